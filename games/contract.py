@@ -1,0 +1,141 @@
+"""What every game offers to the rest of Circledeck.
+
+States are frozen, hold seat numbers and never names, and carry their own random state.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+Card = int | Literal["W", "G"]
+Move = str
+OptionValue = int | bool | str
+Options = Mapping[str, OptionValue]
+Json = dict[str, Any]
+
+MIN_PLAYERS = 2
+MAX_PLAYERS = 8
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class BadOptions(ValueError):
+    """Says in one plain sentence why a game cannot be set up this way."""
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    help: str
+    default: OptionValue
+    choices: tuple[tuple[OptionValue, str], ...]
+    """Every allowed value, with its plain words."""
+
+
+@dataclass(frozen=True)
+class CardMoved:
+    """`source` and `target` match `data-place` on the board. A card nobody saw is None."""
+
+    seat: int
+    card: Card | None
+    source: str
+    target: str
+
+
+@dataclass(frozen=True)
+class QuestionDue:
+    seat: int
+    card: Card | None
+
+
+@dataclass(frozen=True)
+class TurnEnded:
+    seat: int
+
+
+@dataclass(frozen=True)
+class RoundEnded(Generic[State]):
+    """`last` is the table as the round left it, before the new deal."""
+
+    last: State
+
+
+Event = CardMoved | QuestionDue | TurnEnded | RoundEnded[Any]
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[State]):
+    state: State
+    events: tuple[Event, ...] = ()
+
+
+@dataclass(frozen=True)
+class Refusal:
+    reason: str
+
+
+class Game(ABC, Generic[State, View]):
+    key: str
+    name: str
+    summary: str
+    options: tuple[Option, ...]
+    short_preset: Options
+
+    @abstractmethod
+    def setup(self, players: int, options: Options, seed: int) -> State:
+        """Deal. Missing options take their default; bad ones raise `BadOptions`."""
+
+    @abstractmethod
+    def turn(self, state: State) -> int | None:
+        """The seat that can move: None when the game is over or every seat sits out."""
+
+    @abstractmethod
+    def winners(self, state: State) -> tuple[int, ...]:
+        """Empty until the game ends."""
+
+    @abstractmethod
+    def sitting_out(self, state: State) -> frozenset[int]: ...
+
+    @abstractmethod
+    def legal_moves(self, state: State) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def suggest(self, state: State) -> Move:
+        """A sensible legal move, chosen from what everybody can see."""
+
+    def pickable(self, state: State) -> frozenset[str]:
+        """Cards with several sensible places: one tap picks such a card up, a second places it."""
+        return frozenset()
+
+    @abstractmethod
+    def apply(self, state: State, seat: int, move: Move) -> Outcome[State] | Refusal: ...
+
+    @abstractmethod
+    def skip_turn(self, state: State) -> Outcome[State] | Refusal: ...
+
+    @abstractmethod
+    def sit_out(self, state: State, seat: int) -> Outcome[State] | Refusal: ...
+
+    @abstractmethod
+    def come_back(self, state: State, seat: int) -> Outcome[State] | Refusal: ...
+
+    @abstractmethod
+    def add_player(self, state: State) -> Outcome[State] | Refusal:
+        """The latecomer takes the next seat number."""
+
+    @abstractmethod
+    def view(self, state: State) -> View:
+        """What everybody can see: frozen, hashable, and with no field for a hidden card."""
+
+    @abstractmethod
+    def dump(self, state: State) -> Json: ...
+
+    @abstractmethod
+    def load(self, data: Json) -> State: ...
+
+    @abstractmethod
+    def transcript_state(self, state: State) -> Json:
+        """The state as `circledeck simulate --transcript` prints it."""
