@@ -1,0 +1,1 @@
+"""Reading and writing deck files. Plain Python: no database and no Django settings."""

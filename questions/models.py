@@ -1,0 +1,204 @@
+from __future__ import annotations
+
+from typing import Self
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+
+from questions.cards import (
+    CARD_FIELDS,
+    DEFAULT_DEPTH,
+    LABELS,
+    MAX_TEXT,
+    MAX_TOPIC,
+    PLAYING_CARDS,
+    Card,
+    answer_faults,
+)
+
+# As `request.user` is typed. This app never imports the real user model.
+User = AbstractBaseUser | AnonymousUser
+
+MAX_DECK_NAME = 100
+
+
+class DeckQuerySet(models.QuerySet["Deck"]):
+    def starters(self) -> Self:
+        return self.filter(owner=None)
+
+    def owned_by(self, user: User) -> Self:
+        return self.filter(owner__isnull=False, owner=user.pk, filling_since=None)
+
+    def visible_to(self, user: User) -> Self:
+        return self.filter(Q(owner=user.pk) | Q(owner=None) | Q(shared=True), filling_since=None)
+
+    def offered_to(self, user: User) -> Self:
+        """Visible decks, less the starters that the user's own copies stand in for."""
+        replaced = Deck.objects.owned_by(user).exclude(key="").values("key")
+        return self.visible_to(user).exclude(owner=None, key__in=replaced)
+
+
+class Deck(models.Model):
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        null=True,
+        blank=True,
+        on_delete=models.CASCADE,
+        related_name="decks",
+        help_text="A starter deck has none.",
+    )
+    key = models.SlugField(
+        blank=True,
+        editable=False,
+        help_text="Names a starter deck across upgrades, and the copy that stands in for it.",
+    )
+    name = models.CharField(max_length=MAX_DECK_NAME)
+    description = models.TextField(blank=True, max_length=1000)
+    shared = models.BooleanField(
+        "share with colleagues",
+        default=False,
+        help_text="Everyone with an account here can play and copy it. Only you can change it.",
+    )
+    from_starter = models.BooleanField(
+        default=False, editable=False, help_text="It began with the model-written cards."
+    )
+    digest = models.CharField(
+        max_length=64, blank=True, editable=False, help_text="Of a starter deck's file."
+    )
+    filling_since = models.DateTimeField(
+        null=True, editable=False, help_text="Set while an import or copy is writing its cards."
+    )
+
+    objects = DeckQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["name", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["key"], condition=Q(owner=None), name="one_starter_deck_per_key"
+            ),
+            models.UniqueConstraint(
+                fields=["owner", "key"], condition=~Q(key=""), name="one_stand_in_per_starter"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("questions:deck", args=[self.pk])
+
+    @property
+    def is_starter(self) -> bool:
+        return self.owner_id is None
+
+
+class Depth(models.IntegerChoices):
+    LIGHT = 1, "1 Light"
+    EVERYDAY = 2, "2 Everyday"
+    TENDER = 3, "3 Tender"
+
+
+class Question(models.Model):
+    deck = models.ForeignKey(Deck, on_delete=models.CASCADE, related_name="questions")
+    key = models.CharField(
+        max_length=100, blank=True, editable=False, help_text="Names a starter card."
+    )
+    # Not a foreign key: it has to outlive the original.
+    original_id = models.BigIntegerField(
+        null=True, editable=False, help_text="The card that this is a copy of."
+    )
+    position = models.PositiveIntegerField(default=0, editable=False)
+    text = models.CharField(
+        LABELS["text"],
+        max_length=MAX_TEXT,
+        help_text="One idea, in about 15 words for the youngest.",
+    )
+    topic = models.CharField(LABELS["topic"], max_length=MAX_TOPIC, blank=True)
+    depth = models.PositiveSmallIntegerField(
+        LABELS["depth"],
+        choices=Depth,
+        default=DEFAULT_DEPTH,
+        help_text="1 is light or about a character. 2 is everyday and personal. "
+        "3 is tender, and comes up only when you turn it on for a session.",
+    )
+    starter = models.CharField(
+        LABELS["starter"],
+        max_length=MAX_TEXT,
+        blank=True,
+        help_text="The first words of an answer, for a child who is stuck.",
+    )
+    follow_up = models.CharField(
+        LABELS["follow_up"], max_length=MAX_TEXT, blank=True, help_text="Only you see this."
+    )
+    choices = models.TextField(
+        LABELS["choices"], blank=True, help_text="One on each line. The child taps one."
+    )
+    scale = models.BooleanField(
+        LABELS["scale"], default=False, help_text="The child taps a number instead of a choice."
+    )
+    belongs_on = models.CharField(
+        LABELS["belongs_on"],
+        max_length=2,
+        blank=True,
+        choices=[("", "Any"), *PLAYING_CARDS.items()],
+        help_text="The question comes up first when this card is played.",
+    )
+    text_es = models.CharField(LABELS["text_es"], max_length=MAX_TEXT, blank=True)
+    topic_es = models.CharField(LABELS["topic_es"], max_length=MAX_TOPIC, blank=True)
+    starter_es = models.CharField(LABELS["starter_es"], max_length=MAX_TEXT, blank=True)
+    choices_es = models.TextField(
+        LABELS["choices_es"], blank=True, help_text="In the same order as the English ones."
+    )
+
+    class Meta:
+        verbose_name = "card"
+        ordering = ["deck_id", "position", "pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["deck", "key"], condition=~Q(key=""), name="one_card_per_key"
+            ),
+            models.CheckConstraint(condition=~Q(text=""), name="card_has_text"),
+            models.CheckConstraint(condition=Q(depth__range=(1, 3)), name="card_depth_1_to_3"),
+            models.CheckConstraint(
+                condition=Q(belongs_on__in=["", *PLAYING_CARDS]), name="card_belongs_on_a_card"
+            ),
+            models.CheckConstraint(
+                condition=Q(scale=False) | Q(choices=""), name="card_has_choices_or_scale"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def clean(self) -> None:
+        card = self.as_card()
+        if faults := answer_faults(card.choices, card.choices_es, card.scale):
+            raise ValidationError(faults)
+
+    @property
+    def choice_list(self) -> list[str]:
+        return _lines(self.choices)
+
+    @property
+    def choice_list_es(self) -> list[str]:
+        return _lines(self.choices_es)
+
+    @classmethod
+    def from_card(cls, card: Card, **placement: object) -> Self:
+        choices = {"choices": "\n".join(card.choices), "choices_es": "\n".join(card.choices_es)}
+        return cls(**vars(card) | choices | placement)
+
+    def as_card(self) -> Card:
+        wording = {name: getattr(self, name) for name in CARD_FIELDS}
+        wording.update(choices=tuple(self.choice_list), choices_es=tuple(self.choice_list_es))
+        return Card(**wording)
+
+
+def _lines(text: str) -> list[str]:
+    return [line.strip() for line in text.splitlines() if line.strip()]
