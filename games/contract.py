@@ -6,13 +6,18 @@ States are frozen, hold seat numbers and never names, and carry their own random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Final, Generic, Literal, TypeVar
 
 Card = int | Literal["W", "G"]
+Pile = tuple[Card, ...]
+"""The last card is the top."""
 Move = str
 OptionValue = int | bool | str
 Options = Mapping[str, OptionValue]
 Json = dict[str, Any]
+
+WILD: Final = "W"
+GARBAGE: Final = "G"
 
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
@@ -83,6 +88,8 @@ class Game(ABC, Generic[State, View]):
     summary: str
     options: tuple[Option, ...]
     short_preset: Options
+    seconds_per_turn: int
+    """A child's usual turn, without its question. Only the estimate of a game's length uses it."""
 
     @abstractmethod
     def setup(self, players: int, options: Options, seed: int) -> State:

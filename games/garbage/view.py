@@ -1,0 +1,125 @@
+"""What everybody at a Garbage table can see, ready for the board to draw.
+
+The parts are named tuples because the board caches their HTML by value, and tuples hash quickly.
+"""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from games.contract import GARBAGE, WILD, Card, Move
+from games.garbage import moves
+from games.garbage.rules import space_place
+from games.garbage.state import Layout, State, is_full
+from games.piles import top
+from games.seated import seat_on_turn
+
+Step = Literal[
+    "", "draw", "draw-or-take", "place", "wild", "choose-run", "swap", "garbage", "no-fit", "full"
+]
+
+
+class SpaceView(NamedTuple):
+    position: int
+    place: str
+    number: int | None
+    """The number that belongs here. None until the player has chosen a run."""
+    card: Card | None
+    """None while the card lies face down."""
+    move: Move = ""
+
+
+class PlayerView(NamedTuple):
+    seat: int
+    spaces: tuple[SpaceView, ...]
+    """Empty for a latecomer who waits for the next deal."""
+    size: int
+    filled: int
+    full: bool
+
+
+class PilesView(NamedTuple):
+    """The deck, the discards and the held card, each with the move that a tap on it makes."""
+
+    deck_empty: bool
+    deck_move: Move
+    discard: Card | None
+    discard_covers: bool
+    discard_move: Move
+    held: Card | None
+    held_move: Move
+
+
+class TableView(NamedTuple):
+    round: int
+    round_winner: int | None
+    piles: PilesView
+    players: tuple[PlayerView, ...]
+    active: PlayerView | None
+    """The player on turn. Only these spaces carry moves."""
+    step: Step
+    """What the player on turn has to do next."""
+
+
+def view(state: State) -> TableView:
+    legal, turn = moves.legal_moves(state), seat_on_turn(state)
+    players = tuple(
+        _player(seat, layout, state.starts[seat]) for seat, layout in enumerate(state.layouts)
+    )
+    return TableView(
+        round=state.round,
+        round_winner=state.round_winner,
+        piles=PilesView(
+            deck_empty=not state.deck,
+            deck_move=_first_legal(legal, moves.DRAW),
+            discard=top(state.discard),
+            discard_covers=len(state.discard) > 1,
+            discard_move=_first_legal(legal, moves.TAKE, moves.DISCARD),
+            held=state.held,
+            held_move=legal[0] if state.held is not None and len(legal) == 1 else "",
+        ),
+        players=players,
+        active=None if turn is None else _with_taps(players[turn], legal),
+        step=_step(state, legal),
+    )
+
+
+@lru_cache(maxsize=2048)  # A move changes one layout and leaves the others as they were.
+def _player(seat: int, layout: Layout, start: int | None) -> PlayerView:
+    spaces = tuple(
+        SpaceView(
+            position=index + 1,
+            place=space_place(seat, index),
+            number=None if start is None else start + index,
+            card=space.card if space.up else None,
+        )
+        for index, space in enumerate(layout)
+    )
+    return PlayerView(seat, spaces, len(layout), sum(space.up for space in layout), is_full(layout))
+
+
+def _with_taps(player: PlayerView, legal: tuple[Move, ...]) -> PlayerView:
+    spaces = tuple(
+        space._replace(move=move) if (move := moves.place_move(index)) in legal else space
+        for index, space in enumerate(player.spaces)
+    )
+    return player._replace(spaces=spaces)
+
+
+def _first_legal(legal: tuple[Move, ...], *wanted: Move) -> Move:
+    return next((move for move in wanted if move in legal), "")
+
+
+def _step(state: State, legal: tuple[Move, ...]) -> Step:
+    if not legal:
+        return ""
+    if state.held is None:
+        return "draw-or-take" if moves.TAKE in legal else "draw"
+    if is_full(state.layouts[state.turn]):
+        return "full"
+    if legal == (moves.DISCARD,):
+        return "garbage" if state.held == GARBAGE else "no-fit"
+    if state.held == WILD:
+        return "wild"
+    if moves.DISCARD in legal:
+        return "swap"
+    return "choose-run" if state.starts[state.turn] is None else "place"

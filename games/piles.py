@@ -1,0 +1,15 @@
+"""Small changes to the tuples that frozen states are made of."""
+
+from typing import TypeVar
+
+from games.contract import Card, Pile
+
+Item = TypeVar("Item")
+
+
+def top(pile: Pile) -> Card | None:
+    return pile[-1] if pile else None
+
+
+def replaced(items: tuple[Item, ...], index: int, item: Item) -> tuple[Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])
