@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("sessions.staff.urls")),
+    path("", include("sessions.roster.urls")),
+    path("", include("sessions.records.urls")),
+    path("", include("sessions.live.urls")),
+    path("decks/", include("questions.urls")),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,25 @@
+"""Rendering that is remembered.
+
+A move changes little of each screen, and screens share most of their parts. A piece's context
+is made of frozen values, so equal values give equal HTML and the template runs once.
+"""
+
+from collections.abc import Hashable
+from functools import lru_cache
+
+from django.template.loader import get_template
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+
+
+def piece(template_name: str, **values: Hashable) -> SafeString:
+    return _render(template_name, get_language(), **values)
+
+
+@lru_cache(maxsize=8192, typed=True)
+def _render(template_name: str, _language: str, /, **values: Hashable) -> SafeString:
+    return mark_safe(get_template(template_name).render(values).strip())
+
+
+def forget_pieces() -> None:
+    _render.cache_clear()

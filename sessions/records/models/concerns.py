@@ -1,0 +1,28 @@
+from django.db import models
+from django.utils import timezone
+
+from sessions.records.models.responses import Response
+from sessions.records.models.sessions import Session
+from sessions.roster.models import Child
+from sessions.staff.models import Facilitator
+
+
+class Concern(models.Model):
+    """Open until somebody records what was done. It and its response stay out of notes."""
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="concerns")
+    child = models.ForeignKey(Child, models.CASCADE, null=True, blank=True, related_name="concerns")
+    response = models.ForeignKey(
+        Response, models.SET_NULL, null=True, blank=True, related_name="concerns"
+    )
+    words = models.TextField("the exact words", blank=True)
+    raised_by = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
+    raised_at = models.DateTimeField(default=timezone.now)
+    action_taken = models.TextField("what was done", blank=True)
+    closed_by = models.ForeignKey(
+        Facilitator, models.PROTECT, null=True, blank=True, related_name="+"
+    )
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"concern {self.pk}"

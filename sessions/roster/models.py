@@ -1,0 +1,84 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from sessions.staff.models import Facilitator
+
+
+class GroupQuerySet(models.QuerySet["Group"]):
+    def led_by(self, facilitator: Facilitator) -> "GroupQuerySet":
+        shared = Group.co_facilitators.through.objects.filter(facilitator=facilitator)
+        return self.filter(Q(owner=facilitator) | Q(pk__in=shared.values("group")))
+
+
+class Group(models.Model):
+    name = models.CharField(max_length=80)
+    owner = models.ForeignKey(Facilitator, models.PROTECT, related_name="owned_groups")
+    co_facilitators = models.ManyToManyField(Facilitator, blank=True, related_name="shared_groups")
+    is_class = models.BooleanField(default=False)
+    agreements = models.TextField(blank=True, max_length=1000, help_text="One a line.")
+    last_choices = models.JSONField(default=dict, blank=True, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    archived_at = models.DateTimeField(null=True, blank=True)
+
+    objects = GroupQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.name
+
+    def current_children(self) -> list["Child"]:
+        members = self.memberships.filter(left_at=None).select_related("child").order_by("pk")
+        return [member.child for member in members]
+
+
+class Child(models.Model):
+    name = models.CharField(max_length=60)
+    nicknames = models.CharField(max_length=200, blank=True, help_text="Separate them with commas.")
+    language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="en")
+    larger_text = models.BooleanField(default=False)
+    hints = models.BooleanField(default=True)
+    consent_by = models.CharField("consent given by", max_length=120, blank=True)
+    consent_on = models.DateField("consent given on", null=True, blank=True)
+    words_may_be_recorded = models.BooleanField(default=True)
+
+    class Meta:
+        verbose_name_plural = "children"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Membership(models.Model):
+    """Kept after a child leaves the group, because their records there remain."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
+    child = models.ForeignKey(Child, models.CASCADE, related_name="memberships")
+    left_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "child"], name="one_membership")]
+
+    def __str__(self) -> str:
+        return f"child {self.child_id} in group {self.group_id}"
+
+
+class Goal(models.Model):
+    """Reads as "names a coping skill in 4 of 5 chances"."""
+
+    child = models.ForeignKey(Child, models.CASCADE, related_name="goals")
+    group = models.ForeignKey(Group, models.CASCADE, related_name="goals")
+    text = models.CharField(max_length=160)
+    target = models.PositiveSmallIntegerField(default=4)
+    out_of = models.PositiveSmallIntegerField(default=5)
+    closed_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(target__gte=1, target__lte=models.F("out_of")), name="reachable_target"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,52 @@
+"""Real Chromium for browser tests."""
+
+import shutil
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+# Browsers trust localhost with features that a tablet on plain HTTP does not get.
+TABLET_HOST = "laptop.test"
+LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
+
+expect.set_options(timeout=15_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            args=[f"--host-resolver-rules=MAP {TABLET_HOST} 127.0.0.1", "--no-proxy-server"],
+        )
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page on a device of its own. A script error or a CSP refusal fails the test."""
+    contexts, faults = [], []
+
+    def note_csp_refusal(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(size=LANDSCAPE, **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context.on("weberror", lambda error: faults.append(str(error.error)))
+        context.on("console", note_csp_refusal)
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+def assert_accessible(page):
+    tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+    results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
+    assert results.violations_count == 0, results.generate_report()

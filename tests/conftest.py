@@ -1,0 +1,51 @@
+"""The fixed cast: an owner, their colleague who co-leads the group, and an outsider."""
+
+import pytest
+from django.test import Client
+
+from tests.factories import FacilitatorFactory, GroupFactory
+
+pytest_plugins = ["tests.chromium"]
+
+
+@pytest.fixture(autouse=True)
+def _quick_passwords(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def owner(db):
+    return FacilitatorFactory(username="owner", name="Ona Reyes", known_as="Ms. Reyes")
+
+
+@pytest.fixture
+def colleague(db):
+    return FacilitatorFactory(username="colleague", name="Cal Osei")
+
+
+@pytest.fixture
+def outsider(db):
+    return FacilitatorFactory(username="outsider", name="Otto Lind")
+
+
+@pytest.fixture
+def group(owner, colleague):
+    group = GroupFactory(owner=owner, children=["Maya", "Theo", "Imani"])
+    group.co_facilitators.add(colleague)
+    return group
+
+
+@pytest.fixture
+def client():
+    """Staff pages are served only to this machine, so the Host must be local too."""
+    return Client(headers={"host": "localhost"})
+
+
+@pytest.fixture
+def client_of():
+    def signed_in(facilitator):
+        client = Client(headers={"host": "localhost"})
+        client.force_login(facilitator)
+        return client
+
+    return signed_in
