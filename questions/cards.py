@@ -58,6 +58,8 @@ def answer_faults(
     for field, listed in (("choices", choices), ("choices_es", choices_es)):
         if len(listed) > MAX_CHOICES:
             faults[field] = f"A card has room for {MAX_CHOICES} answer choices, not {len(listed)}."
+        elif len(listed) == 1:
+            faults[field] = "Give at least two answer choices, one on each line."
         elif any(len(choice) > MAX_CHOICE for choice in listed):
             faults[field] = f"Keep each answer choice to {MAX_CHOICE} characters."
     if choices_es and len(choices_es) != len(choices):

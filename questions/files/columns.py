@@ -1,0 +1,230 @@
+"""Which row of a table is its header, and which field each column holds."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from questions.cards import LABELS
+from questions.files.headers import UNUSED, clearly_names_text, field_named, header_score
+from questions.files.source import Block, Report, Row
+from questions.files.wording import (
+    ends_sentence,
+    has_words,
+    is_spanish,
+    mostly,
+    quoted,
+    reads_like_card,
+    reads_like_label,
+    tidy,
+)
+
+HEADER_WITHIN = 30
+SAMPLE = 200
+
+
+@dataclass
+class Column:
+    index: int
+    header: str
+    values: list[str]  # The first few that are not blank.
+    field: str = ""
+
+    @property
+    def name(self) -> str:
+        letters = ("", "A")[self.index // 26] + chr(ord("A") + self.index % 26)
+        return f"Column {quoted(self.header) if self.header else letters}"
+
+    @property
+    def holds_cards(self) -> bool:
+        return mostly(self.values, reads_like_card)
+
+
+@dataclass
+class Layout:
+    block: Block
+    above: list[Row]
+    header: Row | None
+    body: list[Row]
+    columns: list[Column]
+
+    def holding(self, field: str) -> list[Column]:
+        return [column for column in self.columns if column.field == field]
+
+    @property
+    def is_our_export(self) -> bool:
+        return self.header is not None and self.header.filled == list(LABELS.values())
+
+
+def lay_out(block: Block, assigned: Mapping[int, str], report: Report, *, titles: bool) -> Layout:
+    """`assigned` overrules the guesses, by column. Without `titles`, every row is a card."""
+    header = _named_header(block.rows) or (_guessed_header(block, report) if titles else None)
+    start = block.rows.index(header) if header else _title_rows(block.rows) if titles else 0
+    body = block.rows[start + 1 if header else start :]
+    columns = [
+        Column(index, tidy(header.cell(index)) if header else "", values[:SAMPLE])
+        for index in range(max(len(row.cells) for row in block.rows))
+        if (values := [cell for row in body if (cell := row.cell(index))])
+    ]
+    layout = Layout(block, block.rows[:start], header, body, columns)
+    _assign_by_header(layout)
+    guessed = _assign_by_content(layout)
+    overruled = any(assigned.get(c.index, c.field) != c.field for c in columns)
+    for column in columns:
+        column.field = assigned.get(column.index, column.field)
+    _account_for(layout, [] if overruled else guessed, report)
+    return layout
+
+
+def _named_header(rows: list[Row]) -> Row | None:
+    is_table = any(len(row.filled) > 1 for row in rows)
+    best, best_score = None, 0
+    for row in rows[:HEADER_WITHIN]:
+        score = 0 if row.style else header_score(row.filled)
+        needed = 2 if len(row.filled) > 1 else 3
+        if score > best_score and score >= needed and (is_table or not _is_numbered(row)):
+            best, best_score = row, score
+        asks = any(cell.endswith("?") and len(cell.split()) > 2 for cell in row.filled)
+        if asks and (len(row.filled) > 1 or not is_table):
+            break  # The cards have begun.
+    return best
+
+
+def _is_numbered(row: Row) -> bool:
+    return any(map(str.isdigit, row.filled[0]))
+
+
+def _guessed_header(block: Block, report: Report) -> Row | None:
+    """Words that we do not know, standing over a column of sentences."""
+    rows = [row for row in block.rows[:SAMPLE] if len(row.filled) > 1]
+    if len(rows) < 2 or any(ends_sentence(c) and len(c.split()) > 1 for c in rows[0].filled):
+        return None
+    first, *rest = rows
+    if any(cell.isdigit() for cell in first.filled):
+        return None
+    for index, cell in enumerate(first.cells):
+        below = [row.cell(index) for row in rest if row.cell(index)]
+        if has_words(cell) and len(cell.split()) <= 3 and mostly(below, ends_sentence):
+            names = ", ".join(map(quoted, first.filled))
+            report.problem(block.where(first), f"{names} were taken for column names, not cards.")
+            return first
+    return None
+
+
+def _title_rows(rows: list[Row]) -> int:
+    """How many lone cells stand above a table that has no header."""
+    count = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+    is_table = mostly(rows[count:], lambda row: len(row.filled) > 1)
+    titles = [row.filled[0] for row in rows[:count]]
+    if is_table and count <= 5 and not any(title.endswith("?") for title in titles):
+        return count if not titles or not ends_sentence(titles[0]) else 0
+    return 0
+
+
+def _assign_by_header(layout: Layout) -> None:
+    for column in layout.columns:
+        field, _ = field_named(column.header) or ("", False)
+        is_numbers = not any(map(has_words, column.values))
+        if field == "text" and is_numbers and not clearly_names_text(column.header):
+            field = UNUSED  # “Card” over 1, 2, 3.
+        if field == "choices" and re.fullmatch("answer|respuesta", column.header, re.I):
+            field = UNUSED  # The back of a flash card.
+        column.field = field
+    for field in LABELS.keys() - {"choices", "choices_es"}:
+        rivals = sorted(layout.holding(field), key=_claim, reverse=True)
+        for rival in rivals[1:]:
+            # “Question 1” and “Question 2” are cards side by side.
+            if field != "text" or _stem(rival) != _stem(rivals[0]) or not rival.holds_cards:
+                rival.field = UNUSED
+    if layout.holding("text"):
+        for column in layout.holding(UNUSED):
+            if column.header.casefold() == "pregunta" and not layout.holding("text_es"):
+                column.field = "text_es"
+    elif not any(column.holds_cards for column in layout.holding("")):
+        for column in layout.holding("text_es"):
+            column.field = "text"  # A deck that is only in Spanish.
+
+
+def _claim(column: Column) -> tuple[bool, ...]:
+    _, exact = field_named(column.header) or ("", False)
+    is_text = column.field == "text"
+    return (
+        is_text and column.holds_cards,
+        is_text and not mostly(column.values, is_spanish),
+        is_text and clearly_names_text(column.header),
+        exact,
+    )
+
+
+def _stem(column: Column) -> str:
+    return column.header.casefold().rstrip("0123456789 ")
+
+
+def _assign_by_content(layout: Layout) -> list[Column]:
+    """Fill in what no header settled, and return the columns for which that was a guess."""
+    free = layout.holding("")
+    if not layout.holding("text"):
+        _find_text(layout)
+    if len(layout.holding("text")) == 1:
+        for column in layout.holding(""):
+            if layout.header and not column.header:
+                continue
+            if not layout.holding("depth") and _holds_depths(column):
+                column.field = "depth"
+            elif not layout.holding("topic") and mostly(column.values, _could_be_topic):
+                column.field = "topic"
+    return [column for column in free if column.field]
+
+
+def _find_text(layout: Layout) -> None:
+    worded = [c for c in layout.holding("") or layout.columns if any(map(has_words, c.values))]
+    found = [column for column in worded if column.holds_cards]
+    if ended := [column for column in found if mostly(column.values, ends_sentence)]:
+        found = [c for c in found if c in ended or not _repeats(c)]
+    if not found and layout.block.may_be_cut_outs and not any(map(_repeats, worded)):
+        found = worded
+    if not found and (worded or layout.columns):
+        found = [max(worded or layout.columns, key=lambda c: sum(map(len, c.values)))]
+    spanish = [column for column in found if mostly(column.values, is_spanish)]
+    for column in found:
+        is_translation = len(found) == 2 and spanish == [column]
+        column.field = "text_es" if is_translation else "text"
+
+
+def _repeats(column: Column) -> bool:
+    return len(set(column.values)) < 0.8 * len(column.values)
+
+
+def _could_be_topic(value: str) -> bool:
+    return reads_like_label(value) and value.casefold() not in {"x", "yes", "no", "true", "false"}
+
+
+def _holds_depths(column: Column) -> bool:
+    is_count = column.index == 0 and column.values == ["1", "2", "3"][: len(column.values)]
+    return not is_count and all(re.fullmatch(r"[123]([.,]0+)?", value) for value in column.values)
+
+
+def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
+    block = layout.block
+    for row in layout.above:
+        text = " ".join(row.filled)
+        tell = report.problem if "?" in text else report.note
+        tell(block.where(row), f"{quoted(text)} is above the table, so it is not a card.")
+    if len(layout.columns) == 1:
+        return
+    for column in layout.columns:
+        if column.field == UNUSED:
+            column.field = ""
+        if not column.field:
+            first = next(row for row in layout.body if row.cell(column.index))
+            tell = report.problem if any(map(has_words, column.values)) else report.note
+            example = quoted(column.values[0])
+            tell(block.where(first), f"{column.name}, which begins {example}, is not imported.")
+    if len(layout.holding("text")) > 1 and guessed and not block.may_be_cut_outs:
+        report.problem(
+            block.name,
+            "More than one column holds sentences, and each was read as a card of its own. "
+            "If one is a follow-up or a sentence starter, change it under Columns.",
+        )
+    elif len(layout.holding("text")) == 1:
+        for column in guessed:
+            report.note(block.name, f"{column.name} was taken for “{LABELS[column.field]}”.")

@@ -1,0 +1,20 @@
+"""A deck as rows for a spreadsheet, under the header that the reader knows as our own."""
+
+from collections.abc import Iterable
+
+from questions.cards import LABELS, PLAYING_CARDS, Card
+
+
+def export_rows(cards: Iterable[Card]) -> list[list[object]]:
+    return [list(LABELS.values()), *map(_row, cards)]
+
+
+def _row(card: Card) -> list[object]:
+    playing_card = PLAYING_CARDS.get(card.belongs_on, "")
+    cells = vars(card) | {
+        "choices": "\n".join(card.choices),
+        "choices_es": "\n".join(card.choices_es),
+        "scale": "yes" if card.scale else "",
+        "belongs_on": int(playing_card) if playing_card.isdigit() else playing_card,
+    }
+    return [cells[name] for name in LABELS]

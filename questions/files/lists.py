@@ -1,0 +1,156 @@
+"""From a list to entries: which lines are cards, and which are titles, topics or choices."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from questions.cards import MAX_CHOICES
+from questions.files.columns import Layout
+from questions.files.source import Entry, Report, Row
+from questions.files.wording import (
+    LETTER,
+    ends_sentence,
+    mostly,
+    quoted,
+    reads_like_card,
+    reads_like_label,
+    split_markers,
+)
+
+_MARKED_HEADING = re.compile(r"#{1,6}\s+(.+)|(?:topic|category|theme|tema):\s*(.+)", re.I)
+_RULE = re.compile(r"[-–—_=*~.•✂\s]+")
+_TITLE_WORDS = re.compile(r"\b(questions|cards|prompts|deck|list|starters|preguntas)\b", re.I)
+
+
+@dataclass
+class Line:
+    row: Row
+    marker: str
+    text: str
+    after_gap: bool
+    choices: list[str] = field(default_factory=list)
+
+    @property
+    def is_item(self) -> bool:
+        return bool(self.marker) or self.row.style == "item"
+
+
+def list_entries(layout: Layout, report: Report, *, titles: bool) -> Iterator[Entry]:
+    lines = _lines(layout)
+    if titles:
+        lines = _gather_choices(_join_wrapped(lines))
+    guesses = _guess_headings(lines) if titles else {}
+    is_marked_list = mostly(lines, lambda line: line.is_item)
+    topic = layout.block.topic
+    for index, line in enumerate(lines):
+        where, text = layout.block.where(line.row), line.text
+        marked = None if line.is_item else _MARKED_HEADING.fullmatch(text)
+        if line.row.style == "title":
+            report.note(where, f"{quoted(text)} is the title, not a card.")
+        elif marked or line.row.style == "heading":
+            topic = (marked[1] or marked[2] if marked else text).rstrip(":")
+            report.note(where, f"The heading {quoted(topic)} is a topic, not a card.")
+        elif guesses.get(index) == "title":
+            report.problem(where, f"{quoted(text)} was taken for a title, not a card.")
+        elif index in guesses:
+            topic = text.strip("*: ")
+            report.problem(where, f"{quoted(text)} was taken for the topic of the cards below it.")
+        else:
+            if titles and is_marked_list and not line.is_item:
+                report.problem(where, f"{quoted(text)} is outside the list. Is it really a card?")
+            yield Entry(where, {"text": text, "topic": topic, "choices": "\n".join(line.choices)})
+
+
+def _lines(layout: Layout) -> list[Line]:
+    column = layout.holding("text")[0].index
+    rows = [row for row in layout.body if not _RULE.fullmatch(row.cell(column) or "-")]
+    parts = split_markers([row.cell(column) for row in rows])
+    lines, previous = [], -1
+    for row, (marker, text) in zip(rows, parts, strict=True):
+        if text:  # A number with nothing after it is an unused line of the list.
+            lines.append(Line(row, marker, text, after_gap=row.number > previous + 1))
+        previous = row.number
+    return lines
+
+
+def _join_wrapped(lines: list[Line]) -> list[Line]:
+    """Text copied from a PDF or an email breaks a long item across lines."""
+    joined: list[Line] = []
+    for line in lines:
+        last = joined[-1] if joined else None
+        if last and last.is_item and not (line.is_item or line.after_gap or line.row.style):
+            runs_on = line.text[0].islower() and not ends_sentence(last.text)
+            if runs_on or line.row.indent > last.row.indent:
+                last.text += f" {line.text}"
+                continue
+        joined.append(line)
+    return joined
+
+
+def _gather_choices(lines: list[Line]) -> list[Line]:
+    """Short items that are indented or lettered under a question are its answer choices."""
+    kept: list[Line] = []
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        kept.append(line)
+        index += 1
+        under = []
+        for other in lines[index : index + MAX_CHOICES + 1]:
+            if not _is_under(other, line):
+                break
+            under.append(other.text)
+        is_question = ends_sentence(line.text) and not line.row.style.startswith(("head", "title"))
+        if is_question and 2 <= len(under) <= MAX_CHOICES and all(map(reads_like_label, under)):
+            line.choices = under
+            index += len(under)
+    return kept
+
+
+def _is_under(line: Line, parent: Line) -> bool:
+    is_lettered = LETTER.fullmatch(line.marker) and not LETTER.fullmatch(parent.marker)
+    return line.is_item and bool(line.row.indent > parent.row.indent or is_lettered)
+
+
+def _guess_headings(lines: list[Line]) -> dict[int, str]:
+    """Lines that nothing marks as headings, but that stand where a heading would."""
+    are_sentences = mostly(
+        [line for line in lines[1:] if not line.after_gap] or lines[1:],
+        lambda line: ends_sentence(line.text),
+    )
+    guesses: dict[int, str] = {}
+    for index in reversed(range(len(lines) - 1)):
+        line, below = lines[index], lines[index + 1]
+        over_heading = index + 1 in guesses or below.row.style == "heading"
+        if line.row.style in ("", "item") and not _MARKED_HEADING.fullmatch(line.text):
+            if index < 3 and over_heading and _is_top_label(lines, index):
+                guesses[index] = "title"
+            elif _stands_over(line, below, are_sentences, is_first=index == 0):
+                guesses[index] = "topic"
+    topics = [index for index, kind in guesses.items() if kind == "topic"]
+    # A single one at the very top names the list, not a part of it.
+    if len(topics) == 1 and topics[0] == len(guesses) - 1 and not lines[topics[0]].is_item:
+        guesses[topics[0]] = "title"
+    return guesses
+
+
+def _is_top_label(lines: list[Line], index: int) -> bool:
+    return all(reads_like_label(line.text) and not line.is_item for line in lines[: index + 1])
+
+
+def _stands_over(line: Line, below: Line, are_sentences: bool, *, is_first: bool) -> bool:
+    if not reads_like_label(line.text):
+        return False
+    if line.is_item:
+        return _is_under(below, line) and reads_like_card(below.text)
+    if below.is_item:
+        return True
+    if not are_sentences:
+        return False
+    words = line.text.split()
+    is_dressed = line.text.isupper() and not below.text.isupper()
+    is_dressed |= len(words) <= 3 and line.text.endswith(":") and not below.text.endswith(":")
+    if is_first:
+        is_dressed |= bool(_TITLE_WORDS.search(line.text))
+        return is_dressed or (below.after_gap and len(words) <= 3) or len(words) <= 2
+    return is_dressed or (line.after_gap and not below.after_gap and len(words) <= 3)

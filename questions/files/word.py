@@ -1,0 +1,203 @@
+"""Word documents: paragraphs and tables in reading order.
+
+This walks the XML because python-docx's `Paragraph.text` leaves out tracked insertions,
+content controls and text boxes, and cards would go missing.
+"""
+
+import io
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from docx import Document
+from docx.oxml.ns import qn
+from lxml import etree
+
+from questions.cards import MAX_TEXT
+from questions.files.archive import check_workload, refusing_damage
+from questions.files.source import (
+    MAX_COLUMNS,
+    MAX_LIST_LINES,
+    TOO_MANY,
+    TOO_WIDE,
+    Block,
+    Refusal,
+    Row,
+    Source,
+    Style,
+)
+from questions.files.wording import reads_like_label
+
+Element = Any
+PARAGRAPH, TABLE, TEXT, RUN, VALUE = map(qn, ("w:p", "w:tbl", "w:t", "w:r", "w:val"))
+TEXT_BOX = qn("w:txbxContent")
+CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
+# Deleted text, and the second copy of each text box that is saved for old versions of Word.
+UNSEEN = (
+    qn("w:del"),
+    qn("w:moveFrom"),
+    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
+)
+
+
+def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
+    xml = b"".join(xml for name, xml in parts.items() if name.startswith("word/document"))
+    if min(xml.count(b"</w:p>"), xml.count(b"</w:t>")) > MAX_LIST_LINES * 3:
+        raise Refusal(TOO_MANY)
+    check_workload(parts)
+    with refusing_damage():
+        document = Document(io.BytesIO(data))
+        etree.strip_elements(document.element.body, *UNSEEN)
+        walk = _Walk({style.style_id: style.name or "" for style in document.styles})
+        walk.read(document.element.body)
+    if not walk.blocks and b"<w:drawing" in xml:
+        raise Refusal("This document has only pictures. Type or paste the questions instead.")
+    return Source(walk.blocks)
+
+
+class _Walk:
+    def __init__(self, style_names: dict[str, str]) -> None:
+        self.style_names = style_names
+        self.blocks: list[Block] = []
+        self.heading = ""
+        self.lines = 0
+        self.tables = 0
+
+    def read(self, container: Element) -> None:
+        for element in _within(container, PARAGRAPH, TABLE):
+            if element.tag == TABLE:
+                self._table(element)
+            else:
+                self._paragraph(element)
+                for box in _within(element, TEXT_BOX):
+                    self._add(Row(0, [_cell_text(box)]))
+
+    def _paragraph(self, paragraph: Element) -> None:
+        text = _text(paragraph)
+        style, indent = self._style(paragraph, text)
+        # People start a new line with Shift+Enter, too, but within an item it only wraps.
+        for line in [text] if style else text.split("\n"):
+            self._add(Row(0, [line], style, indent))
+
+    def _add(self, row: Row) -> None:
+        self.lines += 1
+        if not row.filled:
+            return
+        if not self.blocks or self.blocks[-1].name:
+            self.blocks.append(Block([], topic=self.heading))
+        self.blocks[-1].rows.append(row._replace(number=self.lines))
+        if len(self.blocks[-1].rows) > MAX_LIST_LINES:
+            raise Refusal(TOO_MANY)
+        if row.style == "heading":
+            self.heading = row.filled[0].rstrip(":")
+
+    def _style(self, paragraph: Element, text: str) -> tuple[Style, int]:
+        name = self.style_names.get(_value(paragraph, "pPr/pStyle"), "").casefold()
+        if name in ("title", "subtitle") or name.startswith("toc"):
+            return "title", 0
+        if name.startswith("heading") and not text.rstrip().endswith("?"):
+            return "heading", 0
+        if _is_item(paragraph) or name.startswith(("list bullet", "list number")):
+            level = _value(paragraph, "pPr/numPr/ilvl")
+            return "item", int(level) if level else int(name[-1:] in ("2", "3"))
+        if _is_bold(paragraph) and reads_like_label(text.strip()):
+            following = next(paragraph.itersiblings(PARAGRAPH, TABLE), None)
+            if following is not None and not (following.tag == PARAGRAPH and _is_bold(following)):
+                return "heading", 0
+        return "", 0
+
+    def _table(self, table: Element) -> None:
+        grid = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
+        cells = [cell for row in grid for cell in row]
+        if any(map(_holds_a_list, cells)):  # The table only arranges the page.
+            for cell in cells:
+                self.read(cell)
+            return
+        self.tables += 1
+        rows: list[Row] = []
+        above = Row(0, [])
+        for number, row in enumerate(grid, start=1):
+            above = Row(number, _row_texts(row, above))
+            if above.filled:
+                rows.append(above)
+        if rows:
+            self._take_caption()
+            name = f"Table {self.tables}"
+            self.blocks.append(Block(rows, "row", name, self.heading, may_be_cut_outs=True))
+
+    def _take_caption(self) -> None:
+        """A few plain words just above a table are its heading."""
+        if self.blocks and not self.blocks[-1].name:
+            last = self.blocks[-1].rows[-1]
+            if not last.style and reads_like_label(last.filled[0]):
+                self.blocks[-1].rows[-1] = last._replace(style="heading")
+                self.heading = last.filled[0].rstrip(":")
+
+
+def _within(element: Element, *tags: str) -> Iterator[Element]:
+    """The outermost descendants that have one of the tags."""
+    for child in element:
+        if child.tag in tags:
+            yield child
+        elif len(child):
+            yield from _within(child, *tags)
+
+
+def _find(element: Element, path: str) -> Element:
+    for name in path.split("/"):
+        element = next(element.iterchildren(qn(f"w:{name}")), None)
+        if element is None:
+            break
+    return element
+
+
+def _value(element: Element, path: str) -> str:
+    found = _find(element, path)
+    return "" if found is None else str(found.get(VALUE, ""))
+
+
+def _text(paragraph: Element) -> str:
+    return "".join(
+        (piece.text or "") if piece.tag == TEXT else CHARACTERS.get(piece.tag, "")
+        for run in _within(paragraph, RUN)
+        for piece in run
+    )
+
+
+def _is_item(paragraph: Element) -> bool:
+    return _value(paragraph, "pPr/numPr/numId") not in ("", "0")
+
+
+def _is_bold(paragraph: Element) -> bool:
+    runs = [run for run in _within(paragraph, RUN) if run.findtext(TEXT, "").strip()]
+    return bool(runs) and all(
+        _find(run, "rPr/b") is not None and _value(run, "rPr/b") not in ("0", "false")
+        for run in runs
+    )
+
+
+def _cell_text(cell: Element) -> str:
+    return "\n".join(filter(None, (_text(p).strip() for p in cell.iter(PARAGRAPH))))
+
+
+def _holds_a_list(cell: Element) -> bool:
+    if _find(cell, "tbl") is not None:
+        return True
+    if len(cell) < 3:  # Its properties and one paragraph.
+        return False
+    text = _cell_text(cell)
+    questions = len(re.findall(r"\?$", text, re.M))
+    items = sum(map(_is_item, cell.iter(PARAGRAPH)))
+    return len(text) > MAX_TEXT * 2 or questions > 2 or (questions > 1 and items > 1)
+
+
+def _row_texts(cells: list[Element], above: Row) -> list[str]:
+    texts: list[str] = []
+    for cell in cells:
+        is_merged = _find(cell, "tcPr/vMerge") is not None
+        continues = is_merged and _value(cell, "tcPr/vMerge") != "restart"
+        texts.append(above.cell(len(texts)) if continues else _cell_text(cell))
+        texts += [""] * min(int(_value(cell, "tcPr/gridSpan") or 1) - 1, MAX_COLUMNS)
+        if len(texts) > MAX_COLUMNS:
+            raise Refusal(TOO_WIDE)
+    return texts

@@ -1,0 +1,97 @@
+"""Small judgments about a piece of text: its bullet, and whether it reads like a card."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
+_SENTENCE_END = re.compile(r"""[.?!…_？。！؟]["'”’»)\]]*[^\w]{0,4}$""")
+_SPANISH = re.compile(r"[¿¡]|\b(?:qué|que|cómo|una|los|las|tus?|para|cuando|del?|el)\b", re.I)
+
+_BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶→✓✔☐☑❑❖◆◇★\uf020-\uf0ff]|[-–—*+>](?=\s)|[-–*](?=[A-Z¿¡])|\[[ xX]?\]"
+_NUMBER = r"""
+      (?i:q|question|card|pregunta|no\.)\s?\#?\d{1,4}\s?[-–—.):]
+    | [Q\#]\d{1,4}(?=\s) | Q:
+    | \#?\d{1,4}(?:\.\d{1,2})*(?:\.[)-]|\.(?![\d.])|\s?\)|:(?=\s))
+    | \d{1,4}\s?[-–—]\s(?!\d) | [(\[]\d{1,4}[)\]] | \d{1,4}(?:\.\d{1,2})*(?=\t) | [o§](?=\t)
+"""
+MARKER = re.compile(rf"(?:(?:{_BULLET})\s*){{1,2}}|(?:{_NUMBER})\s*", re.VERBOSE)
+LETTER = re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s+")
+_BARE_NUMBER = re.compile(r"(\d{1,4})\s+")
+
+
+def tidy(text: str) -> str:
+    """On one line, with single spaces and no invisible characters."""
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+
+
+def unscramble(text: str) -> str:
+    """Mend UTF-8 that Excel once opened as Windows text, so that “Ã©” is “é” again."""
+    if not re.search("[ÃÂ][^\x00-\x7f]|â€", text):
+        return text
+    try:
+        # Windows passes its five unassigned bytes through as control characters.
+        return b"".join(c.encode("latin-1" if c < "\xa0" else "cp1252") for c in text).decode()
+    except UnicodeError:
+        return text
+
+
+def split_markers(texts: Sequence[str]) -> list[tuple[str, str]]:
+    """Each text as (bullet or number, the rest).
+
+    “A. J. is sad” and “3 things I like” begin like list items, so letters and bare numbers
+    count only when the neighbors have them too.
+    """
+    patterns = [MARKER]
+    if len({found[0] for text in texts if (found := LETTER.match(text))}) > 1:
+        patterns.append(LETTER)
+    numbers = [int(found[1]) for text in texts if (found := _BARE_NUMBER.match(text))]
+    if len(numbers) > max(2, len(texts) / 2) and mostly(list(pairwise(numbers)), _counts_up):
+        patterns.append(_BARE_NUMBER)
+
+    def split(text: str) -> tuple[str, str]:
+        found = next(filter(None, (pattern.match(text) for pattern in patterns)), None)
+        return (found[0], text[found.end() :]) if found else ("", text)
+
+    return [split(text) for text in texts]
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_SENTENCE_END.search(text[-12:]))
+
+
+def reads_like_card(text: str) -> bool:
+    return has_words(text) and (ends_sentence(text) or len(text.split(maxsplit=5)) > 4)
+
+
+def reads_like_label(text: str) -> bool:
+    """Short and not a sentence: a topic, a title or a column's name."""
+    return (
+        len(text) <= 60 and len(text.split()) <= 7 and has_words(text) and not ends_sentence(text)
+    )
+
+
+def has_words(text: str) -> bool:
+    return any(map(str.isalpha, text[:100]))
+
+
+def is_spanish(text: str) -> bool:
+    return bool(_SPANISH.search(text[:300]))
+
+
+def quoted(text: str) -> str:
+    """Enough of the text to find it again."""
+    text = tidy(text[:200])
+    return f"“{text}”" if len(text) <= 60 else f"“{text[:57]}…”"
+
+
+def mostly(items: Sequence[Item], test: Callable[[Item], object]) -> bool:
+    return bool(items) and sum(bool(test(item)) for item in items) >= 0.6 * len(items)
+
+
+def _counts_up(pair: tuple[int, int]) -> bool:
+    return pair[1] == pair[0] + 1

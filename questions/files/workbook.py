@@ -1,0 +1,108 @@
+"""Excel workbooks: a block for each sheet."""
+
+import io
+import re
+import warnings
+from contextlib import closing
+from datetime import datetime
+from itertools import islice
+from typing import Any
+
+from openpyxl import load_workbook
+from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+
+from questions.files.archive import check_workload, refusing_damage
+from questions.files.source import (
+    MAX_COLUMNS,
+    MAX_TABLE_ROWS,
+    TOO_MANY,
+    TOO_WIDE,
+    Block,
+    Refusal,
+    Report,
+    Row,
+    Source,
+)
+
+LAST_ROW = 1_048_576
+_ROW_WITH_TEXT = re.compile(rb't="(?:s|str|inlineStr)"[^>/]*+>(?s:.*?)(?:</row>|\Z)')
+_CELL_PAST_AZ = re.compile(rb'<c r="(?:[B-Z][A-Z]|[A-Z]{3})\d+"[^>/]*+>')
+_MERGED = re.compile(rb'<mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
+_UNCALCULATED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*+><f>([^<]*+)</f>(?:<v ?/>|<v></v>)?</c>')
+_DEFAULT_NAME = re.compile(r"(sheet|hoja|tabelle|feuil|blad|table)\s*\d*", re.I)
+
+# About parts of a workbook that hold no cards, such as styles and drop-down lists.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
+
+def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
+    # Counting in the raw XML takes milliseconds, where parsing takes seconds.
+    sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
+    if next(islice(_ROW_WITH_TEXT.finditer(sheets), MAX_TABLE_ROWS, None), None):
+        raise Refusal(TOO_MANY)
+    check_workload(parts)
+    if _CELL_PAST_AZ.search(sheets):
+        raise Refusal(TOO_WIDE)
+
+    report, blocks = Report(), {}
+    with refusing_damage(), closing(load_workbook(io.BytesIO(data), True, data_only=True)) as book:
+        for sheet in book.worksheets:
+            name = f"Sheet “{sheet.title}”"
+            block = Block(_rows(sheet), unit="row", name=name if len(book.worksheets) > 1 else "")
+            # In read-only mode, openpyxl tells nothing of merged cells or missing results.
+            xml = parts[sheet._worksheet_path]
+            _fill_merged_cells(block.rows, xml)
+            for number, formula in _UNCALCULATED.findall(xml):
+                report.problem(
+                    block.where(Row(int(number), [])),
+                    f"The formula “={formula.decode()[:60]}” has no saved result. "
+                    "Open the file in Excel and save it again.",
+                )
+            if block.rows and sheet.sheet_state != "visible":
+                report.problem(name, "This sheet is hidden in Excel, so it is not imported.")
+            elif block.rows:
+                blocks[sheet.title] = block
+    for title, block in blocks.items():
+        if len(blocks) > 1 and not _DEFAULT_NAME.fullmatch(title):
+            block.topic = title
+    return Source(list(blocks.values()), report)
+
+
+def _rows(sheet: Any) -> list[Row]:
+    sheet.reset_dimensions()  # Some programs save a size that cuts rows off.
+    values = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), LAST_ROW)
+    rows = []
+    for number, row in enumerate(values, start=1):
+        if row.count(None) < len(row):
+            cells = ["" if value is None else _text(value) for value in row]
+            while cells and not cells[-1].strip():
+                cells.pop()
+            if cells:
+                rows.append(Row(number, cells))
+    return rows
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    if "_x" not in (text := str(value)):
+        return text
+    # An emoji can be saved as two escapes, and half of one cannot be stored.
+    return str(unescape(text)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+
+
+def _fill_merged_cells(rows: list[Row], xml: bytes) -> None:
+    """A topic that is merged down beside its questions belongs to each of them."""
+    places = {row.number: index for index, row in enumerate(rows)}
+    for reference in _MERGED.findall(xml):
+        column, top, _, bottom = range_boundaries(reference.decode())
+        if top not in places or not (value := rows[places[top]].cell(column - 1)):
+            continue
+        for row in rows[places[top] + 1 : places[top] + 1 + bottom - top]:
+            if row.number > bottom or row.cell(column - 1):
+                break
+            row.cells.extend([""] * (column - len(row.cells)))
+            row.cells[column - 1] = value
