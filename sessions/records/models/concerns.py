@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from sessions.records.models.observations import QuickNote
 from sessions.records.models.responses import Response
 from sessions.records.models.sessions import Session
 from sessions.roster.models import Child
@@ -8,12 +9,15 @@ from sessions.staff.models import Facilitator
 
 
 class Concern(models.Model):
-    """Open until somebody records what was done. It and its response stay out of notes."""
+    """Open until somebody records what was done. It and its source stay out of notes."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="concerns")
     child = models.ForeignKey(Child, models.CASCADE, null=True, blank=True, related_name="concerns")
     response = models.ForeignKey(
         Response, models.SET_NULL, null=True, blank=True, related_name="concerns"
+    )
+    quick_note = models.ForeignKey(
+        QuickNote, models.SET_NULL, null=True, blank=True, related_name="concerns"
     )
     words = models.TextField("the exact words", blank=True)
     raised_by = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")

@@ -1,9 +1,18 @@
+from typing import Self
+
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
 from django.utils import timezone
 
 from sessions.records.models.sessions import Session
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
+
+
+class NoteQuerySet(models.QuerySet["Note"]):
+    def standing(self) -> Self:
+        return self.filter(in_error=False)
 
 
 class Note(models.Model):
@@ -18,28 +27,56 @@ class Note(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="notes")
     child = models.ForeignKey(Child, models.CASCADE, related_name="notes")
     format = models.CharField(max_length=4, choices=Format, default=Format.FREE)
+    # The draft: text by section, and the keys of what is ticked. Signing empties both.
     sections = models.JSONField(default=dict, blank=True)
+    ticked = models.JSONField(default=list, blank=True)
+    # The keys of name finds where the facilitator disagreed, in the draft or the next addendum.
+    overruled = models.JSONField(default=list, blank=True)
     # Everything written or signed, as plain text, for search.
     text = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
+
+    # The blocks of the note, exactly as they were signed.
     frozen = models.JSONField(null=True, blank=True)
     signed_by = models.ForeignKey(
         Facilitator, models.PROTECT, null=True, blank=True, related_name="+"
     )
     signed_at = models.DateTimeField(null=True, blank=True)
+    addendum_draft = models.TextField(blank=True)
+    # It stays on file, with the reason as its last addendum, and a new note may take its place.
+    in_error = models.BooleanField("entered in error", default=False)
+
+    objects = NoteQuerySet.as_manager()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["session", "child"], name="one_note")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["session", "child"], condition=Q(in_error=False), name="one_note"
+            ),
+            models.CheckConstraint(
+                condition=Q(signed_at=None, signed_by=None, in_error=False)
+                | Q(signed_at__isnull=False, signed_by__isnull=False),
+                name="draft_or_signed",
+            ),
+        ]
+        indexes = [models.Index(fields=["session", "child", "in_error", "signed_at"])]
 
     def __str__(self) -> str:
         return f"note {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("records:note", args=[self.session_id, self.child_id])
 
 
 class Addendum(models.Model):
     note = models.ForeignKey(Note, models.CASCADE, related_name="addenda")
     author = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
     text = models.TextField()
+    # Its blocks with the signature, as in `Note.frozen`.
+    frozen = models.JSONField(default=list, blank=True)
     at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
 
     def __str__(self) -> str:
         return f"addendum {self.pk}"
@@ -54,7 +91,14 @@ class PrivateNote(models.Model):
     )
     author = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
     text = models.TextField(blank=True)
-    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["session", "child", "author"], name="one_private_note"),
+            models.UniqueConstraint(
+                fields=["session", "author"], condition=Q(child=None), name="one_on_the_group"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"private note {self.pk}"

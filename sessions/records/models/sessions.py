@@ -15,10 +15,10 @@ class Session(models.Model):
     planned_minutes = models.PositiveSmallIntegerField(default=30)
     minutes = models.PositiveSmallIntegerField(default=0, help_text="The adult's, once it ended.")
     activity = models.CharField(max_length=200, blank=True)
+    topics = models.CharField(max_length=200, blank=True, help_text="Where no card recorded them.")
     on_paper = models.BooleanField("played with real cards", default=False)
     attendance_confirmed_at = models.DateTimeField(null=True, blank=True)
     summary = models.TextField(blank=True)
-    summary_version = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -1,0 +1,93 @@
+"""Matching misfires on "Will", so every find is shown and the facilitator may overrule it."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef
+
+from sessions.records.names.finder import Find, NameFinder, replace
+from sessions.roster.access import children_of
+from sessions.roster.models import Child, Membership
+from sessions.staff.models import Facilitator
+
+CONTEXT_LENGTH = 40
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A find as the facilitator sees it.
+
+    Its key is made from its neighboring words, so a decision survives edits elsewhere, and
+    lapses rather than moving to another find. Keys go into addresses, so they hold no name.
+    """
+
+    key: str
+    spelling_key: str
+    before: str
+    text: str
+    after: str
+    presumed_own: bool
+    overruled: bool
+
+    @property
+    def is_replaced(self) -> bool:
+        return self.overruled == self.presumed_own
+
+
+class NameCheck:
+    """Cleans the texts of one document, and remembers what it found in them."""
+
+    def __init__(self, finder: NameFinder, overruled: Collection[str] = ()) -> None:
+        self.finder = finder
+        self.overruled = overruled
+        self._findings: dict[str, Finding] = {}
+
+    @property
+    def findings(self) -> list[Finding]:
+        return list(self._findings.values())
+
+    def clean(self, text: str, *, about_child: bool = False, settled: Collection[str] = ()) -> str:
+        """In text `about_child`, a name that they share with a peer is presumed to be theirs.
+
+        `settled` holds the keys of finds that were decided earlier and are left alone.
+        """
+        doomed = []
+        for find in self.finder.find(text):
+            finding = self._finding(text, find, presumed_own=about_child and find.namesake)
+            if finding.key not in settled and finding.spelling_key not in settled:
+                self._findings.setdefault(finding.key, finding)
+                if finding.is_replaced:
+                    doomed.append(find)
+        return replace(text, doomed)
+
+    def _finding(self, text: str, find: Find, *, presumed_own: bool) -> Finding:
+        before = text[max(0, find.start - CONTEXT_LENGTH) : find.start]
+        after = text[find.end : find.end + CONTEXT_LENGTH]
+        key = _key(presumed_own, before.split()[-2:], find.text, after.split()[:2])
+        spelling_key = _key(presumed_own, find.text)
+        return Finding(
+            key=key,
+            spelling_key=spelling_key,
+            before=f"…{before}" if find.start > CONTEXT_LENGTH else before,
+            text=find.text,
+            after=f"{after}…" if find.end + CONTEXT_LENGTH < len(text) else after,
+            presumed_own=presumed_own,
+            overruled=key in self.overruled or spelling_key in self.overruled,
+        )
+
+
+def finder_for(child: Child, facilitator: Facilitator) -> NameFinder:
+    """Looks for every child that the facilitator knows, not only those of one group."""
+    shared = Membership.objects.filter(child=OuterRef("pk"), group__memberships__child=child)
+    others = children_of(facilitator).exclude(pk=child.pk).only("name", "nicknames")
+    known = list(others.annotate(is_peer=Exists(shared)))
+    return NameFinder(
+        peers=[other for other in known if other.is_peer],
+        own=[child],
+        strangers=[other for other in known if not other.is_peer],
+    )
+
+
+def _key(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]

@@ -1,0 +1,129 @@
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sessions.records.names.words import Word, words_in
+from sessions.roster.models import Child
+
+REPLACEMENT = "a peer"
+# These belong to a full name, but name nobody on their own.
+_PARTICLES = {"bin", "da", "de", "del", "der", "di", "el", "jr", "la", "los", "the", "van", "von"}
+_WITHIN_A_NAME = re.compile(r"[ \u00a0\-‐‑'’ʼʻ.]{0,2}")
+_BARE_APOSTROPHE = re.compile(r"['’](?!\w)")
+_OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
+_SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
+
+Spelling = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Find:
+    start: int
+    end: int
+    text: str
+    # Written as "Theos" or "James'". An ordinary "'s" stays outside the find.
+    possessive: bool = False
+    # The child whose record this is has the same name.
+    namesake: bool = False
+
+
+class _Whose(Enum):
+    OTHER = auto()
+    OWN = auto()
+    BOTH = auto()
+
+
+class NameFinder:
+    """Finds the names of `peers`, and those of `strangers` that are not also `own` names."""
+
+    def __init__(
+        self, peers: Iterable[Child], own: Iterable[Child] = (), strangers: Iterable[Child] = ()
+    ) -> None:
+        own_spellings = _spellings(own)
+        self._names = dict.fromkeys(_spellings(strangers), _Whose.OTHER)
+        self._names |= dict.fromkeys(own_spellings, _Whose.OWN)
+        for spelling in _spellings(peers):
+            self._names[spelling] = _Whose.BOTH if spelling in own_spellings else _Whose.OTHER
+        self._longest = max(map(len, self._names), default=0)
+        self._first_words = {name[0] + ending for name in self._names for ending in ("", "s")}
+
+    def find(self, text: str) -> list[Find]:
+        words = words_in(text)
+        finds, covered = [], 0
+        for index, word in enumerate(words):
+            if word.start < covered or word.folded not in self._first_words:
+                continue
+            if match := self._longest_name(text, words[index : index + self._longest]):
+                whose, find = match
+                covered = find.end
+                if whose is not _Whose.OWN:
+                    finds.append(find)
+        return finds
+
+    def _longest_name(self, text: str, words: list[Word]) -> tuple[_Whose, Find] | None:
+        run = _run_together(text, words)
+        for length in range(len(run), 0, -1):
+            spelling = tuple(word.folded for word in run[:length])
+            start, end = run[0].start, run[length - 1].end
+            if whose := self._names.get(spelling):
+                possessive = _has_bare_apostrophe(text, start, end)
+                end += possessive
+            elif whose := self._names.get((*spelling[:-1], spelling[-1].removesuffix("s"))):
+                possessive = True
+            else:
+                continue
+            return whose, Find(start, end, text[start:end], possessive, whose is _Whose.BOTH)
+        return None
+
+
+def find_names(text: str, children: Iterable[Child]) -> list[Find]:
+    return NameFinder(children).find(text)
+
+
+def replace_names(text: str, children: Iterable[Child]) -> str:
+    return replace(text, find_names(text, children))
+
+
+def replace(text: str, finds: Sequence[Find]) -> str:
+    pieces, done = [], 0
+    for find in finds:
+        opens_sentence = _SENTENCE_START.search(text[max(0, find.start - 8) : find.start])
+        peer = REPLACEMENT.capitalize() if opens_sentence else REPLACEMENT
+        pieces += [text[done : find.start], f"{peer}’s" if find.possessive else peer]
+        done = find.end
+    return "".join([*pieces, text[done:]])
+
+
+def _run_together(text: str, words: list[Word]) -> list[Word]:
+    for index in range(1, len(words)):
+        if not _WITHIN_A_NAME.fullmatch(text[words[index - 1].end : words[index].start]):
+            return words[:index]
+    return words
+
+
+def _has_bare_apostrophe(text: str, start: int, end: int) -> bool:
+    return bool(
+        text[end - 1] in "sS"
+        and _BARE_APOSTROPHE.match(text, end)
+        and not _OPEN_QUOTE.search(text[max(0, start - 200) : start])
+    )
+
+
+def _spellings(children: Iterable[Child]) -> set[Spelling]:
+    return {spelling for child in children for spelling in _spellings_of(child) if spelling}
+
+
+def _spellings_of(child: Child) -> Iterator[Spelling]:
+    for name in [child.name, *re.split(r"[,;]", child.nicknames)]:
+        yield _spell(name)
+        yield ("".join(_spell(name)),) if _spell(name) else ()
+    for part in {*child.name.split(), *re.split(r"[\s\-]+", child.name)}:
+        joined = "".join(_spell(part))
+        if len(joined) > 1 and joined not in _PARTICLES:
+            yield _spell(part)
+            yield (joined,)
+
+
+def _spell(name: str) -> Spelling:
+    return tuple(word.folded for word in words_in(name))

@@ -1,0 +1,38 @@
+"""The paperwork that a session still owes."""
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Coalesce
+
+from sessions.records.access import sessions_of
+from sessions.records.models import Attendance, Note, Session
+from sessions.staff.models import Facilitator
+
+
+def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
+    """Newest first, each with `owes_attendance`, `owes_summary` and the number `notes_owed`.
+
+    A summary is there to go into the notes, so only a class owes one once those are signed.
+    """
+    signed = Note.objects.standing().filter(
+        session=OuterRef("session"), child=OuterRef("child"), signed_at__isnull=False
+    )
+    unsigned = (
+        Attendance.objects.filter(~Exists(signed), session=OuterRef("pk"))
+        .exclude(status=Attendance.Status.ABSENT)
+        .values("session")
+        .annotate(count=Count("pk"))
+        .values("count")
+    )
+    no_summary, is_class = Q(summary=""), Q(group__is_class=True)
+    return (
+        sessions_of(facilitator)
+        .exclude(ended_at=None)
+        .annotate(
+            notes_owed=Case(When(is_class, then=0), default=Coalesce(Subquery(unsigned), 0)),
+            owes_attendance=Q(attendance_confirmed_at=None),
+            owes_summary=no_summary,
+        )
+        .filter(Q(attendance_confirmed_at=None) | (is_class & no_summary) | Q(notes_owed__gt=0))
+        .select_related("group")
+        .order_by("-started_at")
+    )
