@@ -2,22 +2,36 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from urllib.parse import urlsplit
 
+from config import environment
 from config.data_folder import data_folder, secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder()
 
-SECRET_KEY = secret_key(DATA_DIR)
+SECRET_KEY = os.environ.get("CIRCLEDECK_SECRET_KEY") or secret_key(DATA_DIR)
 DEBUG = False
 # A laptop's address changes with its network. Staff pages check the Host themselves.
 ALLOWED_HOSTS = ["*"]
 
 STAFF_OVER_HTTP = os.environ.get("CIRCLEDECK_STAFF_OVER_HTTP") == "1"
-PUBLIC_URL = os.environ.get("CIRCLEDECK_PUBLIC_URL", "").rstrip("/")
-LISTEN_HOST = os.environ.get("CIRCLEDECK_HOST", "0.0.0.0")
+SERVES_HTTPS = os.environ.get("CIRCLEDECK_HTTPS") == "1"
+PUBLIC_URL = environment.public_url()
+BEHIND_PROXY = bool(PUBLIC_URL) and not SERVES_HTTPS
+# The proxy's headers are believed, so by default nobody else can connect.
+LISTEN_HOST = os.environ.get("CIRCLEDECK_HOST") or ("127.0.0.1" if BEHIND_PROXY else "0.0.0.0")
 REDIS_URL = os.environ.get("REDIS_URL", "")
+
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SERVES_HTTPS or BEHIND_PROXY
+if PUBLIC_URL:
+    _public = urlsplit(PUBLIC_URL)
+    ALLOWED_HOSTS = [_public.netloc.removesuffix(f":{_public.port}")]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 # Named here because `staff` may not import `live`.
 KEEPS_SIGNED_IN = "sessions.live.access.is_running_a_session"
@@ -28,6 +42,7 @@ INSTALLED_APPS = [
     "sessions.roster",
     "sessions.records",
     "sessions.live",
+    "config.hosting",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -40,6 +55,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "sessions.staff.middleware.protective_headers",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -48,6 +64,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "sessions.staff.middleware.staff_by_default",
 ]
 
 ROOT_URLCONF = "config.urls"
@@ -69,27 +86,25 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "config.forms.Renderer"
 
-DATABASES: dict[str, Any] = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "circledeck.sqlite3",
-        "OPTIONS": {
-            # Deferred transactions fail with "database is locked" as soon as two tables play.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
-            ),
-        },
-        # A file, because the thread that applies actions has a connection of its own.
-        "TEST": {"NAME": DATA_DIR / "test.sqlite3"},
-    }
-}
+DATABASES = {"default": environment.database(DATA_DIR)}
+CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "staff.Facilitator"
 LOGIN_URL = "staff:sign-in"
-LOGIN_REDIRECT_URL = "records:home"
+LOGIN_REDIRECT_URL = "/"
+LOGOUT_REDIRECT_URL = LOGIN_URL
+STAFF_IDLE_MINUTES = max(2, int(os.environ.get("CIRCLEDECK_IDLE_MINUTES", "30")))
+SESSION_EXPIRE_AT_BROWSER_CLOSE = True
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 10},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+]
 
 # "no-referrer" would make Origin null, and fail the CSRF check.
 SECURE_REFERRER_POLICY = "same-origin"
@@ -105,3 +120,13 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 # Served from where they are installed, so that there is no collectstatic step.
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"private": {"()": "config.logs.PrivateFormatter"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "private"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    # A dead link or a wrong code is no fault of the server's.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,5 +1,6 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -11,6 +12,10 @@ class Facilitator(AbstractUser):
     known_as = models.CharField("what children call you", max_length=40, blank=True)
     credentials = models.CharField(max_length=80, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_username_in_any_case")]
 
     def __str__(self) -> str:
         return self.name or self.username
@@ -21,9 +26,34 @@ class Facilitator(AbstractUser):
 
 
 class StaffRequest(HttpRequest):
-    """The type of a request behind `login_required`."""
+    """The type of a request to a view that needs a sign-in."""
 
     user: Facilitator
+
+
+class Invitation(models.Model):
+    """Deleted when it is used or canceled."""
+
+    name = models.CharField(max_length=80)
+    invited_by = models.ForeignKey(Facilitator, models.CASCADE, related_name="+")
+    token_digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Failure(models.Model):
+    """One wrong password or code. `bucket` is a keyed hash, never a name or an address."""
+
+    bucket = models.CharField(max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["bucket", "at"], name="failures_in_a_bucket")]
+
+    def __str__(self) -> str:
+        return f"failure at {self.at}"
 
 
 class School(models.Model):

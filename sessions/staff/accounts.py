@@ -1,0 +1,101 @@
+"""Making accounts, and changing who can get into them."""
+
+import hashlib
+import secrets
+import textwrap
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+
+from questions.starter_decks import give_first_deck
+from sessions.staff.models import Facilitator, Invitation
+from sessions.staff.sign_ins import sign_out_everywhere
+
+# No look-alike characters: the code is read from paper, perhaps years later.
+CODE_CHARACTERS = "ACDEFGHJKMNPQRTUVWXY34679"
+CODE_LENGTH = 24
+
+
+@transaction.atomic
+def create_facilitator(
+    *,
+    username: str,
+    password: str,
+    name: str,
+    time_zone: str = "UTC",
+    administrator: bool = False,
+    known_as: str = "",
+    credentials: str = "",
+) -> tuple[Facilitator, str]:
+    """The new account and its recovery code, which cannot be read again."""
+    facilitator = Facilitator.objects.create_user(
+        username,
+        password=password,
+        name=name,
+        known_as=known_as,
+        credentials=credentials,
+        time_zone=time_zone,
+        is_staff=True,  # Everybody edits their own decks in the Django admin.
+        is_superuser=administrator,
+    )
+    give_first_deck(facilitator)
+    return facilitator, new_recovery_code(facilitator)
+
+
+def named(username: str) -> Facilitator | None:
+    """Tablets capitalize the first letter, so case does not count."""
+    return Facilitator.objects.filter(username__iexact=username).first()
+
+
+def new_recovery_code(facilitator: Facilitator) -> str:
+    code = "".join(secrets.choice(CODE_CHARACTERS) for _ in range(CODE_LENGTH))
+    facilitator.recovery_digest = digest(code)
+    facilitator.save(update_fields=["recovery_digest"])
+    return "-".join(textwrap.wrap(code, 4))
+
+
+def holder_of_recovery_code(username: str, code: str) -> Facilitator | None:
+    bare = "".join(filter(str.isalnum, code)).upper()
+    holders = Facilitator.objects.filter(is_active=True, recovery_digest=digest(bare))
+    return holders.filter(username__iexact=username).first()
+
+
+@transaction.atomic
+def reset_password(facilitator: Facilitator, password: str) -> str:
+    """Signs them out everywhere, and gives the recovery code that replaces their old one."""
+    facilitator.set_password(password)
+    facilitator.save(update_fields=["password"])
+    sign_out_everywhere(facilitator)
+    return new_recovery_code(facilitator)
+
+
+@transaction.atomic
+def set_active(colleague: Facilitator, active: bool, *, by: Facilitator) -> None:
+    _require_another_administrator(by, colleague)
+    colleague.is_active = active
+    colleague.save(update_fields=["is_active"])
+    if not active:
+        # Otherwise reactivating the account would bring its old sign-ins back.
+        sign_out_everywhere(colleague)
+        Invitation.objects.filter(invited_by=colleague).delete()
+
+
+@transaction.atomic
+def set_administrator(colleague: Facilitator, administrator: bool, *, by: Facilitator) -> None:
+    _require_another_administrator(by, colleague)
+    colleague.is_superuser = administrator
+    colleague.save(update_fields=["is_superuser"])
+    if not administrator:
+        Invitation.objects.filter(invited_by=colleague).delete()
+
+
+def digest(secret: str) -> str:
+    """For long random secrets. It is not keyed, so they still work after a restore elsewhere."""
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _require_another_administrator(by: Facilitator, colleague: Facilitator) -> None:
+    """One administrator always remains, even if two remove each other at the same moment."""
+    administrators = Facilitator.objects.filter(is_superuser=True, is_active=True).order_by("pk")
+    if by == colleague or by not in administrators.select_for_update():
+        raise PermissionDenied

@@ -1,0 +1,194 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm, UsernameField
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from sessions.staff import accounts, guesses, time_zones
+from sessions.staff.models import Facilitator, School
+
+USERNAME_TAKEN = "Somebody has that username already. Choose another."
+
+
+def _text(**attrs: str) -> forms.TextInput:
+    return forms.TextInput({"dir": "auto", **attrs})
+
+
+def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=label, help_text=help_text, strip=False, max_length=500, widget=widget
+    )
+
+
+class SignInForm(AuthenticationForm):
+    request: HttpRequest
+    error_messages = {
+        **AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match an active account.",
+    }
+
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        facilitator = accounts.named(typed)
+        return facilitator.username if facilitator else typed
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        with guesses.limited(self.request, "password", self.cleaned_data["username"]):
+            return super().clean()
+
+
+class NewPasswordForm(forms.Form):
+    new_password = _password(
+        "New password", "new-password", "At least 10 characters. A few words in a row work well."
+    )
+    again = _password("Type it again", "new-password")
+
+    def account(self) -> Facilitator:
+        """Whose password this will be, so that it cannot be their name."""
+        return Facilitator(username=self.cleaned_data.get("username", ""))
+
+    def clean(self) -> dict[str, Any]:
+        password, again = self.cleaned_data.get("new_password"), self.cleaned_data.get("again")
+        if password and again and password != again:
+            self.add_error("again", "The two passwords are not the same.")
+        elif password:
+            try:
+                password_validation.validate_password(password, self.account())
+            except ValidationError as error:
+                self.add_error("new_password", error)
+        return self.cleaned_data
+
+
+class NewAccountForm(NewPasswordForm):
+    name = forms.CharField(
+        label="Your name",
+        help_text="As it should appear on your notes.",
+        max_length=80,
+        widget=_text(autocomplete="name"),
+    )
+    known_as = forms.CharField(
+        label="What children call you (optional)", max_length=40, required=False, widget=_text()
+    )
+    username = UsernameField(
+        help_text="You will sign in with this.",
+        max_length=150,
+        validators=[UnicodeUsernameValidator(message="Use letters and numbers, with no spaces.")],
+    )
+    time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
+    field_order = ["name", "known_as", "username"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password"].label = "Password"
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"]
+        if accounts.named(username):
+            raise ValidationError(USERNAME_TAKEN)
+        return username
+
+    def save(self, *, administrator: bool) -> tuple[Facilitator, str]:
+        return accounts.create_facilitator(
+            username=self.cleaned_data["username"],
+            password=self.cleaned_data["new_password"],
+            name=self.cleaned_data["name"],
+            known_as=self.cleaned_data["known_as"],
+            time_zone=time_zones.known_or_utc(self.cleaned_data["time_zone"]),
+            administrator=administrator,
+        )
+
+
+class RecoveryForm(NewPasswordForm):
+    username = UsernameField(max_length=150)
+    code = forms.CharField(
+        label="Recovery code",
+        help_text="Capitals and dashes do not matter.",
+        max_length=100,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+    )
+    field_order = ["username", "code"]
+    holder: Facilitator
+
+    def __init__(self, request: HttpRequest) -> None:
+        super().__init__(request.POST or None)
+        self.request = request
+
+    def clean(self) -> dict[str, Any]:
+        typed = super().clean()
+        if self.errors:
+            return typed
+        with guesses.limited(self.request, "recovery code", typed["username"]):
+            holder = accounts.holder_of_recovery_code(typed["username"], typed["code"])
+            if holder is None:
+                raise ValidationError("That username and code do not match an active account.")
+        self.holder = holder
+        return typed
+
+
+class CurrentPasswordForm(forms.Form):
+    """Keeps an account from whoever finds it signed in."""
+
+    current_password = _password("Your current password", "current-password")
+
+    def __init__(self, request: HttpRequest, facilitator: Facilitator) -> None:
+        super().__init__(request.POST if request.method == "POST" else None)
+        self.request, self.facilitator = request, facilitator
+
+    def clean_current_password(self) -> None:
+        with guesses.limited(self.request, "password", self.facilitator.username):
+            if not self.facilitator.check_password(self.cleaned_data["current_password"]):
+                raise ValidationError("That is not your current password.")
+
+
+class ChangePasswordForm(CurrentPasswordForm, NewPasswordForm):
+    field_order = ["current_password"]
+
+    def account(self) -> Facilitator:
+        return self.facilitator
+
+
+class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+    time_zone = forms.ChoiceField(
+        choices=time_zones.choices, help_text="For the times on your pages and notes."
+    )
+
+    class Meta:
+        model = Facilitator
+        fields = ["name", "known_as", "credentials", "time_zone"]
+        widgets = {"name": _text(autocomplete="name"), "known_as": _text(), "credentials": _text()}
+        help_texts = {
+            "name": "As it should appear on your notes.",
+            "known_as": "Shown on their screens. Leave it empty to use your name.",
+            "credentials": "Follows your name when you sign a note, such as LPC or LCSW.",
+        }
+
+
+class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
+    retention_years = forms.IntegerField(
+        label="Years to keep records",
+        help_text="Older records are listed for you to review. Nothing is deleted by itself.",
+        min_value=1,
+        max_value=100,
+        required=False,
+    )
+
+    class Meta:
+        model = School
+        fields = ["name", "concern_procedure", "concern_phone", "retention_years"]
+        widgets = {
+            "name": _text(),
+            "concern_procedure": forms.Textarea({"rows": 4, "dir": "auto"}),
+            "concern_phone": _text(),
+        }
+        labels = {"concern_phone": "Number to call about a concern"}
+        help_texts = {"concern_procedure": "Your own procedure. It is shown with every concern."}
+
+
+class InvitationForm(forms.Form):
+    name = forms.CharField(label="Their name", max_length=80, widget=_text(autocomplete="off"))

@@ -1,0 +1,87 @@
+"""Where staff pages may be served, so that passwords and notes never cross Wi-Fi in the clear."""
+
+import ipaddress
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.http.request import HttpHeaders, split_domain_port
+
+View = TypeVar("View", bound=Callable[..., Any])
+Scope = Mapping[str, Any]
+
+FORWARDING_HEADERS = (
+    "forwarded",
+    "via",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+)
+
+
+def for_tablets(view: View) -> View:
+    """Serve this view to any device, without a sign-in. Every other view is a staff view."""
+    view.for_tablets = True  # type: ignore[attr-defined]
+    return view
+
+
+def is_for_tablets(view: Callable[..., Any]) -> bool:
+    return getattr(view, "for_tablets", False)
+
+
+def request_may_be_staff(request: HttpRequest) -> bool:
+    return settings.STAFF_OVER_HTTP or request.is_secure() or request_is_local(request)
+
+
+def request_is_local(request: HttpRequest) -> bool:
+    return _is_local(request.META.get("REMOTE_ADDR", ""), request.headers)
+
+
+def scope_may_be_staff(scope: Scope) -> bool:
+    headers = _headers(scope)
+    peer = (scope.get("client") or [""])[0]
+    return settings.STAFF_OVER_HTTP or _is_secure(scope, headers) or _is_local(peer, headers)
+
+
+def same_origin(scope: Scope) -> bool:
+    """Whether one of our own pages opened this socket. Browsers always send an Origin."""
+    headers = _headers(scope)
+    origin, host = headers.get("origin", "").lower(), headers.get("host", "").lower()
+    if not origin or not host:
+        return False
+    if origin in (f"https://{host}", settings.PUBLIC_URL.lower()):
+        return True
+    return origin == f"http://{host}" and not _is_secure(scope, headers)
+
+
+def _headers(scope: Scope) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
+
+
+def _is_secure(scope: Scope, headers: Mapping[str, str]) -> bool:
+    """What `HttpRequest.is_secure` would say."""
+    if settings.SECURE_PROXY_SSL_HEADER:
+        key, secure_value = settings.SECURE_PROXY_SSL_HEADER
+        sent = headers.get((HttpHeaders.parse_header_name(key) or "").lower())
+        if sent is not None:
+            return sent.split(",")[0].strip() == secure_value
+    return scope.get("scheme") in ("https", "wss")
+
+
+def _is_local(peer: str, headers: Mapping[str, str]) -> bool:
+    # Behind a proxy on this machine, every request comes from loopback.
+    if settings.PUBLIC_URL or any(name in headers for name in FORWARDING_HEADERS):
+        return False
+    # The Host counts too: a web site can point its own name at 127.0.0.1.
+    host, _port = split_domain_port(headers.get("host", ""))
+    return _is_loopback(peer) and (host == "localhost" or _is_loopback(host.strip("[]")))
+
+
+def _is_loopback(text: str) -> bool:
+    try:
+        address = ipaddress.ip_address(text)
+    except ValueError:
+        return False
+    return (getattr(address, "ipv4_mapped", None) or address).is_loopback

@@ -1,0 +1,101 @@
+"""Both are async only, so that a tablet's request passes through without a thread hop."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from urllib.parse import urlsplit
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.urls import Resolver404, resolve
+from django.utils import timezone, translation
+from django.utils.decorators import async_only_middleware
+
+from sessions.staff import guards, sign_ins
+
+Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
+JOIN_PATH = "/join/"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; connect-src 'self'"
+)
+
+
+@async_only_middleware
+def protective_headers(get_response: Handler) -> Handler:
+    async def middleware(request: HttpRequest) -> HttpResponse:
+        response = await get_response(request)
+        response["Content-Security-Policy"] = POLICY + _socket_sources(request)
+        if not request.path.startswith(settings.STATIC_URL):
+            response["Cache-Control"] = "no-store"
+        return response
+
+    return middleware
+
+
+@async_only_middleware
+def staff_by_default(get_response: Handler) -> Handler:
+    """A view needs a safe connection and a sign-in, unless it says otherwise.
+
+    `for_tablets` lifts both. Django's `login_not_required` lifts only the sign-in.
+    """
+
+    async def middleware(request: HttpRequest) -> HttpResponse:
+        try:
+            view = resolve(request.path_info).func
+        except Resolver404:
+            return await get_response(request)
+        if guards.is_for_tablets(view):
+            return await get_response(request)
+        if not guards.request_may_be_staff(request):
+            return _turn_away(request)
+        facilitator = await sync_to_async(sign_ins.resume)(request)
+        if facilitator is None and getattr(view, "login_required", True):
+            return _ask_to_sign_in(request)
+        zone = facilitator.time_zone if facilitator else None
+        with timezone.override(zone), translation.override("en"):
+            return await get_response(request)
+
+    return middleware
+
+
+def _socket_sources(request: HttpRequest) -> str:
+    """Safari 15 does not count a WebSocket as 'self'."""
+    if settings.PUBLIC_URL:
+        host = urlsplit(settings.PUBLIC_URL).netloc
+    else:
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            return ""
+    # A policy has no way to write an IPv6 address.
+    return "" if host.startswith("[") else f" ws://{host} wss://{host}"
+
+
+def _turn_away(request: HttpRequest) -> HttpResponse:
+    if request.path == "/":
+        return HttpResponseRedirect(JOIN_PATH)
+    context = {"public_url": settings.PUBLIC_URL, "port": request.get_port()}
+    return render(request, "staff/not_here.html", context, status=403)
+
+
+def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
+    if sign_ins.is_from_script(request):
+        # htmx would follow a redirect, and take the sign-in page for a successful save.
+        return HttpResponse("You are signed out.", content_type="text/plain", status=401)
+    if request.method in ("GET", "HEAD"):
+        return redirect_to_login(request.get_full_path())
+    return redirect_to_login(_page_of_the_form(request))
+
+
+def _page_of_the_form(request: HttpRequest) -> str:
+    """Where staff.js can put back what was typed. The sign-in view checks that it is ours."""
+    with suppress(ValueError):
+        page = urlsplit(request.headers.get("referer", ""))
+        if page.netloc == request.get_host():
+            return page._replace(scheme="", netloc="").geturl()
+    return "/"

@@ -1,0 +1,93 @@
+"""How long a sign-in lasts: until it has been idle too long, unless a session is being played."""
+
+import time
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session as StoredSignIn
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.module_loading import import_string
+
+from sessions.staff.models import Facilitator
+
+ACTIVE_AT = "active_at"
+# Spares the database a write for every request.
+SECONDS_BETWEEN_WRITES = 15
+
+
+def start_clock(request: HttpRequest, **_signal: object) -> None:
+    """Receives `user_logged_in`, so that every way of signing in is covered."""
+    request.session[ACTIVE_AT] = time.time()
+
+
+def resume(request: HttpRequest) -> Facilitator | None:
+    """Who is signed in. Ends a sign-in that has been idle, and notes activity on any other."""
+    facilitator = request.user
+    if not isinstance(facilitator, Facilitator):
+        return None
+    if _has_lapsed(request.session, facilitator.pk):
+        auth.logout(request)
+        return None
+    # A page that polls does not show that anybody is there.
+    if request.method != "GET" or not is_from_script(request):
+        note_activity(request.session)
+    return facilitator
+
+
+def is_from_script(request: HttpRequest) -> bool:
+    return request.headers.get("hx-request") == "true"
+
+
+def note_activity(sign_in: SessionBase) -> None:
+    if time.time() - sign_in.get(ACTIVE_AT, 0) > SECONDS_BETWEEN_WRITES:
+        sign_in[ACTIVE_AT] = time.time()
+
+
+def seconds_left(sign_in: SessionBase | Mapping[str, Any]) -> float:
+    return float(sign_in.get(ACTIVE_AT, 0) + settings.STAFF_IDLE_MINUTES * 60 - time.time())
+
+
+def is_kept_signed_in(facilitator_id: int) -> bool:
+    return bool(import_string(settings.KEEPS_SIGNED_IN)(facilitator_id))
+
+
+def signed_in(session_keys: Collection[str]) -> dict[str, int]:
+    """The facilitator's id for each of these sign-ins that is valid now. Counts as no activity."""
+    rows = StoredSignIn.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
+    sign_ins = {row.pk: row.get_decoded() for row in rows}
+    claimed = {
+        key: int(sign_in[auth.SESSION_KEY])
+        for key, sign_in in sign_ins.items()
+        if auth.SESSION_KEY in sign_in
+    }
+    active = Facilitator.objects.filter(is_active=True).in_bulk(set(claimed.values()))
+    return {
+        key: pk
+        for key, pk in claimed.items()
+        if pk in active
+        and _has_current_password(sign_ins[key], active[pk])
+        and not _has_lapsed(sign_ins[key], pk)
+    }
+
+
+def sign_out_everywhere(facilitator: Facilitator) -> None:
+    theirs = [
+        row.pk
+        for row in StoredSignIn.objects.filter(expire_date__gt=timezone.now())
+        if row.get_decoded().get(auth.SESSION_KEY) == str(facilitator.pk)
+    ]
+    StoredSignIn.objects.filter(pk__in=theirs).delete()
+
+
+def _has_lapsed(sign_in: SessionBase | Mapping[str, Any], facilitator_id: int) -> bool:
+    return seconds_left(sign_in) <= 0 and not is_kept_signed_in(facilitator_id)
+
+
+def _has_current_password(sign_in: Mapping[str, Any], facilitator: Facilitator) -> bool:
+    held = sign_in.get(auth.HASH_SESSION_KEY, "")
+    return constant_time_compare(held, facilitator.get_session_auth_hash())

@@ -1,0 +1,42 @@
+"""Counts failures in the database, so that a limit holds across processes and restarts."""
+
+import ipaddress
+from datetime import timedelta
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from sessions.staff.models import Failure
+
+LONGEST_WINDOW = timedelta(days=1)
+
+
+def blocked(bucket: str, limit: int, seconds: int) -> bool:
+    """Whether this bucket has had `limit` failures in the last `seconds` (a day at most)."""
+    since = timezone.now() - timedelta(seconds=seconds)
+    return Failure.objects.filter(bucket=_digest(bucket), at__gt=since).count() >= limit
+
+
+def record_failure(bucket: str) -> Failure:
+    Failure.objects.filter(at__lt=timezone.now() - LONGEST_WINDOW).delete()
+    return Failure.objects.create(bucket=_digest(bucket))
+
+
+def client_address(request: HttpRequest) -> str:
+    address: str = request.META.get("REMOTE_ADDR", "")
+    if settings.PUBLIC_URL:
+        # Our proxy wrote the last entry. Any before it are the client's own claims.
+        address = request.headers.get("x-forwarded-for", address).split(",")[-1].strip()
+    try:
+        six = ipaddress.IPv6Address(address)
+    except ValueError:
+        return address
+    # One IPv6 device can pick any address in its /64.
+    return str(six.ipv4_mapped or ipaddress.IPv6Network((int(six), 64), strict=False))
+
+
+def _digest(bucket: str) -> str:
+    """Keyed, because people type passwords into the username field."""
+    return salted_hmac(__name__, bucket, algorithm="sha256").hexdigest()

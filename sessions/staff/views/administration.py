@@ -1,0 +1,80 @@
+from django.conf import settings
+from django.contrib import messages
+from django.db.models.functions import Lower
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from sessions.staff import accounts, guards, invitations
+from sessions.staff.administrators import for_administrators
+from sessions.staff.forms import InvitationForm, SchoolForm
+from sessions.staff.models import Facilitator, Invitation, School, StaffRequest
+
+
+@for_administrators
+def school(request: StaffRequest) -> HttpResponse:
+    form = SchoolForm(request.POST or None, instance=School.current())
+    if form.is_valid():
+        form.save()
+        messages.success(request, "Your school’s details are saved.")
+        return redirect("staff:school")
+    return render(request, "staff/school.html", {"form": form})
+
+
+@for_administrators
+def facilitators(request: StaffRequest) -> HttpResponse:
+    form = InvitationForm(request.POST or None)
+    if form.is_valid():
+        return _invite(request, form.cleaned_data["name"])
+    context = {
+        "form": form,
+        "facilitators": Facilitator.objects.order_by("-is_active", Lower("name")),
+        "invitations": invitations.waiting(),
+    }
+    return render(request, "staff/facilitators.html", context)
+
+
+@for_administrators
+@require_POST
+def cancel_invitation(request: StaffRequest, pk: int) -> HttpResponse:
+    deleted, _ = Invitation.objects.filter(pk=pk).delete()
+    if deleted:
+        messages.success(request, "The invitation is canceled. Its link no longer works.")
+    else:
+        messages.warning(request, "That invitation was already used or canceled.")
+    return redirect("staff:facilitators")
+
+
+@for_administrators
+def colleague(request: StaffRequest, pk: int) -> HttpResponse:
+    colleague = get_object_or_404(Facilitator.objects.exclude(pk=request.user.pk), pk=pk)
+    match request.POST.get("change"):
+        case "deactivate":
+            accounts.set_active(colleague, False, by=request.user)
+            done = "is signed out and can no longer sign in"
+        case "reactivate":
+            accounts.set_active(colleague, True, by=request.user)
+            done = "can sign in again"
+        case "promote":
+            accounts.set_administrator(colleague, True, by=request.user)
+            done = "is now an administrator"
+        case "demote":
+            accounts.set_administrator(colleague, False, by=request.user)
+            done = "is no longer an administrator"
+        case _:
+            return render(request, "staff/colleague.html", {"colleague": colleague})
+    messages.success(request, f"{colleague} {done}.")
+    return redirect("staff:facilitators")
+
+
+def _invite(request: StaffRequest, name: str) -> HttpResponse:
+    path = reverse("staff:invitation", args=[invitations.invite(name, by=request.user)])
+    link = settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    context = {
+        "name": name,
+        "link": link,
+        "days": invitations.DAYS_VALID,
+        "only_here": guards.request_is_local(request),
+    }
+    return render(request, "staff/invitation_link.html", context)
