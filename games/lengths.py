@@ -15,7 +15,7 @@ SECONDS_PER_QUESTION = 60
 """An assumption, like each game's `seconds_per_turn`: nobody timed real groups."""
 
 # The set-up page waits for an estimate, so it starts no further game after this many moves.
-MOVE_BUDGET = 6000
+MOVE_BUDGET = 4500
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,17 @@ from games.piles import top
 from games.seated import seat_on_turn
 
 Step = Literal[
-    "", "draw", "draw-or-take", "place", "wild", "choose-run", "swap", "garbage", "no-fit", "full"
+    "draw",
+    "draw-or-take",
+    "place",
+    "wild",
+    "choose-run",
+    "swap",
+    "garbage",
+    "no-fit",
+    "full",
+    "wait",
+    "over",
 ]
 
 
@@ -36,6 +46,10 @@ class PlayerView(NamedTuple):
     filled: int
     full: bool
 
+    @property
+    def face_up(self) -> list[bool]:
+        return [space.card is not None for space in self.spaces]
+
 
 class PilesView(NamedTuple):
     """The deck, the discards and the held card, each with the move that a tap on it makes."""
@@ -51,7 +65,8 @@ class PilesView(NamedTuple):
 
 class TableView(NamedTuple):
     round: int
-    round_winner: int | None
+    last_turns: bool
+    """Somebody has filled their layout, and the others get one more turn."""
     piles: PilesView
     players: tuple[PlayerView, ...]
     active: PlayerView | None
@@ -67,7 +82,7 @@ def view(state: State) -> TableView:
     )
     return TableView(
         round=state.round,
-        round_winner=state.round_winner,
+        last_turns=state.round_winner not in (None, turn) and turn is not None,
         piles=PilesView(
             deck_empty=not state.deck,
             deck_move=_first_legal(legal, moves.DRAW),
@@ -111,7 +126,7 @@ def _first_legal(legal: tuple[Move, ...], *wanted: Move) -> Move:
 
 def _step(state: State, legal: tuple[Move, ...]) -> Step:
     if not legal:
-        return ""
+        return "over" if state.winners else "wait"
     if state.held is None:
         return "draw-or-take" if moves.TAKE in legal else "draw"
     if is_full(state.layouts[state.turn]):

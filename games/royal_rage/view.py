@@ -4,7 +4,7 @@ The parts are named tuples because the board caches their HTML by value, and tup
 """
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from games.contract import Card, Move
 from games.piles import top
@@ -12,6 +12,8 @@ from games.royal_rage import moves
 from games.royal_rage.rules import pile_place, stack_place
 from games.royal_rage.state import State
 from games.seated import seat_on_turn
+
+Step = Literal["play", "play-or-end", "place", "end", "wait", "over"]
 
 
 class PileView(NamedTuple):
@@ -24,16 +26,22 @@ class PileView(NamedTuple):
     """Set when one tap plays the card."""
     pick: str = ""
     """Set when the card has to be picked up first."""
+    picked: bool = False
 
 
 class StackView(NamedTuple):
-    """A picked card is always a wild, so every stack takes it, by the move `PICK-number`."""
-
-    number: int
+    position: int
     place: str
     card: Card | None
-    covers: bool
+    height: int
+    """Also the number that a wild on top stands for."""
     needs: int
+    move: Move = ""
+    """Set while a card is picked up."""
+
+    @property
+    def covers(self) -> bool:
+        return self.height > 1
 
 
 class PlayerView(NamedTuple):
@@ -49,9 +57,21 @@ class TableView(NamedTuple):
     players: tuple[PlayerView, ...]
     active: PlayerView | None
     """The player on turn. Only these piles carry moves."""
-    can_place: bool
-    can_end: bool
-    team: bool
+    step: Step
+    """What the player on turn has to do next."""
+
+    def with_picked(self, source: str) -> "TableView":
+        """While a card is in the air, only its places can be tapped. It is a wild: all take it."""
+        if self.active is None:
+            return self
+        piles = tuple(
+            pile._replace(move="", pick="", picked=pile.source == source)
+            for pile in self.active.piles
+        )
+        stacks = tuple(
+            stack._replace(move=f"{source}-{index}") for index, stack in enumerate(self.stacks)
+        )
+        return self._replace(stacks=stacks, active=self.active._replace(piles=piles), step="place")
 
 
 def view(state: State) -> TableView:
@@ -66,15 +86,21 @@ def view(state: State) -> TableView:
     turn, plays = seat_on_turn(state), moves.plays(state)
     return TableView(
         stacks=tuple(
-            StackView(index, stack_place(index), top(stack), len(stack) > 1, len(stack) + 1)
+            StackView(index + 1, stack_place(index), top(stack), len(stack), len(stack) + 1)
             for index, stack in enumerate(state.stacks)
         ),
         players=players,
         active=None if turn is None else _with_taps(players[turn], plays, moves.pickable(state)),
-        can_place=bool(plays),
-        can_end=moves.END in moves.legal_moves(state),
-        team=state.settings.team,
+        step=_step(state, can_place=bool(plays)),
     )
+
+
+def _step(state: State, *, can_place: bool) -> Step:
+    if seat_on_turn(state) is None:
+        return "over" if state.winners else "wait"
+    if not can_place:
+        return "end"
+    return "play-or-end" if state.settings.may_stop else "play"
 
 
 @lru_cache(maxsize=2048)  # A move changes one player's cards and leaves the others' as they were.
