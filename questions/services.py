@@ -1,6 +1,6 @@
 """Writes to facilitators' decks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -56,6 +56,21 @@ def editable_deck(deck: Deck, user: User) -> Deck:
         return stand_in.first() or copy_deck(deck, user, stand_in=True)
     except IntegrityError:  # A double click, and the other request won.
         return stand_in.get()
+
+
+def set_shared(deck: Deck, *, shared: bool) -> None:
+    deck.shared = shared
+    deck.save(update_fields=["shared"])
+
+
+def save_card(question: Question, changed: Collection[str]) -> None:
+    if question.pk is None or "deck" in changed:
+        question.position, question.key = next_position(question.deck), ""
+    if (question.pk is None or "topic" in changed) and "topic_es" not in changed:
+        # The old topic's Spanish would be wrong now. Borrow the new one's from a neighbor.
+        neighbors = question.deck.questions.filter(topic=question.topic).exclude(topic_es="")
+        question.topic_es = neighbors.values_list("topic_es", flat=True).first() or ""
+    question.save()
 
 
 def move_cards(questions: QuerySet[Question], deck: Deck) -> None:

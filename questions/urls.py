@@ -1,9 +1,18 @@
 from django.urls import path
 
-from questions.views import library
+from questions.views import importing, library, output
 
 app_name = "questions"
 urlpatterns = [
     path("", library.library, name="library"),
+    path("import/", importing.choose_source, name="import"),
+    path("import/preview/", importing.preview, name="import-preview"),
+    path("cards/draft/", library.draft_card, name="draft-card"),
+    path("cards/<int:pk>/", library.card, name="card"),
     path("<int:pk>/", library.deck, name="deck"),
+    path("<int:pk>/edit/", library.edit, name="edit"),
+    path("<int:pk>/copy/", library.copy, name="copy"),
+    path("<int:pk>/share/", library.share, name="share"),
+    path("<int:pk>/print/", output.print_deck, name="print"),
+    path("<int:pk>/export.<slug:kind>", output.export, name="export"),
 ]

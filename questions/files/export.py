@@ -6,10 +6,10 @@ from questions.cards import LABELS, PLAYING_CARDS, Card
 
 
 def export_rows(cards: Iterable[Card]) -> list[list[object]]:
-    return [list(LABELS.values()), *map(_row, cards)]
+    return [list(LABELS.values()), *(list(labeled_cells(card).values()) for card in cards)]
 
 
-def _row(card: Card) -> list[object]:
+def labeled_cells(card: Card) -> dict[str, object]:
     playing_card = PLAYING_CARDS.get(card.belongs_on, "")
     cells = vars(card) | {
         "choices": "\n".join(card.choices),
@@ -17,4 +17,4 @@ def _row(card: Card) -> list[object]:
         "scale": "yes" if card.scale else "",
         "belongs_on": int(playing_card) if playing_card.isdigit() else playing_card,
     }
-    return [cells[name] for name in LABELS]
+    return {label: cells[name] for name, label in LABELS.items()}

@@ -76,7 +76,7 @@ def _entries(layout: Layout, options: Options, report: Report) -> Iterator[Entry
     if has_topics_to_fill(layout) and not options.fill_topics:
         report.problem(
             layout.block.name,
-            "Some rows have no topic. They may be meant to share the one above, but were left blank.",
+            "Some rows have no topic. They might share the one above, but were left blank.",
         )
     if not layout.holding("text"):
         if layout.body:

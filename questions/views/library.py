@@ -1,20 +1,115 @@
 """Browsing, previewing and copying decks."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
 
-from questions.models import Deck
+from questions import services
+from questions.admin.base import cards_url
+from questions.admin.forms import WordingForm
+from questions.faces import face_of
+from questions.models import Deck, Question
+
+CARDS_PER_PAGE = 200
+
+
+def visible_deck(request: HttpRequest, pk: int) -> Deck:
+    return get_object_or_404(Deck.objects.visible_to(request.user), pk=pk)
 
 
 @login_required
 def library(request: HttpRequest) -> HttpResponse:
-    return render(
-        request, "questions/library.html", {"decks": Deck.objects.offered_to(request.user)}
+    decks = (
+        Deck.objects.visible_to(request.user)
+        .select_related("owner")
+        .annotate(
+            card_count=Count("questions"),
+            topic_count=Count("questions__topic", distinct=True, filter=~Q(questions__topic="")),
+        )
+        .order_by("name", "pk")
     )
+    own = [deck for deck in decks if deck.owner_id == request.user.pk]
+    context = {
+        "own": own,
+        "starters": [deck for deck in decks if deck.is_starter],
+        "shared": [deck for deck in decks if deck not in own and not deck.is_starter],
+        "copied_keys": {deck.key for deck in own if deck.key},
+    }
+    return render(request, "questions/library.html", context)
 
 
 @login_required
 def deck(request: HttpRequest, pk: int) -> HttpResponse:
-    deck = get_object_or_404(Deck.objects.visible_to(request.user), pk=pk)
-    return render(request, "questions/deck.html", {"deck": deck})
+    deck = visible_deck(request, pk)
+    page = Paginator(deck.questions.all(), CARDS_PER_PAGE).get_page(request.GET.get("page"))
+    topics: dict[str, list[Question]] = {}
+    for question in page:
+        topics.setdefault(question.topic, []).append(question)
+    context = {"deck": deck, "page": page, "topics": list(topics.items())}
+    return render(request, "questions/deck.html", context)
+
+
+@login_required
+def card(request: HttpRequest, pk: int) -> HttpResponse:
+    question = get_object_or_404(Question, pk=pk, deck__in=Deck.objects.visible_to(request.user))
+    ids = list(question.deck.questions.values_list("pk", flat=True))
+    place = ids.index(question.pk)
+    language = "es" if request.GET.get("language") == "es" else "en"
+    context = {
+        "question": question,
+        "deck": question.deck,
+        "face": face_of(question.as_card(), language),
+        "language": language,
+        "number": place + 1,
+        "count": len(ids),
+        "previous": ids[place - 1],
+        "next": ids[(place + 1) % len(ids)],
+    }
+    return render(request, "questions/card.html", context)
+
+
+@login_required
+@require_POST
+def draft_card(request: HttpRequest) -> HttpResponse:
+    """The card that the editor's form holds now, saved or not."""
+    form = WordingForm(request.POST)
+    form.full_clean()  # Fills in the instance with every field that is valid so far.
+    card = form.instance.as_card()
+    faces = [face_of(card, language) for language in ("en", "es")[: 2 if card.text_es else 1]]
+    return render(request, "questions/_draft.html", {"faces": faces, "errors": form.errors})
+
+
+@login_required
+@require_POST
+def edit(request: HttpRequest, pk: int) -> HttpResponse:
+    deck = visible_deck(request, pk)
+    own = services.editable_deck(deck, request.user)
+    if own != deck:
+        messages.success(request, f"This is your own copy of “{deck}”. Change anything you like.")
+    return redirect(cards_url(own))
+
+
+@login_required
+@require_POST
+def copy(request: HttpRequest, pk: int) -> HttpResponse:
+    copied = services.copy_deck(visible_deck(request, pk), request.user)
+    messages.success(request, f"“{copied}” is now in your decks.")
+    return redirect(copied)
+
+
+@login_required
+@require_POST
+def share(request: HttpRequest, pk: int) -> HttpResponse:
+    deck = get_object_or_404(Deck.objects.owned_by(request.user), pk=pk)
+    services.set_shared(deck, shared=request.POST.get("shared") == "yes")
+    messages.success(
+        request,
+        "Your colleagues can now play and copy this deck. Only you can change it."
+        if deck.shared
+        else "This deck is no longer shared. Colleagues keep any copies that they made.",
+    )
+    return redirect(deck)

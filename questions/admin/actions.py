@@ -1,0 +1,110 @@
+"""Changes to many cards at once. Each asks one question on a page of its own."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.template.defaultfilters import pluralize
+from django.template.response import TemplateResponse
+
+from questions import services
+from questions.admin.filters import topics_in
+from questions.admin.forms import WordingForm
+from questions.models import Deck, Question
+
+Cards = QuerySet[Question]
+Page = TemplateResponse | None
+
+
+class DestinationForm(forms.Form):
+    def __init__(self, data: Any, request: HttpRequest) -> None:
+        super().__init__(data)
+        self.fields["deck"] = forms.ModelChoiceField(
+            Deck.objects.owned_by(request.user), empty_label="Choose a deck"
+        )
+
+
+@admin.action(description="Change the topic")
+def set_topic(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    return _set_fields(editor, request, cards, "topic", "topic_es")
+
+
+@admin.action(description="Change the depth")
+def set_depth(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    return _set_fields(editor, request, cards, "depth")
+
+
+@admin.action(description="Change the playing card")
+def set_playing_card(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    return _set_fields(editor, request, cards, "belongs_on")
+
+
+@admin.action(description="Move to another deck")
+def move(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    def apply(deck: Deck) -> None:
+        services.move_cards(cards, deck)
+
+    form = DestinationForm(_answers(request), request)
+    return _ask(editor, request, cards, form, apply, verb="Move", done="moved")
+
+
+@admin.action(description="Copy to another deck")
+def copy(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    def apply(deck: Deck) -> None:
+        services.copy_cards(cards, deck, request.user)
+
+    form = DestinationForm(_answers(request), request)
+    return _ask(editor, request, cards, form, apply, verb="Copy", done="copied")
+
+
+@admin.action(description="Delete")
+def delete_selected(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    """Replaces Django's, which posts a field for each card and so fails past 1,000 of them."""
+    form = forms.Form(_answers(request))
+    return _ask(editor, request, cards, form, cards.delete, verb="Delete", done="deleted")
+
+
+def _set_fields(editor: Any, request: HttpRequest, cards: Cards, *fields: str) -> Page:
+    form = forms.modelform_factory(Question, WordingForm, fields=list(fields))(_answers(request))
+    return _ask(editor, request, cards, form, cards.update, verb="Change", done="changed")
+
+
+def _answers(request: HttpRequest) -> Any:
+    return request.POST if "confirmed" in request.POST else None
+
+
+def _ask(
+    editor: Any,
+    request: HttpRequest,
+    cards: Cards,
+    form: forms.BaseForm,
+    apply: Callable[..., object],
+    *,
+    verb: str,
+    done: str,
+) -> Page:
+    count = cards.count()
+    these = f"{count:,} card{pluralize(count)}"
+    if form.is_valid():
+        try:
+            apply(**form.cleaned_data)
+        except services.DeckFull as full:
+            form.add_error(None, str(full))
+        else:
+            editor.message_user(request, f"{these} {done}.")
+            return None
+    context = {
+        **editor.admin_site.each_context(request),
+        "title": f"{verb} {these}",
+        "form": form,
+        "is_deletion": verb == "Delete",
+        "examples": cards[:10],
+        "others": max(0, count - 10),
+        "topics": topics_in(editor.get_queryset(request), None),
+        "selected": request.POST.getlist(ACTION_CHECKBOX_NAME),
+    }
+    return TemplateResponse(request, "admin/questions/question/bulk_change.html", context)

@@ -1,0 +1,27 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+
+from questions.models import Deck
+
+
+class OpenToFacilitators(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Every facilitator may do everything, to the rows that `get_queryset` gives them."""
+
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    view_on_site = False
+
+    def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.is_active and request.user.is_staff
+
+    has_view_permission = has_module_permission
+    has_add_permission = has_module_permission
+    has_change_permission = has_module_permission
+    has_delete_permission = has_module_permission
+
+
+def cards_url(deck: Deck) -> str:
+    return reverse("admin:questions_question_changelist", query={"deck": deck.pk})

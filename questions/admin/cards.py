@@ -1,0 +1,117 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+
+from questions import services
+from questions.admin import actions, filters
+from questions.admin.base import OpenToFacilitators, cards_url
+from questions.admin.forms import CardForm, CardRowForm
+from questions.files.wording import quoted
+from questions.models import Deck, Question
+
+
+class QuestionAdmin(OpenToFacilitators):
+    form = CardForm
+    fieldsets = [
+        (None, {"fields": ["text", "deck", "topic", "depth"]}),
+        ("Help with answering", {"fields": ["starter", "choices", "scale", "follow_up"]}),
+        ("In Spanish", {"fields": ["text_es", "topic_es", "starter_es", "choices_es"]}),
+        ("In the game", {"fields": ["belongs_on"]}),
+    ]
+    list_display = ["text", "topic", "depth", "more"]
+    list_display_links = ["more"]
+    list_editable = ["text", "topic", "depth"]
+    list_filter = [
+        filters.DeckFilter,
+        filters.TopicFilter,
+        filters.DepthFilter,
+        filters.MissingFilter,
+    ]
+    # A page posts five fields a card, and Django accepts 1,000.
+    list_per_page = list_max_show_all = 150
+    search_fields = ["text", "topic", "starter", "follow_up", "choices", "text_es"]
+    actions = [
+        actions.set_topic,
+        actions.set_depth,
+        actions.set_playing_card,
+        actions.move,
+        actions.copy,
+        actions.delete_selected,
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Question]:
+        return Question.objects.filter(deck__in=Deck.objects.owned_by(request.user))
+
+    @admin.display(description="More")
+    def more(self, question: Question) -> str:
+        return "Open"
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "Choose a change…")])
+
+    def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
+        return forms.modelform_factory(Question, CardRowForm, fields=list(self.list_editable))
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        deck = filters.own_deck(request.user, request.GET.get("deck"))
+        context = {
+            "title": f"Cards in {deck}" if deck else "All my cards",
+            "deck": deck,
+            "topics": filters.topics_in(self.get_queryset(request), deck),
+        }
+        return super().changelist_view(request, context)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        question = context["original"]
+        context["title"], context["subtitle"] = "Edit a card" if question else "Add a card", None
+        deck = question.deck if question else self._deck_in_view(request)
+        context["topics"] = filters.topics_in(self.get_queryset(request), deck)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        deck = self._deck_in_view(request) or Deck.objects.owned_by(request.user).first()
+        return {"deck": deck, "topic": self._filters_in_view(request).get("topic", "")}
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        if db_field.name == "deck":  # A plain list, without the admin's row of icons.
+            return db_field.formfield(
+                queryset=Deck.objects.owned_by(request.user), empty_label=None
+            )
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not Deck.objects.owned_by(request.user).exists():
+            self.message_user(request, "A card needs a deck to go in, so make one first.")
+            return redirect("admin:questions_deck_add")
+        return super().add_view(request, form_url, extra_context)
+
+    def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:
+        changed = set(form.changed_data)
+        services.save_card(obj, changed)
+        if change and obj.text_es and changed & {"text", "text_es"} == {"text"}:
+            reminder = f"The Spanish for {quoted(obj.text)} is still {quoted(obj.text_es)}."
+            self.message_user(request, f"{reminder} Open the card to change it.", messages.WARNING)
+
+    def response_post_save_change(self, request: HttpRequest, obj: Question) -> Any:
+        if self._filters_in_view(request):
+            return super().response_post_save_change(request, obj)
+        return redirect(cards_url(obj.deck))
+
+    response_post_save_add = response_post_save_change
+
+    def _filters_in_view(self, request: HttpRequest) -> QueryDict:
+        """Those of the list from which this card's page was opened."""
+        return QueryDict(request.GET.get("_changelist_filters"))
+
+    def _deck_in_view(self, request: HttpRequest) -> Deck | None:
+        return filters.own_deck(request.user, self._filters_in_view(request).get("deck"))

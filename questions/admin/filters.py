@@ -1,0 +1,65 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from questions.models import Deck, Depth, Question, User
+
+
+def own_deck(user: User, pk: str | None) -> Deck | None:
+    """The user's deck that an address names, if it names one."""
+    return next((deck for deck in Deck.objects.owned_by(user) if str(deck.pk) == pk), None)
+
+
+def topics_in(cards: QuerySet[Question], deck: Deck | None) -> list[str]:
+    cards = cards.filter(deck=deck) if deck else cards
+    return list(dict.fromkeys(cards.exclude(topic="").values_list("topic", flat=True)))
+
+
+class FieldFilter(admin.SimpleListFilter):
+    """Filters on the field that is named like its parameter, by one of the values offered."""
+
+    def has_output(self) -> bool:
+        return super().has_output() or self.value() is not None
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
+        if self.value() is None:
+            return queryset
+        if self.value() not in {str(value) for value, _ in self.lookup_choices}:
+            return queryset.none()
+        return queryset.filter(**{str(self.parameter_name): self.value()})
+
+
+class DeckFilter(FieldFilter):
+    title = parameter_name = "deck"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [(deck.pk, deck.name) for deck in Deck.objects.owned_by(request.user)]
+
+
+class TopicFilter(FieldFilter):
+    title = parameter_name = "topic"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        deck = own_deck(request.user, request.GET.get("deck"))
+        return [(topic, topic) for topic in topics_in(model_admin.get_queryset(request), deck)]
+
+
+class DepthFilter(FieldFilter):
+    title = parameter_name = "depth"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [(depth.value, depth.label) for depth in Depth]
+
+
+class MissingFilter(admin.SimpleListFilter):
+    title = "what is missing"
+    parameter_name = "missing"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [("topic", "No topic"), ("text_es", "No Spanish")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
+        field = self.value()
+        return queryset.filter(**{field: ""}) if field in ("topic", "text_es") else queryset

@@ -1,0 +1,75 @@
+from typing import Any
+
+from django import forms
+
+from questions.cards import CARD_FIELDS
+from questions.files.wording import tidy
+from questions.models import Deck, Question
+from questions.services import DeckFull, check_room
+
+TYPED_FIELDS = {"text": 2, "starter": 0, "follow_up": 2, "topic": 0, "choices": 3}
+WIDGETS = {
+    name + suffix: (
+        forms.Textarea({"dir": "auto", "rows": rows, **language})
+        if rows
+        else forms.TextInput({"dir": "auto", **language})
+    )
+    for name, rows in TYPED_FIELDS.items()
+    for suffix, language in (("", {}), ("_es", {"lang": "es"}))
+    if name + suffix in CARD_FIELDS
+}
+
+
+class WordingField(forms.CharField):
+    """Tidied as an import would tidy it, so that what is exported comes back the same."""
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class ChoicesField(forms.CharField):
+    def to_python(self, value: Any) -> str:
+        lines = (super().to_python(value) or "").splitlines()
+        return "\n".join(filter(None, map(tidy, lines)))
+
+
+class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = Question
+        fields = CARD_FIELDS
+        widgets = WIDGETS
+        field_classes = {
+            name: ChoicesField if name.startswith("choices") else WordingField for name in WIDGETS
+        }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            # A browser cuts pasted text to fit without a word. Our error keeps it all.
+            field.widget.attrs.pop("maxlength", None)
+        if "topic" in self.fields:
+            self.fields["topic"].widget.attrs["list"] = "topics"
+
+
+class CardForm(WordingForm):
+    def clean_deck(self) -> Deck:
+        deck: Deck = self.cleaned_data["deck"]
+        try:
+            check_room(deck, arriving=int(deck.pk != self.instance.deck_id))
+        except DeckFull as full:
+            raise forms.ValidationError(str(full)) from full
+        return deck
+
+
+class CardRowForm(WordingForm):
+    """One row of the page that edits many cards."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.empty_permitted = True  # An untouched row is not checked again.
+        for field in self.fields.values():
+            field.widget.attrs["aria-label"] = field.label
+
+    def has_changed(self) -> bool:
+        # A card that was deleted in another tab must not stop the others from saving.
+        return self.instance.pk is not None and super().has_changed()

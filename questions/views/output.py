@@ -1,0 +1,75 @@
+"""A deck as a file, or on paper."""
+
+import re
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+
+from questions.faces import Face, face_of
+from questions.files.export import export_rows
+from questions.models import Depth
+from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from questions.views.library import visible_deck
+
+
+class PrintForm(forms.Form):
+    layout = forms.ChoiceField(
+        label="Print as",
+        choices=[("cards", "Cut-out cards"), ("list", "A list for a parent to read")],
+        required=False,
+    )
+    language = forms.ChoiceField(choices=[("en", "English"), ("es", "Spanish")], required=False)
+    no_tender = forms.BooleanField(label="Leave out depth 3", required=False)
+
+    def __init__(self, request: HttpRequest, topics: list[str]) -> None:
+        super().__init__(request.GET)
+        choices = [("", "All topics"), *((topic, topic) for topic in topics if topic)]
+        self.fields["topic"] = forms.ChoiceField(choices=choices, required=False)
+
+
+@login_required
+def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
+    deck = visible_deck(request, pk)
+    rows = export_rows(question.as_card() for question in deck.questions.all())
+    if kind == "xlsx":
+        response = HttpResponse(xlsx_bytes(deck.name, rows), content_type=XLSX_TYPE)
+    elif kind == "csv":
+        response = HttpResponse(csv_bytes(rows), content_type=CSV_TYPE)
+    else:
+        raise Http404
+    name = re.sub(r'[\x00-\x20\x7f<>:"/\\|?*]+', " ", deck.name).strip(" .") or "Deck"
+    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.{kind}"))
+    return response
+
+
+@login_required
+def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
+    deck = visible_deck(request, pk)
+    cards = [question.as_card() for question in deck.questions.all()]
+    form = PrintForm(request, list(dict.fromkeys(card.topic for card in cards)))
+    form.full_clean()
+    chosen = form.cleaned_data
+    language = chosen.get("language") or "en"
+    faces = [
+        face_of(card, language)
+        for card in cards
+        if chosen.get("topic") in (None, "", card.topic)
+        and not (chosen["no_tender"] and card.depth == Depth.TENDER)
+    ]
+    topics: dict[str, list[Face]] = {}
+    for face in faces:
+        topics.setdefault(face.topic, []).append(face)
+    context = {
+        "deck": deck,
+        "form": form,
+        "as_list": chosen.get("layout") == "list",
+        "language": language,
+        "count": len(faces),
+        "pairs": [faces[start : start + 2] for start in range(0, len(faces), 2)],
+        "topics": list(topics.items()),
+        "has_tender": any(face.depth == Depth.TENDER for face in faces),
+    }
+    return render(request, "questions/print.html", context)

@@ -1,0 +1,27 @@
+// Small kindnesses in the deck editor.
+
+(() => {
+  let unsaved = Boolean(document.querySelector("main .errornote"));
+  const isCardField = (field) => field.closest("form[method=post]") && !field.closest(".actions, .action-checkbox, thead");
+
+  document.addEventListener("input", ({ target }) => {
+    if (isCardField(target)) unsaved = true;
+  });
+  document.addEventListener("submit", ({ target }) => {
+    if (target.method === "post") unsaved = false;
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (!unsaved) return;
+    event.preventDefault();
+    event.returnValue = "";
+  });
+
+  // In the list of cards, Enter would press the first button, which is "Go" and not "Save".
+  document.addEventListener("keydown", (event) => {
+    const save = document.querySelector("#changelist-form [name=_save]");
+    if (save && event.key === "Enter" && !event.isComposing && event.target.matches("#result_list textarea, #result_list [type=text]")) {
+      event.preventDefault();
+      save.click();
+    }
+  });
+})();

@@ -1,0 +1,29 @@
+// The deck library, import and print pages.
+
+document.addEventListener("click", (event) => {
+  if (event.target.closest("[data-print-deck]")) window.print();
+});
+
+// Say that something is too big before it is sent, while the text is still in its box.
+document.addEventListener("input", ({ target }) => {
+  const limit = Number(target.dataset.maxBytes);
+  if (!limit) return;
+  const { size } = target.files ? target.files[0] || { size: 0 } : new Blob([target.value]);
+  const message = target.files
+    ? "This file is larger than 5 MB. Copy the questions out of it and paste them instead."
+    : "This is too much to paste at once. Split it and import each part.";
+  target.setCustomValidity(size > limit ? message : "");
+  if (size > limit) target.reportValidity();
+});
+
+// A double click must not make two decks.
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (!form.matches("[data-send-once]")) return;
+  if (form.getAttribute("aria-busy")) event.preventDefault();
+  form.setAttribute("aria-busy", "true");
+});
+
+window.addEventListener("pageshow", () => {
+  for (const form of document.querySelectorAll("[data-send-once]")) form.removeAttribute("aria-busy");
+});
