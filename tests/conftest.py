@@ -5,7 +5,7 @@ from django.test import Client
 
 from tests.factories import FacilitatorFactory, GroupFactory
 
-pytest_plugins = ["tests.chromium"]
+pytest_plugins = ["tests.chromium", "tests.server", "tests.hosting.laptops"]
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,47 @@
+# Each target sets up all that it needs. Pass flags with ARGS: make run ARGS="--port 8080"
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run demo test test-server bench check browser
+
+run: .venv/.app
+	@$(BIN)/circledeck $(ARGS)
+
+demo: .venv/.app
+	@$(BIN)/circledeck demo $(ARGS)
+
+test: check browser
+	$(BIN)/pytest -n 2 $(ARGS)
+
+# The suite again on a PostgreSQL of its own, with the tests that need Redis, nginx or a build.
+test-server: .venv/.tools browser
+	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 2 -m "" $(ARGS)
+
+bench: .venv/.tools browser
+	@$(BIN)/python -m tests.benchmarks.bench $(ARGS)
+
+check: .venv/.tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	CIRCLEDECK_DATA=.venv/scratch $(BIN)/mypy
+	$(BIN)/lint-imports
+	CIRCLEDECK_DATA=.venv/scratch $(BIN)/python manage.py makemigrations --check --dry-run
+
+browser: .venv/.tools
+	@command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
+		|| $(BIN)/playwright install chromium
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Circledeck needs Python 3.11 or newer; see docs/install.md.")'
+	$(PYTHON) -m venv .venv
+
+.venv/.app: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Circledeck into .venv. This takes a minute, the first time only."
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Circledeck and its test tools into .venv."
+	@$(INSTALL) --editable ".[dev,server]"
+	@touch $@ .venv/.app

@@ -1,0 +1,167 @@
+"""The `circledeck` command. It imports late, so that each subcommand loads only what it needs."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from config.data_folder import chosen_folder, data_folder
+from config.problem import Problem
+from games.registry import GAMES
+
+
+def main(argv: list[str] | None = None) -> int:
+    try:
+        return _run(sys.argv[1:] if argv is None else argv)
+    except Problem as problem:
+        print(problem, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def _run(argv: list[str]) -> int:
+    # These three have parsers of their own.
+    match argv:
+        case ["simulate", *rest]:
+            from games import simulate
+
+            return simulate.main(rest)
+        case ["deck", *rest]:
+            from questions.files import command
+
+            return command.main(rest)
+    if "manage" in argv:
+        return _manage(argv)
+
+    args = _parser().parse_args(argv, argparse.Namespace(**DEFAULTS))
+    if bool(args.cert) != bool(args.key):
+        raise Problem("HTTPS needs both --cert and --key.")
+    if args.command == "demo" and not args.data:
+        args.data = data_folder() / f"demo-{args.game}"
+    if args.command == "backup":
+        _require_data(args.data or chosen_folder())
+    _set_up_django(args)
+    if args.command in ("backup", "restore"):
+        print(_back_up_or_restore(args))
+    else:
+        from config.serve import serve
+
+        serve(
+            port=args.port,
+            certificate_files=(args.cert, args.key) if args.cert else None,
+            demo_game=args.game if args.command == "demo" else None,
+            open_browser=not args.no_browser,
+        )
+    return 0
+
+
+def _back_up_or_restore(args: argparse.Namespace) -> str:
+    from config.hosting import commands
+
+    if args.command == "restore":
+        return commands.restore(args.file)
+    if args.daily is None:
+        return commands.back_up(args.file)
+    return commands.back_up_daily(args.file, args.daily)
+
+
+def _manage(argv: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    parser = _Parser(prog="circledeck manage", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data", type=Path)
+    args, rest = parser.parse_known_args(argv, argparse.Namespace(**DEFAULTS))
+    rest.remove("manage")
+    _set_up_django(args)
+    execute_from_command_line(["circledeck manage", *rest])
+    return 0
+
+
+def _require_data(folder: Path) -> None:
+    """A mistyped --data must not be created and then backed up as if all were well."""
+    if not folder.expanduser().is_dir():
+        raise Problem(f"There is no Circledeck data in {folder}.")
+
+
+def _set_up_django(args: argparse.Namespace) -> None:
+    import django
+
+    # Records are for this account's eyes only, even in a folder that others can list.
+    os.umask(0o077)
+    flags = {
+        "CIRCLEDECK_DATA": args.data,
+        "CIRCLEDECK_HOST": args.host,
+        "CIRCLEDECK_STAFF_OVER_HTTP": "1" if args.staff_over_http else None,
+        "CIRCLEDECK_HTTPS": "1" if args.cert else None,
+    }
+    os.environ.update({name: str(value) for name, value in flags.items() if value})
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup()
+
+
+# Kept out of the parsers, where a subcommand's default would undo a flag given before it.
+DEFAULTS = {
+    "data": None,
+    "host": None,
+    "port": 8000,
+    "no_browser": False,
+    "staff_over_http": False,
+    "cert": None,
+    "key": None,
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{message[0].upper()}{message[1:]}; see {self.prog} --help.\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    data = _Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    data.add_argument(
+        "--data", type=Path, metavar="DIR", help="the data folder (default: your own)"
+    )
+    serving = _Parser(add_help=False, argument_default=argparse.SUPPRESS, parents=[data])
+    serving.add_argument("--host", type=_host, help="the address to listen on (default: all)")
+    serving.add_argument("--port", type=_port, help="default: 8000")
+    serving.add_argument("--no-browser", action="store_true", help="do not open the browser")
+    serving.add_argument("--cert", type=Path, metavar="FILE", help="serve HTTPS: a PEM certificate")
+    serving.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
+    serving.add_argument(
+        "--staff-over-http",
+        action="store_true",
+        help="let staff sign in from other devices without HTTPS (passwords travel unencrypted)",
+    )
+
+    parser = _Parser(
+        prog="circledeck",
+        description="Card games that ask about feelings. With no command, starts Circledeck.",
+        parents=[serving],
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    commands.add_parser("serve", parents=[serving], help="start Circledeck (the default)")
+    demo = commands.add_parser("demo", parents=[serving], help="try it on made-up data")
+    demo.add_argument("--game", choices=GAMES, default=next(iter(GAMES)))
+    backup = commands.add_parser("backup", parents=[data], help="save everything in one file")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.add_argument(
+        "--daily", type=int, metavar="N", help="back up daily into the folder FILE, keeping N"
+    )
+    restore = commands.add_parser("restore", parents=[data], help="load a backup")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    commands.add_parser("deck", help="`deck read FILE` shows what an import would find")
+    commands.add_parser("simulate", help="play games without people")
+    commands.add_parser("manage", help="run a Django management command")
+    return parser
+
+
+def _host(text: str) -> str:
+    return "127.0.0.1" if text == "localhost" else text.strip("[]")
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and len(text) <= 5 and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("a port is a number up to 65535")
+    return int(text)

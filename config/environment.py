@@ -1,0 +1,75 @@
+"""Turns environment variables into settings, and a mistake in one into a plain sentence."""
+
+import os
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import dj_database_url
+
+from config.problem import Problem
+
+SQLITE = "django.db.backends.sqlite3"
+POSTGRESQL = "django.db.backends.postgresql"
+
+
+def database(folder: Path) -> dict[str, Any]:
+    chosen: dict[str, Any] = {"ENGINE": SQLITE, "NAME": folder / "circledeck.sqlite3"}
+    if url := os.environ.get("DATABASE_URL"):
+        try:
+            chosen = dict(dj_database_url.parse(url))
+        except ValueError:
+            chosen = {"ENGINE": None}
+    if chosen["ENGINE"] == SQLITE:
+        return chosen | {
+            "OPTIONS": {
+                # Deferred transactions fail with "database is locked" as soon as two tables play.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": (
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                ),
+            },
+            # A file, because the thread that applies actions has a connection of its own.
+            "TEST": {"NAME": folder / "test.sqlite3"},
+        }
+    if chosen["ENGINE"] != POSTGRESQL:
+        raise Problem("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
+    _require_server_extra("DATABASE_URL", "psycopg_pool")
+    # Under ASGI each request has a new thread, which would otherwise connect afresh.
+    pool = {"min_size": 2, "max_size": 20, "timeout": 10}
+    options = {"pool": pool, "connect_timeout": 10, **chosen.get("OPTIONS", {})}
+    return chosen | {"CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+
+
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    if not redis_url.startswith(("redis://", "rediss://", "unix://")):
+        raise Problem("REDIS_URL must look like redis://HOST:6379/0.")
+    _require_server_extra("REDIS_URL", "channels_redis")
+    # The core layer times out after five idle seconds with redis-py 8.
+    return {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [redis_url], "prefix": "circledeck"},
+    }
+
+
+def public_url() -> str:
+    url = os.environ.get("CIRCLEDECK_PUBLIC_URL", "").strip().rstrip("/").lower()
+    try:
+        parts = urlsplit(url)
+        usable = parts.hostname and parts.port != 0 and url == f"https://{parts.netloc}"
+    except ValueError:
+        usable = False
+    if url and not usable:
+        raise Problem(
+            "CIRCLEDECK_PUBLIC_URL must look like https://circledeck.example.org, with no path."
+        )
+    return url
+
+
+def _require_server_extra(variable: str, module: str) -> None:
+    if not find_spec(module):
+        raise Problem(f'{variable} needs the server extra, so install Circledeck as ".[server]".')

@@ -1,0 +1,65 @@
+"""`circledeck backup` and `circledeck restore`. Each returns what to tell the user."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from django.utils import timezone
+
+from config.data_folder import sole_use
+from config.hosting.daily import MOST_KEPT, back_up_to, change_plan
+from config.hosting.database import copy_database, reason, sqlite_file
+from config.hosting.places import prepared_folder
+from config.hosting.restore import SQLITE_HEADER, restore_backup
+from config.problem import Problem
+
+
+def back_up(file: Path) -> str:
+    database = _database_to_back_up()
+    if file.exists() and (file.samefile(database) or not _is_replaceable(file)):
+        raise Problem(f"{file} is already there and is not a backup, so choose another file name.")
+    copy_database(database, file.absolute())
+    # A full disk is a good moment for a backup to another drive, and must not fail it.
+    with suppress(OSError):
+        change_plan(last=timezone.now().timestamp())
+    return f"Everything is backed up in {file}"
+
+
+def back_up_daily(folder: Path, keep: int) -> str:
+    _database_to_back_up()
+    if not 1 <= keep <= MOST_KEPT:
+        raise Problem(f"--daily takes the number of backups to keep, from 1 to {MOST_KEPT}.")
+    file = back_up_to(prepared_folder(str(folder.absolute())), keep)
+    return f"Everything is backed up in {file}, and will be each day that Circledeck runs."
+
+
+def restore(file: Path) -> str:
+    database = _sqlite_only("restore it with pg_restore")
+    try:
+        with sole_use(database), file.open("rb") as backup:
+            kept = restore_backup(backup, database)
+    except OSError as error:
+        raise Problem(f"Circledeck cannot read {file} ({reason(error)}).") from error
+    done = "The backup is restored."
+    return f"{done} What it replaced is kept in {kept}" if kept else done
+
+
+def _database_to_back_up() -> Path:
+    database = _sqlite_only("back it up with pg_dump")
+    if not database.exists():
+        raise Problem(f"There is no Circledeck data in {database.parent}.")
+    return database
+
+
+def _sqlite_only(advice: str) -> Path:
+    if database := sqlite_file():
+        return database
+    raise Problem(f"This data is in PostgreSQL, so {advice}.")
+
+
+def _is_replaceable(file: Path) -> bool:
+    """An earlier backup, as a nightly script has, or an empty file, as `mktemp` makes."""
+    try:
+        with file.open("rb") as existing:
+            return file.is_file() and existing.read(len(SQLITE_HEADER)) in (SQLITE_HEADER, b"")
+    except OSError:
+        return False

@@ -1,0 +1,76 @@
+"""Whole copies of the SQLite database. A backup is one such copy, and nothing else."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connection
+
+from config.problem import Problem
+
+
+def sqlite_file() -> Path | None:
+    """None on PostgreSQL."""
+    return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
+
+
+def opened(file: Path) -> closing[sqlite3.Connection]:
+    """Not Django's connection, which would create a missing file and switch any to WAL."""
+    # The empty authority lets a Windows network path through: file:////server/share.
+    path = file.absolute().as_uri().removeprefix("file:")
+    uri = f"file:{path}" if path.startswith("///") else f"file://{path}"
+    return closing(sqlite3.connect(f"{uri}?mode=rw", uri=True, timeout=20))
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """Safe while a game is played. `target` appears whole and checked, or not at all."""
+    try:
+        with scratch_file(target.parent) as partial:
+            with opened(source) as original, opened(partial) as copy:
+                original.backup(copy)
+                copy.execute("PRAGMA journal_mode=DELETE")
+                if not is_sound(copy):
+                    raise Problem(f"The data in {source} is damaged, so restore a backup.")
+            with partial.open("r+b") as file:
+                os.fsync(file.fileno())
+            partial.replace(target)
+    except (OSError, sqlite3.Error) as error:
+        raise Problem(f"No copy could be saved in {target.parent} ({reason(error)}).") from error
+
+
+def is_sound(database: sqlite3.Connection) -> bool:
+    return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """An empty private file beside its destination, so that renaming it is atomic."""
+    with tempfile.TemporaryDirectory(prefix=".circledeck-partial-", dir=folder) as scratch:
+        file = Path(scratch) / "copy"
+        file.touch(mode=0o600)
+        yield file
+
+
+def safety_copy_path(label: str, suffix: str = ".sqlite3") -> Path:
+    folder = Path(settings.DATA_DIR) / "safety-copies"
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise Problem(f"No copy could be saved in {folder} ({reason(error)}).") from error
+    return dated_path(folder, label, suffix)
+
+
+def dated_path(folder: Path, label: str, suffix: str = ".sqlite3") -> Path:
+    stem = f"{label}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
+    paths = (folder / f"{stem}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def reason(error: Exception) -> str:
+    return (getattr(error, "strerror", None) or str(error)).lower()
