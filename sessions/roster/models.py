@@ -5,6 +5,8 @@ from django.utils import timezone
 
 from sessions.staff.models import Facilitator
 
+LONGEST_NAME = 60
+
 
 class GroupQuerySet(models.QuerySet["Group"]):
     def led_by(self, facilitator: Facilitator) -> "GroupQuerySet":
@@ -31,9 +33,13 @@ class Group(models.Model):
         members = self.memberships.filter(left_at=None).select_related("child").order_by("pk")
         return [member.child for member in members]
 
+    def is_managed_by(self, leader: Facilitator) -> bool:
+        """Sharing, archiving and handing over are the owner's, until their account is closed."""
+        return leader == self.owner or not self.owner.is_active
+
 
 class Child(models.Model):
-    name = models.CharField(max_length=60)
+    name = models.CharField(max_length=LONGEST_NAME)
     nicknames = models.CharField(max_length=200, blank=True, help_text="Separate them with commas.")
     language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="en")
     larger_text = models.BooleanField(default=False)
@@ -82,3 +88,7 @@ class Goal(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def target_percent(self) -> int:
+        return round(100 * self.target / self.out_of)

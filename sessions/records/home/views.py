@@ -1,0 +1,64 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, Max, Q
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from sessions.records.access import sessions_of
+from sessions.records.models import Attendance, Concern
+from sessions.records.notes.owed import unfinished_sessions
+from sessions.roster.access import get_group
+from sessions.roster.directory import Directory
+from sessions.roster.models import Group
+from sessions.staff.models import StaffRequest
+
+UNFINISHED_AT_HOME = 5
+SESSIONS_A_PAGE = 15
+
+
+def home(request: StaffRequest) -> HttpResponse:
+    groups = Group.objects.led_by(request.user).annotate(
+        session_count=Count("sessions"), last_met=Max("sessions__started_at")
+    )
+    directory = Directory(groups.order_by("name", "pk"))
+    running = {
+        session.group_id: session
+        for session in sessions_of(request.user).filter(ended_at=None).select_related("group")
+    }
+    concerns = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
+    unfinished = Paginator(unfinished_sessions(request.user), UNFINISHED_AT_HOME)
+    context = {
+        "running": list(running.values()),
+        "concerns": [
+            (concern, directory.label(concern.session.group_id, concern.child_id))
+            for concern in concerns.select_related("session__group").order_by("raised_at")
+        ],
+        "unfinished": unfinished.get_page(request.GET.get("page")),
+        "cards": [
+            (group, directory.current(pk), running.get(pk))
+            for pk, group in directory.groups.items()
+            if not group.archived_at
+        ],
+        "archived": [group for group in directory.groups.values() if group.archived_at],
+    }
+    return render(request, "records/home/home.html", context)
+
+
+def group_page(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    members = Directory([group]).members(pk)
+    sessions = group.sessions.exclude(ended_at=None).annotate(
+        expected=Count("attendance"),
+        came=Count("attendance", filter=~Q(attendance__status=Attendance.Status.ABSENT)),
+    )
+    pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
+    context = {
+        "group": group,
+        "manages": group.is_managed_by(request.user),
+        "leaders": [group.owner, *group.co_facilitators.order_by("name")],
+        "current": [member for member in members if not member.has_left],
+        "former": [member for member in members if member.has_left],
+        "running": group.sessions.filter(ended_at=None).first(),
+        "unfinished": set(unfinished_sessions(request.user).filter(group=group)),
+        "page": pages.get_page(request.GET.get("page")),
+    }
+    return render(request, "records/home/group.html", context)

@@ -1,0 +1,81 @@
+"""One row for each child in each session."""
+
+from collections import Counter
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+
+from sessions.records.models import Attendance, Note, Session
+from sessions.roster.directory import Directory
+
+HEADINGS = (
+    "Date",
+    "Session start",
+    "Child",
+    "Child number",
+    "Group",
+    "Service",
+    "Children present",
+    "Attendance",
+    "Child minutes",
+    "Staff minutes",
+    "Activity",
+    "Facilitator",
+    "Attendance confirmed",
+    "Note",
+)
+
+
+def service_kind(is_class: bool, children_expected: int) -> str:
+    if is_class:
+        return "Class"
+    return "Individual" if children_expected == 1 else "Small group"
+
+
+def service_log(
+    sessions: QuerySet[Session], directory: Directory
+) -> tuple[list[tuple[object, ...]], set[int]]:
+    """The rows under their headings, and the ids of the children in them."""
+    signed = Note.objects.standing().filter(
+        session=OuterRef("session"), child=OuterRef("child"), signed_at__isnull=False
+    )
+    entries = list(
+        Attendance.objects.filter(session__in=sessions)
+        .annotate(signed=Exists(signed))
+        .order_by("session__started_at", "session", "pk")
+        .values_list("session", "child", "status", "minutes", "signed")
+    )
+    by_id = {
+        session.pk: session for session in sessions.defer("summary").prefetch_related("led_by")
+    }
+    expected = Counter(entry[0] for entry in entries)
+    came = Counter(entry[0] for entry in entries if entry[2] != Attendance.Status.ABSENT)
+    statuses = dict(Attendance.Status.choices)
+    zone = timezone.get_current_timezone()
+    rows: list[tuple[object, ...]] = [HEADINGS]
+    counted = set()
+    for session_id, child_id, status, minutes, is_signed in entries:
+        session = by_id[session_id]
+        group, start = directory.groups[session.group_id], session.started_at.astimezone(zone)
+        owes_a_note = not group.is_class and status != Attendance.Status.ABSENT
+        rows.append(
+            (
+                start.date(),
+                f"{start:%H:%M}",
+                directory.label(group.pk, child_id),
+                child_id,
+                group.name,
+                service_kind(group.is_class, expected[session_id]),
+                came[session_id],
+                statuses[status],
+                minutes,
+                # On a session's first row only, so that the column adds up.
+                None if session_id in counted else session.minutes,
+                session.activity,
+                str(session.led_by),
+                "Yes" if session.attendance_confirmed_at else "No",
+                "Signed" if is_signed else "Not signed" if owes_a_note else "Not needed",
+            )
+        )
+        counted.add(session_id)
+    return rows, {entry[1] for entry in entries}

@@ -1,0 +1,62 @@
+"""Changes to a group that depend on its sessions."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from sessions.records.models import Attendance, Session
+from sessions.roster import services
+from sessions.roster.models import Group, Membership
+from sessions.staff.models import Facilitator
+
+
+class SessionRunningError(Exception):
+    """The change has to wait until the session is wrapped up."""
+
+
+@transaction.atomic
+def archive(group: Group) -> None:
+    # Locked, so that a session cannot start between the check and the change.
+    group = Group.objects.select_for_update().get(pk=group.pk)
+    _refuse_while_running(group)
+    group.archived_at = group.archived_at or timezone.now()
+    group.save(update_fields=["archived_at"])
+
+
+def bring_back(group: Group) -> None:
+    group.archived_at = None
+    group.save(update_fields=["archived_at"])
+
+
+@transaction.atomic
+def hand_over(group: Group, to: Facilitator, *, by: Facilitator, stay_on: bool) -> None:
+    _refuse_while_running(group)
+    group.owner = to
+    group.save(update_fields=["owner"])
+    if stay_on:
+        group.co_facilitators.add(by)
+    else:
+        group.co_facilitators.remove(by)
+    group.co_facilitators.remove(to)
+
+
+@transaction.atomic
+def remove_child(membership: Membership) -> None:
+    """They keep their records. A name with nothing to it, such as a slip, is simply dropped."""
+    child, group = membership.child, membership.group
+    attendance = Attendance.objects.filter(child=child, session__group=group)
+    if attendance.filter(session__ended_at=None).exclude(status=Attendance.Status.ABSENT).exists():
+        raise SessionRunningError
+    has_consent = child.consent_by or child.consent_on or not child.words_may_be_recorded
+    if attendance.exists() or child.goals.filter(group=group).exists():
+        services.leave(membership)
+    elif child.memberships.count() > 1:
+        membership.delete()
+    elif has_consent:
+        services.leave(membership)
+    else:
+        child.delete()
+
+
+def _refuse_while_running(group: Group) -> None:
+    if Session.objects.filter(group=group, ended_at=None).exists():
+        raise SessionRunningError

@@ -1,0 +1,138 @@
+"""Where other people's records name a child who is about to be erased."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, Q, QuerySet
+
+from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response, Session
+from sessions.records.names import Find, NameFinder, find_names, replace
+from sessions.records.names.words import words_in
+from sessions.records.reports.matching import contains_any
+from sessions.roster.directory import Directory
+from sessions.roster.models import Child, Goal, Group
+
+_AROUND_A_FIND = 50
+
+
+@dataclass(frozen=True)
+class Place:
+    kind: str
+    rows: QuerySet[Any]
+    fields: tuple[str, ...]
+    group: str = "session__group"
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: str
+    row: Any
+    group: Group
+    whose: str
+    excerpts: list[tuple[str, str, str]]  # Each name, between what stands before and after it.
+    cleaned: dict[str, Any]
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind} {self.row.pk}"
+
+    def replace_name(self) -> None:
+        # With `save`, so that a running session's screens hear of it.
+        for name, value in self.cleaned.items():
+            setattr(self.row, name, value)
+        self.row.save(update_fields=self.cleaned)
+
+
+def unsigned_places() -> list[Place]:
+    return [
+        Place("Group name or agreements", Group.objects.all(), ("name", "agreements"), "pk"),
+        Place("Session summary", Session.objects.all(), ("summary", "activity", "topics"), "group"),
+        Place("Goal", Goal.objects.all(), ("text",), "group"),
+        Place("Response", Response.objects.all(), ("answer", "jot")),
+        Place("Your own question", Response.objects.filter(question_id=None), ("wording",)),
+        Place("Quick note", QuickNote.objects.all(), ("text",)),
+        Place("Concern", Concern.objects.all(), ("words", "action_taken")),
+        Place("Unsigned note", Note.objects.filter(signed_at=None), ("text", "sections")),
+        Place("Unsigned addendum", Note.objects.exclude(addendum_draft=""), ("addendum_draft",)),
+        Place("Private note", PrivateNote.objects.all(), ("text",)),
+    ]
+
+
+def signed_notes() -> Place:
+    notes = Note.objects.exclude(signed_at=None).prefetch_related("session")
+    return Place("Signed note", notes, ("text",))
+
+
+class MentionFinder:
+    """Looks through all the groups of a directory, not only the child's own."""
+
+    def __init__(self, child: Child, directory: Directory) -> None:
+        self.child, self.directory = child, directory
+        members = directory.everyone()
+        self.own_groups = {member.group.pk for member in members if member.child == child}
+        self._children = {member.child.pk: member.child for member in members}
+        self._finders: dict[int, NameFinder] = {}
+        names = f"{child.name} {child.nicknames}"
+        self._words = {names[word.start : word.end] for word in words_in(names)}
+
+    def mentions(self, place: Place) -> Iterator[Mention]:
+        for row in self._candidates(place):
+            subject = self._children.get(getattr(row, "child_id", 0))
+            if subject != self.child and (mention := self._mention(place, row, subject)):
+                yield mention
+
+    def _candidates(self, place: Place) -> QuerySet[Any]:
+        """Every text of the child's own groups is read. Elsewhere, the database sifts first."""
+        texts = [name for name in place.fields if name != "sections"]
+        # An initial, as in "Sam T.", would let nearly everything through.
+        words = [word for word in self._words if len(word) > 1 or not word.isascii()]
+        likely = Q(**{f"{place.group}__in": self.own_groups}) | contains_any(texts, words)
+        rows = place.rows.filter(likely, **{f"{place.group}__in": self.directory.groups})
+        return rows.annotate(in_group=F(place.group)).order_by("pk")
+
+    def _mention(self, place: Place, row: Any, subject: Child | None) -> Mention | None:
+        excerpts, cleaned = [], {}
+        for name in place.fields:
+            value = getattr(row, name)
+            if isinstance(value, dict):  # A draft's sections, which its `text` repeats.
+                new: Any = {
+                    key: replace(text, self._finds(text, row.in_group, subject))
+                    for key, text in value.items()
+                }
+            elif finds := self._finds(value, row.in_group, subject):
+                excerpts += [_excerpt(value, find) for find in finds]
+                new = replace(value, finds)[: row._meta.get_field(name).max_length]
+            else:
+                continue
+            if new != value:
+                cleaned[name] = new
+        if not cleaned:
+            return None
+        whose = self.directory.label(row.in_group, subject.pk) if subject else ""
+        group = self.directory.groups[row.in_group]
+        return Mention(place.kind, row, group, whose, excerpts, cleaned)
+
+    def _finds(self, text: str, group_id: int, subject: Child | None) -> list[Find]:
+        """A namesake keeps their name in their own records, and in a group of their own."""
+        if not text:
+            return []
+        if group_id not in self._finders:
+            members = (member.child for member in self.directory.members(group_id))
+            others = [child for child in members if child != self.child]
+            self._finders[group_id] = NameFinder(peers=[self.child], own=others)
+        return [
+            find
+            for find in self._finders[group_id].find(text)
+            if not find.namesake
+            or (group_id in self.own_groups and not (subject and find_names(find.text, [subject])))
+        ]
+
+
+def _excerpt(text: str, find: Find) -> tuple[str, str, str]:
+    start, end = max(0, find.start - _AROUND_A_FIND), find.end + _AROUND_A_FIND
+    return (
+        ("…" if start else "") + text[start : find.start],
+        find.text,
+        text[find.end : end] + ("…" if end < len(text) else ""),
+    )

@@ -1,0 +1,54 @@
+"""Whose records have been kept for as long as the school asks. Nothing here deletes."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import MAXYEAR, date, datetime
+
+from django.db.models import Max
+from django.utils import timezone
+
+from sessions.records.models import Attendance
+from sessions.roster.directory import Directory, Member
+
+
+@dataclass(frozen=True)
+class Kept:
+    memberships: list[Member]
+    last_record: date
+    due_on: date
+
+    @property
+    def is_still_in_a_group(self) -> bool:
+        return any(not each.has_left and not each.group.archived_at for each in self.memberships)
+
+
+def schedule(directory: Directory, years: int) -> list[Kept]:
+    """Soonest first, counted from each child's last session in these groups."""
+    last_session: dict[int, datetime] = dict(
+        Attendance.objects.filter(session__group__in=directory.groups)
+        .values_list("child")
+        .annotate(last=Max("session__started_at"))
+    )
+    by_child = defaultdict(list)
+    for member in directory.everyone():
+        by_child[member.child.pk].append(member)
+    kept = []
+    for child_id, memberships in by_child.items():
+        if last := last_session.get(child_id) or _left_the_roster(memberships):
+            day = timezone.localdate(last)
+            kept.append(Kept(memberships, day, years_after(day, years)))
+    return sorted(kept, key=lambda each: each.due_on)
+
+
+def _left_the_roster(memberships: list[Member]) -> datetime | None:
+    """For a child who never had a session: their name and consent are a record too."""
+    ends = [end for each in memberships if (end := each.left_at or each.group.archived_at)]
+    return max(ends) if len(ends) == len(memberships) else None
+
+
+def years_after(day: date, years: int) -> date:
+    year = min(day.year + years, MAXYEAR)
+    try:
+        return day.replace(year=year)
+    except ValueError:  # February 29.
+        return date(year, 3, 1)

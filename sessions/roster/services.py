@@ -1,0 +1,51 @@
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+
+from sessions.roster.models import LONGEST_NAME, Child, Goal, Group, Membership
+from sessions.roster.pasted import tidy_name
+from sessions.staff.models import Facilitator
+
+
+@transaction.atomic
+def create_group(
+    owner: Facilitator, name: str, children: Iterable[str], *, is_class: bool = False
+) -> Group:
+    group = Group.objects.create(owner=owner, name=name, is_class=is_class)
+    add_children(group, children)
+    return group
+
+
+@transaction.atomic
+def add_children(group: Group, names: Iterable[str]) -> list[Child]:
+    return [add_child(group, name) for name in names]
+
+
+@transaction.atomic
+def add_child(group: Group, name: str) -> Child:
+    """Always a new child, even beside a namesake. Raises ValidationError for an unusable name."""
+    name = tidy_name(name)
+    if not name:
+        raise ValidationError("Type the child’s name.")
+    if len(name) > LONGEST_NAME:
+        raise ValidationError(f"A name can have up to {LONGEST_NAME} characters.")
+    child = Child.objects.create(name=name)
+    join(group, child)
+    return child
+
+
+def join(group: Group, child: Child) -> None:
+    """Adds a child from another group, or brings back one who had left."""
+    Membership.objects.update_or_create(group=group, child=child, defaults={"left_at": None})
+
+
+def leave(membership: Membership) -> None:
+    membership.left_at = membership.left_at or timezone.now()
+    membership.save(update_fields=["left_at"])
+
+
+def set_goal_closed(goal: Goal, closed: bool) -> None:
+    goal.closed_at = (goal.closed_at or timezone.now()) if closed else None
+    goal.save(update_fields=["closed_at"])

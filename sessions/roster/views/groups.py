@@ -1,0 +1,103 @@
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from sessions.roster import services
+from sessions.roster.access import get_child, get_group, get_managed_group
+from sessions.roster.directory import Directory
+from sessions.roster.forms import CoFacilitatorsForm, GroupForm, NamesForm, NewGroupForm
+from sessions.roster.labels import labels
+from sessions.roster.models import Child
+from sessions.staff.models import StaffRequest
+
+
+def new_group(request: StaffRequest) -> HttpResponse:
+    form = NewGroupForm(request.POST or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        group = services.create_group(
+            request.user, given["name"], given["names"], is_class=given["is_class"]
+        )
+        return redirect("records:group", group.pk)
+    return render(request, "roster/new_group.html", {"form": form})
+
+
+@require_POST
+def preview_names(request: StaffRequest) -> HttpResponse:
+    """Shows how a pasted list was understood, before anything is stored."""
+    form = NamesForm(request.POST)
+    names = form.cleaned_data["names"] if form.is_valid() else []
+    unsaved = (Child(pk=place, name=name) for place, name in enumerate(names))
+    problems = form.errors.get("names") if form.data.get("names", "").strip() else None
+    context = {"names": list(labels(unsaved).values()), "problems": problems}
+    return render(request, "roster/_names_preview.html", context)
+
+
+def edit_group(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    # A form changes its instance even when it is refused, and the heading needs the stored name.
+    form = GroupForm(request.POST or None, instance=get_group(request.user, pk))
+    if form.is_valid():
+        form.save(commit=False).save(update_fields=GroupForm.Meta.fields)
+        messages.success(request, "The group is saved.")
+        return redirect("records:group", pk)
+    context = {
+        "group": group,
+        "form": form,
+        "manages": group.is_managed_by(request.user),
+        "sharing": CoFacilitatorsForm(group=group),
+    }
+    return render(request, "roster/edit_group.html", context)
+
+
+@require_POST
+def share_group(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_managed_group(request.user, pk)
+    form = CoFacilitatorsForm(request.POST, group=group)
+    if not form.is_valid():
+        messages.error(request, "One of those accounts is no longer in use. Please choose again.")
+        return redirect("roster:edit-group", pk)
+    leaders = list(form.cleaned_data["co_facilitators"])
+    if request.user != group.owner:
+        leaders.append(request.user)  # Standing in for a closed account: they must not lose it.
+    group.co_facilitators.set(leaders)
+    messages.success(request, "Co-facilitators are saved.")
+    return redirect("records:group", pk)
+
+
+def members(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    form = NamesForm(request.POST or None)
+    if form.is_valid():
+        count = len(services.add_children(group, form.cleaned_data["names"]))
+        messages.success(request, f"Added {count} child{pluralize(count, 'ren')}.")
+        return redirect("roster:members", pk)
+    directory = Directory.of(request.user)
+    here = {member.child.pk for member in directory.members(pk)}
+    elsewhere = [
+        (name, others)
+        for name, children in directory.child_choices()
+        if (others := [child for child in children if child[0] not in here])
+    ]
+    context = {
+        "group": group,
+        "form": form,
+        "current": directory.current(pk),
+        "former": [member for member in directory.members(pk) if member.has_left],
+        "elsewhere": elsewhere,
+    }
+    return render(request, "roster/members.html", context)
+
+
+@require_POST
+def join_group(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    try:
+        child = get_child(request.user, int(request.POST.get("child", "")))
+    except ValueError:
+        raise Http404 from None
+    services.join(group, child)
+    messages.success(request, "Added to the group.")
+    return redirect("roster:members", pk)
