@@ -48,18 +48,17 @@ class NewPasswordForm(forms.Form):
         "New password", "new-password", "At least 10 characters. A few words in a row work well."
     )
     again = _password("Type it again", "new-password")
-
-    def account(self) -> Facilitator:
-        """Whose password this will be, so that it cannot be their name."""
-        return Facilitator(username=self.cleaned_data.get("username", ""))
+    # Whose password this will be, where the form has no username field to say so.
+    facilitator: Facilitator | None = None
 
     def clean(self) -> dict[str, Any]:
         password, again = self.cleaned_data.get("new_password"), self.cleaned_data.get("again")
         if password and again and password != again:
             self.add_error("again", "The two passwords are not the same.")
         elif password:
+            owner = self.facilitator or Facilitator(username=self.cleaned_data.get("username", ""))
             try:
-                password_validation.validate_password(password, self.account())
+                password_validation.validate_password(password, owner)
             except ValidationError as error:
                 self.add_error("new_password", error)
         return self.cleaned_data
@@ -148,9 +147,7 @@ class CurrentPasswordForm(forms.Form):
 
 class ChangePasswordForm(CurrentPasswordForm, NewPasswordForm):
     field_order = ["current_password"]
-
-    def account(self) -> Facilitator:
-        return self.facilitator
+    facilitator: Facilitator
 
 
 class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]

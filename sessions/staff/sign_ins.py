@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.contrib import auth
-from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.sessions.models import Session as StoredSignIn
+from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -44,8 +46,13 @@ def is_from_script(request: HttpRequest) -> bool:
 
 
 def note_activity(sign_in: SessionBase) -> None:
-    if time.time() - sign_in.get(ACTIVE_AT, 0) > SECONDS_BETWEEN_WRITES:
-        sign_in[ACTIVE_AT] = time.time()
+    if time.time() - sign_in.get(ACTIVE_AT, 0) <= SECONDS_BETWEEN_WRITES:
+        return
+    sign_in[ACTIVE_AT] = time.time()
+    # Saved here, because Django's own save would fail the whole page on a full disk.
+    with suppress(UpdateError, DatabaseError):
+        sign_in.save()
+    sign_in.modified = False
 
 
 def seconds_left(sign_in: SessionBase | Mapping[str, Any]) -> float:

@@ -1,0 +1,25 @@
+// Pages that make an account, or show a code or a link once.
+(() => {
+  const timeZone = document.querySelector("input[name=time_zone]");
+  if (timeZone) timeZone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+  // A reload would post the form again, and replace the code that was just written down.
+  const shownOnce = document.querySelector("[data-reload-to]");
+  if (shownOnce) history.replaceState(null, "", shownOnce.dataset.reloadTo);
+
+  // After a double click, only the second answer would show, and the code is in the first.
+  let sentAt = 0;
+  addEventListener("submit", (event) => {
+    if (Date.now() - sentAt < 10_000) event.preventDefault();
+    else sentAt = Date.now();
+  });
+
+  document.getElementById("print")?.addEventListener("click", () => print());
+
+  document.getElementById("copy")?.addEventListener("click", () => {
+    getSelection().selectAllChildren(document.getElementById("secret"));
+    // The newer clipboard API is missing over plain HTTP.
+    const copied = document.execCommand("copy");
+    document.getElementById("copied").textContent = copied ? "Copied." : "Selected. Now copy it.";
+  });
+})();

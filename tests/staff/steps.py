@@ -1,0 +1,38 @@
+"""Things that people do with accounts, shared by these tests and the browser's."""
+
+import re
+
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from django.test import Client
+
+from sessions.staff.sign_ins import ACTIVE_AT
+from tests.factories import PASSWORD
+
+NEW_PASSWORD = "seven herons in the reeds"
+NEW_PASSWORD_TWICE = {"new_password": NEW_PASSWORD, "again": NEW_PASSWORD}
+
+
+def new_browser(**options):
+    return Client(headers={"host": "localhost"}, **options)
+
+
+def sign_in(client, username, password=PASSWORD, **extra):
+    return client.post("/sign-in/", {"username": username, "password": password}, **extra)
+
+
+def is_signed_in(client):
+    return client.get("/settings/").status_code == 200
+
+
+def recovery_code_in(text):
+    return re.search(r"(?:[A-Z0-9]{4}-){5}[A-Z0-9]{4}", text)[0]
+
+
+def let_minutes_pass(minutes):
+    """Ages every sign-in."""
+    for key in Session.objects.values_list("pk", flat=True):
+        stored = SessionStore(key)
+        if ACTIVE_AT in stored:
+            stored[ACTIVE_AT] -= minutes * 60
+            stored.save()

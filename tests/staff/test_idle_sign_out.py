@@ -1,0 +1,95 @@
+import pytest
+from django.db import OperationalError, connection
+
+from sessions.staff.sign_ins import signed_in
+from tests.staff.steps import is_signed_in, let_minutes_pass
+
+FROM_SCRIPT = {"hx-request": "true"}
+
+
+def always_playing(facilitator_id):
+    return True
+
+
+@pytest.fixture
+def laptop(client_of, owner):
+    return client_of(owner)
+
+
+def test_a_sign_in_ends_after_thirty_idle_minutes(laptop):
+    for _ in range(2):
+        let_minutes_pass(29)
+        assert is_signed_in(laptop)
+    let_minutes_pass(31)
+    assert not is_signed_in(laptop)
+
+
+@pytest.mark.parametrize(("method", "lasts"), [("get", False), ("post", True)])
+def test_typing_is_activity_and_polling_is_not(laptop, method, lasts):
+    let_minutes_pass(20)
+    getattr(laptop, method)("/still-here/", headers=FROM_SCRIPT)
+    let_minutes_pass(20)
+    assert is_signed_in(laptop) is lasts
+
+
+def test_play_keeps_a_sign_in_and_the_idle_time_starts_after_it(laptop, owner, settings):
+    real_rule, key = settings.KEEPS_SIGNED_IN, laptop.session.session_key
+    settings.KEEPS_SIGNED_IN = f"{__name__}.always_playing"
+    let_minutes_pass(90)
+    assert signed_in([key]) == {key: owner.pk}
+    assert laptop.get("/still-here/", headers=FROM_SCRIPT).json()["secondsLeft"] > 29 * 60
+    settings.KEEPS_SIGNED_IN = real_rule
+    assert is_signed_in(laptop)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_pages_can_still_be_read_when_activity_cannot_be_stored(laptop):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith("UPDATE"):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    let_minutes_pass(5)
+    with connection.execute_wrapper(full_disk):
+        assert is_signed_in(laptop)
+
+
+def test_an_autosave_after_sign_out_is_refused_rather_than_redirected(laptop):
+    let_minutes_pass(31)
+    assert laptop.post("/settings/", headers=FROM_SCRIPT).status_code == 401
+
+
+@pytest.mark.parametrize(
+    ("referer", "next_page"),
+    [("http://localhost/settings/", "/settings/"), ("http://other.test/x", "/"), ("//[", "/")],
+)
+def test_a_form_posted_after_sign_out_leads_back_to_its_page(laptop, referer, next_page):
+    let_minutes_pass(31)
+    response = laptop.post("/settings/password/", headers={"referer": referer})
+    assert response.url == f"/sign-in/?next={next_page}"
+
+
+def test_sockets_learn_of_every_sign_in_in_two_queries(
+    client_of, owner, colleague, django_assert_num_queries
+):
+    expected = {client_of(each).session.session_key: each.pk for each in (owner, owner, colleague)}
+    with django_assert_num_queries(2):
+        assert signed_in([*expected, "made-up"]) == expected
+
+
+@pytest.mark.parametrize("ending", ["sign-out", "deactivation", "new password", "idleness"])
+def test_sockets_learn_that_a_sign_in_has_ended(laptop, owner, ending):
+    key = laptop.session.session_key
+    let_minutes_pass(20)
+    assert signed_in([key])
+    match ending:
+        case "sign-out":
+            laptop.post("/sign-out/")
+        case "deactivation":
+            owner.is_active = False
+        case "new password":
+            owner.set_password("another one")
+        case "idleness":
+            let_minutes_pass(11)
+    owner.save()
+    assert signed_in([key]) == {}

@@ -1,0 +1,114 @@
+from datetime import timedelta
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db.models import F
+from django.test import RequestFactory
+
+from sessions.staff import guesses, throttle
+from sessions.staff.models import Failure
+from tests.factories import PASSWORD
+from tests.staff.steps import is_signed_in, new_browser, sign_in
+
+pytestmark = pytest.mark.django_db
+
+
+def guess_wrong(username, times, **extra):
+    stranger = new_browser()
+    return [sign_in(stranger, username, "wrong", **extra).status_code for _ in range(times)]
+
+
+def test_signing_in_ignores_the_case_of_the_username_and_signing_out_ends_it(client, owner):
+    assert sign_in(client, " Owner").url == "/"
+    assert client.get("/sign-out/").status_code == 405
+    assert is_signed_in(client)
+    client.post("/sign-out/")
+    assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize(
+    ("asked", "reached"), [("/settings/", "/settings/"), ("//other.test/", "/")]
+)
+def test_signing_in_goes_on_only_to_our_own_pages(client, owner, asked, reached):
+    assert sign_in(client, "owner", query_params={"next": asked}).url == reached
+
+
+@pytest.mark.parametrize(
+    ("username", "password"),
+    [("owner", "wrong"), ("nobody", PASSWORD), ("own\0er", PASSWORD), ("o" * 999, "x"), ("", "")],
+)
+def test_bad_details_get_a_message(client, owner, username, password):
+    response = sign_in(client, username, password)
+    assert response.context["form"].errors
+    assert not is_signed_in(client)
+
+
+def test_after_too_many_guesses_even_the_right_password_has_to_wait(client, owner):
+    assert guess_wrong("OWNER", guesses.TRIES + 1) == [200] * guesses.TRIES + [429]
+    assert "Wait 10 minutes" in sign_in(client, "owner").text
+    Failure.objects.update(at=F("at") - timedelta(minutes=guesses.WINDOW_MINUTES))
+    assert sign_in(client, "owner").status_code == 302
+
+
+def test_guesses_at_one_account_do_not_stop_a_colleague_at_that_address(client, owner, colleague):
+    guess_wrong("owner", guesses.TRIES + 1)
+    assert sign_in(client, "colleague").status_code == 302
+
+
+def test_guessing_from_many_addresses_is_limited_too(owner, monkeypatch):
+    monkeypatch.setattr(guesses, "TRIES_FOR_AN_ACCOUNT", 2)
+    statuses = [guess_wrong("owner", 1, REMOTE_ADDR=f"127.0.0.{n}")[0] for n in (1, 2, 3)]
+    assert statuses == [200, 200, 429]
+
+
+def test_nobody_can_lock_a_facilitator_out_of_their_usual_browser(client, owner, monkeypatch):
+    monkeypatch.setattr(guesses, "TRIES_FOR_AN_ADDRESS", guesses.TRIES)
+    sign_in(client, "owner")
+    client.post("/sign-out/")
+    guess_wrong("owner", guesses.TRIES)
+    assert sign_in(client, "somebody-else").status_code == 429
+    assert sign_in(client, "owner").status_code == 302
+
+
+def test_the_usual_browser_has_a_limit_of_its_own(client, owner):
+    sign_in(client, "owner")
+    client.post("/sign-out/")
+    statuses = [sign_in(client, "owner", "wrong").status_code for _ in range(guesses.TRIES + 1)]
+    assert statuses[-2:] == [200, 429]
+
+
+def test_a_right_password_counts_against_nobody(client, owner):
+    sign_in(client, "owner")
+    assert not Failure.objects.exists()
+
+
+def test_a_guess_counts_while_it_is_still_being_checked(monkeypatch):
+    monkeypatch.setattr(guesses, "TRIES", 1)
+    request = RequestFactory().post("/")
+    with guesses.limited(request, "password", "owner"), pytest.raises(ValidationError):
+        guesses.limited(request, "password", "owner").__enter__()
+
+
+def test_failures_keep_no_names_and_are_forgotten_after_a_day():
+    throttle.record_failure("old")
+    Failure.objects.update(at=F("at") - timedelta(days=1, seconds=1))
+    throttle.record_failure("owner 192.168.1.30")
+    assert "owner" not in Failure.objects.get().bucket
+    assert throttle.blocked("owner 192.168.1.30", limit=1, seconds=60)
+    assert not throttle.blocked("owner 192.168.1.30", limit=2, seconds=60)
+    assert not throttle.blocked("old", limit=1, seconds=60)
+
+
+@pytest.mark.parametrize(
+    ("public_url", "forwarded", "address"),
+    [
+        ("", "10.0.0.9", "127.0.0.1"),
+        ("https://cards.school.test", "made up, 10.0.0.9", "10.0.0.9"),
+        ("https://cards.school.test", "2001:db8::1:2", "2001:db8::/64"),
+        ("https://cards.school.test", "::ffff:10.0.0.9", "10.0.0.9"),
+    ],
+)
+def test_only_our_own_proxy_can_name_the_client(settings, public_url, forwarded, address):
+    settings.PUBLIC_URL = public_url
+    request = RequestFactory().get("/", headers={"x-forwarded-for": forwarded})
+    assert throttle.client_address(request) == address
