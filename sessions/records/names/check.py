@@ -1,10 +1,9 @@
 """Matching misfires on "Will", so every find is shown and the facilitator may overrule it."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
-
-from django.db.models import Exists, OuterRef
 
 from sessions.records.names.finder import Find, NameFinder, replace
 from sessions.roster.access import children_of
@@ -47,6 +46,13 @@ class NameCheck:
     def findings(self) -> list[Finding]:
         return list(self._findings.values())
 
+    @property
+    def by_spelling(self) -> dict[str, list[Finding]]:
+        grouped = defaultdict(list)
+        for finding in self._findings.values():
+            grouped[finding.spelling_key].append(finding)
+        return dict(grouped)
+
     def clean(self, text: str, *, about_child: bool = False, settled: Collection[str] = ()) -> str:
         """In text `about_child`, a name that they share with a peer is presumed to be theirs.
 
@@ -78,15 +84,22 @@ class NameCheck:
 
 
 def finder_for(child: Child, facilitator: Facilitator) -> NameFinder:
-    """Looks for every child that the facilitator knows, not only those of one group."""
-    shared = Membership.objects.filter(child=OuterRef("pk"), group__memberships__child=child)
-    others = children_of(facilitator).exclude(pk=child.pk).only("name", "nicknames")
-    known = list(others.annotate(is_peer=Exists(shared)))
-    return NameFinder(
-        peers=[other for other in known if other.is_peer],
-        own=[child],
-        strangers=[other for other in known if not other.is_peer],
-    )
+    return finders_for([child], facilitator)[child.pk]
+
+
+def finders_for(children: list[Child], facilitator: Facilitator) -> dict[int, NameFinder]:
+    """Each looks for every child that the facilitator knows, not only those of one group."""
+    known = list(children_of(facilitator).only("name", "nicknames"))
+    together = Membership.objects.filter(group__memberships__child__in=children)
+    pairs = set(together.values_list("group__memberships__child", "child"))
+    return {
+        child.pk: NameFinder(
+            peers=[other for other in known if other != child and (child.pk, other.pk) in pairs],
+            own=[child],
+            strangers=known,
+        )
+        for child in children
+    }
 
 
 def _key(*parts: object) -> str:

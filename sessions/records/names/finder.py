@@ -1,7 +1,8 @@
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import lru_cache
 
 from sessions.records.names.words import Word, words_in
 from sessions.roster.models import Child
@@ -111,18 +112,20 @@ def _has_bare_apostrophe(text: str, start: int, end: int) -> bool:
 
 
 def _spellings(children: Iterable[Child]) -> set[Spelling]:
-    return {spelling for child in children for spelling in _spellings_of(child) if spelling}
+    return set().union(*(_spellings_of(child.name, child.nicknames) for child in children))
 
 
-def _spellings_of(child: Child) -> Iterator[Spelling]:
-    for name in [child.name, *re.split(r"[,;]", child.nicknames)]:
-        yield _spell(name)
-        yield ("".join(_spell(name)),) if _spell(name) else ()
-    for part in {*child.name.split(), *re.split(r"[\s\-]+", child.name)}:
-        joined = "".join(_spell(part))
-        if len(joined) > 1 and joined not in _PARTICLES:
-            yield _spell(part)
-            yield (joined,)
+@lru_cache(maxsize=4096)
+def _spellings_of(name: str, nicknames: str) -> frozenset[Spelling]:
+    """The name, each part of it and each nickname, both as written and run together."""
+    parts = {_spell(part) for part in [*name.split(), *re.split(r"[\s\-]+", name)]}
+    spellings = {part for part in parts if _names_somebody("".join(part))}
+    spellings |= {_spell(whole) for whole in [name, *re.split(r"[,;]", nicknames)]} - {()}
+    return frozenset(spellings | {("".join(spelling),) for spelling in spellings})
+
+
+def _names_somebody(part: str) -> bool:
+    return len(part) > 1 and part not in _PARTICLES
 
 
 def _spell(name: str) -> Spelling:

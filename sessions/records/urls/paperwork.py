@@ -1,14 +1,40 @@
 from django.urls import path
-from django.views.generic import TemplateView
 
-_page = TemplateView.as_view(template_name="staff_page.html")
+from sessions.records.after import views as after
+from sessions.records.concerns import views as concerns
+from sessions.records.exports import views as exports
+from sessions.records.notes import views as notes
+from sessions.records.review import views as review
+
+SESSION = "sessions/<int:pk>/"
+NOTE = "sessions/<int:pk>/notes/<int:child_pk>/"
+DRAFT, ADDENDUM = {"addendum": False}, {"addendum": True}
 
 urlpatterns = [
-    path("sessions/<int:pk>/", _page, name="session"),
-    path("sessions/<int:pk>/after/", _page, name="after-session"),
-    path("groups/<int:pk>/paper-session/", _page, name="paper-session"),
-    path("sessions/<int:pk>/notes/<int:child_pk>/", _page, name="note"),
-    path("concerns/<int:pk>/", _page, name="concern"),
-    path("children/<int:pk>/export/", _page, name="child-export"),
-    path("children/<int:pk>/records-request/", _page, name="records-request"),
+    path(SESSION, review.review_session, name="session"),
+    path(f"{SESSION}add/<int:child_pk>/", review.add_to_session, name="add-to-session"),
+    path("responses/<int:pk>/", review.save_response, name="save-response"),
+    path("quick-notes/<int:pk>/", review.save_quick_note, name="save-quick-note"),
+    path("tries/<int:pk>/remove/", review.remove_try, name="remove-try"),
+    path(f"{SESSION}after/", after.after_session, name="after-session"),
+    path(f"{SESSION}attendance/", after.confirm_attendance, name="confirm-attendance"),
+    path(f"{SESSION}read/", after.read_answers, name="read-answers"),
+    path(f"{SESSION}summary/", after.save_summary, name="save-summary"),
+    path(f"{SESSION}remove/", after.remove_session, name="remove-session"),
+    path("groups/<int:pk>/paper-session/", after.paper_session, name="paper-session"),
+    path(NOTE, notes.note_page, name="note"),
+    path(f"{NOTE}save/", notes.save_note, DRAFT, name="save-note"),
+    path(f"{NOTE}sign/", notes.sign_note, DRAFT, name="sign-note"),
+    path(f"{NOTE}addendum/save/", notes.save_note, ADDENDUM, name="save-addendum"),
+    path(f"{NOTE}addendum/sign/", notes.sign_note, ADDENDUM, name="sign-addendum"),
+    path(f"{NOTE}private/", notes.save_private_note, name="save-private-note"),
+    path(f"{SESSION}private/", notes.save_private_note, name="save-private-group-note"),
+    path(f"{SESSION}flag/", concerns.flag, name="flag-concern"),
+    path("concerns/<int:pk>/", concerns.concern_page, name="concern"),
+    path("concerns/<int:pk>/save/", concerns.save_concern, name="save-concern"),
+    path("concerns/<int:pk>/close/", concerns.close_concern, name="close-concern"),
+    path(f"{NOTE}export/", exports.export_note, name="note-export"),
+    path("children/<int:pk>/export/", exports.export_child, name="child-export"),
+    path("children/<int:pk>/records-request/", exports.records_request, name="records-request"),
+    path("children/<int:pk>/copied/", exports.copied, name="copied"),
 ]

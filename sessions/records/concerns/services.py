@@ -1,0 +1,25 @@
+from django.utils import timezone
+
+from sessions.records.models import Concern, QuickNote, Response, Session
+from sessions.staff.models import Facilitator
+
+
+def flag(session: Session, by: Facilitator, source: Response | QuickNote | None) -> Concern:
+    """Keeps a copy of the words as they are now. A second tap finds the first one's concern."""
+    concern = Concern(session=session, raised_by=by)
+    if source is not None:
+        if existing := source.concerns.filter(closed_at=None).first():
+            return existing
+        concern.child_id = source.child_id
+    if isinstance(source, Response):
+        concern.response = source
+        concern.words = "\n".join(filter(None, [source.answer, source.jot]))
+    elif source is not None:
+        concern.quick_note, concern.words = source, source.text
+    concern.save()
+    return concern
+
+
+def close(concern: Concern, by: Facilitator) -> None:
+    concern.closed_by, concern.closed_at = by, timezone.now()
+    concern.save(update_fields=["closed_by", "closed_at"])

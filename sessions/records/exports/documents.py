@@ -1,0 +1,155 @@
+"""What leaves the building as one child's record. No group's name is in it: titles leak too."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from django.utils import timezone
+
+from sessions.records.models import Note, Response
+from sessions.records.names import NameFinder
+from sessions.records.names.check import NameCheck
+from sessions.records.notes import content
+from sessions.records.notes.blocks import Block, Kind, asking_once
+from sessions.records.notes.facts import counted, day, facts, goal_facts
+from sessions.records.notes.visits import Visit, quotes_of
+from sessions.roster.models import Child, Goal
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    blocks: list[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    child: Child
+    title: str
+    period: str
+    parts: list[Part]
+
+    def cleaned(self, check: NameCheck, held_back: Collection[str] = ()) -> "Document":
+        """As it goes out: without other children's names, or the blocks `held_back`."""
+        parts = [
+            Part(
+                part.heading,
+                asking_once([b.cleaned(check) for b in part.blocks if b.source not in held_back]),
+            )
+            for part in self.parts
+        ]
+        return replace(self, parts=parts)
+
+
+def note_document(visit: Visit, finder: NameFinder) -> Document:
+    part = Part("", _unflagged(_note_blocks(visit, finder), visit))
+    return Document(visit.child, "Session note", day(visit.session.started_at), [part])
+
+
+def signed_document(note: Note, child: Child, period: str, flagged: set[str]) -> Document:
+    blocks = [block for block in content.signed(note) if block.source not in flagged]
+    return Document(child, "Session note", period, [Part("", blocks)])
+
+
+def range_document(
+    child: Child, visits: list[Visit], finder: NameFinder, *, with_answers: bool
+) -> Document:
+    parts = [_overview(visits)] if visits else []
+    for visit in visits:
+        blocks = _note_blocks(visit, finder)
+        if with_answers:
+            blocks += _answers(visit)
+        parts.append(_session_part(visit, blocks))
+    return Document(child, "Session record", _period(visits), parts)
+
+
+def request_document(
+    child: Child, visits: list[Visit], goals: list[Goal], finder: NameFinder
+) -> Document:
+    """Everything held, apart from what `withheld` lists."""
+    parts = [_about(child, goals), _overview(visits)]
+    for visit in visits:
+        blocks = _note_blocks(visit, finder)
+        given = {block.source for block in blocks}
+        blocks += [block for block in visit.summary() if block.source not in given]
+        blocks += _answers(visit)
+        for note in visit.notes:
+            if note.in_error:
+                warning = Block(Kind.STATUS, text="The note below was entered in error.")
+                blocks += [warning, *content.signed(note)]
+            elif note.addendum_draft:
+                blocks.append(content.next_addendum(note, "Addendum, not signed"))
+        parts.append(_session_part(visit, blocks))
+    return Document(child, "Records", f"As held on {day(timezone.now())}", parts)
+
+
+def _note_blocks(visit: Visit, finder: NameFinder) -> list[Block]:
+    note = visit.note
+    if note is None:
+        return [*facts(visit), *visit.summary()]
+    if note.signed_at:
+        return content.signed(note)
+    blocks = content.drafted(note, visit)
+    if note.overruled:
+        # Its names have been gone through on the note's own page.
+        check = NameCheck(finder, note.overruled)
+        blocks = [block.decided(check) for block in blocks]
+    return [*blocks, Block(Kind.STATUS, text="Draft: this note is not signed.")]
+
+
+def _answers(visit: Visit) -> list[Block]:
+    blocks = [block for response in visit.responses for block in _response_blocks(response)]
+    blocks += [quote for quote in visit.quotes() if quote.source.startswith("quick-")]
+    blocks = _unflagged(blocks, visit)
+    return [Block(Kind.TEXT, "Questions and answers"), *blocks] if blocks else []
+
+
+def _response_blocks(response: Response) -> list[Block]:
+    quotes = quotes_of(response)
+    if response.answer or response.drawing or not (response.shown_at or response.is_settled):
+        return quotes
+    source = f"answer-{response.pk}"
+    return [Block(Kind.QUOTE, response.wording, aside=response.outcome, source=source), *quotes]
+
+
+def _session_part(visit: Visit, blocks: list[Block]) -> Part:
+    return Part(f"Session on {day(visit.session.started_at)}", _unflagged(blocks, visit))
+
+
+def _unflagged(blocks: list[Block], visit: Visit) -> list[Block]:
+    return [block for block in blocks if block.source not in visit.flagged]
+
+
+def _overview(visits: list[Visit]) -> Part:
+    attended = [visit.attendance for visit in visits if visit.attendance and visit.attended]
+    minutes = counted(sum(entry.minutes for entry in attended), "minute")
+    attendance = f"{len(attended)} of {counted(len(visits), 'session')}, {minutes} in all"
+    tries = [attempt for visit in visits for attempt in visit.tries]
+    return Part("Overview", [Block(Kind.FACT, "Attendance", attendance), *goal_facts(tries)])
+
+
+def _about(child: Child, goals: list[Goal]) -> Part:
+    on = child.consent_on
+    given_on = f"{on:%B} {on.day}, {on.year}" if on else ""
+    blocks = [
+        Block(Kind.FACT, "Nicknames", child.nicknames),
+        Block(Kind.FACT, "Language", child.get_language_display()),
+        # Not searched for names: a parent often shares one with a child in another group.
+        Block(Kind.FACT, "Consent given by", child.consent_by),
+        Block(Kind.FACT, "Consent given on", given_on),
+        Block(Kind.FACT, "Words may be recorded", "Yes" if child.words_may_be_recorded else "No"),
+        *(_goal(goal) for goal in goals),
+    ]
+    return Part("About the child", [block for block in blocks if block.text])
+
+
+def _goal(goal: Goal) -> Block:
+    closed = f"; closed {day(goal.closed_at)}" if goal.closed_at else ""
+    aside = f"target {goal.target} of {goal.out_of}{closed}"
+    return Block(Kind.DETAIL, "Goal", goal.text, aside, about_child=True)
+
+
+def _period(visits: list[Visit]) -> str:
+    if not visits:
+        return "No sessions"
+    first, last = day(visits[0].session.started_at), day(visits[-1].session.started_at)
+    return first if first == last else f"{first} to {last}"

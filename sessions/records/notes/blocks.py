@@ -1,0 +1,78 @@
+"""The pieces that notes and exports are made of. A signed note stores its own as JSON."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any
+
+from sessions.records.drawings import Stroke
+from sessions.records.names.check import NameCheck
+
+
+class Kind(StrEnum):
+    FACT = "fact"  # In our own words, so never searched for names: "May 5" is a date.
+    DETAIL = "detail"  # A fact in somebody's words, such as a topic or a goal.
+    TEXT = "text"
+    QUOTE = "quote"  # Its label is the question.
+    STATUS = "status"  # A signature, or a warning that there is none.
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: str
+    label: str = ""
+    text: str = ""
+    aside: str = ""
+    drawing: list[Stroke] = field(default_factory=list)
+    # What it was taken from, such as "jot-12": the key by which it is ticked or held back.
+    source: str = ""
+    # An adult wrote it about this child.
+    about_child: bool = False
+    # The keys of name finds that were let stand when it was signed.
+    settled: list[str] = field(default_factory=list)
+
+    @property
+    def is_fact(self) -> bool:
+        return self.kind in (Kind.FACT, Kind.DETAIL)
+
+    @property
+    def fact(self) -> str:
+        return f"{self.text} ({self.aside})" if self.aside else self.text
+
+    def cleaned(self, check: NameCheck) -> "Block":
+        if self.kind in (Kind.FACT, Kind.STATUS):
+            return self
+        label = self.label
+        if self.kind == Kind.QUOTE:
+            label = check.clean(label, settled=self.settled)
+        text = check.clean(self.text, about_child=self.about_child, settled=self.settled)
+        return replace(self, label=label, text=text)
+
+    def decided(self, check: NameCheck) -> "Block":
+        """Cleaned for good: whatever still looks like a name is not asked about again."""
+        block, remaining = self.cleaned(check), NameCheck(check.finder)
+        block.cleaned(remaining)
+        return replace(block, settled=[finding.key for finding in remaining.findings])
+
+
+def freeze(blocks: Iterable[Block]) -> list[dict[str, Any]]:
+    return [{name: value for name, value in vars(block).items() if value} for block in blocks]
+
+
+def thaw(frozen: list[dict[str, Any]] | None) -> list[Block]:
+    return [Block(**block) for block in frozen or []]
+
+
+def searchable(blocks: Iterable[Block]) -> str:
+    worded = (block for block in blocks if block.kind in (Kind.TEXT, Kind.QUOTE))
+    return "\n".join(block.text for block in worded if block.text)
+
+
+def asking_once(blocks: list[Block]) -> list[Block]:
+    """An answer and the jot beside it stand under one question."""
+    return [
+        replace(block, label="")
+        if block.kind == before.kind == Kind.QUOTE and block.label == before.label
+        else block
+        for before, block in zip([Block(Kind.TEXT), *blocks], blocks, strict=False)
+    ]

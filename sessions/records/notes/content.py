@@ -1,0 +1,42 @@
+"""What a note says, as blocks."""
+
+from sessions.records.models import Note
+from sessions.records.notes.blocks import Block, Kind, thaw
+from sessions.records.notes.facts import facts
+from sessions.records.notes.formats import SECTIONS
+from sessions.records.notes.visits import Visit
+
+
+def written(note: Note) -> list[Block]:
+    return [
+        Block(
+            Kind.TEXT,
+            section.label,
+            text.strip(),
+            source=f"note-{note.pk}-{section.key}",
+            about_child=True,
+        )
+        for section in SECTIONS
+        if (text := note.sections.get(section.key))
+    ]
+
+
+def drafted(note: Note, visit: Visit) -> list[Block]:
+    """With other children's names still in. A concern takes its source out even if ticked."""
+    chosen = set(note.ticked) - visit.flagged
+    return [
+        *facts(visit),
+        *(block for block in visit.summary() if block.source in chosen),
+        *written(note),
+        *(block for block in visit.quotes() if block.source in chosen),
+    ]
+
+
+def signed(note: Note) -> list[Block]:
+    addenda = [block for addendum in note.addenda.all() for block in thaw(addendum.frozen)]
+    return [*thaw(note.frozen), *addenda]
+
+
+def next_addendum(note: Note, label: str = "Addendum") -> Block:
+    source = f"addendum-{note.pk}-{len(note.addenda.all()) + 1}"
+    return Block(Kind.TEXT, label, note.addendum_draft.strip(), source=source, about_child=True)

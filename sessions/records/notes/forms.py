@@ -1,0 +1,41 @@
+from django import forms
+from django.http import QueryDict
+
+from sessions.records.models import Note
+from sessions.records.notes import services
+from sessions.records.notes.autosave import DraftForm, KeysField, WordsField
+from sessions.records.notes.formats import SECTIONS, Section
+
+
+class NoteForm(DraftForm):
+    format = forms.ChoiceField(choices=Note.Format.choices)
+    ticked = KeysField()
+    overruled = KeysField()
+
+    def __init__(self, note: Note, data: QueryDict | None = None) -> None:
+        stored = {"format": note.format, "ticked": note.ticked, "overruled": note.overruled}
+        stored |= {section.key: note.sections.get(section.key, "") for section in SECTIONS}
+        super().__init__(stored, data, is_new=note.pk is None)
+        self.note = note
+        self.fields.update({section.key: WordsField(section.label) for section in SECTIONS})
+
+    def sections(self) -> list[tuple[Section, str]]:
+        return [(section, self.stored[section.key]) for section in SECTIONS]
+
+    def save(self) -> None:
+        values = self.cleaned_data
+        self.note.format = values["format"]
+        sections = {section.key: values[section.key] for section in SECTIONS}
+        services.save_draft(self.note, sections, values["ticked"], values["overruled"])
+
+
+class AddendumForm(DraftForm):
+    text = WordsField("The addendum")
+    overruled = KeysField()
+
+    def __init__(self, note: Note, data: QueryDict | None = None) -> None:
+        super().__init__({"text": note.addendum_draft, "overruled": note.overruled}, data)
+        self.note = note
+
+    def save(self) -> None:
+        services.save_addendum_draft(self.note, **self.cleaned_data)

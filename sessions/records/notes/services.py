@@ -1,0 +1,102 @@
+"""Writing and signing notes. Views call these while holding the session's lock."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from sessions.records.models import Addendum, Note, PrivateNote, Session
+from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.notes import content
+from sessions.records.notes.blocks import Block, Kind, freeze, searchable
+from sessions.records.notes.facts import day_and_clock
+from sessions.records.notes.visits import summary_key, visits
+from sessions.roster.models import Child
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator
+
+
+class NoteError(Exception):
+    """Says, in the facilitator's words, why that cannot be done."""
+
+
+def blank_note(session: Session, child: Child) -> Note:
+    """Unsaved, in the format that the group's last note had."""
+    formats = Note.objects.filter(session__group=session.group_id).values_list("format", flat=True)
+    return Note(
+        session=session,
+        child=child,
+        format=formats.order_by("pk").last() or Note.Format.FREE,
+        ticked=[summary_key(session)],
+    )
+
+
+def save_draft(
+    note: Note,
+    sections: Mapping[str, str],
+    ticked: Iterable[str] = (),
+    overruled: Iterable[str] = (),
+) -> None:
+    if note.signed_at:
+        raise NoteError(f"{note.signed_by} has signed this note, so it no longer changes.")
+    note.sections = {key: text for key, text in sections.items() if text}
+    note.ticked, note.overruled = sorted(ticked), sorted(overruled)
+    note.text = searchable(content.written(note))
+    note.save()
+
+
+@transaction.atomic
+def sign(note: Note, by: Facilitator, at: datetime | None = None) -> None:
+    if note.signed_at:
+        raise NoteError(f"{note.signed_by} has already signed this note.")
+    if note.session.ended_at is None:
+        raise NoteError("The session is still running. End it, and then sign.")
+    if not note.sections:
+        raise NoteError("Write at least a line before you sign.")
+    [visit] = visits(note.child, Session.objects.filter(pk=note.session_id))
+    check = NameCheck(finder_for(note.child, by), note.overruled)
+    blocks = [block.decided(check) for block in content.drafted(note, visit)]
+    note.signed_by, note.signed_at = by, at or timezone.now()
+    note.frozen = freeze([*blocks, _signature(by, note.signed_at)])
+    note.text = searchable(blocks)
+    note.sections, note.ticked, note.overruled = {}, [], []
+    note.save()
+    log_access(by, Access.Kind.SIGNED, [note.child_id], "session note")
+
+
+def save_addendum_draft(note: Note, text: str, overruled: Iterable[str] = ()) -> None:
+    if not note.signed_at:
+        raise NoteError("This note is no longer signed and standing. Reload the page to see why.")
+    note.addendum_draft, note.overruled = text, sorted(overruled)
+    note.save(update_fields=["addendum_draft", "overruled"])
+
+
+@transaction.atomic
+def sign_addendum(
+    note: Note, by: Facilitator, *, in_error: bool = False, at: datetime | None = None
+) -> None:
+    """With `in_error`, the addendum is the reason why the whole note no longer stands."""
+    if not note.addendum_draft:
+        raise NoteError("Write the reason first." if in_error else "Write the addendum first.")
+    at = at or timezone.now()
+    check = NameCheck(finder_for(note.child, by), note.overruled)
+    label = "Entered in error" if in_error else "Addendum"
+    block = content.next_addendum(note, label).decided(check)
+    frozen = freeze([block, _signature(by, at)])
+    Addendum.objects.create(note=note, author=by, text=block.text, frozen=frozen, at=at)
+    note.text += f"\n{block.text}"
+    note.addendum_draft, note.overruled, note.in_error = "", [], in_error
+    note.save(update_fields=["text", "addendum_draft", "overruled", "in_error"])
+    log_access(by, Access.Kind.SIGNED, [note.child_id], label.lower())
+
+
+def private_note(session: Session, child: Child | None, author: Facilitator) -> PrivateNote:
+    """The author's own, or a blank one that is not yet saved."""
+    whose = {"session": session, "child": child, "author": author}
+    return PrivateNote.objects.filter(**whose).first() or PrivateNote(**whose)
+
+
+def _signature(by: Facilitator, at: datetime) -> Block:
+    signer = f"{by}, {by.credentials}," if by.credentials else str(by)
+    return Block(Kind.STATUS, text=f"Signed by {signer} on {day_and_clock(at)}")

@@ -1,0 +1,172 @@
+"""One child's note: writing it, signing it, and adding to it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from sessions.records.access import get_session
+from sessions.records.exports.documents import note_document
+from sessions.records.exports.plain_text import as_text
+from sessions.records.models import Note
+from sessions.records.names import NameFinder
+from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.notes import content, services
+from sessions.records.notes.access import get_visit, lock_session
+from sessions.records.notes.autosave import TextForm, fingerprint, refused
+from sessions.records.notes.blocks import asking_once, freeze
+from sessions.records.notes.facts import facts
+from sessions.records.notes.forms import AddendumForm, NoteForm
+from sessions.records.notes.lineup import lineup, next_owed
+from sessions.records.notes.services import NoteError
+from sessions.records.notes.visits import Visit
+from sessions.records.review.services import mark_read
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator, StaffRequest
+
+
+@require_safe
+def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
+    session = get_session(request.user, pk)
+    visit = get_visit(request.user, session, child_pk)
+    note = _note_of(visit)
+    places = lineup(session)
+    check = _check_names(note, visit, request.user)
+    log_access(request.user, Access.Kind.VIEWED, [child_pk], "session note")
+    context: dict[str, Any] = {
+        "session": session,
+        "visit": visit,
+        "note": note,
+        "label": next((p.label for p in places if p.child_id == child_pk), visit.child.name),
+        "places": [p for p in places if p.needs_note or p.note or p.child_id == child_pk],
+        "next": next_owed(places, child_pk),
+        "check": check,
+        "private": TextForm(services.private_note(session, visit.child, request.user).text),
+        "in_error": [asking_once(content.signed(old)) for old in visit.notes if old.in_error],
+    }
+    if note.signed_at:
+        context |= _signed_context(note, visit, check.finder)
+        return render(request, "records/notes/signed.html", context)
+    mark_read(visit.responses)
+    context |= {
+        "form": NoteForm(note),
+        "formats": Note.Format.choices,
+        "facts": facts(visit),
+        "summary": visit.summary(),
+        "quotes": asking_once(visit.quotes()),
+        "material_seen": _material_fingerprint(visit),
+    }
+    return render(request, "records/notes/draft.html", context)
+
+
+def _signed_context(note: Note, visit: Visit, finder: NameFinder) -> dict[str, Any]:
+    blocks = content.signed(note)
+    copy_check = NameCheck(finder)
+    copy = note_document(visit, finder).cleaned(copy_check)
+    return {
+        "form": AddendumForm(note),
+        "blocks": asking_once(blocks),
+        "copy": as_text(copy),
+        "new_names": bool(copy_check.findings),
+        "quotes_a_concern": any(block.source in visit.flagged for block in blocks),
+    }
+
+
+@require_POST
+@transaction.atomic
+def save_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) -> HttpResponse:
+    visit = get_visit(request.user, lock_session(request.user, pk), child_pk)
+    note = _note_of(visit)
+    form_class = AddendumForm if addendum else NoteForm
+    form = form_class(note, request.POST)
+    try:
+        _check_stage(note, addendum=addendum)
+        if form.problem:
+            return form.refusal()
+        form.save()
+    except NoteError as error:
+        return refused(str(error))
+    check = _check_names(note, visit, request.user)
+    names = render_to_string("records/notes/_names.html", {"check": check})
+    return form_class(note).saved({"names": names})
+
+
+@require_POST
+@transaction.atomic
+def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    visit = get_visit(request.user, session, child_pk)
+    note = _note_of(visit)
+    form = (AddendumForm if addendum else NoteForm)(note, request.POST)
+    try:
+        _check_stage(note, addendum=addendum)
+        if form.problem:
+            raise NoteError(form.problem)
+        form.save()
+        _check_all_was_seen(request, note, visit)
+        if addendum:
+            services.sign_addendum(note, request.user, in_error="in_error" in request.POST)
+            return redirect(note)
+        services.sign(note, request.user)
+    except NoteError as error:
+        messages.warning(request, f"Not signed. {error}")
+        return redirect(note)
+    messages.success(request, f"The note for {visit.child} is signed.")
+    if following := next_owed(lineup(session), child_pk):
+        return redirect("records:note", pk, following.child_id)
+    return redirect(reverse("records:after-session", args=[pk]) + "#notes")
+
+
+@require_POST
+@transaction.atomic
+def save_private_note(request: StaffRequest, pk: int, child_pk: int | None = None) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    child = get_visit(request.user, session, child_pk).child if child_pk else None
+    private = services.private_note(session, child, request.user)
+    form = TextForm(private.text, request.POST)
+    if form.problem:
+        return form.refusal()
+    private.text = form.cleaned_data["text"]
+    private.save()
+    return TextForm(private.text).saved()
+
+
+def _note_of(visit: Visit) -> Note:
+    return visit.note or services.blank_note(visit.session, visit.child)
+
+
+def _check_stage(note: Note, *, addendum: bool) -> None:
+    """The page may be older than a colleague's signature."""
+    if note.signed_at and not addendum:
+        raise NoteError(
+            f"{note.signed_by} has signed this note. "
+            "Reload the page, and anything that you have not saved is offered for an addendum."
+        )
+    if addendum and not note.signed_at:
+        raise NoteError("This note has been marked as entered in error, and takes no addendum.")
+
+
+def _check_all_was_seen(request: StaffRequest, note: Note, visit: Visit) -> None:
+    if not note.signed_at and request.POST.get("material_seen") != _material_fingerprint(visit):
+        raise NoteError("The facts, the summary or an answer changed. Read it over and sign again.")
+    found = {finding.key for finding in _check_names(note, visit, request.user).findings}
+    if not found <= set(request.POST.get("names_seen", "").split()):
+        raise NoteError("Check the names that were found below, and sign again.")
+
+
+def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> NameCheck:
+    """Looks through what is next to be signed: the note, or else its addendum."""
+    check = NameCheck(finder_for(visit.child, facilitator), note.overruled)
+    for block in [content.next_addendum(note)] if note.signed_at else content.drafted(note, visit):
+        block.cleaned(check)
+    return check
+
+
+def _material_fingerprint(visit: Visit) -> str:
+    material = [*facts(visit), *visit.summary(), *visit.quotes()]
+    return fingerprint(freeze(material))

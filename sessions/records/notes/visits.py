@@ -1,0 +1,158 @@
+"""Everything about one child in each of some sessions, in a fixed number of queries."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from django.db.models import Count, Q, QuerySet
+
+from sessions.records.models import (
+    Attendance,
+    CheckIn,
+    Concern,
+    GoalTry,
+    Note,
+    QuickNote,
+    Response,
+    Session,
+)
+from sessions.records.notes.blocks import Block, Kind
+from sessions.roster.models import Child
+
+Row = TypeVar("Row", Attendance, CheckIn, GoalTry, Note, QuickNote, Response)
+
+
+@dataclass(frozen=True)
+class Visit:
+    session: Session
+    child: Child
+    attendance: Attendance | None
+    group_size: int
+    topics: list[str]
+    check_ins: list[CheckIn]
+    tries: list[GoalTry]
+    responses: list[Response]
+    quick_notes: list[QuickNote]
+    notes: list[Note]
+    # The sources of concerns, which stay out of notes and exports.
+    flagged: set[str]
+
+    @property
+    def attended(self) -> bool:
+        return self.attendance is not None and self.attendance.status != Attendance.Status.ABSENT
+
+    @property
+    def note(self) -> Note | None:
+        return next((note for note in self.notes if not note.in_error), None)
+
+    def summary(self) -> list[Block]:
+        if not (self.attended and self.session.summary):
+            return []
+        source = summary_key(self.session)
+        return [Block(Kind.TEXT, "Group summary", self.session.summary.strip(), source=source)]
+
+    def quotes(self) -> list[Block]:
+        """The child's words and drawings and the adult's jots, flagged or not."""
+        return [
+            *(quote for response in self.responses for quote in quotes_of(response)),
+            *(_quote_quick_note(note) for note in self.quick_notes if note.text),
+        ]
+
+
+def summary_key(session: Session) -> str:
+    return f"summary-{session.pk}"
+
+
+def quotes_of(response: Response) -> list[Block]:
+    quotes = []
+    if response.answer or response.drawing:
+        quotes.append(
+            Block(
+                Kind.QUOTE,
+                response.wording,
+                response.answer,
+                aside=response.outcome,
+                drawing=response.drawing,
+                source=f"answer-{response.pk}",
+            )
+        )
+    if response.jot:
+        jot, source = response.jot.strip(), f"jot-{response.pk}"
+        quotes.append(
+            Block(Kind.QUOTE, response.wording, jot, "Jotted", source=source, about_child=True)
+        )
+    return quotes
+
+
+def _quote_quick_note(note: QuickNote) -> Block:
+    text, source = note.text.strip(), f"quick-{note.pk}"
+    return Block(Kind.QUOTE, "", text, "Noted in the session", source=source, about_child=True)
+
+
+def flagged_sources(concerns: QuerySet[Concern]) -> set[str]:
+    sources = set()
+    for response, quick_note in concerns.values_list("response", "quick_note"):
+        if response:
+            sources |= {f"answer-{response}", f"jot-{response}"}
+        if quick_note:
+            sources.add(f"quick-{quick_note}")
+    return sources
+
+
+def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
+    """Oldest first, for those of `sessions` that hold anything about the child."""
+    theirs = Q(child=child, session__in=sessions)
+    attendance = _by_session(Attendance.objects.filter(theirs))
+    check_ins = _by_session(CheckIn.objects.filter(theirs).order_by("moment"))
+    responses = _by_session(Response.objects.filter(theirs).order_by("asked_at", "pk"))
+    quick_notes = _by_session(QuickNote.objects.filter(theirs).order_by("at", "pk"))
+    notes = _by_session(Note.objects.filter(theirs).prefetch_related("addenda").order_by("pk"))
+    their_tries = GoalTry.objects.filter(goal__child=child, session__in=sessions)
+    tries = _by_session(their_tries.select_related("goal").order_by("goal", "at"))
+
+    ids = {*attendance, *check_ins, *responses, *quick_notes, *notes, *tries}
+    flagged = flagged_sources(Concern.objects.filter(session__in=ids))
+    sizes = _group_sizes(ids)
+    topics = _topics(ids)
+    return [
+        Visit(
+            session=session,
+            child=child,
+            attendance=next(iter(attendance[session.pk]), None),
+            group_size=sizes.get(session.pk, 0),
+            topics=topics[session.pk],
+            check_ins=check_ins[session.pk],
+            tries=tries[session.pk],
+            responses=responses[session.pk],
+            quick_notes=quick_notes[session.pk],
+            notes=notes[session.pk],
+            flagged=flagged,
+        )
+        for session in Session.objects.filter(pk__in=ids)
+        .select_related("led_by", "group")
+        .order_by("started_at")
+    ]
+
+
+def _by_session(rows: Iterable[Row]) -> dict[int, list[Row]]:
+    grouped = defaultdict(list)
+    for row in rows:
+        grouped[row.session_id].append(row)
+    return grouped
+
+
+def _group_sizes(ids: set[int]) -> dict[int, int]:
+    came = Attendance.objects.filter(session__in=ids).exclude(status=Attendance.Status.ABSENT)
+    return dict(came.values_list("session").annotate(Count("pk")))
+
+
+def _topics(ids: set[int]) -> dict[int, list[str]]:
+    """What the group heard, whoever's turn it was."""
+    heard = Response.objects.filter(
+        Q(shown_at__isnull=False) | Q(answered_at__isnull=False), session__in=ids
+    ).exclude(topic="")
+    topics = defaultdict(list)
+    for session, topic in heard.values_list("session", "topic").distinct().order_by("topic"):
+        topics[session].append(topic)
+    return topics
