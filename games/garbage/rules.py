@@ -18,7 +18,7 @@ from games.garbage.moves import DISCARD, DRAW, HIGHEST, TAKE
 from games.garbage.state import Settings, Space, State, is_full
 from games.piles import replaced
 
-ONE_PACK: Pile = (*range(1, HIGHEST + 1), GARBAGE, GARBAGE, WILD) * 8
+EIGHTH_OF_A_PACK: Pile = (*range(1, HIGHEST + 1), GARBAGE, GARBAGE, WILD)
 SEATS_IN_ONE_PACK = 4
 
 DECK_PLACE = "deck"
@@ -31,7 +31,7 @@ def space_place(seat: int, index: int) -> str:
 
 
 def pack(seats: int) -> Pile:
-    return ONE_PACK if seats <= SEATS_IN_ONE_PACK else ONE_PACK * 2
+    return EIGHTH_OF_A_PACK * (8 if seats <= SEATS_IN_ONE_PACK else 16)
 
 
 def setup(seats: int, settings: Settings, seed: int) -> State:

@@ -101,7 +101,7 @@ def _question(state: State) -> tuple[QuestionDue, ...]:
 
 
 def _end_turn(state: State, *questions: QuestionDue) -> Outcome[State]:
-    events = (*questions, TurnEnded(state.turn))
+    events: tuple[Event, ...] = (*questions, TurnEnded(state.turn))
     state = state._replace(last_played=None)
     if not state.playing:
         return Outcome(state, events)

@@ -1,15 +1,16 @@
 """The parts that every game's board is drawn with: cards, the spots they lie on, and players."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
+from functools import lru_cache
 from typing import Any
 
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from games.contract import GARBAGE, WILD, Card
-from sessions.live.screens.board import Board
+from sessions.live.screens.board import Board, PlayerTag
 from sessions.live.screens.pieces import piece
 
 register = template.Library()
@@ -68,8 +69,15 @@ def spot(
 
 
 @register.simple_tag
-def each(template_name: str, items: Iterable[Hashable], **values: Hashable) -> SafeString:
+def each(template_name: str, items: tuple[Hashable, ...], **values: Hashable) -> SafeString:
     """One piece for every `item`. A template's own loop would cost more than the pieces."""
+    return _row(template_name, get_language(), items, **values)
+
+
+@lru_cache(maxsize=2048)  # Everybody who watches a table is sent the same row of cards.
+def _row(
+    template_name: str, _language: str, items: tuple[Hashable, ...], /, **values: Hashable
+) -> SafeString:
     return mark_safe("".join([piece(template_name, item=item, **values) for item in items]))
 
 
@@ -88,6 +96,18 @@ def each_player(template_name: str, board: Board, but: int | None = None) -> Saf
         if tag.number != but
     ]
     return mark_safe("".join(pieces))
+
+
+@register.filter
+def board_classes(board: Board) -> str:
+    my_turn = " my-turn" if board.is_my_turn else ""
+    return f"board on-{board.screen} seats-{len(board.players)}{my_turn}"
+
+
+@register.filter
+def look(tag: PlayerTag) -> str:
+    """The class that sets a player's color. Printing the number would localize it, slowly."""
+    return f"look-{tag.look}"
 
 
 @register.filter
