@@ -14,7 +14,7 @@ from django.urls import get_resolver
 
 from config.data_folder import sole_use
 from config.hosting import daily
-from config.hosting.database import sqlite_file
+from config.hosting.database import opened, sqlite_file
 from config.hosting.upgrade import bring_up_to_date, one_at_a_time
 from config.launcher import LOOPBACK, Certificate, Launcher
 from config.logs import log_uncaught_errors
@@ -53,6 +53,8 @@ def serve(
             lines = _demo_lines(demo_game) if demo_game else [_where_to_start()]
         connections.close_all()
         if database:
+            # While any connection is open, the others need not rebuild the write-ahead log.
+            stack.enter_context(opened(database)).execute("PRAGMA schema_version").fetchall()
             stack.enter_context(daily.backing_up())
         # Load the views now, not during the first tap, and spare the collector from them.
         get_resolver().check()

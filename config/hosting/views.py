@@ -78,7 +78,9 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
         except Problem as problem:
             form.add_error("backup", str(problem))
         else:
-            messages.success(request, "Everything is back. Sign in as you did before.")
-            return redirect(first_run.first_run_path() or "staff:sign-in")
+            if first_run.is_first_run():
+                form.add_error("backup", "That backup was made before anybody had an account.")
+            else:
+                return render(request, "hosting/restored.html")
     page = {"form": form if database else None, "token": token}
     return render(request, "hosting/restore.html", page)
