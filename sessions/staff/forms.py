@@ -45,9 +45,9 @@ class SignInForm(AuthenticationForm):
 
 class NewPasswordForm(forms.Form):
     new_password = _password(
-        "New password", "new-password", "At least 10 characters. A few words in a row work well."
+        "New password", "new-password", "At least 10 characters. Try a few words."
     )
-    again = _password("Type it again", "new-password")
+    again = _password("Type it again", "new-password", "To catch a typo.")
     # Whose password this will be, where the form has no username field to say so.
     facilitator: Facilitator | None = None
 
@@ -72,7 +72,11 @@ class NewAccountForm(NewPasswordForm):
         widget=_text(autocomplete="name"),
     )
     known_as = forms.CharField(
-        label="What children call you (optional)", max_length=40, required=False, widget=_text()
+        label="What children call you",
+        help_text="Optional, such as Ms. Lee.",
+        max_length=40,
+        required=False,
+        widget=_text(),
     )
     username = UsernameField(
         help_text="You will sign in with this.",
@@ -80,7 +84,6 @@ class NewAccountForm(NewPasswordForm):
         validators=[UnicodeUsernameValidator(message="Use letters and numbers, with no spaces.")],
     )
     time_zone = forms.CharField(required=False, widget=forms.HiddenInput)
-    field_order = ["name", "known_as", "username"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
-from django.http.request import HttpHeaders, split_domain_port
+from django.http.request import split_domain_port
 
 View = TypeVar("View", bound=Callable[..., Any])
 Scope = Mapping[str, Any]
@@ -40,9 +40,8 @@ def request_is_local(request: HttpRequest) -> bool:
 
 
 def scope_may_be_staff(scope: Scope) -> bool:
-    headers = _headers(scope)
     peer = (scope.get("client") or [""])[0]
-    return settings.STAFF_OVER_HTTP or _is_secure(scope, headers) or _is_local(peer, headers)
+    return settings.STAFF_OVER_HTTP or _is_secure(scope) or _is_local(peer, _headers(scope))
 
 
 def same_origin(scope: Scope) -> bool:
@@ -53,20 +52,15 @@ def same_origin(scope: Scope) -> bool:
         return False
     if origin in (f"https://{host}", settings.PUBLIC_URL.lower()):
         return True
-    return origin == f"http://{host}" and not _is_secure(scope, headers)
+    return origin == f"http://{host}" and not _is_secure(scope)
 
 
 def _headers(scope: Scope) -> dict[str, str]:
     return {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
 
 
-def _is_secure(scope: Scope, headers: Mapping[str, str]) -> bool:
-    """What `HttpRequest.is_secure` would say."""
-    if settings.SECURE_PROXY_SSL_HEADER:
-        key, secure_value = settings.SECURE_PROXY_SSL_HEADER
-        sent = headers.get((HttpHeaders.parse_header_name(key) or "").lower())
-        if sent is not None:
-            return sent.split(",")[0].strip() == secure_value
+def _is_secure(scope: Scope) -> bool:
+    """Behind a proxy, `config.proxy` has already put the browser's own scheme here."""
     return scope.get("scheme") in ("https", "wss")
 
 

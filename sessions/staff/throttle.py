@@ -3,7 +3,6 @@
 import ipaddress
 from datetime import timedelta
 
-from django.conf import settings
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -25,10 +24,8 @@ def record_failure(bucket: str) -> Failure:
 
 
 def client_address(request: HttpRequest) -> str:
+    """Behind a proxy, `config.proxy` has already put the browser's own address here."""
     address: str = request.META.get("REMOTE_ADDR", "")
-    if settings.PUBLIC_URL:
-        # Our proxy wrote the last entry. Any before it are the client's own claims.
-        address = request.headers.get("x-forwarded-for", address).split(",")[-1].strip()
     try:
         six = ipaddress.IPv6Address(address)
     except ValueError:

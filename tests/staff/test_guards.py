@@ -11,7 +11,6 @@ from django.utils import timezone, translation
 from sessions.staff.guards import for_tablets, same_origin, scope_may_be_staff
 
 LAN_PEER, LAN_HOST = "192.168.1.30", "192.168.1.2:8000"
-PROXY_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 
 
 def unmarked(request):
@@ -83,12 +82,10 @@ def test_staff_over_http_lifts_the_rule(settings):
     assert is_served(LAN_PEER, host=LAN_HOST)
 
 
-def test_behind_a_proxy_nothing_is_local_and_the_proxy_vouches_for_https(settings):
+def test_behind_a_proxy_nothing_is_local(settings):
     settings.PUBLIC_URL = "https://cards.school.test"
-    settings.SECURE_PROXY_SSL_HEADER = PROXY_HEADER
     assert not is_served("127.0.0.1", host="localhost")
-    assert not is_served("127.0.0.1", host="cards.school.test", x_forwarded_proto="http")
-    assert is_served("127.0.0.1", host="cards.school.test", x_forwarded_proto="https")
+    assert is_served("127.0.0.1", secure=True, host="cards.school.test")
 
 
 @pytest.mark.parametrize(
@@ -115,7 +112,7 @@ def test_a_password_sent_over_plain_wifi_is_turned_away_with_the_ways_in(owner):
     tablet = Client(REMOTE_ADDR=LAN_PEER, enforce_csrf_checks=True)
     response = tablet.post("/sign-in/", {"username": "owner"})
     assert response.status_code == 403
-    for way in ("http://localhost", "HTTPS", "--staff-over-http"):
+    for way in ("http://127.0.0.1", "HTTPS", "--staff-over-http"):
         assert way in response.text
 
 

@@ -100,15 +100,9 @@ def test_failures_keep_no_names_and_are_forgotten_after_a_day():
 
 
 @pytest.mark.parametrize(
-    ("public_url", "forwarded", "address"),
-    [
-        ("", "10.0.0.9", "127.0.0.1"),
-        ("https://cards.school.test", "made up, 10.0.0.9", "10.0.0.9"),
-        ("https://cards.school.test", "2001:db8::1:2", "2001:db8::/64"),
-        ("https://cards.school.test", "::ffff:10.0.0.9", "10.0.0.9"),
-    ],
+    ("peer", "address"),
+    [("10.0.0.9", "10.0.0.9"), ("::ffff:10.0.0.9", "10.0.0.9"), ("2001:db8::1:2", "2001:db8::/64")],
 )
-def test_only_our_own_proxy_can_name_the_client(settings, public_url, forwarded, address):
-    settings.PUBLIC_URL = public_url
-    request = RequestFactory().get("/", headers={"x-forwarded-for": forwarded})
+def test_a_device_cannot_pass_for_another_by_a_header_or_a_spare_address(peer, address):
+    request = RequestFactory().get("/", REMOTE_ADDR=peer, headers={"x-forwarded-for": "10.0.0.1"})
     assert throttle.client_address(request) == address
