@@ -38,7 +38,9 @@ class PlanForm(forms.Form):
             self.initial["place"] = self.initial.pop("folder")
 
     def clean_folder(self) -> Path:
-        chosen = self.cleaned_data.get("place") or self.cleaned_data["folder"]
+        typed, ticked = self.cleaned_data["folder"], self.cleaned_data.get("place")
+        # Whoever pastes a new path means it, though they left the old place ticked.
+        chosen = (typed or ticked) if "folder" in self.changed_data else (ticked or typed)
         if not chosen:
             raise forms.ValidationError("Choose where the backups should go.")
         try:

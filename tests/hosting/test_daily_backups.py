@@ -1,9 +1,11 @@
 import json
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from config.hosting import daily
+from config.hosting.forms import PlanForm
 from tests.chromium import assert_accessible
 from tests.hosting.laptops import Visitor, group_names
 from tests.server import Server, circledeck
@@ -99,3 +101,27 @@ def test_an_administrator_elsewhere_cannot_choose_where_everybodys_records_go(la
 
     assert visitor.status == 403
     assert not (tmp_path / "mine").exists()
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "chosen"),
+    [
+        ("OneDrive/Circledeck backups", "stick", "stick"),
+        ("stick", "stick", "OneDrive/Circledeck backups"),
+    ],
+)
+def test_a_found_place_is_used_unless_a_new_path_was_pasted(
+    tmp_path, monkeypatch, before, typed, chosen
+):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "OneDrive").mkdir()
+    sent = {
+        "place": tmp_path / "OneDrive/Circledeck backups",
+        "folder": tmp_path / typed,
+        "keep": 3,
+    }
+
+    form = PlanForm(sent, initial={"folder": str(tmp_path / before)})
+
+    assert form.is_valid(), form.errors
+    assert form.cleaned_data["folder"] == tmp_path / chosen
