@@ -120,6 +120,8 @@ class PreviewForm(forms.Form):
     def __init__(self, data: Any, *, user: User, source: Source) -> None:
         super().__init__(data)
         self.source = source
+        for name in self.fields.keys() - {"name"}:
+            self.fields[name].widget.attrs["class"] = "redraws"
         self.fields["deck"].queryset = Deck.objects.owned_by(user)  # type: ignore[attr-defined]
 
     def clean(self) -> None:

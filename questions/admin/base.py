@@ -11,8 +11,10 @@ class OpenToFacilitators(admin.ModelAdmin):  # type: ignore[type-arg]
     """Every facilitator may do everything, to the rows that `get_queryset` gives them."""
 
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
     view_on_site = False
+
+    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
+        return super().get_action_choices(request, [("", "Choose a change…")])
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_active and request.user.is_staff

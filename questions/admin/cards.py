@@ -50,9 +50,6 @@ class QuestionAdmin(OpenToFacilitators):
     def more(self, question: Question) -> str:
         return "Open"
 
-    def get_action_choices(self, request: HttpRequest, default_choices: Any = None) -> Any:
-        return super().get_action_choices(request, [("", "Choose a change…")])
-
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return forms.modelform_factory(Question, CardRowForm, fields=list(self.list_editable))
 

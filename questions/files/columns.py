@@ -8,6 +8,7 @@ from questions.cards import LABELS
 from questions.files.headers import UNUSED, clearly_names_text, field_named, header_score
 from questions.files.source import Block, Report, Row
 from questions.files.wording import (
+    MARKER,
     ends_sentence,
     has_words,
     is_spanish,
@@ -57,7 +58,14 @@ class Layout:
 
 def lay_out(block: Block, assigned: Mapping[int, str], report: Report, *, titles: bool) -> Layout:
     """`assigned` overrules the guesses, by column. Without `titles`, every row is a card."""
-    header = _named_header(block.rows) or (_guessed_header(block, report) if titles else None)
+    header = _named_header(block.rows)
+    if header and any(field_named(cell) == ("text", True) for cell in header.filled):
+        report.note(block.where(header), "This names the columns.")
+    elif not titles:
+        header = None
+    elif header := header or _guessed_header(block):
+        names = ", ".join(map(quoted, header.filled))
+        report.problem(block.where(header), f"{names} were taken for column names, not cards.")
     start = block.rows.index(header) if header else _title_rows(block.rows) if titles else 0
     body = block.rows[start + 1 if header else start :]
     columns = [
@@ -79,9 +87,11 @@ def _named_header(rows: list[Row]) -> Row | None:
     is_table = any(len(row.filled) > 1 for row in rows)
     best, best_score = None, 0
     for row in rows[:HEADER_WITHIN]:
-        score = 0 if row.style else header_score(row.filled)
+        is_list_item = not is_table and MARKER.match(row.filled[0])
+        score = 0 if row.style or is_list_item else header_score(row.filled)
         needed = 2 if len(row.filled) > 1 else 3
-        if score > best_score and score >= needed and (is_table or not _is_numbered(row)):
+        is_data = score == 2 and _recurs_as_value(row, rows[:SAMPLE])
+        if score > best_score and score >= needed and not is_data:
             best, best_score = row, score
         asks = any(cell.endswith("?") and len(cell.split()) > 2 for cell in row.filled)
         if asks and (len(row.filled) > 1 or not is_table):
@@ -89,23 +99,27 @@ def _named_header(rows: list[Row]) -> Row | None:
     return best
 
 
-def _is_numbered(row: Row) -> bool:
-    return any(map(str.isdigit, row.filled[0]))
+def _recurs_as_value(row: Row, rows: list[Row]) -> bool:
+    """“Skills” could name a column, but not if other cards have it as their topic."""
+    return any(
+        cell.strip() and other.cell(index) == cell.strip()
+        for other in rows
+        if other.filled != row.filled
+        for index, cell in enumerate(row.cells)
+    )
 
 
-def _guessed_header(block: Block, report: Report) -> Row | None:
+def _guessed_header(block: Block) -> Row | None:
     """Words that we do not know, standing over a column of sentences."""
     rows = [row for row in block.rows[:SAMPLE] if len(row.filled) > 1]
     if len(rows) < 2 or any(ends_sentence(c) and len(c.split()) > 1 for c in rows[0].filled):
         return None
     first, *rest = rows
-    if any(cell.isdigit() for cell in first.filled):
+    if any(cell.isdigit() for cell in first.filled) or _recurs_as_value(first, rest):
         return None
     for index, cell in enumerate(first.cells):
         below = [row.cell(index) for row in rest if row.cell(index)]
         if has_words(cell) and len(cell.split()) <= 3 and mostly(below, ends_sentence):
-            names = ", ".join(map(quoted, first.filled))
-            report.problem(block.where(first), f"{names} were taken for column names, not cards.")
             return first
     return None
 
@@ -162,7 +176,7 @@ def _stem(column: Column) -> str:
 def _assign_by_content(layout: Layout) -> list[Column]:
     """Fill in what no header settled, and return the columns for which that was a guess."""
     free = layout.holding("")
-    if not layout.holding("text"):
+    if not layout.holding("text") and not _has_blank_text_column(layout):
         _find_text(layout)
     if len(layout.holding("text")) == 1:
         for column in layout.holding(""):
@@ -175,15 +189,23 @@ def _assign_by_content(layout: Layout) -> list[Column]:
     return [column for column in free if column.field]
 
 
+def _has_blank_text_column(layout: Layout) -> bool:
+    headers = layout.header.filled if layout.header else []
+    is_named = any(field_named(header) == ("text", True) for header in headers)
+    return is_named and not any(column.holds_cards for column in layout.columns)
+
+
 def _find_text(layout: Layout) -> None:
-    worded = [c for c in layout.holding("") or layout.columns if any(map(has_words, c.values))]
+    # A header can mislead, as “Subject” does over sentences, but a column of topics is no deck.
+    free = layout.holding("") or [column for column in layout.columns if column.holds_cards]
+    worded = [column for column in free if any(map(has_words, column.values))]
     found = [column for column in worded if column.holds_cards]
     if ended := [column for column in found if mostly(column.values, ends_sentence)]:
         found = [c for c in found if c in ended or not _repeats(c)]
     if not found and layout.block.may_be_cut_outs and not any(map(_repeats, worded)):
         found = worded
-    if not found and (worded or layout.columns):
-        found = [max(worded or layout.columns, key=lambda c: sum(map(len, c.values)))]
+    if not found and (worded or len(free) == 1):
+        found = [max(worded or free, key=lambda column: sum(map(len, column.values)))]
     spanish = [column for column in found if mostly(column.values, is_spanish)]
     for column in found:
         is_translation = len(found) == 2 and spanish == [column]
@@ -209,8 +231,6 @@ def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
         text = " ".join(row.filled)
         tell = report.problem if "?" in text else report.note
         tell(block.where(row), f"{quoted(text)} is above the table, so it is not a card.")
-    if len(layout.columns) == 1:
-        return
     for column in layout.columns:
         if column.field == UNUSED:
             column.field = ""
@@ -225,6 +245,6 @@ def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
             "More than one column holds sentences, and each was read as a card of its own. "
             "If one is a follow-up or a sentence starter, change it under Columns.",
         )
-    elif len(layout.holding("text")) == 1:
+    elif len(layout.holding("text")) == 1 and len(layout.columns) > 1:
         for column in guessed:
             report.note(block.name, f"{column.name} was taken for “{LABELS[column.field]}”.")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from questions.files.wording import ends_sentence
+from questions.files.wording import MARKER, ends_sentence
 
 UNUSED = "unused"
 
@@ -36,6 +36,8 @@ def field_named(header: str) -> tuple[str, bool] | None:
     header = header.strip()
     if len(header) > 80 or (ends_sentence(header) and len(header.split()) > 2):
         return None
+    if (marker := MARKER.match(header)) and header[marker.end() :]:
+        return None  # “Question 1: Name a feeling”
     words = _words(header)
     if _SPANISH.intersection(words):
         rest = " ".join(word for word in words if word not in _SPANISH | {"in", "en"})
@@ -45,6 +47,9 @@ def field_named(header: str) -> tuple[str, bool] | None:
     name = " ".join(_words(re.split(r"\(| [-–—] |: ", header)[0]))
     name = re.sub(r"(?<=\w) [a-h]$", "", name)
     if name in _FIELDS:
+        # “Week 1” and “Level 2” are values, where “Answer 1” and “Level 1-3” are names.
+        if _FIELDS[name] in ("topic", "depth") and re.fullmatch(r"\w+ \d+", header):
+            return None
         return _FIELDS[name], not header.endswith(("?", "!"))
     if len(words) <= 4:
         # “Discussion questions”. The last word says what a thing is: “Question category”.

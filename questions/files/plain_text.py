@@ -26,7 +26,8 @@ SEPARATORS = "\t;,|"
 SAMPLE = 30_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.I)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_MARKDOWN_RULE = re.compile(r"^\|[-:| ]+\|$", re.M)
+_MARKDOWN_RULE = re.compile(r"^(?:\|[-:| ]+\||```\w*)$", re.M)
+_AS_IN_PROSE = (" ", '"', "”", "’", "'")  # What follows a comma within a sentence.
 
 
 class Field(NamedTuple):
@@ -116,11 +117,11 @@ def _is_convincing(fields: list[Field], separator: str) -> bool:
     if separator in "\t|" or any(field.in_quotes for field in fields):
         return True
     before, after = fields[-2].text, fields[-1].text
-    if any(ends_sentence(f.text) or f.text.strip().isdigit() for f in fields[:1]):
+    if ends_sentence(fields[0].text) or fields[0].text.strip().isdigit():
         return not after.startswith(" ") or not after.strip()[:1].islower()
-    if not after.startswith((" ", '"', "”")):
+    if not after.startswith(_AS_IN_PROSE):
         return not (before[-1:].isdigit() and after[:3].isdigit())  # As in “1,000”.
-    return ends_sentence(before) or not all(f.text.startswith(" ") for f in fields[1:])
+    return ends_sentence(before) or not all(f.text.startswith(_AS_IN_PROSE) for f in fields[1:])
 
 
 def _table_rows(text: str, separator: str, report: Report) -> list[Row]:

@@ -1,5 +1,7 @@
 """Find the cards in an opened file. The import page and `circledeck deck read` both end here."""
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -7,12 +9,13 @@ from typing import NamedTuple
 from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
 from questions.files.lists import list_entries
-from questions.files.source import TOO_MANY, Entry, Refusal, Report, Source
+from questions.files.source import MAX_COLUMNS, TOO_MANY, Block, Entry, Refusal, Report, Source
 from questions.files.tables import has_topics_to_fill, table_entries
 from questions.files.values import card_from
 from questions.files.wording import quoted
 
 NO_CARDS = "No questions were found. Put each one on a line or a row of its own."
+_ABOUT = re.compile(r"“(read ?me|instructions?|about|notes?|info|help|cover|how to\b.*)”", re.I)
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,8 @@ def read_cards(
     reading = Reading(report)
     for number, block in enumerate(source.blocks):
         assigned = options.columns.get(number, {})
+        if not assigned and _is_about_the_file(block, source):
+            assigned = dict.fromkeys(range(MAX_COLUMNS), "")
         reading.layouts.append(lay_out(block, assigned, report, titles=not options.every_line))
     entries: list[Entry] = []
     for layout in reading.layouts:
@@ -64,11 +69,29 @@ def read_cards(
                 raise Refusal(TOO_MANY)
     found = [Found(e.where, card) for e in entries if (card := card_from(e, report))]
     # Our own export comes back whole, even if the deck had the same card twice.
-    keep = options.keep_duplicates or (
-        not in_deck and all(layout.is_our_export for layout in reading.layouts)
-    )
+    is_our_export = all(layout.is_our_export for layout in reading.layouts)
+    if not is_our_export:
+        found = list(_with_one_spelling_per_topic(found, report))
+    keep = options.keep_duplicates or (is_our_export and not in_deck)
     _take_cards(reading, found, {fingerprint(text) for text in in_deck}, keep_duplicates=keep)
+    report.sort()
     return reading
+
+
+def _is_about_the_file(block: Block, source: Source) -> bool:
+    """A sheet of instructions, beside the sheets that have the cards."""
+    asks = any("?" in cell for row in block.rows for cell in row.cells)
+    return len(source.blocks) > 1 and bool(_ABOUT.search(block.name)) and not asks
+
+
+def _with_one_spelling_per_topic(found: list[Found], report: Report) -> Iterator[Found]:
+    topics = Counter(card.topic for _, card in found)
+    usual = {fingerprint(topic): topic for topic, _ in reversed(topics.most_common())}
+    for where, card in found:
+        topic = usual[fingerprint(card.topic)]
+        if topic != card.topic:
+            report.note(where, f"The topic {quoted(card.topic)} is filed under {quoted(topic)}.")
+        yield Found(where, replace(card, topic=topic))
 
 
 def _entries(layout: Layout, options: Options, report: Report) -> Iterator[Entry]:

@@ -1,5 +1,6 @@
 """What every kind of file is turned into before its cards are looked for: blocks of rows."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -46,6 +47,11 @@ class Report:
 
     def note(self, where: str, message: str) -> None:
         self.notes.append(Remark(where, message))
+
+    def sort(self) -> None:
+        """By line, with "line 9" before "line 10"."""
+        for remarks in (self.problems, self.notes):
+            remarks.sort(key=lambda remark: re.sub(r"\d+", lambda n: n[0].zfill(8), remark.where))
 
 
 Style = Literal["", "title", "heading", "item"]

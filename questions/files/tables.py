@@ -8,6 +8,7 @@ from questions.files.headers import field_named
 from questions.files.source import Entry, Report, Row
 from questions.files.wording import (
     ends_sentence,
+    has_words,
     mostly,
     quoted,
     reads_like_label,
@@ -28,6 +29,9 @@ def table_entries(
         where = block.where(row)
         if layout.header and _same_words(row, layout.header):
             report.note(where, "The column names are repeated here.")
+            continue
+        if row is layout.body[-1] and _is_total(row):
+            report.note(where, "This is a total, not a card.")
             continue
         values = _details(layout, row)
         own = [
@@ -78,6 +82,11 @@ def _details(layout: Layout, row: Row) -> dict[str, str]:
             earlier = values.get(column.field)
             values[column.field] = f"{earlier}\n{cell}" if earlier else cell
     return values
+
+
+def _is_total(row: Row) -> bool:
+    first, *rest = row.filled
+    return first.casefold().rstrip(":") in ("total", "totals") and not any(map(has_words, rest))
 
 
 def _same_words(row: Row, header: Row) -> bool:

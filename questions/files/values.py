@@ -1,6 +1,7 @@
 """From an entry's unchecked text to a card, saying what had to be left out."""
 
 import re
+import unicodedata
 from typing import Any
 
 from questions.cards import (
@@ -82,12 +83,14 @@ def _wordings(entry: Entry, report: Report) -> dict[str, Any]:
 def _coded(entry: Entry, report: Report) -> dict[str, Any]:
     found = {}
     for field, (meanings, otherwise) in _CODED.items():
-        value = tidy(entry.values.get(field, ""))
+        value = unicodedata.normalize("NFKC", tidy(entry.values.get(field, "")))
         if value.casefold() in _NOTHING:
             continue
         # “Level 2”, “2.0”, “2 (everyday)”
         code = re.sub(
-            r"^(level|depth|nivel) ?|[.,]0*$|(?<=^\d)[ :(-]+[a-z]+\)?$", "", value.casefold()
+            r"^(level|depth|nivel) ?|[.,]0*(e\+?0+)?$|(?<=^\d)[ :(-]+[a-z]+\)?$",
+            "",
+            value.casefold(),
         )
         if code in meanings:
             found[field] = meanings[code]

@@ -13,7 +13,7 @@ from docx import Document
 from docx.oxml.ns import qn
 from lxml import etree
 
-from questions.cards import MAX_TEXT
+from questions.cards import CARD_FIELDS, MAX_CARDS, MAX_TEXT
 from questions.files.archive import check_workload, refusing_damage
 from questions.files.source import (
     MAX_COLUMNS,
@@ -42,7 +42,7 @@ UNSEEN = (
 
 def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
     xml = b"".join(xml for name, xml in parts.items() if name.startswith("word/document"))
-    if min(xml.count(b"</w:p>"), xml.count(b"</w:t>")) > MAX_LIST_LINES * 3:
+    if _has_too_many_paragraphs(xml):
         raise Refusal(TOO_MANY)
     check_workload(parts)
     with refusing_damage():
@@ -53,6 +53,15 @@ def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
     if not walk.blocks and b"<w:drawing" in xml:
         raise Refusal("This document has only pictures. Type or paste the questions instead.")
     return Source(walk.blocks)
+
+
+def _has_too_many_paragraphs(xml: bytes) -> bool:
+    """Counting in the raw XML takes milliseconds, where parsing takes seconds."""
+    paragraphs = min(xml.count(b"</w:p>"), xml.count(b"</w:t>"))
+    if b"<w:tbl>" in xml:  # A card in a table has a paragraph for each of its fields.
+        return paragraphs > (MAX_CARDS + 1) * len(CARD_FIELDS)
+    questions = 0 if b"<w:txbxContent" in xml else xml.count(b"?</w:t></w:r></w:p>")
+    return paragraphs > MAX_LIST_LINES or questions > MAX_CARDS
 
 
 class _Walk:
@@ -183,12 +192,11 @@ def _cell_text(cell: Element) -> str:
 def _holds_a_list(cell: Element) -> bool:
     if _find(cell, "tbl") is not None:
         return True
-    if len(cell) < 3:  # Its properties and one paragraph.
-        return False
     text = _cell_text(cell)
     questions = len(re.findall(r"\?$", text, re.M))
-    items = sum(map(_is_item, cell.iter(PARAGRAPH)))
-    return len(text) > MAX_TEXT * 2 or questions > 2 or (questions > 1 and items > 1)
+    if questions == 2:
+        return any(map(_is_item, cell.iter(PARAGRAPH)))
+    return questions > 2 or (len(text) > MAX_TEXT * 2 and "\n" in text)
 
 
 def _row_texts(cells: list[Element], above: Row) -> list[str]:

@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
+from questions.cards import MAX_CARDS
 from questions.files.archive import check_workload, refusing_damage
 from questions.files.source import (
     MAX_COLUMNS,
@@ -37,9 +38,8 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
-    # Counting in the raw XML takes milliseconds, where parsing takes seconds.
     sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
-    if next(islice(_ROW_WITH_TEXT.finditer(sheets), MAX_TABLE_ROWS, None), None):
+    if _has_too_many_rows(sheets):
         raise Refusal(TOO_MANY)
     check_workload(parts)
     if _CELL_PAST_AZ.search(sheets):
@@ -67,6 +67,14 @@ def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
         if len(blocks) > 1 and not _DEFAULT_NAME.fullmatch(title):
             block.topic = title
     return Source(list(blocks.values()), report)
+
+
+def _has_too_many_rows(xml: bytes) -> bool:
+    """Counting in the raw XML takes milliseconds, where parsing takes seconds."""
+    rows = [row[0] for row in islice(_ROW_WITH_TEXT.finditer(xml), MAX_TABLE_ROWS + 1)]
+    # Titles and headings do not fill four cells. Only cards and each sheet's header do.
+    full_rows = sum(row.count(b"</c>") >= 4 for row in rows)
+    return len(rows) > MAX_TABLE_ROWS or full_rows > MAX_CARDS + xml.count(b"</sheetData>")
 
 
 def _rows(sheet: Any) -> list[Row]:

@@ -63,7 +63,7 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
         "question": question,
         "deck": question.deck,
         "face": face_of(question.as_card(), language),
-        "language": language,
+        "in_spanish": language == "es",
         "number": place + 1,
         "count": len(ids),
         "previous": ids[place - 1],

@@ -66,7 +66,7 @@ def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
         "deck": deck,
         "form": form,
         "as_list": chosen.get("layout") == "list",
-        "language": language,
+        "in_spanish": language == "es",
         "count": len(faces),
         "pairs": [faces[start : start + 2] for start in range(0, len(faces), 2)],
         "topics": list(topics.items()),

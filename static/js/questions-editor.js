@@ -1,17 +1,18 @@
 // Small kindnesses in the deck editor.
 
 (() => {
-  let unsaved = Boolean(document.querySelector("main .errornote"));
+  const page = document.documentElement.classList;
+  page.toggle("unsaved", Boolean(document.querySelector("main .errornote")));
   const isCardField = (field) => field.closest("form[method=post]") && !field.closest(".actions, .action-checkbox, thead");
 
   document.addEventListener("input", ({ target }) => {
-    if (isCardField(target)) unsaved = true;
+    if (isCardField(target)) page.add("unsaved");
   });
   document.addEventListener("submit", ({ target }) => {
-    if (target.method === "post") unsaved = false;
+    if (target.method === "post") page.remove("unsaved");
   });
   window.addEventListener("beforeunload", (event) => {
-    if (!unsaved) return;
+    if (!page.contains("unsaved")) return;
     event.preventDefault();
     event.returnValue = "";
   });

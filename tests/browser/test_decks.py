@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from questions.cards import Card
+from questions.models import Deck
+from questions.services import create_deck
+from tests.chromium import PHONE, assert_accessible
+from tests.server import sign_in
+
+CARDS = [
+    Card("Who helps Owl when she is stuck?", "Friends", 1, "Owl could ask…", text_es="¿Quién?"),
+    Card("Which sound helps you settle?", "Calm", choices=("Rain", "Humming")),
+    Card("What is hard to say out loud?", "Calm", 3),
+]
+
+
+@pytest.fixture
+def page(new_page, server, owner):
+    page = new_page(base_url=server.url)
+    sign_in(page, server, owner)
+    return page
+
+
+def press(page, name, role="button"):
+    page.get_by_role(role, name=name, exact=True).click()
+
+
+def test_a_starter_deck_is_copied_and_reworded(page, owner):
+    starter = create_deck(owner, "Patience", CARDS)
+    Deck.objects.update(owner=None, key="patience")
+    page.goto("/decks/")
+    assert_accessible(page)
+    press(page, "Edit my own copy")
+    wording = page.get_by_role("textbox", name="Question").first
+    assert_accessible(page)
+    wording.fill("Who helps Crow?")
+    wording.press("Enter")
+    expect(page.get_by_text("1 card was changed")).to_be_visible()
+
+    page.get_by_role("link", name="Open").first.click()
+    expect(page.locator(".card-face")).to_have_count(2)
+    assert_accessible(page)
+    page.get_by_label("Answer choices:").fill("A friend\nA teacher")
+    expect(page.locator(".card-face").first).to_contain_text("A teacher")
+    press(page, "Save")
+
+    page.locator("#action-toggle").check()
+    page.get_by_label("With the checked cards").select_option(label="Change the depth")
+    press(page, "Go")
+    page.get_by_label("Depth").select_option("1")
+    assert_accessible(page)
+    press(page, "Change 3 cards")
+    expect(page.get_by_text("3 cards changed.")).to_be_visible()
+
+    copy = Deck.objects.get(owner=owner).questions.all()
+    assert (copy[0].text, copy[0].choice_list) == ("Who helps Crow?", ["A friend", "A teacher"])
+    assert {card.depth for card in copy} == {1}
+    assert [card.as_card() for card in starter.questions.all()] == CARDS
+
+
+def test_pasted_cells_are_previewed_reassigned_and_imported(page):
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    page.goto("/decks/import/")
+    assert_accessible(page)
+    page.get_by_label("Paste your questions").fill(
+        "Who helps Owl?\tAsk who else.\nWho helps Crow?\tAsk how.\nWho helps Owl?\tAsk who else."
+    )
+    press(page, "Preview the cards")
+    expect(page.get_by_role("heading", name="4 cards found")).to_be_visible()
+    page.get_by_label("Column B").select_option(label="Follow-up")
+    expect(page.get_by_role("heading", name="2 cards found")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("Import duplicates too").check()
+    expect(page.get_by_role("heading", name="3 cards found")).to_be_visible()
+    assert not Deck.objects.exists()
+
+    press(page, "Import the cards")
+    expect(page.get_by_text("3 cards imported.")).to_be_visible()
+    assert_accessible(page)
+    press(page, "Who helps Crow?", "link")
+    expect(page.get_by_text("Ask how.")).to_be_visible()
+    assert_accessible(page)
+
+
+def test_eight_cards_fill_a_page_of_letter_or_a4(page, owner):
+    deck = create_deck(owner, "Owl club", CARDS * 5 + CARDS[:1])
+    page.goto(f"/decks/{deck.pk}/print/")
+    assert_accessible(page)
+    for paper in ("Letter", "A4"):
+        assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
+    page.get_by_label("Print as").select_option("list")
+    expect(page.get_by_text("a child can always pass")).to_be_visible()
+
+
+def test_the_picker_recounts_and_keeps_its_place(page, owner, group):
+    create_deck(owner, "Owl club", CARDS)
+    page.goto(reverse("live:set-up", args=[group.pk]))
+    count = page.locator("#picker-count")
+    expect(count).to_contain_text("2 questions.")
+    page.get_by_role("radio", name="Calm").check()
+    expect(count).to_contain_text("1 question.")
+    page.get_by_text("Leave out single cards").click()
+    card = page.get_by_label("Which sound helps you settle?")
+    card.uncheck()
+    expect(count).to_contain_text("No questions are left")
+    expect(card).to_be_focused()
+    assert_accessible(page)
+    page.get_by_label("Include tender questions").check()
+    expect(count).to_contain_text("1 question.")
+    expect(card).not_to_be_checked()

@@ -1,0 +1,168 @@
+import pytest
+
+from tests.questions.samples import (
+    CARDS,
+    HUM,
+    OWL,
+    PAW,
+    TEXTS,
+    cards,
+    problems,
+    read,
+    texts,
+    with_topics,
+)
+
+
+@pytest.mark.parametrize(
+    "marker",
+    [
+        *["", "{n}. ", "{n}.", "{n}) ", "({n}) ", "{n} - ", "{n}: ", "{n} ", "#{n} ", "1.{n}. "],
+        *["Q{n}: ", "Question {n}: ", "{n}.\t", "{letter}) ", "{letter}.\t", "- [ ] ", "☐ "],
+        *["- ", "-", "* ", "• ", "•\t", "\t•\t", "\uf0b7\t", "o\t", "– ", "    "],
+    ],
+)
+def test_bullets_and_numbers_are_not_part_of_the_card(marker):
+    lines = [marker.format(n=n + 1, letter="abc"[n]) + text for n, text in enumerate(TEXTS)]
+    reading = read("\n".join(lines))
+    assert with_topics(reading) == [(text, "") for text in TEXTS]
+    assert problems(reading) == ""
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "3 things that make you laugh?",
+        "5-4-3-2-1: name what you can see.",
+        "1.5 hours of waiting. What would you do?",
+        "3:00 is home time. How do you feel then?",
+        "A. J. drops his lunch. What could he say?",
+        "-5 degrees and no recess. What now?",
+        '"Go away," says Crab. What might Crab feel?',
+        '"You can\'t play."',
+        "I feel proud when...",
+        "What would you do with 1,000 balloons?",
+        "Stop; breathe; think. Which is hardest?",
+        "<b>Bold</b> & brave: who is?",
+        "👩‍👩‍👧 Who is on your team?",
+        "ما الذي يسعدك؟",
+    ],
+)
+def test_wording_that_only_looks_like_formatting_is_kept(text):
+    assert texts(read(text)) == [text]
+    assert texts(read("\n".join([text, *TEXTS]))) == [text, *TEXTS]
+
+
+def test_a_comma_in_every_line_does_not_make_a_table():
+    lines = ["If you could fly, where would you go?", "When you win, what do you say?"]
+    assert texts(read("\n".join(lines), "cards.csv")) == lines
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\n\n  \n", "\u2028"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_any_line_end_and_unicode_encoding(end, encoding):
+    assert texts(read(end.join(TEXTS).encode(encoding))) == TEXTS
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman", "cp850"])
+def test_older_western_encodings(encoding):
+    lines = ["¿Qué haría el búho mañana?", "¡Enséñanos cómo respira un león!"]
+    assert texts(read("\n".join(lines).encode(encoding))) == lines
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_curly_quotes_in_older_encodings(encoding):
+    assert texts(read("\n".join(TEXTS).encode(encoding))) == TEXTS
+
+
+def test_another_alphabet_is_read_and_called_a_guess():
+    lines = ["Что помогает тебе успокоиться вечером?", "Покажи, как дышит спящий медведь."]
+    reading = read("\n".join(lines).encode("cp1251"))
+    assert texts(reading) == lines
+    assert "guess" in problems(reading)
+
+
+def test_a_file_in_two_encodings():
+    reading = read(f"{OWL}\n{PAW}\n".encode() + "Who is Zoé?".encode("cp1252"))
+    assert texts(reading) == [OWL, PAW, "Who is Zoé?"]
+
+
+def test_accents_that_excel_scrambled_are_mended():
+    assert texts(read(OWL.encode().decode("cp1252"))) == [OWL]
+
+
+def test_a_lost_letter_is_reported():
+    assert "Line 2: A letter" in problems(read(f"{HUM}\nWho is Chlo\ufffd?"))
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "# Losing\n{}\n## Moving\n{}\n{}",
+        "Losing\n1. {}\n\nMoving\n1. {}\n2. {}",
+        "Owl club\n\nLosing\n- {}\nMoving\n- {}\n- {}",
+        "Losing:\n{}\nMoving:\n{}\n{}",
+        "Losing\n{}\n\nMoving\n{}\n{}",
+        "Topic: Losing\n{}\nTopic: Moving\n{}\n{}",
+        "1. Losing\n   a. {}\n2. Moving\n   a. {}\n   b. {}",
+    ],
+)
+def test_headings_become_topics(layout):
+    assert with_topics(read(layout.format(*TEXTS))) == CARDS
+
+
+def test_a_guessed_title_is_named_and_can_be_overruled():
+    content = "\n".join(["Owl club questions", "", *TEXTS])
+    reading = read(content)
+    assert with_topics(reading) == [(text, "") for text in TEXTS]
+    assert problems(reading) == "Line 1: “Owl club questions” was taken for a title, not a card."
+    assert texts(read(content, every_line=True)) == ["Owl club questions", *TEXTS]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Name a feeling", "Roar quietly", "Draw a storm"],
+        ["Take a deep breath", OWL, "Roar quietly", PAW, HUM],
+        ["I feel brave when:", "I feel shy when:", OWL],
+    ],
+)
+def test_short_cards_are_not_taken_for_headings(lines):
+    assert texts(read("\n".join(lines))) == lines
+
+
+def test_an_item_that_wraps_is_one_card():
+    reading = read(f"1. Which sound\nhelps you settle?\n2. {PAW}")
+    assert texts(reading) == [HUM, PAW]
+
+
+def test_lettered_answers_become_choices():
+    reading = read(f"1. {HUM}\na) Rain\nb) Humming\n2. {PAW}")
+    assert [card.choices for card in cards(reading)] == [("Rain", "Humming"), ()]
+
+
+def test_a_sentence_outside_the_list_is_kept_and_questioned():
+    reading = read(f"Cut these out before group starts.\n1. {OWL}\n2. {PAW}")
+    assert len(reading.cards) == 3
+    assert problems(reading).startswith("Line 1:")
+
+
+def test_a_card_that_is_too_long_is_named_and_never_cut_short():
+    reading = read(f"{OWL}\n\n{'w' * 299}?\n{'word ' * 61}end?")
+    assert texts(reading) == [OWL, "w" * 299 + "?"]
+    assert problems(reading).startswith("Line 4:")
+
+
+def test_duplicates_are_named_by_line_and_left_out_unless_wanted():
+    content = f"{OWL}\n{HUM}\n{OWL.lower().replace('’', chr(39))}"
+    reading = read(content)
+    assert texts(reading) == [OWL, HUM]
+    assert problems(reading).startswith("Line 3:")
+    assert "duplicate of line 1" in problems(reading)
+    assert len(read(content, keep_duplicates=True).cards) == 3
+
+
+def test_invisible_characters_are_removed():
+    assert texts(read("Which\xa0sound\x00 helps\u200b you  settle?")) == [HUM]

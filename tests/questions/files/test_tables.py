@@ -1,0 +1,174 @@
+import csv
+import io
+
+import pytest
+
+from questions.cards import Card
+from tests.questions.samples import (
+    CARDS,
+    HUM,
+    OWL,
+    PAW,
+    TEXTS,
+    cards,
+    problems,
+    read,
+    texts,
+    with_topics,
+)
+
+
+def table(*rows, **dialect):
+    text = io.StringIO()
+    csv.writer(text, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize(
+    "top",
+    [
+        [],
+        [["text", "topic"]],
+        [[" QUESTIONS ", "Category:"]],
+        [["Discussion prompt", "Question category"]],
+        [["Pregunta", "Tema"]],
+        [["What to say", "Bucket"]],
+        [["Owl club"]],
+        [["Owl club questions", ""], [], ["Question", "Topic"]],
+        [["Made by", "Ms. Reyes"], ["Pick one each turn."], ["Question", "Topic"]],
+    ],
+)
+def test_any_separator_title_and_header(separator, top):
+    assert with_topics(read(table(*top, *CARDS, delimiter=separator), "a.csv")) == CARDS
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "sep=;\n" + table(*CARDS, delimiter=";"),
+        table(["Question", "Topic"], *CARDS, quoting=csv.QUOTE_ALL),
+        table(*([topic, text] for text, topic in CARDS)),
+        table(*([number, *card] for number, card in enumerate(CARDS, 1))),
+        table(*(["", *card, "", ""] for card in CARDS)),
+        table(["Card", "Question", "Topic"], *([n, *card] for n, card in enumerate(CARDS, 1))),
+        table(["Question", "Topic"], CARDS[0], [], ["", ""], ["Question", "Topic"], *CARDS[1:]),
+        table(["Topic", "Question"], ["Losing"], ["", OWL], ["Moving"], ["", PAW], ["", HUM]),
+        table(["Question", "Topic"], *CARDS, ["Total", 3]),
+        table(["Question", "Topic"], *CARDS[:2], [HUM, "moving."]),
+        "```csv\n" + table(["Question", "Topic"], *CARDS) + "```",
+        table(["Losing", "Moving"], [OWL, PAW], ["", HUM]),
+        "Question, Topic\n" + "\n".join(f'"{text}" , {topic}' for text, topic in CARDS),
+        "|Question|Topic|\n|---|---|\n" + "\n".join(f"| {t} | {topic} |" for t, topic in CARDS),
+    ],
+)
+def test_tables_as_people_lay_them_out(content):
+    assert with_topics(read(content, "a.csv")) == CARDS
+
+
+@pytest.mark.parametrize("top", [[], [["Question"]]])
+@pytest.mark.parametrize("padding", [[], ["", ""]])
+def test_a_single_column(top, padding):
+    assert texts(read(table(*top, *([text, *padding] for text in TEXTS)), "a.csv")) == TEXTS
+
+
+@pytest.mark.parametrize("header", ["Question,Topic\n", ""])
+def test_a_comma_that_nobody_quoted_stays_in_its_question(header):
+    reading = read(header + "\n".join(map(",".join, CARDS)), "a.csv")
+    assert with_topics(reading) == CARDS
+    assert "could start a new column" in problems(reading)
+
+
+@pytest.mark.parametrize("topic", ["Week 1", "Skills", "Calm"])
+def test_a_short_first_card_is_not_taken_for_a_header(topic):
+    rows = [("Roar quietly", topic), (OWL, topic), (HUM, topic)]
+    assert with_topics(read(table(*rows))) == rows
+
+
+def test_a_header_in_unknown_words_is_called_a_guess():
+    assert "Line 1: “Say”, “Bucket” were taken" in problems(read(table(["Say", "Bucket"], *CARDS)))
+
+
+def test_an_unclosed_quote_swallows_nothing():
+    reading = read(f'Question,Topic\n"{HUM},Moving\n{PAW},Moving\n"{OWL}",Losing', "a.csv")
+    assert texts(reading) == [f'"{HUM}', PAW, OWL]
+    assert problems(reading).startswith("Line 2:")
+
+
+def test_lines_are_counted_past_a_cell_with_a_line_break():
+    reading = read(table(["Question", "Depth"], ["Which sound\nhelps you settle?", 1], [PAW, 7]))
+    assert cards(reading) == [Card(HUM, depth=1), Card(PAW, depth=2)]
+    assert problems(reading).startswith("Line 4: Depth “7”")
+
+
+def test_every_field_under_other_header_words():
+    header = ["Prompt", "Level", "Sentence stem", "Follow up question", "Spanish", "Option A"]
+    row = [HUM, "Level 3", "I like…", "When?", "¿Qué sonido te calma?", "Rain"]
+    reading = read(table([*header, "Option B", "Belongs on"], [*row, "Wind, softly", "wild"]))
+    assert cards(reading) == [
+        Card(
+            HUM,
+            depth=3,
+            starter="I like…",
+            follow_up="When?",
+            text_es="¿Qué sonido te calma?",
+            choices=("Rain", "Wind, softly"),
+            belongs_on="W",
+        )
+    ]
+
+
+@pytest.mark.parametrize(
+    ("header", "value"),
+    [
+        ("Depth", "9" * 5000),
+        ("Playing card", "11"),
+        ("Scale", "maybe"),
+        ("Topic", "t" * 101),
+        ("Choices", "a|b|c|d|e|f|g|h|i"),
+        ("Choices in Spanish", "uno|dos"),
+        ("Notes", "From a workshop"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_detail_that_cannot_be_used_is_reported_and_the_card_is_kept(header, value):
+    reading = read(table(["Question", header], [HUM, value]))
+    assert cards(reading) == [Card(HUM)]
+    assert problems(reading).startswith("Line 2:")
+
+
+@pytest.mark.parametrize("depth", ["1", "1.0", "1,00", "１", "Level 1", "1 (light)", "Easy"])
+def test_ways_to_write_a_depth(depth):
+    assert cards(read(table(["Question", "Depth"], [HUM, depth]))) == [Card(HUM, depth=1)]
+
+
+def test_a_row_without_a_question_is_reported():
+    reading = read(table(["Question", "Topic", "Depth"], [HUM, "", 1], ["", "Moving", 2]))
+    assert problems(reading) == "Line 3: There is no question with “Moving, 2”."
+
+
+def test_two_columns_of_sentences_are_called_ambiguous_and_can_be_reassigned():
+    content = table([OWL, "Ask what else it could try."], [HUM, "Try making it together."])
+    assert len(read(content).cards) == 4
+    assert "More than one column" in problems(read(content))
+    reassigned = read(content, columns={0: {1: "follow_up"}})
+    assert [card.follow_up[:3] for card in cards(reassigned)] == ["Ask", "Try"]
+    assert problems(reassigned) == ""
+
+
+def test_a_spanish_column_needs_no_header():
+    reading = read(table([HUM, "¿Qué sonido te calma?"], [PAW, "Estira las patas."]))
+    assert [card.text_es for card in cards(reading)][1] == "Estira las patas."
+
+
+def test_topics_named_once_are_filled_down_only_on_request():
+    content = table(["Topic", "Question"], ["Losing", OWL], ["Moving", PAW], ["", HUM])
+    assert with_topics(read(content))[2] == (HUM, "")
+    assert "no topic" in problems(read(content))
+    assert with_topics(read(content, fill_topics=True)) == CARDS
+
+
+def test_the_same_question_under_two_topics_is_kept_twice():
+    reading = read(table(["Question", "Topic"], [HUM, "Moving"], [HUM, "Sleep"]))
+    assert len(reading.cards) == 2
+    assert "duplicate of line 2" in problems(reading)

@@ -1,0 +1,166 @@
+import pytest
+from django.contrib.auth.models import Permission
+from django.urls import reverse
+
+from questions.cards import Card
+from questions.models import Deck, Question
+from questions.services import create_deck
+from tests.factories import ResponseFactory
+from tests.questions.factories import DeckFactory, QuestionFactory
+
+CARDS = reverse("admin:questions_question_changelist")
+ADD = reverse("admin:questions_question_add")
+
+
+def admin_url(row, view):
+    return reverse(f"admin:questions_{row._meta.model_name}_{view}", args=[row.pk])
+
+
+def list_form(cards, **changes):
+    """What the page of many cards posts, with the same changes typed into each row."""
+    data = {"form-TOTAL_FORMS": len(cards), "form-INITIAL_FORMS": len(cards), "_save": "Save"}
+    for number, card in enumerate(cards):
+        row = {"id": card.pk, "text": card.text, "topic": card.topic, "depth": card.depth}
+        data |= {f"form-{number}-{name}": value for name, value in (row | changes).items()}
+    return data
+
+
+def bulk(client, action, cards, query="", **answers):
+    chosen = {"action": action, "_selected_action": [card.pk for card in cards]}
+    return client.post(CARDS + query, chosen | {"confirmed": "yes"} | answers)
+
+
+@pytest.fixture
+def big_deck(owner):
+    return create_deck(owner, "Big", [Card(f"Card {number}?") for number in range(1100)])
+
+
+def test_a_facilitator_without_permissions_writes_a_deck(as_owner, owner):
+    assert not Permission.objects.filter(user=owner).exists()
+    opened = as_owner.post(reverse("admin:questions_deck_add"), {"name": "Mine"}, follow=True)
+    deck = Deck.objects.get(owner=owner)
+    assert "no cards here yet" in opened.text
+    card = {"deck": deck.pk, "text": " Rain or\r\nsun? ", "depth": 1, "choices": "Rain\r\n\r\nSun"}
+    assert as_owner.post(ADD, card).url == f"{CARDS}?deck={deck.pk}"
+    assert deck.questions.get().as_card() == Card("Rain or sun?", depth=1, choices=("Rain", "Sun"))
+
+
+@pytest.mark.parametrize("whose", ["private", "shared", "starter"])
+def test_even_an_administrator_changes_only_their_own(whose, owner, as_owner):
+    owner.is_superuser = True
+    owner.save()
+    mine = QuestionFactory(deck__owner=owner)
+    theirs = DeckFactory(name="Theirs", shared=whose == "shared", starter=whose == "starter")
+    card = QuestionFactory(deck=theirs, text="Their words?", topic="Their topic")
+    before = list(Question.objects.values()), list(Deck.objects.values())
+
+    for page in (CARDS, f"{CARDS}?deck={theirs.pk}", reverse("admin:questions_deck_changelist")):
+        assert "Their" not in as_owner.get(page).text
+    for row in (theirs, card):
+        for view in ("change", "delete", "history"):
+            assert "Their" not in as_owner.get(admin_url(row, view), follow=True).text
+        as_owner.post(admin_url(row, "change"), {"name": "x", "text": "x", "depth": 1})
+        as_owner.post(admin_url(row, "delete"), {"post": "yes"})
+    as_owner.post(ADD, {"deck": theirs.pk, "text": "Mine?", "depth": 1})
+    as_owner.post(CARDS, list_form([card], text="Mine?"))
+    bulk(as_owner, "delete_selected", [card])
+    bulk(as_owner, "move", [mine], deck=theirs.pk)
+
+    assert (list(Question.objects.values()), list(Deck.objects.values())) == before
+
+
+def test_a_full_page_of_a_big_deck_saves(big_deck, as_owner):
+    page = as_owner.get(CARDS, {"all": ""}).context["cl"].result_list
+    ticked = {"_selected_action": [card.pk for card in page]}
+    assert as_owner.post(CARDS, list_form(page, topic="New") | ticked).status_code == 302
+    assert big_deck.questions.filter(topic="New").count() == len(page) >= 100
+    assert as_owner.post(admin_url(big_deck, "change"), {"name": "Bigger"}).status_code == 302
+
+
+def test_a_card_deleted_in_another_tab_does_not_lose_the_other_edits(deck, as_owner):
+    form = list_form(list(deck.questions.all()), topic="New")
+    deck.questions.first().delete()
+    as_owner.post(CARDS, form)
+    assert [card.topic for card in deck.questions.all()] == ["New"]
+
+
+def test_a_new_topic_brings_its_own_spanish_and_new_wording_gets_a_reminder(deck, as_owner):
+    QuestionFactory(deck=deck, topic="Sleep", topic_es="Dormir")
+    card = QuestionFactory(deck=deck, topic="Food", topic_es="Comida", text_es="¿Qué comes?")
+    page = as_owner.post(CARDS, list_form([card], topic="Sleep", text="Naps?"), follow=True)
+    card.refresh_from_db()
+    assert card.topic_es == "Dormir"
+    assert "is still “¿Qué comes?”" in page.text
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        {"text": "w" * 301},
+        {"text": " \x00 "},
+        {"depth": "9" * 30},
+        {"choices": "Only one"},
+        {"scale": "on", "choices": "a\nb"},
+        {"choices_es": "uno\ndos"},
+    ],
+)
+def test_a_faulty_card_gets_a_message_and_keeps_what_was_typed(fault, deck, as_owner):
+    card = {"deck": deck.pk, "text": "Fine?", "depth": 2, "follow_up": "Kept words"}
+    page = as_owner.post(ADD, card | fault)
+    assert list(page.context["adminform"].errors) == [next(iter(fault))]
+    assert "Kept words" in page.text
+
+
+@pytest.mark.parametrize(
+    ("query", "count"),
+    [("q=owl", 1), ("topic=Moving", 1), ("depth=2", 1), ("missing=text_es", 2), ("topic=%00", 0)],
+)
+def test_search_and_filters(query, count, deck, as_owner):
+    assert as_owner.get(f"{CARDS}?{query}").context["cl"].result_count == count
+
+
+@pytest.mark.parametrize(
+    ("action", "answer"),
+    [
+        ("set_topic", {"topic": "Sleep"}),
+        ("set_depth", {"depth": 3}),
+        ("set_playing_card", {"belongs_on": "G"}),
+    ],
+)
+def test_a_bulk_change_asks_first_and_touches_only_the_checked(action, answer, deck, as_owner):
+    card = deck.questions.first()
+    asked = as_owner.post(CARDS, {"action": action, "_selected_action": card.pk, "index": 0})
+    assert "Change 1 card" in asked.text
+    bulk(as_owner, action, [card], **answer)
+    assert list(deck.questions.filter(**answer)) == [card]
+
+
+def test_cards_are_copied_and_moved_between_decks(deck, owner, as_owner):
+    other = DeckFactory(owner=owner)
+    first, second = deck.questions.all()
+    bulk(as_owner, "copy", [second], deck=other.pk)
+    bulk(as_owner, "move", [first], deck=other.pk)
+    assert [card.text for card in other.questions.all()] == [second.text, first.text]
+    assert list(deck.questions.all()) == [second]
+
+
+def test_deleting_across_pages_keeps_to_the_filter(deck, big_deck, as_owner):
+    first = big_deck.questions.first()
+    bulk(as_owner, "delete_selected", [first], f"?deck={big_deck.pk}", select_across=1)
+    assert set(Question.objects.all()) == set(deck.questions.all()) != set()
+
+
+def test_rewording_or_deleting_never_harms_a_past_response(deck, group, as_owner):
+    card = deck.questions.first()
+    response = ResponseFactory(session__group=group, question_id=card.pk, wording=card.text)
+    as_owner.post(CARDS, list_form([card], text="New words?"))
+    assert "past answers keep" in as_owner.get(admin_url(deck, "delete")).text
+    as_owner.post(admin_url(deck, "delete"), {"post": "yes"})
+    response.refresh_from_db()
+    assert (Question.objects.count(), response.wording) == (0, "Who helps Owl?")
+
+
+def test_the_draft_preview_shows_both_languages_and_no_follow_up(as_owner):
+    draft = {"text": "Rain?", "text_es": "¿Lluvia?", "depth": 1, "follow_up": "Adult only"}
+    page = as_owner.post(reverse("questions:draft-card"), draft).text
+    assert ["Rain?" in page, "¿Lluvia?" in page, "Adult only" in page] == [True, True, False]

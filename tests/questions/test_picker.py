@@ -1,0 +1,86 @@
+import pytest
+from django.template.loader import render_to_string
+
+from questions.cards import Card
+from questions.picker import CARDS_PER_PAGE, SelectionForm
+from questions.selection import Selection
+from questions.services import create_deck, editable_deck
+from tests.questions.factories import QuestionFactory
+
+
+def picker(user, data=None, remembered=None, met=()):
+    return SelectionForm(data, user=user, initial_selection=remembered, met=met)
+
+
+def drawn(form):
+    return render_to_string("questions/_picker.html", {"picker": form, "refresh_url": "/"})
+
+
+def test_it_says_how_many_the_group_has_not_met(deck, owner):
+    form = picker(owner, met=[deck.questions.first().pk])
+    assert [(topic.name, topic.new) for topic in form.topics] == [
+        ("", 1),
+        ("Friends", 0),
+        ("Moving", 1),
+    ]
+    assert "has not met 1 of them" in drawn(form)
+
+
+def test_a_topic_from_mixed_decks(deck, starter, owner):
+    form = picker(owner, {"decks": [deck.pk, starter.pk], "topic": "Waiting"})
+    assert form.is_valid()
+    assert form.selection() == Selection((deck.pk, starter.pk), ("Waiting",))
+
+
+def test_a_topic_whose_deck_was_unchecked_gives_way_to_all_topics(deck, owner):
+    assert picker(owner, {"decks": [deck.pk], "topic": "Waiting"}).selection().topics == ()
+
+
+def test_unticking_on_one_page_keeps_the_other_pages(deck, owner):
+    first, second = deck.questions.values_list("pk", flat=True)
+    data = {"decks": [deck.pk], "unticked": [f"{second},99"], "listed": [f"{first},{second},"]}
+    assert picker(owner, data | {"ticked": [second]}).selection().unticked == {first, 99}
+
+
+def test_a_big_deck_draws_one_page_of_boxes(owner):
+    deck = create_deck(owner, "Big", [Card(f"Card {number}?") for number in range(1100)])
+    page = drawn(picker(owner, {"decks": [deck.pk], "cards_page": "2"}))
+    assert page.count('name="ticked"') == CARDS_PER_PAGE
+    assert f"Card {CARDS_PER_PAGE}?" in page
+
+
+@pytest.mark.parametrize(
+    ("choose", "advice"),
+    [
+        (lambda card: {}, "at least one deck"),
+        (lambda card: {"decks": ["9" * 5000, "\0", "x"]}, "at least one deck"),
+        (lambda card: {"decks": [card.deck_id]}, "turn on depth 3"),
+        (lambda card: {"decks": [card.deck_id], "depth_three": 1, "listed": [card.pk]}, "left out"),
+    ],
+)
+def test_an_empty_selection_says_how_to_mend_it(owner, choose, advice):
+    form = picker(owner, choose(QuestionFactory(deck__owner=owner, depth=3)))
+    assert not form.is_valid()
+    assert advice in drawn(form)
+
+
+def test_a_strangers_deck_can_be_picked_only_once_shared(deck, outsider):
+    assert not picker(outsider, {"decks": [deck.pk]}).is_valid()
+    assert deck.name not in drawn(picker(outsider))
+    deck.shared = True
+    deck.save()
+    assert picker(outsider, {"decks": [deck.pk]}).is_valid()
+
+
+def test_remembered_decks_that_are_gone_or_foreign_are_dropped(deck, starter, outsider):
+    form = picker(outsider, remembered=Selection((deck.pk, 9999), ("Friends",)))
+    assert form.selection() == Selection((starter.pk,))
+
+
+def test_a_copy_takes_over_from_the_remembered_starter(deck, starter, owner):
+    remembered = Selection((starter.pk,), ("Waiting",), frozenset([starter.questions.first().pk]))
+    copy = editable_deck(starter, owner)
+    form = picker(owner, remembered=remembered)
+    assert form.selection().deck_ids == (copy.pk,)
+    assert (len(form.in_play), form.selection().topics) == (2, ("Waiting",))
+    assert starter not in form.offered

@@ -1,0 +1,65 @@
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError, connection
+from django.utils import timezone
+
+from questions import services
+from questions.cards import Card
+from questions.models import Deck, Question
+from tests.questions.factories import DeckFactory, QuestionFactory
+
+MANY = [Card(f"Card {number}?") for number in range(services.BATCH * 2 + 1)]
+
+
+def test_an_import_is_invisible_and_holds_no_transaction_between_batches(
+    transactional_db, owner, monkeypatch
+):
+    seen, write = [], Question.objects.bulk_create
+
+    def watch(batch):
+        seen.append((connection.in_atomic_block, Deck.objects.visible_to(owner).count()))
+        write(batch)
+
+    monkeypatch.setattr(Question.objects, "bulk_create", watch)
+    deck = services.create_deck(owner, "Big", MANY)
+    assert seen == [(False, 0)] * 3
+    assert [question.as_card() for question in deck.questions.all()] == MANY
+
+
+def test_an_import_that_fails_part_way_leaves_nothing(transactional_db, deck, owner):
+    with pytest.raises(IntegrityError):
+        services.add_cards(deck, owner, [*MANY, Card("Too deep?", depth=4)])
+    assert (Deck.objects.count(), Question.objects.count()) == (1, 2)
+
+
+def test_what_a_crash_left_is_cleared_by_the_next_import(owner):
+    QuestionFactory(deck__owner=owner, deck__filling_since=timezone.now() - timedelta(days=1))
+    running = DeckFactory(filling_since=timezone.now())
+    made = services.create_deck(owner, "New", [])
+    assert set(Deck.objects.all()) == {running, made}
+
+
+def test_added_cards_go_after_the_others(deck, owner):
+    services.add_cards(deck, owner, [Card("Third?"), Card("Fourth?")])
+    assert [question.text for question in deck.questions.all()][2:] == ["Third?", "Fourth?"]
+    assert Deck.objects.count() == 1
+
+
+def test_a_full_deck_takes_no_more(deck, owner):
+    with pytest.raises(services.DeckFull):
+        services.add_cards(deck, owner, [Card("More?")] * 4999)
+    assert deck.questions.count() == 2
+
+
+def test_copies_get_names_of_their_own(deck, owner):
+    names = [services.copy_deck(deck, owner).name for _ in range(2)]
+    assert names == ["Owl club (copy)", "Owl club (copy 2)"]
+
+
+@pytest.mark.parametrize(
+    "fault", [{"text": ""}, {"depth": 4}, {"belongs_on": "11"}, {"scale": True, "choices": "a\nb"}]
+)
+def test_the_database_refuses_an_impossible_card(db, fault):
+    with pytest.raises(IntegrityError):
+        QuestionFactory(**fault)

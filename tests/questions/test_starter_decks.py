@@ -1,0 +1,89 @@
+import re
+import tomllib
+from collections import Counter
+from itertools import combinations
+
+import pytest
+
+from questions.cards import Card
+from questions.models import Deck, Question
+from questions.services import editable_deck
+from questions.starter_decks import FOLDER, give_first_deck, install_starter_decks, keyed_cards
+
+SIZES = {"anger": 120, "worry": 60, "friendship": 60, "getting-to-know-you": 60, "strengths": 60}
+SOURCES = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.toml")}
+CARDS = [pair for source in SOURCES.values() for pair in keyed_cards(source)]
+
+
+def write_starter(folder, **cards):
+    lines = ['key="calm"\nname="Calm"\ndescription=""\n[[topics]]\nname="Air"\nname_es="Aire"']
+    lines += [f'[[topics.cards]]\nkey="{key}"\ntext="{text}"' for key, text in cards.items()]
+    (folder / "calm.toml").write_text("\n".join(lines))
+
+
+def test_the_decks_have_the_promised_sizes():
+    assert {s["key"]: len(list(keyed_cards(s))) for s in SOURCES.values()} == SIZES
+
+
+def test_the_anger_deck_is_six_topics_of_20_at_depths_1_and_2():
+    cards = [card for _, card in keyed_cards(SOURCES["anger"])]
+    assert list(Counter(card.topic for card in cards).values()) == [20] * 6
+    assert {card.depth for card in cards} == {1, 2}
+
+
+def test_each_deck_says_who_wrote_it():
+    for source in SOURCES.values():
+        assert re.search("model-written.*not clinically reviewed", source["description"], re.I)
+
+
+def test_everything_that_a_child_reads_is_in_spanish_too():
+    for key, card in CARDS:
+        assert card.text_es not in ("", card.text), key
+        assert card.topic_es, key
+        assert bool(card.starter_es) == bool(card.starter), key
+        assert len(card.choices_es) == len(card.choices), key
+
+
+def test_keys_are_unique():
+    assert len(dict(CARDS)) == len(CARDS)
+
+
+def test_every_card_would_pass_the_editor():
+    for _, card in CARDS:
+        Question.from_card(card).full_clean(exclude=["deck"], validate_constraints=False)
+
+
+@pytest.mark.parametrize("field", ["text", "text_es"])
+def test_no_card_is_another_with_a_word_or_two_changed(field):
+    words = {key: set(re.findall(r"\w+", getattr(card, field).lower())) for key, card in CARDS}
+    alike = [
+        (one, other)
+        for one, other in combinations(words, 2)
+        if len(words[one] & words[other]) > 0.65 * len(words[one] | words[other])
+    ]
+    assert alike == []
+
+
+def test_first_run_gives_one_editable_copy(owner, django_assert_num_queries):
+    deck = give_first_deck(owner)
+    assert (deck.owner, deck.questions.count()) == (owner, SIZES["anger"])
+    assert give_first_deck(owner) == deck
+    assert Deck.objects.starters().count() == len(SIZES)
+    with django_assert_num_queries(1):
+        install_starter_decks()
+
+
+def test_an_upgrade_goes_by_key_and_never_touches_a_copy(owner, tmp_path):
+    write_starter(tmp_path, kept="Old words?", dropped="Gone soon?")
+    install_starter_decks(tmp_path)
+    starter = Deck.objects.get(key="calm")
+    kept = starter.questions.get(key="kept")
+    copy = editable_deck(starter, owner)
+
+    write_starter(tmp_path, added="Brand new?", kept="New words?")
+    install_starter_decks(tmp_path)
+
+    assert [question.key for question in starter.questions.all()] == ["added", "kept"]
+    kept.refresh_from_db()
+    assert kept.as_card() == Card("New words?", "Air", topic_es="Aire")
+    assert [question.text for question in copy.questions.all()] == ["Old words?", "Gone soon?"]
