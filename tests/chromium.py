@@ -1,5 +1,6 @@
 """Real Chromium for browser tests."""
 
+import asyncio
 import shutil
 
 import pytest
@@ -22,6 +23,17 @@ def browser():
         )
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(autouse=True)
+def _hide_playwrights_loop(request):
+    """Playwright leaves its event loop marked as running, which Django's test client refuses."""
+    loop = None if "browser" in request.fixturenames else asyncio._get_running_loop()
+    if loop:
+        asyncio._set_running_loop(None)
+    yield
+    if loop:
+        asyncio._set_running_loop(loop)
 
 
 @pytest.fixture

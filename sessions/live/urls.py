@@ -1,5 +1,32 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from sessions.live.views import console, drawers, joining, set_up, tablet
 
 app_name = "live"
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("groups/<int:pk>/start/", set_up.set_up, name="set-up"),
+    path("groups/<int:pk>/start/questions/", set_up.questions, name="set-up-questions"),
+    path("groups/<int:pk>/start/length/", set_up.length, name="set-up-length"),
+    path("console/<int:pk>/", console.page, name="console"),
+    path("console/<int:pk>/screen/", console.screen, name="console-screen"),
+    path("console/<int:pk>/act/", console.act, name="console-act"),
+    path("console/<int:pk>/table-screen/", console.open_table_screen, name="table-screen"),
+    path("console/<int:pk>/seats/<int:seat_pk>/", drawers.seat, name="seat"),
+    path("console/<int:pk>/responses/", drawers.responses, name="responses"),
+    path("console/<int:pk>/responses/<int:response_pk>/", drawers.response, name="response"),
+    path("console/<int:pk>/concerns/<int:concern_pk>/", drawers.concern, name="concern"),
+    path("console/<int:pk>/ask/", drawers.ask, name="ask"),
+    path("console/<int:pk>/note/", drawers.note, name="note"),
+    path("console/<int:pk>/game/", drawers.game, name="game"),
+    path("console/<int:pk>/room/", drawers.room_settings, name="room"),
+    path("console/<int:pk>/help/", drawers.connection_help, name="help"),
+    path("console/<int:pk>/wrap-up/", drawers.wrap_up, name="wrap-up"),
+    path("join/", joining.join, name="join"),
+    path("join/<slug:code>/", joining.join, name="join-with-code"),
+    path("check/", joining.check, name="check"),
+    path("goodbye/", joining.goodbye, name="goodbye"),
+    path("s/<slug:token>/", tablet.page, name="tablet"),
+    path("s/<slug:token>/screen/", tablet.screen, name="tablet-screen"),
+    path("s/<slug:token>/act/", tablet.act, name="tablet-act"),
+]

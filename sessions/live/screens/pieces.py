@@ -18,8 +18,9 @@ def piece(template_name: str, **values: Hashable) -> SafeString:
 
 @lru_cache(maxsize=8192, typed=True)
 def _render(template_name: str, _language: str, /, **values: Hashable) -> SafeString:
+    return fresh(template_name, **values)
+
+
+def fresh(template_name: str, /, **values: object) -> SafeString:
+    """For what is seldom the same twice, and would only crowd the others out."""
     return mark_safe(get_template(template_name).render(values).strip())
-
-
-def forget_pieces() -> None:
-    _render.cache_clear()

@@ -1,0 +1,144 @@
+"""Answering, passing and going on. An answer names its response, never "the current question"."""
+
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sessions.live import prompts
+from sessions.live.actions.base import Call, action
+from sessions.live.actors import Role
+from sessions.live.models import Prompt
+from sessions.live.refusals import Ignored, Refused
+from sessions.records.drawings import is_drawing
+from sessions.records.models import Response
+
+Status, How = Response.Status, Response.How
+SCALE = ("1", "2", "3", "4", "5")
+
+
+@action("said", Role.SEAT, Role.TABLE, Role.CONSOLE)
+def said(call: Call) -> None:
+    """From the console, this also completes or confirms an earlier response."""
+    prompt = _open_prompt(call)
+    how = prompt.response.how or How.SAID
+    _settle(call, prompt, status=Status.ANSWERED, how=how, confirmed=call.from_console)
+
+
+@action("pass", Role.SEAT, Role.TABLE, Role.CONSOLE)
+def pass_(call: Call) -> None:
+    prompt = _open_prompt(call)
+    if prompt.response.answer or prompt.response.drawing:
+        raise Refused("They have answered this one, so it is no pass.")
+    _settle(call, prompt, status=Status.PASSED, how="")
+    if call.from_console:
+        _go_past_if_on_show(call, prompt)
+
+
+@action("choose", Role.SEAT, Role.TABLE)
+def choose(call: Call) -> None:
+    prompt, number = _open_prompt(call), call.number("choice")
+    choices = prompt.extras["choices"]
+    if prompt.extras["scale"] and str(number) in SCALE:
+        _settle(call, prompt, status=Status.ANSWERED, how=How.SCALE, answer=f"{number} of 5")
+    elif 1 <= number <= len(choices):
+        _settle(call, prompt, status=Status.ANSWERED, how=How.CHOSE, answer=choices[number - 1])
+    else:
+        raise Ignored("The card has no such choice.")
+
+
+@action("type", Role.SEAT)
+def type_answer(call: Call) -> None:
+    prompt, text = _prompt_for_words(call), call.text("answer").strip()
+    if not text:
+        raise Refused(_("Type something first, or go back and pass."))
+    if prompt.response.how == How.TYPED:
+        raise Refused(_("You already sent an answer to this question."))
+    answer = "\n".join(filter(None, (prompt.response.answer, text)))
+    _settle(call, prompt, status=Status.ANSWERED, how=How.TYPED, answer=answer, unread=True)
+
+
+@action("draw", Role.SEAT)
+def draw(call: Call) -> None:
+    prompt, drawing = _prompt_for_words(call), call.sent.get("drawing")
+    if not drawing:
+        raise Refused(_("Draw something first, or go back and pass."))
+    if not is_drawing(drawing):
+        raise Refused(_("That picture is too big to send. Take some lines away."))
+    if prompt.response.drawing:
+        raise Refused(_("You already sent an answer to this question."))
+    how = How.TYPED if prompt.response.how == How.TYPED else How.DREW
+    _settle(call, prompt, status=Status.ANSWERED, how=how, drawing=drawing, unread=True)
+
+
+@action("go-on", Role.SEAT, Role.TABLE, Role.CONSOLE, versioned=True)
+def go_on(call: Call) -> None:
+    room, table = call.room, call.table
+    if room.phase(table) != "question":
+        raise Ignored("No question is on show.")
+    if call.from_console:
+        _confirm(call, table.asking)
+    elif not all(prompt.response.is_settled for prompt in table.asking):
+        raise Ignored("Somebody has yet to answer or pass.")
+    elif call.actor.seat and not room.row.self_paced:
+        raise Ignored("Play waits for the adult.")
+    prompts.go_past(room, table)
+
+
+@action("read", Role.CONSOLE)
+def mark_read(call: Call) -> None:
+    if call.response.unread:
+        prompts.change(call.response, unread=False)
+
+
+def _confirm(call: Call, asking: list[Prompt]) -> None:
+    """The adult's "go on" vouches for a spoken answer, and for having read one that showed."""
+    for response in (prompt.response for prompt in asking):
+        if response.how == How.SAID or (len(asking) == 1 and not response.is_settled):
+            at = response.answered_at or timezone.now()
+            prompts.change(
+                response, status=Status.ANSWERED, how=How.SAID, confirmed=True, answered_at=at
+            )
+        elif response.unread and call.has("seen") and call.number("seen") == response.pk:
+            prompts.change(response, unread=False)
+
+
+def _prompt(call: Call) -> Prompt:
+    response, actor = call.response, call.actor
+    prompt = next((each for each in call.room.prompts if each.response is response), None)
+    if prompt is None or response.shown_at is None:
+        raise Ignored("That question has not been asked.")
+    if actor.seat is not None and prompt.seat is not actor.seat:
+        raise Ignored("That question is somebody else’s.")
+    return prompt
+
+
+def _open_prompt(call: Call) -> Prompt:
+    """Tablets answer only what is on show; the console can go back to any response."""
+    prompt, table = _prompt(call), call.actor.table
+    if table is not None:
+        on_show = call.room.phase(table) == "question" and prompt in table.asking
+        paused = call.actor.seat is not None and call.actor.seat.paused
+        if not on_show or paused or prompt.response.is_settled:
+            raise Ignored("That question is not waiting for an answer.")
+    return prompt
+
+
+def _prompt_for_words(call: Call) -> Prompt:
+    """Words and drawings are taken however late they come, so that none is lost."""
+    prompt = _prompt(call)
+    if not prompt.seat.words_may_be_recorded:
+        raise Refused(_("Please say your answer instead."))
+    return prompt
+
+
+def _settle(call: Call, prompt: Prompt, **values: Any) -> None:
+    at = prompt.response.answered_at or timezone.now()
+    prompts.change(prompt.response, answered_at=at, **values)
+    prompts.go_past_if_answered(call.room, call.room.tables[prompt.table_id])
+
+
+def _go_past_if_on_show(call: Call, prompt: Prompt) -> None:
+    table = call.room.tables[prompt.table_id]
+    if table.asking == [prompt]:
+        prompts.go_past(call.room, table)

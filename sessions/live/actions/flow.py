@@ -1,0 +1,87 @@
+"""The session's arc: its steps, pauses, settings and end."""
+
+from games.contract import MIN_PLAYERS
+from games.registry import GAMES
+from sessions.live import matches, prompts
+from sessions.live.actions.base import Call, action
+from sessions.live.actors import Role
+from sessions.live.models import Prompt, Seat, Step, Table
+from sessions.live.refusals import Ignored, Refused
+from sessions.live.room import LiveRoom, LiveTable
+from sessions.records.meeting import close_session
+
+SETTINGS = ("self_paced", "approve_first", "hide_counts")
+
+
+@action("step", Role.CONSOLE, Role.TABLE)
+def go_to_step(call: Call) -> None:
+    """A table screen can lead the session too, where it is the only table."""
+    room, step = call.room, call.one_of("step", Step.values)
+    if not call.from_console and (len(room.tables) > 1 or call.table.row.paused):
+        raise Ignored("The console leads this session.")
+    if step == room.row.step:
+        raise Ignored("The session is there already.")
+    room.row.step = step
+    room.row.save(update_fields=["step"])
+    for table in room.tables.values():
+        table.raise_version()
+        present = [seat for seat in table.seats if seat.away != Seat.Away.LEFT]
+        if step == Step.PLAY and table.play is None and len(present) >= MIN_PLAYERS:
+            matches.deal(room, table)
+
+
+@action("pause", Role.CONSOLE, Role.TABLE)
+def pause(call: Call) -> None:
+    """The console pauses every table. A table screen pauses its own, and lifts only its own."""
+    wanted = call.flag("on")
+    if call.from_console:
+        for table in call.room.tables.values():
+            _set_pause(table, Table.PausedFrom.CONSOLE if wanted else "")
+    elif call.table.row.paused != Table.PausedFrom.CONSOLE:
+        _set_pause(call.table, Table.PausedFrom.TABLE if wanted else "")
+    else:
+        raise Ignored("The console has paused this table.")
+
+
+def _set_pause(table: LiveTable, paused: str) -> None:
+    if table.row.paused != paused:
+        table.row.paused = paused
+        table.raise_version()
+
+
+@action("setting", Role.CONSOLE)
+def change_setting(call: Call) -> None:
+    room, name = call.room, call.one_of("name", SETTINGS)
+    setattr(room.row, name, call.flag("on"))
+    room.row.save(update_fields=[name])
+    for table in room.tables.values():
+        prompts.bring_up(room, table)
+        prompts.go_past_if_answered(room, table)
+
+
+@action("end", Role.CONSOLE)
+def end(call: Call) -> None:
+    """Ends the session. An unfinished match stays with the group for next time."""
+    room = call.room
+    if any(response.unread for response in room.responses.values()):
+        raise Refused("Something was typed or drawn that you have not seen. Please read it first.")
+    for table in room.tables.values():
+        prompts.put_away(table, table.queue)
+    room.session.activity = _activity(room)
+    room.session.save(update_fields=["activity"])
+    close_session(room.session)
+
+    room.row.code = ""
+    room.row.save(update_fields=["code"])
+    room.row.actions.update(before=None)
+    room.row.devices.all().delete()
+    room.devices.clear()
+    Prompt.objects.filter(table__room=room.row).delete()
+    room.prompts.clear()
+
+
+def _activity(room: LiveRoom) -> str:
+    dealt = room.session.group.matches.filter(started_at__gte=room.session.started_at)
+    keys = [table.play.game.key for table in room.tables.values() if table.play]
+    keys = [*dealt.order_by("pk").values_list("game", flat=True), *keys]
+    return " and ".join(GAMES[key].name for key in dict.fromkeys(keys))

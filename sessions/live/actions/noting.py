@@ -1,0 +1,121 @@
+"""What goes on record beside the answers. None of it raises a table's version."""
+
+from django.urls import reverse
+from django.utils import timezone
+
+from sessions.live import prompts
+from sessions.live.actions.base import Call, action, found
+from sessions.live.actors import Role
+from sessions.live.refusals import Ignored, Refused
+from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNote, Response
+
+
+@action("check-in", Role.SEAT, Role.CONSOLE)
+def check_in(call: Call) -> None:
+    child, moment = found(call.seat.child), call.one_of("moment", CheckIn.Moment.values)
+    if not call.has("feeling"):
+        raise Refused("Pick a feeling first.")
+    call.room.check_ins[child.pk, moment], _ = CheckIn.objects.update_or_create(
+        session=call.room.session,
+        child=child,
+        moment=moment,
+        defaults={
+            "feeling": call.one_of("feeling", Feeling.values),
+            "size": int(call.one_of("size", ("1", "2", "3", "4", "5"))),
+            "entered_by_adult": call.from_console,
+            "at": timezone.now(),
+        },
+    )
+
+
+@action("jot", Role.CONSOLE, after_end=True)
+def jot(call: Call) -> None:
+    response = call.response
+    seat = next((seat for seat in call.room.seats if seat.child_id == response.child_id), None)
+    if seat is None or not seat.words_may_be_recorded:
+        raise Refused("Words are not recorded for this player.")
+    prompts.change(response, jot=_merged(call, response.jot))
+    if response.status == Response.Status.WITHDRAWN:
+        # The adult was still writing when the question was taken back.
+        shown_at = response.shown_at or timezone.now()
+        prompts.change(response, status=Response.Status.SHOWN, shown_at=shown_at)
+
+
+@action("note", Role.CONSOLE, after_end=True)
+def quick_note(call: Call) -> None:
+    if not (text := call.text("text").strip()):
+        raise Refused("Write the note first.")
+    child = call.seat.child if call.has("seat") else None
+    QuickNote.objects.create(
+        session=call.room.session, child=child, author=call.facilitator, text=text
+    )
+    call.reply["message"] = "Note saved."
+
+
+@action("mark", Role.TABLE)
+def mark_this_moment(call: Call) -> None:
+    session = call.room.session
+    QuickNote.objects.create(session=session, author_id=session.led_by_id, is_mark=True)
+
+
+@action("goal", Role.CONSOLE)
+def goal_try(call: Call) -> None:
+    room, pk = call.room, call.number("goal")
+    goal = found(next((goal for goal in room.goals if goal.pk == pk), None))
+    result = call.one_of("result", GoalTry.Result.values)
+    room.goal_tries.append(GoalTry.objects.create(session=room.session, goal=goal, result=result))
+
+
+@action("undo-goal", Role.CONSOLE)
+def take_back_goal_try(call: Call) -> None:
+    tries = [each for each in call.room.goal_tries if each.goal_id == call.number("goal")]
+    if not tries:
+        raise Ignored("No try has been recorded today.")
+    call.room.goal_tries.remove(tries[-1])
+    tries[-1].delete()
+
+
+@action("flag", Role.CONSOLE, after_end=True)
+def flag_concern(call: Call) -> None:
+    """One tap keeps the time and whatever words there are so far."""
+    concern = Concern(session=call.room.session, raised_by=call.facilitator)
+    if call.has("response") and (response := call.response).child_id is not None:
+        concern.response, concern.child_id = response, response.child_id
+        concern.words = "\n".join(filter(None, (response.answer, response.jot)))
+    elif call.has("seat"):
+        concern.child_id = call.seat.child_id
+    concern.save()
+    call.room.concerns[concern.pk] = concern
+    call.reply["open"] = reverse("live:concern", args=[call.room.row.pk, concern.pk])
+
+
+@action("concern-words", Role.CONSOLE, after_end=True)
+def concern_words(call: Call) -> None:
+    concern = _open_concern(call)
+    concern.words = _merged(call, concern.words)
+    concern.save(update_fields=["words"])
+
+
+@action("concern-child", Role.CONSOLE)
+def concern_child(call: Call) -> None:
+    concern, child_id = _open_concern(call), call.seat.child_id
+    if concern.child_id != child_id:
+        concern.child_id, concern.response = child_id, None
+        concern.save(update_fields=["child", "response"])
+
+
+def _open_concern(call: Call) -> Concern:
+    concern = found(call.room.concerns.get(call.number("concern")))
+    if concern.closed_at is not None:
+        raise Refused("This concern has been closed, so its words no longer change.")
+    return concern
+
+
+def _merged(call: Call, stored: str) -> str:
+    """`base` is the text that the writer started from. If another wrote since, both are kept."""
+    text, base = call.text("text"), call.sent.get("base", "")
+    if stored not in (base, text, "") and isinstance(base, str):
+        added = text.removeprefix(base).strip()
+        text = "\n".join(filter(None, (stored, added)))
+    call.reply["text"] = text
+    return text

@@ -1,0 +1,109 @@
+"""Breaks, latecomers, and who sits where."""
+
+from sessions.live import matches, seating
+from sessions.live.actions.base import Call, action, found
+from sessions.live.actors import Role
+from sessions.live.models import Seat
+from sessions.live.refusals import Ignored, Refused
+from sessions.records.meeting import record_arrival, record_departure
+from sessions.roster.labels import group_labels
+from sessions.roster.models import Child
+from sessions.roster.services import add_child
+
+Away = Seat.Away
+
+
+@action("break", Role.SEAT)
+def take_a_break(call: Call) -> None:
+    if call.seat.away not in ("", Away.BREAK):
+        raise Ignored("The adult has this seat sitting out.")
+    _set_away(call, Away.BREAK if call.flag("on") else "")
+
+
+@action("away", Role.CONSOLE)
+def set_away(call: Call) -> None:
+    seat, away = call.seat, call.one_of("away", ("", *Away.values))
+    if seat.child and away == Away.LEFT:
+        record_departure(call.room.session, seat.child)
+    elif seat.child and seat.away == Away.LEFT:
+        record_arrival(call.room.session, seat.child)
+    _set_away(call, away)
+
+
+def _set_away(call: Call, away: str) -> None:
+    seat = call.seat
+    seat.away = away
+    seat.save(update_fields=["away"])
+    matches.follow_seats(call.room, call.room.tables[seat.table_id])
+
+
+@action("pause-seat", Role.CONSOLE)
+def pause_seat(call: Call) -> None:
+    seat = call.seat
+    seat.paused = call.flag("on")
+    seat.save(update_fields=["paused"])
+    call.room.tables[seat.table_id].raise_version()
+
+
+@action("add-child", Role.CONSOLE)
+def add_latecomer(call: Call) -> None:
+    """A member of the group who came late, or by name, a child who is new to it."""
+    room, group = call.room, call.room.session.group
+    if call.has("child"):
+        members = {child.pk: child for child in group.current_children()}
+        child = found(members.get(call.number("child")))
+    elif name := " ".join(call.text("name", Child.name.field.max_length or 0).split()):
+        child = add_child(group, name)
+        room.labels = group_labels(group)
+    else:
+        raise Refused("Type the child’s name first.")
+    if any(seat.child_id == child.pk for seat in room.seats):
+        raise Ignored("They have a seat already.")
+    record_arrival(room.session, child)
+    table = seating.table_of_their_match(room, child) or seating.roomiest_table(room)
+    seating.seat_person(table, child)
+    matches.follow_seats(room, table)
+
+
+@action("play-along", Role.CONSOLE)
+def play_along(call: Call) -> None:
+    if any(seat.adult_id == call.facilitator.pk for seat in call.room.seats):
+        raise Ignored("They have a seat already.")
+    table = seating.roomiest_table(call.room)
+    seating.seat_person(table, call.facilitator)
+    matches.follow_seats(call.room, table)
+
+
+@action("change-table", Role.CONSOLE)
+def change_table(call: Call) -> None:
+    """In a running game the player sits out at the old table and is dealt in at the new one."""
+    room, seat, new = call.room, call.seat, call.table
+    old = room.tables[seat.table_id]
+    if new is old:
+        raise Ignored("They sit there already.")
+    old.seats.remove(seat)
+    seating.place(new, seat)
+    for table in (old, new):
+        table.raise_version()
+        matches.follow_seats(room, table)
+
+
+@action("add-table", Role.CONSOLE)
+def add_table(call: Call) -> None:
+    seating.add_table(call.room)
+
+
+@action("remove-table", Role.CONSOLE)
+def remove_table(call: Call) -> None:
+    room, table = call.room, call.table
+    if table.seats or len(room.tables) == 1:
+        raise Refused("Move everybody to another table first.")
+    if table.play:
+        matches.finish(table.play)
+    pk, heir = table.row.pk, next(other for other in room.tables.values() if other is not table)
+    # Its past questions can still be completed, so they need a table.
+    for prompt in (each for each in room.prompts if each.table_id == pk):
+        prompt.table = heir.row
+        prompt.save(update_fields=["table"])
+    room.devices = {token: each for token, each in room.devices.items() if each.table_id != pk}
+    room.tables.pop(pk).row.delete()

@@ -1,0 +1,129 @@
+"""Taps that move the cards."""
+
+from typing import Any
+
+from games.contract import BadOptions, Outcome, Refusal
+from games.options import clean_options
+from games.registry import GAMES
+from sessions.live import matches, prompts
+from sessions.live.actions.base import Call, action, found
+from sessions.live.actors import Role
+from sessions.live.models import Step
+from sessions.live.refusals import Ignored, Refused
+from sessions.live.room import Play
+
+EVERY_SCREEN = (Role.SEAT, Role.TABLE, Role.CONSOLE)
+
+
+@action("move", *EVERY_SCREEN, versioned=True)
+def move(call: Call) -> None:
+    play, number = _turn(call)
+    _take(call, play, play.game.apply(play.state, number, call.text("move", 40)))
+
+
+@action("pick", *EVERY_SCREEN, versioned=True)
+def pick(call: Call) -> None:
+    """Picks up a card that has several places, or with no card named, puts it back."""
+    play, _ = _turn(call)
+    call.table.row.picked = call.one_of("pick", {"", *play.game.pickable(play.state)})
+    call.table.raise_version()
+
+
+@action("skip-turn", Role.CONSOLE, versioned=True)
+def skip_turn(call: Call) -> None:
+    play, _ = _turn(call)
+    _take(call, play, play.game.skip_turn(play.state))
+
+
+@action("next-round", *EVERY_SCREEN, versioned=True)
+def next_round(call: Call) -> None:
+    if call.room.phase(call.table) != "round" or not _may_take_the_game_on(call):
+        raise Ignored("No round is waiting for this screen.")
+    call.table.row.round_end = None
+    call.table.raise_version()
+    prompts.bring_up(call.room, call.table)
+
+
+@action("undo", Role.CONSOLE, versioned=True)
+def undo(call: Call) -> None:
+    table, play = call.table, found(call.table.play)
+    if table.row.picked:
+        table.row.picked = ""
+    elif table.row.undo_steps:
+        steps = call.room.row.actions.filter(table_number=table.row.number, before__isnull=False)
+        step = steps.latest("pk")
+        before, since = found(step.before), found(step.version)
+        steps.filter(pk=step.pk).update(before=None)
+        play.match.turns = before["turns"]
+        matches.store(play, play.game.load(before["state"]))
+        table.row.round_end = None
+        table.row.undo_steps -= 1
+        prompts.put_away(table, [p for p in table.queue if p.turn and p.version >= since])
+    else:
+        raise Refused("There is nothing to undo. Undo stops where the players last changed.")
+    table.raise_version()
+
+
+@action("end-game", Role.CONSOLE, versioned=True)
+def end_game(call: Call) -> None:
+    """Ends the match without a winner."""
+    table, play = call.table, found(call.table.play)
+    if play.match.finished:
+        raise Ignored("The game is over already.")
+    _remember_for_undo(call, play)
+    matches.finish(play)
+    prompts.put_away(table, table.queue)
+    table.row.round_end, table.row.picked = None, ""
+    table.raise_version()
+
+
+@action("again", *EVERY_SCREEN, versioned=True)
+def play_again(call: Call) -> None:
+    table = call.table
+    undealt = call.room.row.step == Step.PLAY and table.play is None
+    if not (undealt or call.room.phase(table) == "over") or not _may_take_the_game_on(call):
+        raise Ignored("No new game is waiting for this screen.")
+    matches.deal(call.room, table)
+
+
+@action("new-game", Role.CONSOLE)
+def new_game(call: Call) -> None:
+    """Another game or other options, for the same seats."""
+    room, game = call.room, GAMES[call.one_of("game", GAMES)]
+    prefix = f"{game.key}-"
+    chosen = {k.removeprefix(prefix): v for k, v in call.sent.items() if k.startswith(prefix)}
+    try:
+        room.row.options = clean_options(game, max(2, len(call.table.seats)), chosen)
+    except BadOptions as fault:
+        raise Refused(str(fault)) from fault
+    room.row.game = game.key
+    room.row.save(update_fields=["game", "options"])
+    matches.deal(room, call.table)
+
+
+def _turn(call: Call) -> tuple[Play, int]:
+    """The match and the player on turn, if this screen may play for them now."""
+    play, seat = found(call.table.play), call.actor.seat
+    number = play.turn
+    if call.room.phase(call.table) != "play" or number is None:
+        raise Ignored("No card can be played now.")
+    if seat and (seat.paused or play.number_of(seat) != number):
+        raise Ignored("It is not this seat’s turn.")
+    return play, number
+
+
+def _may_take_the_game_on(call: Call) -> bool:
+    seat = call.actor.seat
+    return seat is None or (call.room.row.self_paced and not seat.paused and not seat.away)
+
+
+def _take(call: Call, play: Play, outcome: Outcome[Any] | Refusal) -> None:
+    if isinstance(outcome, Refusal):
+        raise Ignored(outcome.reason)
+    _remember_for_undo(call, play)
+    matches.take_outcome(call.room, call.table, play, outcome)
+
+
+def _remember_for_undo(call: Call, play: Play) -> None:
+    call.undo_to = {"state": play.match.state, "turns": play.match.turns}
+    call.table.row.undo_steps += 1

@@ -1,0 +1,69 @@
+"""Who is asking, or watching."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sessions.live.models import Device, Seat
+from sessions.live.room import LiveRoom, LiveTable
+from sessions.staff.models import Facilitator
+
+
+class Role(StrEnum):
+    CONSOLE = "console"
+    SEAT = "seat"
+    TABLE = "table"
+    WAITING = "waiting"
+    VISITOR = "visitor"
+
+
+@dataclass(frozen=True)
+class Identity:
+    """What a request proved: a tablet's link, a sign-in, or with neither, the join code."""
+
+    room_id: int
+    token: str = ""
+    device_id: int | None = None
+    facilitator_id: int | None = None
+    sign_in: str = ""
+    table_number: int | None = None
+    """The table that a console is looking at."""
+    origin: str = ""
+    """How the console reached the server, from which the join address is made."""
+
+
+@dataclass(frozen=True)
+class Actor:
+    role: Role
+    facilitator: Facilitator | None = None
+    device: Device | None = None
+    seat: Seat | None = None
+    table: LiveTable | None = None
+
+    def __str__(self) -> str:
+        who = self.facilitator or self.seat or self.device
+        return f"{self.role} {who.pk}" if who else self.role
+
+    @property
+    def language(self) -> str:
+        if self.seat:
+            return self.seat.child.language if self.seat.child else "en"
+        seats = self.table.seats if self.table else []
+        spoken = {seat.child.language for seat in seats if seat.child}
+        return spoken.pop() if len(spoken) == 1 else "en"
+
+
+def actor_for(room: LiveRoom, identity: Identity) -> Actor | None:
+    """Asked anew for every action and every push, so lost access takes effect at once."""
+    if identity.facilitator_id is not None:
+        facilitator = room.staff.get(identity.facilitator_id)
+        return Actor(Role.CONSOLE, facilitator) if facilitator else None
+    if not identity.token:
+        return Actor(Role.VISITOR)
+    device = room.devices.get(identity.token)
+    if device is None:
+        return None
+    if device.table_id is not None:
+        return Actor(Role.TABLE, device=device, table=room.tables[device.table_id])
+    if seat := room.seat(device.seat_id):
+        return Actor(Role.SEAT, device=device, seat=seat, table=room.tables[seat.table_id])
+    return Actor(Role.WAITING, device=device)

@@ -1,0 +1,130 @@
+"""Setting a session up."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from django import forms
+
+from games.contract import MAX_PLAYERS, MIN_PLAYERS, BadOptions, Game, Options
+from games.options import clean_options
+from games.registry import GAMES
+from sessions.live.models import MAX_TABLES
+from sessions.live.seating import tables_for
+from sessions.roster.labels import group_labels
+from sessions.roster.models import Group
+
+CARRY_ON = "carry-on"
+
+
+class GameFields(NamedTuple):
+    game: Game[Any, Any]
+    fields: list[forms.BoundField]
+
+
+class GameForm(forms.Form):
+    """The game, and every game's options under its own prefix."""
+
+    game = forms.ChoiceField(error_messages={"required": "Pick a game."})
+
+    def __init__(self, *args: Any, may_carry_on: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        keys = [*[CARRY_ON] * may_carry_on, *GAMES]
+        self.fields["game"].choices = [(key, key) for key in keys]  # type: ignore[attr-defined]
+        for game in GAMES.values():
+            for option in game.options:
+                choices = [
+                    (str(value), f"{words} (standard)" if value == option.default else words)
+                    for value, words in option.choices
+                ]
+                looks = {
+                    "data-standard": str(option.default),
+                    "data-short": str(game.short_preset.get(option.name, "")),
+                }
+                # The game checks the value, so that the page and the command line say the same.
+                self.fields[f"{game.key}-{option.name}"] = forms.CharField(
+                    label=option.label,
+                    help_text=option.help,
+                    initial=str(option.default),
+                    required=False,
+                    widget=forms.Select(looks, choices),
+                )
+
+    @staticmethod
+    def initial_for(game: str, options: Options) -> dict[str, str]:
+        return {"game": game} | {f"{game}-{name}": str(value) for name, value in options.items()}
+
+    def games(self) -> Iterator[GameFields]:
+        for game in GAMES.values():
+            yield GameFields(game, [self[f"{game.key}-{option.name}"] for option in game.options])
+
+    def clean(self) -> None:
+        if game := GAMES.get(self.cleaned_data.get("game", "")):
+            given = {o.name: self.cleaned_data.get(f"{game.key}-{o.name}") for o in game.options}
+            try:
+                chosen = {name: value for name, value in given.items() if value}
+                self.cleaned_data["options"] = clean_options(game, MIN_PLAYERS, chosen)
+            except BadOptions as fault:
+                raise forms.ValidationError(str(fault)) from fault
+
+
+class RoomForm(forms.Form):
+    present = forms.TypedMultipleChoiceField(
+        label="Who is here?",
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Check at least one child who is here."},
+    )
+    adult_plays = forms.BooleanField(label="I am playing too", required=False)
+    minutes = forms.IntegerField(label="Minutes you have", min_value=5, max_value=240, initial=30)
+    tables = forms.TypedChoiceField(
+        label="Tables",
+        coerce=int,
+        empty_value=None,
+        required=False,
+        choices=[("", "As many as needed"), *((n, n) for n in range(1, MAX_TABLES + 1))],
+    )
+    pace = forms.ChoiceField(
+        label="After a question",
+        required=False,
+        choices=[
+            ("", "Wait for me, unless there are several tables"),
+            ("adult", "Always wait for me"),
+            ("children", "Children go on by themselves"),
+        ],
+    )
+    approve_first = forms.BooleanField(
+        label="Show me each question before the children see it", required=False
+    )
+    hide_counts = forms.BooleanField(
+        label="Hide how many cards the others have left",
+        help_text="For children who find it hard to be behind.",
+        required=False,
+    )
+
+    def __init__(self, data: Mapping[str, Any] | None, group: Group, **kwargs: Any) -> None:
+        super().__init__(data, **kwargs)
+        self.children, names = group.current_children(), group_labels(group)
+        present = self.fields["present"]
+        present.choices = [(each.pk, names[each.pk]) for each in self.children]  # type: ignore[attr-defined]
+        present.initial = [child.pk for child in self.children]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        players = len(self.cleaned_data["present"]) + self.cleaned_data["adult_plays"]
+        tables = self.cleaned_data["tables"] or tables_for(players)
+        if players < MIN_PLAYERS:
+            self.add_error("adult_plays", "A game needs two players, so check this to play along.")
+        elif players > tables * MAX_PLAYERS:
+            self.add_error(
+                "tables", f"A table seats {MAX_PLAYERS}, so {players} players need more tables."
+            )
+        elif players < tables * MIN_PLAYERS:
+            self.add_error(
+                "tables", f"A table needs two players, so {players} players need fewer tables."
+            )
+        self.players_at_a_table = -(-players // tables)
+
+    @property
+    def self_paced(self) -> bool | None:
+        return {"adult": False, "children": True}.get(self.cleaned_data["pace"])

@@ -1,0 +1,53 @@
+"""Tells running rooms that something they show was changed on another page.
+
+This only raises a revision: each process then reloads the room and pushes its screens.
+"""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F, Q
+from django.db.models.signals import m2m_changed, post_delete, post_save
+
+from sessions.live.gate import applying
+from sessions.live.models import Player, Room, Seat
+from sessions.records.models import Concern, Response
+from sessions.roster.models import Child, Goal, Group, Membership
+from sessions.staff.models import Facilitator
+
+
+def listen() -> None:
+    for model in (Child, Concern, Facilitator, Goal, Group, Membership, Response):
+        post_save.connect(_changed, sender=model)
+    for model in (Goal, Membership):
+        post_delete.connect(_changed, sender=model)
+    post_delete.connect(_erased, sender=Membership)
+    m2m_changed.connect(_changed, sender=Group.co_facilitators.through)
+
+
+def _erased(instance: Membership, **_details: Any) -> None:
+    """A child who is erased from one facilitator's groups may live on in a colleague's."""
+    group, child = instance.group_id, instance.child_id
+    Player.objects.filter(match__group=group, child=child).update(child=None)
+    Seat.objects.filter(table__room__session__group=group, child=child).delete()
+
+
+def _changed(instance: object, raw: bool = False, **details: Any) -> None:
+    if raw or applying.get() or details.get("update_fields") == {"last_login"}:
+        return
+    rooms = Room.objects.filter(_showing(instance))
+    transaction.on_commit(lambda: rooms.update(revision=F("revision") + 1))
+
+
+def _showing(instance: object) -> Q:
+    running = ~Q(code="")
+    match instance:
+        case Response() | Concern():
+            return Q(pk=instance.session_id)
+        case Goal() | Membership():
+            return running & Q(session__group=instance.group_id)
+        case Group():
+            return Q(session__group=instance.pk)
+        case Child():
+            return running & Q(session__group__memberships__child=instance.pk)
+    return running

@@ -1,0 +1,142 @@
+"""Dealing a match, storing what a move did, and keeping its players in step with the seats."""
+
+import secrets
+from collections import Counter
+from typing import Any
+
+from games.contract import (
+    MIN_PLAYERS,
+    CardMoved,
+    Outcome,
+    QuestionDue,
+    Refusal,
+    RoundEnded,
+    TurnEnded,
+)
+from games.registry import GAMES
+from sessions.live import prompts
+from sessions.live.models import Match, Player, Seat
+from sessions.live.refusals import Refused
+from sessions.live.room import LiveRoom, LiveTable, Play
+
+
+def deal(room: LiveRoom, table: LiveTable) -> None:
+    """Starts a match of the room's game, in place of any that the table had."""
+    seats = _next_child_first(room, table)
+    if len(seats) < MIN_PLAYERS:
+        raise Refused(f"{table.row} needs two players. Add a child, or play along yourself.")
+    if table.play:
+        finish(table.play)
+    game = GAMES[room.row.game]
+    state = game.setup(len(seats), room.row.options, seed=secrets.randbits(63))
+    match = Match.objects.create(
+        group=room.session.group, game=game.key, options=room.row.options, state=game.dump(state)
+    )
+    players = Player.objects.bulk_create(
+        Player(match=match, number=number, child=seat.child, adult=seat.adult)
+        for number, seat in enumerate(seats)
+    )
+    table.play = Play(match, players, game, state)
+    table.row.match, table.row.round_end, table.row.picked = match, None, ""
+    table.row.undo_steps = 0
+    table.raise_version()
+    prompts.put_away(table, table.queue)
+    room.pool.look_again()
+    follow_seats(room, table)
+
+
+def _next_child_first(room: LiveRoom, table: LiveTable) -> list[Seat]:
+    seats = [seat for seat in table.seats if seat.away != Seat.Away.LEFT]
+    children = [seat.child_id for seat in table.seats if seat.child_id]
+    starters = Player.objects.filter(match__group=room.session.group, number=0, child__in=children)
+    last = starters.order_by("match_id").values_list("child_id", flat=True).last() or 0
+    in_turn = sorted((seat.child_id <= last, seat.child_id) for seat in seats if seat.child_id)
+    start = [seat.child_id for seat in seats].index(in_turn[0][1]) if in_turn else 0
+    return seats[start:] + seats[:start]
+
+
+def finish(play: Play) -> None:
+    play.match.finished = True
+    play.match.save(update_fields=["finished"])
+
+
+def store(play: Play, state: Any) -> None:
+    play.state = state
+    play.match.state = play.game.dump(state)
+    play.match.finished = bool(play.game.winners(state))
+    play.match.save(update_fields=["state", "turns", "finished"])
+
+
+def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[Any]) -> None:
+    table.raise_version()
+    table.row.picked = ""
+    turn = f"{play.match.pk}:{play.match.turns}"
+    due: list[QuestionDue] = []
+    for event in outcome.events:
+        match event:
+            case CardMoved():
+                table.row.moved.append([event.seat, event.card, event.source, event.target])
+            case TurnEnded():
+                play.match.turns += 1
+            case RoundEnded():
+                table.row.round_end = play.game.dump(event.last)
+            case QuestionDue():
+                due.append(event)
+    store(play, outcome.state)
+
+    asked: Counter[int] = Counter()
+    for question in due:
+        asked[question.seat] += 1
+        seat = table.seat_of(question.seat)
+        if seat and not seat.away:
+            key = f"{turn}:{question.seat}:{asked[question.seat]}"
+            prompts.fall_due(room, table, seat, question.card, key)
+    prompts.bring_up(room, table)
+
+
+def follow_seats(room: LiveRoom, table: LiveTable) -> None:
+    """Deals latecomers in, brings back those who returned, and passes over those who are away."""
+    here = [seat for seat in table.seats if not seat.away]
+    if gone := [prompt for prompt in table.queue if prompt.seat not in here]:
+        prompts.put_away(table, gone)
+        table.raise_version()
+    if (play := table.play) is not None:
+        for seat in here:
+            _bring_in(room, table, play, seat)
+        present = {play.number_of(seat) for seat in here}
+        # The player on turn goes last, so that the turn never lands on another who is away.
+        for player in sorted(play.players, key=lambda player: player.number == play.turn):
+            passed_over = player.number in play.game.sitting_out(play.state)
+            if player.number not in present and not passed_over and not play.match.finished:
+                _change_players(room, table, play, play.game.sit_out(play.state, player.number))
+    prompts.bring_up(room, table)
+    prompts.go_past_if_answered(room, table)
+
+
+def _bring_in(room: LiveRoom, table: LiveTable, play: Play, seat: Seat) -> None:
+    if play.match.finished:
+        # Undoing the last move would bring back a game that this seat may be missing from.
+        table.row.undo_steps = 0
+        return
+    number = play.number_of(seat)
+    if number is None:
+        outcome = play.game.add_player(play.state)
+        if isinstance(outcome, Refusal):
+            raise Refused(f"The game at {table.row} is full. Use another table, or a new game.")
+        play.players.append(
+            Player.objects.create(
+                match=play.match, number=len(play.players), child=seat.child, adult=seat.adult
+            )
+        )
+        _change_players(room, table, play, outcome)
+    elif number in play.game.sitting_out(play.state):
+        _change_players(room, table, play, play.game.come_back(play.state, number))
+
+
+def _change_players(
+    room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[Any] | Refusal
+) -> None:
+    if isinstance(outcome, Refusal):
+        raise Refused(outcome.reason)
+    take_outcome(room, table, play, outcome)
+    table.row.undo_steps = 0

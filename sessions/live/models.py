@@ -1,0 +1,215 @@
+"""What is happening now. Nothing here holds a name or a child's words."""
+
+import secrets
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from sessions.records.models import Response, Session
+from sessions.roster.models import Child, Group
+from sessions.staff.models import Facilitator
+
+MAX_TABLES = 8
+
+
+class Step(models.TextChoices):
+    JOIN = "lobby", "Join"
+    AGREEMENTS = "agreements", "Agreements"
+    CHECK_IN = "check-in", "Check-in"
+    PLAY = "play", "Play"
+    CHECK_OUT = "check-out", "Check-out"
+    CLOSE = "close", "Breathe"
+
+
+class Room(models.Model):
+    """The live side of a session. Its row is the lock that every action takes."""
+
+    session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="room")
+    code = models.CharField(max_length=6, blank=True, help_text="Empty once the session ended.")
+    step = models.CharField(max_length=10, choices=Step, default=Step.JOIN)
+    revision = models.PositiveIntegerField(default=1)
+    touched_at = models.DateTimeField(default=timezone.now)
+
+    game = models.CharField(max_length=40)
+    options = models.JSONField(default=dict)
+    selection = models.JSONField(default=dict)
+    self_paced = models.BooleanField(default=False)
+    approve_first = models.BooleanField(default=False)
+    hide_counts = models.BooleanField(default=False)
+    address = models.CharField(max_length=45, blank=True, help_text="The one chosen for joining.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~Q(code=""), name="one_room_a_code")
+        ]
+
+    def __str__(self) -> str:
+        return f"room {self.pk}"
+
+
+class Match(models.Model):
+    """One game from deal to end. It belongs to the group, so it can outlive a session."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="matches")
+    game = models.CharField(max_length=40)
+    options = models.JSONField()
+    state = models.JSONField()
+    turns = models.PositiveIntegerField(default=0)
+    finished = models.BooleanField(default=False)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"match {self.pk}"
+
+
+class Player(models.Model):
+    """Ties a match's seat number to a child or an adult; to nobody, once a child is erased."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    number = models.PositiveSmallIntegerField()
+    child = models.ForeignKey(Child, models.SET_NULL, null=True, related_name="+")
+    adult = models.ForeignKey(Facilitator, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["match", "number"], name="one_player_a_number"),
+            models.UniqueConstraint(fields=["match", "child"], name="one_player_a_child"),
+        ]
+
+    def __str__(self) -> str:
+        return f"player {self.number}"
+
+    @property
+    def person(self) -> tuple[int | None, int | None]:
+        return self.child_id, self.adult_id
+
+
+class Table(models.Model):
+    class PausedFrom(models.TextChoices):
+        CONSOLE = "console"
+        TABLE = "table"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="tables")
+    number = models.PositiveSmallIntegerField()
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="+")
+    version = models.PositiveIntegerField(default=1)
+    paused = models.CharField(max_length=7, choices=PausedFrom, blank=True)
+    picked = models.CharField(max_length=20, blank=True, help_text="A card on its way to a place.")
+    moved = models.JSONField(default=list, help_text="The cards that moved into this version.")
+    round_end = models.JSONField(null=True, help_text="The state on show before the new deal.")
+    undo_steps = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "number"], name="one_table_a_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.number}"
+
+
+class Seat(models.Model):
+    """A person at one session's table. Their player is the same person in the table's match."""
+
+    class Away(models.TextChoices):
+        BREAK = "break", "asks for a break"
+        SITTING_OUT = "out", "sitting out"
+        LEFT = "left", "left early"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    child = models.ForeignKey(Child, models.CASCADE, null=True, related_name="+")
+    adult = models.ForeignKey(Facilitator, models.CASCADE, null=True, related_name="+")
+    look = models.PositiveSmallIntegerField()
+    away = models.CharField(max_length=5, choices=Away, blank=True)
+    paused = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(child=None) ^ Q(adult=None), name="seat_of_child_or_adult"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"seat {self.pk}"
+
+    @property
+    def person(self) -> tuple[int | None, int | None]:
+        return self.child_id, self.adult_id
+
+    @property
+    def words_may_be_recorded(self) -> bool:
+        return self.child is not None and self.child.words_may_be_recorded
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Device(models.Model):
+    """A tablet's link. It is a seat, a table screen, or still waiting to be let in."""
+
+    class Own(models.TextChoices):
+        WINDOW = "window", "A window on your computer"
+        HANDED_OVER = "handed-over", "Your computer, handed over"
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="devices")
+    token = models.CharField(max_length=22, unique=True, default=new_token)
+    badge = models.PositiveSmallIntegerField(help_text="The picture that tells tablets apart.")
+    seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
+    own = models.CharField(max_length=11, choices=Own, blank=True)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(seat=None) | Q(table=None), name="device_is_seat_or_table"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"device {self.pk}"
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.seat_id is None and self.table_id is None
+
+
+class Prompt(models.Model):
+    """A response's place in a table's queue. Prompts with one position are asked together."""
+
+    response = models.OneToOneField(Response, models.CASCADE, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="prompts")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    position = models.IntegerField()
+    turn = models.CharField(max_length=40, blank=True, help_text="Empty unless a move raised it.")
+    version = models.PositiveIntegerField(help_text="The table's, when it fell due.")
+    card = models.JSONField(null=True)
+    extras = models.JSONField(default=dict, help_text="Starter, follow-up and choices, as asked.")
+    done = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"prompt {self.pk}"
+
+
+class Action(models.Model):
+    """The log of what was done. `before` is what undo goes back to."""
+
+    room = models.ForeignKey(Room, models.CASCADE, related_name="actions", db_index=False)
+    key = models.CharField(max_length=40, help_text="Made by the browser: a retry counts once.")
+    name = models.CharField(max_length=20)
+    actor = models.CharField(max_length=40)
+    table_number = models.PositiveSmallIntegerField(null=True)
+    version = models.PositiveIntegerField(null=True)
+    before = models.JSONField(null=True)
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["room", "key"], name="one_action_a_key")]
+
+    def __str__(self) -> str:
+        return self.name

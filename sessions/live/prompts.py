@@ -1,0 +1,122 @@
+"""The queue of questions at a table."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from games.contract import Card
+from questions.models import Question
+from sessions.live.models import Prompt, Seat
+from sessions.live.room import LiveRoom, LiveTable
+from sessions.records.models import Response
+
+Status = Response.Status
+
+
+def fall_due(room: LiveRoom, table: LiveTable, seat: Seat, card: Card | None, turn: str) -> None:
+    """A turn that was undone and is played again gets its first question back, or none."""
+    position = table.queue[-1].position + 1 if table.queue else 0
+    earlier = next((each for each in reversed(room.prompts) if each.turn == turn), None)
+    if earlier is None:
+        if question := draw_for(room, seat, card):
+            ask(room, table, seat, question, position=position, turn=turn, card=card)
+    elif earlier.response.status == Status.WITHDRAWN:
+        earlier.position, earlier.version, earlier.card = position, table.row.version, card
+        earlier.done = False
+        earlier.save()
+        change(earlier.response, status=Status.WAITING)
+        table.queue.append(earlier)
+
+
+def draw_for(room: LiveRoom, seat: Seat, card: Card | None) -> Question | None:
+    had_one = any(
+        response.child_id == seat.child_id and response.status != Status.WITHDRAWN
+        for response in room.responses.values()
+    )
+    return room.pool.draw(card, first_today=not had_one)
+
+
+def ask(
+    room: LiveRoom,
+    table: LiveTable,
+    seat: Seat,
+    question: Question,
+    *,
+    position: int,
+    turn: str = "",
+    card: Card | None = None,
+    approved: bool = False,
+) -> None:
+    """Copies the wording, so that editing or deleting the card changes nothing here."""
+    at_front = not table.queue or position <= table.queue[0].position
+    shown = at_front and table.row.round_end is None and (approved or not room.row.approve_first)
+    response = Response.objects.create(
+        session=room.session,
+        child_id=seat.child_id,
+        question_id=question.pk,
+        wording=question.text,
+        wording_es=question.text_es,
+        topic=question.topic,
+        status=Status.SHOWN if shown else Status.WAITING,
+        shown_at=timezone.now() if shown else None,
+    )
+    prompt = Prompt.objects.create(
+        response=response,
+        table=table.row,
+        seat=seat,
+        position=position,
+        turn=turn,
+        version=table.row.version,
+        card=card,
+        extras={
+            "topic_es": question.topic_es,
+            "starter": question.starter,
+            "starter_es": question.starter_es,
+            "choices": question.choice_list,
+            "choices_es": question.choice_list_es,
+            "scale": question.scale,
+            "follow_up": question.follow_up,
+        },
+    )
+    room.responses[response.pk] = response
+    room.prompts.append(prompt)
+    table.queue.append(prompt)
+    table.queue.sort(key=lambda each: each.position)
+
+
+def bring_up(room: LiveRoom, table: LiveTable, *, approved: bool = False) -> None:
+    """Shows the front of the queue, unless something has to come first."""
+    if table.row.round_end is not None or (room.row.approve_first and not approved):
+        return
+    for prompt in table.asking:
+        if prompt.response.status == Status.WAITING:
+            change(prompt.response, status=Status.SHOWN, shown_at=timezone.now())
+
+
+def put_away(table: LiveTable, prompts: list[Prompt]) -> None:
+    """Takes prompts off the queue. One with no answer and no jot is withdrawn."""
+    for prompt in prompts:
+        if not prompt.response.is_settled and not prompt.response.jot:
+            change(prompt.response, status=Status.WITHDRAWN)
+        prompt.done = True
+        prompt.save(update_fields=["done"])
+    table.queue = [prompt for prompt in table.queue if not prompt.done]
+
+
+def go_past(room: LiveRoom, table: LiveTable) -> None:
+    put_away(table, table.asking)
+    bring_up(room, table)
+    table.raise_version()
+
+
+def go_past_if_answered(room: LiveRoom, table: LiveTable) -> None:
+    """Where children go on by themselves, the last answer takes the game on."""
+    while room.row.self_paced and table.queue and all(p.response.is_settled for p in table.asking):
+        go_past(room, table)
+
+
+def change(response: Response, **values: Any) -> None:
+    """Saves these fields alone: the review page may be editing the others."""
+    for name, value in values.items():
+        setattr(response, name, value)
+    response.save(update_fields=list(values))

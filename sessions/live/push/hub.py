@@ -1,0 +1,127 @@
+"""This process's open sockets, and the way from the event loop to the desk and back."""
+
+import asyncio
+import json
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, connection
+
+from sessions.live.actors import Identity
+from sessions.live.push.desk import Delivery, Desk, Watcher
+from sessions.live.push.messages import Message
+from sessions.live.push.presence import Presence
+from sessions.live.push.rate import RateLimit
+from sessions.live.push.relay import Relay
+from sessions.live.screens.render import Gone, Screen
+
+logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+SWEEP_SECONDS = 1
+
+
+class Hub:
+    def __init__(self) -> None:
+        self.presence = Presence()
+        self._desk = Desk(self.presence)
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="desk")
+        self._watching: dict[int, list[Watcher]] = defaultdict(list)
+        self._rate = RateLimit()
+        self._relay = Relay() if settings.REDIS_URL else None
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._sweeper: asyncio.Task[None] | None = None
+
+    async def run(self, work: Callable[..., T], *args: Any) -> T:
+        """Runs on the desk's thread, after all that was asked for earlier."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, _guard, work, *args)
+
+    async def look(self, identity: Identity) -> Screen | Gone:
+        self._keep_sweeping()
+        self.presence.hear(identity.device_id)
+        return await self.run(self._desk.look, identity)
+
+    async def join(self, watcher: Watcher) -> None:
+        self._keep_sweeping()
+        self.presence.hear(watcher.identity.device_id)
+        room_id = watcher.identity.room_id
+        self._watching[room_id].append(watcher)
+        await _deliver(await self.run(self._desk.refresh, room_id, [watcher]))
+
+    def leave(self, watcher: Watcher) -> None:
+        room_id = watcher.identity.room_id
+        self._watching[room_id].remove(watcher)
+        if not self._watching[room_id]:
+            del self._watching[room_id]
+
+    async def act(
+        self, identity: Identity, sent: Message, sender: Watcher | None = None
+    ) -> Message:
+        if not self._rate.allows((identity.room_id, identity.token, identity.sign_in)):
+            message = "That was too many taps at once. Wait a moment."
+            reply = {"ack": sent.get("id"), "ok": False, "message": message, "retry": True}
+            if sender:
+                await sender.send(json.dumps(reply), False)
+            return reply
+        # Shielded: the others must hear of a stored move even if its sender hangs up.
+        return await asyncio.shield(self._spawn(self._act(identity, sent, sender)))
+
+    async def _act(self, identity: Identity, sent: Message, sender: Watcher | None) -> Message:
+        watchers = list(self._watching.get(identity.room_id, ()))
+        reply, deliveries = await self.run(self._desk.act, identity, sent, watchers, sender)
+        if self._relay and reply["ok"]:
+            self._spawn(self._relay.tell({"room": identity.room_id}))
+        await _deliver(deliveries)
+        return reply
+
+    async def _hear(self, news: Message) -> None:
+        self.presence.hear_of(news.get("devices", []))
+        if watchers := list(self._watching.get(news.get("room", 0), ())):
+            await _deliver(await self.run(self._desk.refresh, news["room"], watchers))
+
+    def _keep_sweeping(self) -> None:
+        if self._sweeper is None or self._sweeper.done():
+            self._sweeper = self._spawn(self._sweep())
+            if self._relay:
+                self._spawn(self._relay.listen(self._hear))
+
+    async def _sweep(self) -> None:
+        while True:
+            await asyncio.sleep(SWEEP_SECONDS)
+            self._rate.forget_the_rested()
+            devices = self.presence.heard_here()
+            if self._relay:
+                self._spawn(self._relay.tell({"devices": devices}))
+            watching = {pk: list(watchers) for pk, watchers in self._watching.items()}
+            try:
+                await _deliver(await self.run(self._desk.sweep, watching))
+            except Exception:
+                logger.exception("Screens could not be checked for news")
+
+    def _spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """In a context of its own, since it may outlive the request that began it."""
+        task = asyncio.create_task(work, context=Context())
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+
+def _guard(work: Callable[..., T], *args: Any) -> T:
+    try:
+        return work(*args)
+    except (DatabaseError, InterfaceError):
+        connection.close()  # A database server that restarted has left this one dead.
+        raise
+
+
+async def _deliver(deliveries: list[Delivery]) -> None:
+    for watcher, text, close in deliveries:
+        await watcher.send(text, close)
+
+
+hub = Hub()

@@ -1,0 +1,43 @@
+"""What goes over the wire, on a socket or by plain request. docs/architecture.md describes it."""
+
+import json
+import time
+from typing import Any
+
+from sessions.live.screens.render import Gone, Screen
+
+MAX_BYTES = 200_000
+"""An action's size. The largest drawing is about half of it."""
+
+Message = dict[str, Any]
+
+
+def clock() -> int:
+    """Screens stamp their taps by this clock, because a tablet's own may be wrong."""
+    return int(time.time() * 1000)
+
+
+def read_action(data: str | bytes) -> Message | None:
+    if len(data) > MAX_BYTES:
+        return None
+    try:
+        sent = json.loads(data)
+    except (ValueError, RecursionError):
+        return None
+    return sent if isinstance(sent, dict) else None
+
+
+def unreadable() -> Message:
+    return {"ack": None, "ok": False, "message": "That message is damaged or too big to send."}
+
+
+def screen_message(screen: Screen | Gone, known: dict[str, str] | None = None) -> Message:
+    """Leaves out the regions that the viewer already has."""
+    if isinstance(screen, Gone):
+        return {"gone": screen.go_to, "ended": screen.session_ended}
+    known = known or {}
+    return {
+        "revision": screen.revision,
+        "frame": screen.frame_key,
+        "regions": {name: html for name, html in screen.regions.items() if known.get(name) != html},
+    }

@@ -1,0 +1,166 @@
+"""A running session, whole and in memory.
+
+Actions change these rows and save them. The copy is good for as long as its revision is the
+stored one, so a move reads nothing from the database and screens are rendered without a query.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from django.db import transaction
+
+from games.contract import Game
+from games.registry import GAMES
+from sessions.live.models import Device, Match, Player, Prompt, Room, Seat, Step, Table
+from sessions.live.question_pool import QuestionPool
+from sessions.records.models import CheckIn, Concern, GoalTry, Response, Session
+from sessions.roster.labels import group_labels
+from sessions.roster.models import Goal
+from sessions.staff.models import Facilitator
+
+
+@dataclass
+class Play:
+    """A match with its state loaded."""
+
+    match: Match
+    players: list[Player]
+    game: Game[Any, Any]
+    state: Any
+
+    @classmethod
+    def of(cls, match: Match) -> "Play":
+        game = GAMES[match.game]
+        return cls(match, list(match.players.order_by("number")), game, game.load(match.state))
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.match.finished else self.game.turn(self.state)
+
+    def number_of(self, seat: Seat) -> int | None:
+        return next((each.number for each in self.players if each.person == seat.person), None)
+
+
+@dataclass
+class LiveTable:
+    row: Table
+    play: Play | None = None
+    seats: list[Seat] = field(default_factory=list)
+    queue: list[Prompt] = field(default_factory=list)
+    """The prompts that are not done, in the order of asking."""
+
+    @property
+    def asking(self) -> list[Prompt]:
+        """The prompts at the front of the queue: one, or one each when everyone is asked."""
+        return [prompt for prompt in self.queue if prompt.position == self.queue[0].position]
+
+    @property
+    def next_to_answer(self) -> Prompt | None:
+        """A shared screen and the console go round those who are being asked."""
+        asking = self.asking
+        unsettled = (prompt for prompt in asking if not prompt.response.is_settled)
+        return next(unsettled, asking[-1] if asking else None)
+
+    def seat_of(self, number: int | None) -> Seat | None:
+        if self.play is None or number is None:
+            return None
+        person = self.play.players[number].person
+        return next((seat for seat in self.seats if seat.person == person), None)
+
+    def raise_version(self) -> None:
+        """Taps made on what the screens showed before are stale now. The gate saves the row."""
+        self.row.version += 1
+        self.row.moved = []
+
+
+@dataclass
+class LiveRoom:
+    row: Room
+    tables: dict[int, LiveTable]
+    devices: dict[str, Device]
+    staff: dict[int, Facilitator]
+    labels: dict[int, str]
+    responses: dict[int, Response]
+    prompts: list[Prompt]
+    check_ins: dict[tuple[int, str], CheckIn]
+    goals: list[Goal]
+    goal_tries: list[GoalTry]
+    concerns: dict[int, Concern]
+
+    @property
+    def session(self) -> Session:
+        return self.row.session
+
+    @property
+    def has_ended(self) -> bool:
+        return self.session.ended_at is not None
+
+    @property
+    def seats(self) -> Iterator[Seat]:
+        for table in self.tables.values():
+            yield from table.seats
+
+    @cached_property
+    def pool(self) -> QuestionPool:
+        return QuestionPool(self.row)
+
+    def seat(self, pk: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.pk == pk), None)
+
+    def name_of(self, someone: Seat | Player) -> str:
+        if someone.child_id is not None:
+            return self.labels.get(someone.child_id, "?")
+        return someone.adult.name_for_children if someone.adult else "?"
+
+    def phase(self, table: LiveTable) -> str:
+        if table.row.paused:
+            return "paused"
+        if self.row.step != Step.PLAY:
+            return self.row.step
+        if table.row.round_end is not None:
+            return "round"
+        if table.queue:
+            approved = table.queue[0].response.status != Response.Status.WAITING
+            return "question" if approved else "approval"
+        if table.play is None:
+            return Step.JOIN
+        return "over" if table.play.match.finished else "play"
+
+
+@transaction.atomic
+def load_room(pk: int) -> LiveRoom | None:
+    """Holds the room's lock while it reads, so that the parts agree with the revision."""
+    rooms = Room.objects.select_for_update(of=["self"]).select_related("session__group__owner")
+    row = rooms.filter(pk=pk).first()
+    if row is None:
+        return None
+    session, group = row.session, row.session.group
+    tables = {
+        table.pk: LiveTable(table, Play.of(table.match) if table.match else None)
+        for table in row.tables.select_related("match").order_by("number")
+    }
+    seats = Seat.objects.filter(table__room=row).select_related("child", "adult").order_by("pk")
+    for seat in seats:
+        tables[seat.table_id].seats.append(seat)
+    responses = {response.pk: response for response in session.responses.order_by("pk")}
+    prompts = list(Prompt.objects.filter(table__room=row).order_by("pk"))
+    seats_by_id = {seat.pk: seat for seat in seats}
+    for prompt in sorted(prompts, key=lambda prompt: prompt.position):
+        prompt.response, prompt.seat = responses[prompt.response_id], seats_by_id[prompt.seat_id]
+        if not prompt.done:
+            tables[prompt.table_id].queue.append(prompt)
+    return LiveRoom(
+        row=row,
+        tables=tables,
+        devices={device.token: device for device in row.devices.order_by("pk")},
+        staff={a.pk: a for a in (group.owner, *group.co_facilitators.all()) if a.is_active},
+        labels=group_labels(group),
+        responses=responses,
+        prompts=prompts,
+        check_ins={(each.child_id, each.moment): each for each in session.check_ins.all()},
+        goals=list(group.goals.filter(closed_at=None).order_by("pk")),
+        goal_tries=list(session.goal_tries.order_by("pk")),
+        concerns={concern.pk: concern for concern in session.concerns.order_by("pk")},
+    )

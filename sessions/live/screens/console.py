@@ -1,0 +1,174 @@
+"""The facilitator's console."""
+
+from collections.abc import Container
+from itertools import islice
+
+from sessions.live.actors import Identity
+from sessions.live.addresses import join_address
+from sessions.live.codes import badge
+from sessions.live.models import Prompt, Step
+from sessions.live.screens.board import PlayerTag
+from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
+from sessions.live.screens.pieces import fresh, piece
+from sessions.live.screens.table import Scene, question_card
+from sessions.records.drawings import as_svg
+from sessions.staff.models import Facilitator
+
+RECENT_RESPONSES = 5
+STEPS = tuple(Step.choices)
+WITH_A_BOARD = ("play", "question", "approval", "round", "over", "paused")
+
+
+def console_regions(
+    scenes: list[Scene], identity: Identity, facilitator: Facilitator, online: Container[int]
+) -> dict[str, str]:
+    room, pk = scenes[0].room, identity.room_id
+    focus = next((s for s in scenes if s.table.row.number == identity.table_number), scenes[0])
+    several = len(scenes) > 1
+    rows = seat_rows(scenes, online)
+    return {
+        "steps": piece("live/console/steps.html", steps=STEPS, step=room.row.step),
+        "tools": piece(
+            "live/console/tools.html",
+            table=focus.table.row.pk,
+            paused=any(scene.phase == "paused" for scene in scenes),
+            can_undo=bool(focus.table.row.undo_steps or focus.table.row.picked),
+        ),
+        "alerts": _alerts(scenes),
+        "join": piece(
+            "live/console/join.html",
+            room=pk,
+            code=room.row.code,
+            address=join_address(identity.origin, room.row.address),
+            first_step=room.row.step == Step.JOIN,
+            table=focus.table.row.pk,
+        ),
+        "tables": piece(
+            "live/console/tables.html",
+            tiles=tuple(_tile(scene, scene is focus) for scene in scenes) if several else (),
+        ),
+        "stage": fresh(
+            "live/console/stage.html",
+            marks=focus.marks,
+            content=focus.board("console") if focus.phase in WITH_A_BOARD else "",
+            last_move=focus.last_move(),
+        ),
+        "children": piece(
+            "live/console/children.html",
+            room=pk,
+            tables=tuple(
+                (scene.table.row.number if several else 0, each)
+                for scene, each in zip(scenes, rows, strict=True)
+            ),
+        ),
+        **_panel(focus),
+        "history": _so_far(focus, facilitator),
+    }
+
+
+def _alerts(scenes: list[Scene]) -> str:
+    """Tablets that wait, and concerns that are open."""
+    room = scenes[0].room
+    devices = room.devices.values()
+    waiting = tuple((device.pk, *badge(device.badge)) for device in devices if device.is_waiting)
+    seats: tuple[tuple[PlayerTag, bool], ...] = ()
+    if waiting:
+        taken = {device.seat_id for device in devices}
+        seats = tuple((s.tag_of(seat), seat.pk in taken) for s in scenes for seat in s.table.seats)
+    return piece(
+        "live/console/alerts.html",
+        room=room.row.pk,
+        waiting=waiting,
+        seats=seats,
+        tables=tuple((scene.table.row.pk, scene.table.row.number) for scene in scenes),
+        concerns=tuple(pk for pk, concern in room.concerns.items() if concern.closed_at is None),
+    )
+
+
+def _tile(scene: Scene, focused: bool) -> str:
+    prompt = scene.table.next_to_answer
+    seat = prompt.seat if prompt else scene.table.seat_of(scene.turn)
+    return piece(
+        "live/console/tile.html",
+        marks=scene.marks._replace(moved=""),
+        number=scene.table.row.number,
+        focused=focused,
+        players=tuple(map(scene.tag_of, scene.table.seats)),
+        who=scene.room.name_of(seat) if seat else "",
+    )
+
+
+def _panel(scene: Scene) -> dict[str, str]:
+    """What is going on at the table, the jot, and what to do next."""
+    room, table = scene.room, scene.table
+    prompt = table.next_to_answer if scene.phase in ("question", "approval") else None
+    on_turn = scene.players[scene.turn] if scene.turn is not None else None
+    last = prompt if scene.phase == "question" else _last_shown(scene)
+    return {
+        "now": _question(scene, prompt)
+        if prompt
+        else piece(
+            "live/console/now.html",
+            phase=scene.phase,
+            on_turn=on_turn if scene.phase == "play" else None,
+            winners=scene.winners,
+            together=scene.won_together,
+            agreements=room.session.group.agreements,
+        ),
+        "jot": piece(
+            "live/console/jot.html",
+            response=last.response.pk if last and last.seat.child_id else None,
+            name=room.name_of(last.seat) if last else "",
+            wording=last.response.wording if last else "",
+            jot=last.response.jot if last else "",
+            allowed=last is not None and last.seat.words_may_be_recorded,
+            is_current=last is prompt,
+        ),
+        "next": piece(
+            "live/console/next.html",
+            room=room.row.pk,
+            table=table.row.pk,
+            phase=scene.phase,
+            step=room.row.step,
+            dealt=table.play is not None,
+            response=prompt.response.pk if prompt else None,
+            settled=prompt is not None and prompt.response.is_settled,
+            unread=prompt is not None and prompt.response.unread,
+            to_everyone=len(table.asking) > 1,
+            goals=goal_rows(room, prompt.seat) if prompt else (),
+        ),
+    }
+
+
+def _last_shown(scene: Scene) -> Prompt | None:
+    here = (p for p in reversed(scene.room.prompts) if p.table_id == scene.table.row.pk)
+    return next((prompt for prompt in here if on_record(prompt.response)), None)
+
+
+def _question(scene: Scene, prompt: Prompt) -> str:
+    response, asking = prompt.response, scene.table.asking
+    return piece(
+        "live/console/question.html",
+        question=question_card(prompt, "en"),
+        asked=scene.tag_of(prompt.seat),
+        approval=scene.phase == "approval",
+        follow_up=prompt.extras["follow_up"],
+        outcome=response.outcome if response.is_settled else "",
+        answer=response.answer,
+        drawing=as_svg(response.drawing) if response.drawing else "",
+        of_everyone=len(asking) if len(asking) > 1 else 0,
+        answered=sum(each.response.is_settled for each in asking),
+    )
+
+
+def _so_far(scene: Scene, facilitator: Facilitator) -> str:
+    room, zone = scene.room, facilitator.time_zone
+    newest_first = reversed(room.responses.values())
+    past = (each for each in newest_first if on_record(each) and not each.unread)
+    unread = (each for each in room.responses.values() if each.unread)
+    return piece(
+        "live/console/so_far.html",
+        room=room.row.pk,
+        unread=tuple(response_row(room, each, zone) for each in unread),
+        recent=tuple(response_row(room, each, zone) for each in islice(past, RECENT_RESPONSES)),
+    )

@@ -1,0 +1,121 @@
+"""The console's rows as frozen values, so that an unchanged one is not rendered again."""
+
+from collections import Counter
+from collections.abc import Container
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from sessions.live.models import Seat
+from sessions.live.room import LiveRoom
+from sessions.live.screens.table import Scene
+from sessions.records.models import CheckIn, GoalTry, Response
+
+# A child stands out once the keenest has answered this often, and they a third of that or less.
+QUIET_FROM = 2
+
+
+class GoalRow(NamedTuple):
+    pk: int
+    text: str
+    on_their_own: int
+    tries: int
+
+
+class SeatRow(NamedTuple):
+    pk: int
+    name: str
+    look: int
+    is_child: bool
+    check_in: str
+    check_out: str
+    answers: int
+    passes: int
+    quiet: bool
+    doing: str
+    wants_help: bool
+    tablet: str
+    goals: tuple[GoalRow, ...]
+
+
+class ResponseRow(NamedTuple):
+    pk: int
+    time: str
+    name: str
+    wording: str
+    outcome: str
+    answer: str
+    jot: str
+    drew: bool
+    unread: bool
+
+
+def seat_rows(scenes: list[Scene], online: Container[int]) -> list[tuple[SeatRow, ...]]:
+    """For each table, a row for each seat."""
+    room = scenes[0].room
+    counts = Counter((each.child_id, each.status) for each in room.responses.values())
+    keenest = max(
+        (counts[seat.child_id, "answered"] for seat in room.seats if seat.child_id), default=0
+    )
+    tablets = {
+        device.seat_id: "connected" if device.pk in online else "asleep or offline"
+        for device in room.devices.values()
+    }
+
+    def row(seat: Seat, doing: str) -> SeatRow:
+        child_id, answers = seat.child_id or 0, counts[seat.child_id, "answered"]
+        return SeatRow(
+            pk=seat.pk,
+            name=room.name_of(seat),
+            look=seat.look,
+            is_child=bool(child_id),
+            check_in=str(room.check_ins.get((child_id, CheckIn.Moment.IN), "")),
+            check_out=str(room.check_ins.get((child_id, CheckIn.Moment.OUT), "")),
+            answers=answers,
+            passes=counts[seat.child_id, "passed"],
+            quiet=keenest >= QUIET_FROM and answers * 3 <= keenest,
+            doing=seat.get_away_display() if seat.away else "paused" if seat.paused else doing,
+            wants_help=seat.away == Seat.Away.BREAK,
+            tablet=tablets.get(seat.pk, ""),
+            goals=goal_rows(room, seat),
+        )
+
+    return [tuple(row(seat, _doing(scene, seat)) for seat in scene.table.seats) for scene in scenes]
+
+
+def _doing(scene: Scene, seat: Seat) -> str:
+    if scene.phase == "question":
+        asked = any(p.seat is seat and not p.response.is_settled for p in scene.table.asking)
+        return "answering" if asked else ""
+    if scene.phase in ("check-in", "check-out"):
+        done = (seat.child_id, scene.phase.removeprefix("check-")) in scene.room.check_ins
+        return "done" if done else ""
+    return "playing" if scene.phase == "play" and scene.table.seat_of(scene.turn) is seat else ""
+
+
+def goal_rows(room: LiveRoom, seat: Seat) -> tuple[GoalRow, ...]:
+    rows = []
+    for goal in room.goals:
+        if goal.child_id == seat.child_id:
+            results = [each.result for each in room.goal_tries if each.goal_id == goal.pk]
+            on_their_own = results.count(GoalTry.Result.ON_THEIR_OWN)
+            rows.append(GoalRow(goal.pk, goal.text, on_their_own, len(results)))
+    return tuple(rows)
+
+
+def on_record(response: Response) -> bool:
+    return response.shown_at is not None and response.status != Response.Status.WITHDRAWN
+
+
+def response_row(room: LiveRoom, response: Response, time_zone: str) -> ResponseRow:
+    at = response.asked_at.astimezone(ZoneInfo(time_zone))
+    return ResponseRow(
+        pk=response.pk,
+        time=f"{at.hour % 12 or 12}:{at.minute:02}",
+        name=room.labels.get(response.child_id or 0, "The adult"),
+        wording=response.wording,
+        outcome=response.outcome,
+        answer=response.answer,
+        jot=response.jot,
+        drew=bool(response.drawing),
+        unread=response.unread,
+    )

@@ -1,0 +1,86 @@
+"""The one renderer. First load, push, reconnect and polling all show what it gives."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field
+
+from django.urls import reverse
+from django.utils import translation
+
+from sessions.live.actors import Actor, Identity, actor_for
+from sessions.live.room import LiveRoom, LiveTable
+from sessions.live.screens.console import console_regions
+from sessions.live.screens.table import Scene
+from sessions.live.screens.tablet import (
+    readers,
+    tablet_regions,
+    waiting_regions,
+    wants_larger_text,
+)
+
+
+@dataclass(frozen=True)
+class Screen:
+    revision: int
+    regions: dict[str, str]
+    """Each region's element, by its id."""
+    frame: dict[str, str | bool] = field(default_factory=dict)
+    """What the page around the regions is made from. When it changes, the page loads again."""
+
+    @property
+    def frame_key(self) -> str:
+        return "|".join(map(str, self.frame.values()))
+
+
+@dataclass(frozen=True)
+class Gone:
+    """This viewer has nothing more to see here."""
+
+    go_to: str
+    session_ended: bool = False
+
+
+class Renderer:
+    """Renders any number of screens of one room at one revision."""
+
+    def __init__(self, room: LiveRoom | None, online: Container[int] = ()) -> None:
+        self._room, self._online = room, online
+        self._scenes: dict[int, Scene] = {}
+
+    def screen(self, identity: Identity) -> Screen | Gone:
+        room = self._room
+        actor = actor_for(room, identity) if room else None
+        if room is None or actor is None:
+            ended = room is None or room.has_ended
+            return Gone(
+                reverse("live:goodbye") if identity.token else "/", ended and bool(identity.token)
+            )
+        if room.has_ended:
+            return Gone(reverse("records:after-session", args=[room.row.pk]), session_ended=True)
+        if actor.language == translation.get_language():
+            return self._screen(room, identity, actor)
+        with translation.override(actor.language):
+            return self._screen(room, identity, actor)
+
+    def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:
+        if actor.facilitator:
+            scenes = [self._scene(room, table) for table in room.tables.values()]
+            regions = console_regions(scenes, identity, actor.facilitator, self._online)
+            return Screen(room.row.revision, regions)
+        assert actor.device is not None
+        if actor.table:
+            regions = tablet_regions(self._scene(room, actor.table), actor)
+        else:
+            regions = waiting_regions(actor.device)
+        frame: dict[str, str | bool] = {
+            "role": actor.role.value,
+            "language": actor.language,
+            "larger_text": wants_larger_text(actor),
+            "own": actor.device.own,
+            "readers": readers(room) if actor.seat else "",
+        }
+        return Screen(room.row.revision, regions, frame)
+
+    def _scene(self, room: LiveRoom, table: LiveTable) -> Scene:
+        if table.row.pk not in self._scenes:
+            self._scenes[table.row.pk] = Scene(room, table)
+        return self._scenes[table.row.pk]

@@ -1,0 +1,145 @@
+"""A child's seat, the shared table screen, and a tablet that waits to be let in."""
+
+from collections.abc import Hashable
+
+from django.utils.translation import get_language
+
+from sessions.live.actors import Actor
+from sessions.live.codes import badge
+from sessions.live.models import Device, Prompt, Seat, Step, Table
+from sessions.live.room import LiveRoom
+from sessions.live.screens.pieces import fresh, piece
+from sessions.live.screens.table import Scene, question_card
+from sessions.records.models import CheckIn, Feeling
+
+MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
+NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False))
+
+
+def waiting_regions(device: Device) -> dict[str, str]:
+    picture, word = badge(device.badge)
+    return {"stage": piece("live/tablet/waiting.html", picture=picture, word=word)}
+
+
+def wants_larger_text(actor: Actor) -> bool:
+    seats = [actor.seat] if actor.seat else actor.table.seats if actor.table else []
+    return any(seat.child and seat.child.larger_text for seat in seats)
+
+
+def readers(room: LiveRoom) -> str:
+    return ", ".join(adult.name_for_children for adult in room.staff.values())
+
+
+def tablet_regions(scene: Scene, actor: Actor) -> dict[str, str]:
+    room, seat = scene.room, actor.seat
+    phase = _phase(scene, seat)
+    prompt = _prompt_for(scene, seat) if phase == "question" else None
+    match = scene.play.match if scene.play else room.row
+    stage = fresh(
+        "live/tablet/stage.html",
+        marks=scene.marks._replace(phase=phase),
+        content=_content(scene, seat, phase, prompt),
+        last_move=scene.last_move() if phase == "play" else "",
+    )
+    return {
+        "stage": stage,
+        "controls": _controls(scene, actor, phase, prompt),
+        "rules": piece("live/tablet/rules.html", game=match.game, options=_Options(match.options)),
+    }
+
+
+class _Options(dict[str, Hashable]):
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(tuple(self.items()))
+
+
+def _phase(scene: Scene, seat: Seat | None) -> str:
+    if seat is None or scene.phase == "paused":
+        return scene.phase
+    if seat.paused or seat.away == Seat.Away.LEFT:
+        return "paused"
+    return "break" if seat.away == Seat.Away.BREAK else scene.phase
+
+
+def _prompt_for(scene: Scene, seat: Seat | None) -> Prompt | None:
+    own = (prompt for prompt in scene.table.asking if prompt.seat is seat)
+    return next(own, scene.table.next_to_answer)
+
+
+def _may_answer(prompt: Prompt, seat: Seat | None) -> bool:
+    return not prompt.response.is_settled and (seat is None or seat is prompt.seat)
+
+
+def _content(scene: Scene, seat: Seat | None, phase: str, prompt: Prompt | None) -> str:
+    room, me = scene.room, scene.tag_of(seat) if seat else None
+    if prompt:
+        return _question(scene, seat, prompt)
+    match phase:
+        case "play" | "round":
+            return scene.board("seat", seat) if seat else scene.board("table")
+        case "lobby":
+            everyone = tuple(map(scene.tag_of, scene.table.seats))
+            return piece("live/tablet/lobby.html", me=me, everyone=everyone)
+        case "agreements":
+            lines = tuple(filter(None, map(str.strip, room.session.group.agreements.splitlines())))
+            return piece("live/tablet/agreements.html", lines=lines)
+        case "check-in" | "check-out":
+            child_id, moment = seat.child_id if seat else None, MOMENTS[phase]
+            return piece(
+                "live/tablet/check_in.html",
+                moment=moment.value,
+                feelings=tuple(Feeling),
+                private=child_id is not None,
+                done=(child_id, moment) in room.check_ins,
+                readers=readers(room),
+            )
+        case "over":
+            return piece(
+                "live/tablet/over.html",
+                winners=scene.winners,
+                together=scene.won_together,
+                everyone=tuple(each for each in scene.players if not each.away),
+            )
+        case _:
+            return piece(f"live/tablet/{phase}.html")
+
+
+def _question(scene: Scene, seat: Seat | None, prompt: Prompt) -> str:
+    # A shared screen puts the question in the language of the child whom it asks.
+    asked = prompt.seat.child
+    language = asked.language if seat is None and asked else get_language()
+    may_answer = _may_answer(prompt, seat)
+    return piece(
+        "live/tablet/question.html",
+        question=question_card(prompt, language),
+        asked=scene.tag_of(prompt.seat),
+        may_answer=may_answer,
+        settled=prompt.response.is_settled,
+        readers=readers(scene.room) if may_answer and seat and asked else "",
+    )
+
+
+def _controls(scene: Scene, actor: Actor, phase: str, prompt: Prompt | None) -> str:
+    room, table, seat = scene.room, scene.table, actor.seat
+    answering = prompt.response.pk if prompt and _may_answer(prompt, seat) else None
+    shared = {
+        "phase": phase,
+        "answering": answering,
+        "all_answered": bool(prompt) and all(each.response.is_settled for each in table.asking),
+    }
+    if seat:
+        return piece(
+            "live/tablet/seat_controls.html",
+            may_take_a_break=not seat.away and seat.child is not None,
+            may_use_words=seat.words_may_be_recorded,
+            goes_on=room.row.self_paced and not seat.away,
+            **shared,
+        )
+    handed_over = actor.device is not None and actor.device.own == Device.Own.HANDED_OVER
+    return piece(
+        "live/tablet/table_controls.html",
+        next_step=NEXT_STEP.get(room.row.step) if len(room.tables) == 1 else None,
+        may_resume=table.row.paused == Table.PausedFrom.TABLE,
+        console=room.row.pk if handed_over else None,
+        **shared,
+    )

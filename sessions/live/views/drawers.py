@@ -1,0 +1,155 @@
+"""The panels that slide over the console. They only show; their buttons go through the gate."""
+
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+
+from questions.cards import MAX_TEXT
+from sessions.live.access import get_room
+from sessions.live.actions.base import MAX_WORDS
+from sessions.live.addresses import join_address
+from sessions.live.codes import badge
+from sessions.live.forms import GameForm
+from sessions.live.identities import identity_of_console, table_number_in
+from sessions.live.models import Step
+from sessions.live.push.hub import hub
+from sessions.live.room import LiveRoom, load_room
+from sessions.live.screens.console_rows import goal_rows, on_record, response_row
+from sessions.records.models import CheckIn, Feeling
+from sessions.staff.models import School, StaffRequest
+
+T = TypeVar("T")
+
+
+def seat(request: StaffRequest, pk: int, seat_pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    seat = _or_404(room.seat(seat_pk))
+    context = {
+        "seat": seat,
+        "name": room.name_of(seat),
+        "device": next((each for each in room.devices.values() if each.seat_id == seat.pk), None),
+        "goals": goal_rows(room, seat),
+        "feelings": list(Feeling),
+        "moments": list(CheckIn.Moment),
+        "moment": "out" if room.row.step in (Step.CHECK_OUT, Step.CLOSE) else "in",
+    }
+    return _drawer(request, room, "seat", context)
+
+
+def responses(request: StaffRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    past = filter(on_record, reversed(room.responses.values()))
+    rows = [response_row(room, each, request.user.time_zone) for each in past]
+    return _drawer(request, room, "responses", {"rows": rows})
+
+
+def response(request: StaffRequest, pk: int, response_pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    response = _or_404(room.responses.get(response_pk))
+    context = {
+        "response": response,
+        "row": response_row(room, response, request.user.time_zone),
+        "may_jot": any(
+            s.child_id == response.child_id and s.words_may_be_recorded for s in room.seats
+        ),
+    }
+    return _drawer(request, room, "response", context)
+
+
+def concern(request: StaffRequest, pk: int, concern_pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    context = {"concern": _or_404(room.concerns.get(concern_pk)), "school": School.current()}
+    return _drawer(request, room, "concern", context)
+
+
+def ask(request: StaffRequest, pk: int) -> HttpResponse:
+    return _drawer(request, _room(request, pk), "ask", {"max_text": MAX_TEXT})
+
+
+def note(request: StaffRequest, pk: int) -> HttpResponse:
+    return _drawer(request, _room(request, pk), "note", {})
+
+
+def game(request: StaffRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    form = GameForm(initial=GameForm.initial_for(room.row.game, room.row.options))
+    return _drawer(request, room, "game", {"game_form": form})
+
+
+def room_settings(request: StaffRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    seated = {seat.child_id for seat in room.seats}
+    context = {
+        "absent": [
+            (child.pk, room.labels[child.pk])
+            for child in room.session.group.current_children()
+            if child.pk not in seated
+        ],
+        "plays_along": any(seat.adult_id == request.user.pk for seat in room.seats),
+        "table_screens": [
+            (device, room.tables[device.table_id].row, *badge(device.badge))
+            for device in room.devices.values()
+            if device.table_id
+        ],
+        "staff_can_connect": request.is_secure() or settings.STAFF_OVER_HTTP,
+    }
+    return _drawer(request, room, "room", context | _addresses(request, room))
+
+
+def connection_help(request: StaffRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    tablets = [device for device in room.devices.values() if not device.own]
+    context = {
+        "joined": len(tablets),
+        "connected": sum(device.pk in hub.presence for device in tablets),
+        "port": request.get_port(),
+    }
+    return _drawer(request, room, "help", context | _addresses(request, room))
+
+
+def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    unread = [
+        (response, response_row(room, response, request.user.time_zone))
+        for response in room.responses.values()
+        if response.unread
+    ]
+    context = {
+        "unread": unread,
+        "open_concerns": sum(concern.closed_at is None for concern in room.concerns.values()),
+        "unfinished": any(t.play and not t.play.match.finished for t in room.tables.values()),
+    }
+    return _drawer(request, room, "wrap_up", context)
+
+
+def _room(request: StaffRequest, pk: int) -> LiveRoom:
+    return _or_404(load_room(get_room(request.user, pk).pk))
+
+
+def _or_404(thing: T | None) -> T:
+    if thing is None:
+        raise Http404
+    return thing
+
+
+def _addresses(request: StaffRequest, room: LiveRoom) -> dict[str, Any]:
+    origin = identity_of_console(request, room.row.pk).origin
+    return {"address": join_address(origin, room.row.address)}
+
+
+def _drawer(
+    request: StaffRequest, room: LiveRoom, name: str, context: dict[str, Any]
+) -> HttpResponse:
+    tables = list(room.tables.values())
+    shared = {
+        "room": room.row,
+        "tables": tables,
+        "table": next(
+            (t for t in tables if t.row.number == table_number_in(request.GET)), tables[0]
+        ),
+        "seats": [(seat, room.name_of(seat)) for seat in room.seats],
+        "max_words": MAX_WORDS,
+    }
+    return render(request, f"live/drawers/{name}.html", shared | context)

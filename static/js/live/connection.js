@@ -1,0 +1,133 @@
+// The line to the server: a socket while that answers, and plain requests whenever it does not.
+// A sleeping tablet's socket can look open and be dead, so only an answer counts as proof.
+
+const PING_EVERY = 1500;
+const QUIET_AFTER = 2200;
+const DEAD_AFTER = 6000;
+const POLL_EVERY = 600;
+const REQUEST_TIMEOUT = 5000;
+const OFFLINE_AFTER = 3200;
+
+const here = location.pathname;
+const query = new URLSearchParams(location.search);
+
+export class Connection {
+  socket = null;
+  heardAt = 0;
+  pingedAt = 0;
+  dialedAt = 0;
+  failedDials = 0;
+  polledAt = Date.now();
+  polls = 0;
+  digest = "";
+  reachedAt = Date.now();
+  clockOffset = Number(document.body.dataset.clock) - Date.now();
+
+  // `onMessage` always gets whole screens, though the socket carries only what changed.
+  constructor(onMessage) {
+    this.onMessage = onMessage;
+    const wake = () => {
+      this.failedDials = this.dialedAt = this.polledAt = 0;
+      this.tick();
+    };
+    addEventListener("online", wake);
+    document.addEventListener("visibilitychange", wake);
+    this.timer = setInterval(() => this.tick(), 200);
+    this.tick();
+  }
+
+  get serverTime() {
+    return Date.now() + this.clockOffset;
+  }
+
+  get socketAnswers() {
+    return this.socket?.readyState === WebSocket.OPEN && Date.now() - this.heardAt < QUIET_AFTER;
+  }
+
+  send(action, { plainly = false } = {}) {
+    const body = JSON.stringify(action);
+    if (this.socketAnswers && !plainly) this.socket.send(body);
+    else this.request("act/", {}, { method: "POST", body });
+  }
+
+  close() {
+    clearInterval(this.timer);
+    this.timer = null;
+    this.hangUp();
+  }
+
+  tick() {
+    if (!this.timer) return;
+    const now = Date.now();
+    if (this.socket && now - Math.max(this.heardAt, this.dialedAt) > DEAD_AFTER) this.hangUp();
+    if (!this.socket && now - this.dialedAt > Math.min(this.failedDials, 10) * 500) this.dial();
+    if (this.socket?.readyState === WebSocket.OPEN && now - this.pingedAt >= PING_EVERY) {
+      this.pingedAt = now;
+      this.socket.send("ping");
+    }
+    // A request that hangs does not hold up the next: the network may have come back since.
+    const pause = this.polls ? 2 * POLL_EVERY : POLL_EVERY;
+    if (!this.socketAnswers && now - this.polledAt >= pause) this.poll();
+    document.getElementById("offline").hidden = now - this.reachedAt < OFFLINE_AFTER;
+  }
+
+  dial() {
+    this.dialedAt = Date.now();
+    this.failedDials += 1;
+    const regions = {};
+    try {
+      this.socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${here}socket/?${query}`);
+    } catch {
+      return; // Some filters take WebSocket away altogether.
+    }
+    this.socket.onclose = () => this.hangUp();
+    this.socket.onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      this.heardAt = Date.now();
+      this.failedDials = 0;
+      this.digest = "";
+      if (message.regions) message.regions = { ...Object.assign(regions, message.regions) };
+      this.receive(message);
+    };
+  }
+
+  hangUp() {
+    if (!this.socket) return;
+    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  async poll() {
+    this.polledAt = Date.now();
+    this.polls += 1;
+    await this.request("screen/", { have: this.digest });
+    this.polls -= 1;
+  }
+
+  async request(path, parameters, options = {}) {
+    const url = `${here}${path}?${new URLSearchParams({ ...Object.fromEntries(query), ...parameters })}`;
+    const headers = { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf ?? "" };
+    const abort = new AbortController();
+    const timeout = setTimeout(() => abort.abort(), REQUEST_TIMEOUT);
+    let message;
+    try {
+      const response = await fetch(url, { ...options, headers, signal: abort.signal });
+      if (response.status === 401) message = { signed_out: true };
+      else if (response.status === 404 && document.body.dataset.user) message = { gone: "/" };
+      else message = await response.json();
+    } catch {
+      return;
+    } finally {
+      clearTimeout(timeout);
+    }
+    if (message.regions) this.digest = message.digest ?? "";
+    this.receive(message);
+  }
+
+  receive(message) {
+    this.reachedAt = Date.now();
+    if (message.clock) this.clockOffset = message.clock - Date.now();
+    this.onMessage(message);
+  }
+}

@@ -1,0 +1,35 @@
+// The panel that slides over the console. htmx fills it; the console behind it stays usable.
+
+import { restoreDrafts } from "./fields.js";
+import { sender, toast } from "./live.js";
+
+const drawer = document.getElementById("drawer");
+const body = document.getElementById("drawer-body");
+let address = "";
+let opener = "";
+
+export const openDrawer = (url) => htmx.ajax("GET", url, { target: body });
+export const reloadDrawer = () => openDrawer(address);
+
+export function closeDrawer() {
+  if (drawer.hidden) return;
+  drawer.hidden = true;
+  body.replaceChildren();
+  document.getElementById(opener)?.focus();
+}
+
+body.addEventListener("htmx:afterSwap", ({ detail }) => {
+  address = detail.xhr.responseURL;
+  if (drawer.hidden) opener = document.activeElement.id;
+  drawer.hidden = false;
+  restoreDrafts();
+  (body.querySelector("[data-focus]") ?? drawer).focus();
+  for (const { dataset } of body.querySelectorAll("[data-on-show]")) {
+    sender.deliver({ do: dataset.onShow, response: dataset.response });
+  }
+});
+
+drawer.querySelector("[data-close]").addEventListener("click", closeDrawer);
+drawer.addEventListener("submit", (event) => event.preventDefault());
+addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
+addEventListener("htmx:sendError", () => toast(document.getElementById("toast").dataset.notSent));

@@ -1,0 +1,87 @@
+// Drawing with a finger. A picture is a list of strokes: {color, points: [x, y, x, y, ...]}.
+
+const SHORTEST_STEP = 4;
+const MOST_STROKES = 1500;
+
+export class Easel {
+  strokes = [];
+  color = 0;
+  finger = null;
+
+  constructor(sheet, say) {
+    this.say = say;
+    this.canvas = sheet.querySelector("canvas");
+    this.crayons = [...sheet.querySelectorAll(".crayon")];
+    this.crayons.forEach((crayon, index) => {
+      crayon.style.background = crayon.dataset.color;
+      crayon.addEventListener("click", () => this.pick(index));
+    });
+    sheet.querySelector("[data-rub-out]").addEventListener("click", () => {
+      this.show(this.strokes.slice(0, -1));
+      this.changed();
+    });
+    this.canvas.addEventListener("pointerdown", (event) => this.begin(event));
+    this.canvas.addEventListener("pointermove", (event) => this.extend(event));
+    this.canvas.addEventListener("lostpointercapture", () => {
+      this.finger = null;
+      this.changed();
+    });
+  }
+
+  pick(color) {
+    this.color = color;
+    this.crayons.forEach((crayon, index) => crayon.setAttribute("aria-pressed", index === color));
+  }
+
+  show(strokes) {
+    this.strokes = strokes;
+    this.canvas.getContext("2d").clearRect(0, 0, this.canvas.width, this.canvas.height);
+    for (const { color, points } of strokes) this.line(color, points);
+  }
+
+  get isFull() {
+    const points = this.strokes.reduce((sum, stroke) => sum + stroke.points.length / 2, 0);
+    return points >= Number(this.canvas.dataset.mostPoints) || this.strokes.length >= MOST_STROKES;
+  }
+
+  begin(event) {
+    if (this.finger !== null) return;
+    if (this.isFull) return this.say(this.canvas.dataset.full);
+    this.finger = event.pointerId;
+    this.canvas.setPointerCapture(event.pointerId);
+    const points = this.pointOf(event);
+    this.strokes.push({ color: this.color, points });
+    this.line(this.color, points);
+  }
+
+  extend(event) {
+    if (event.pointerId !== this.finger || this.isFull) return;
+    const { color, points } = this.strokes[this.strokes.length - 1];
+    const [[x, y], [lastX, lastY]] = [this.pointOf(event), points.slice(-2)];
+    if (Math.hypot(x - lastX, y - lastY) < SHORTEST_STEP) return;
+    points.push(x, y);
+    this.line(color, points.slice(-4));
+  }
+
+  pointOf({ clientX, clientY }) {
+    const { width, height } = this.canvas;
+    const box = this.canvas.getBoundingClientRect();
+    const within = (value, most) => Math.max(0, Math.min(most, Math.round(value * most)));
+    return [within((clientX - box.left) / box.width, width), within((clientY - box.top) / box.height, height)];
+  }
+
+  line(color, points) {
+    const pen = this.canvas.getContext("2d");
+    pen.strokeStyle = this.crayons[color].dataset.color;
+    pen.lineWidth = Number(this.canvas.dataset.pen);
+    pen.lineCap = pen.lineJoin = "round";
+    pen.beginPath();
+    pen.moveTo(points[0] - 0.1, points[1]); // So that a single tap leaves a dot.
+    for (let i = 0; i < points.length; i += 2) pen.lineTo(points[i], points[i + 1]);
+    pen.stroke();
+  }
+
+  changed() {
+    this.canvas.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}

@@ -1,0 +1,78 @@
+// Puts the server's HTML on the page, without disturbing a finger, the focus or any typing.
+
+import { noteCards, showMotion } from "./motion.js";
+
+const LONGEST_PRESS = 400;
+const ANNOUNCED = "[data-last-move], [data-announce]";
+
+const shown = {};
+let wanted = {};
+let revision = Number(document.body.dataset.revision);
+let pressedAt = 0;
+let announced = spokenText();
+
+export function showScreen(screen) {
+  if (screen.revision < revision) return;
+  revision = screen.revision;
+  if (screen.frame !== document.body.dataset.frame) return location.reload();
+  wanted = screen.regions;
+  swapRegions();
+}
+
+export function swapRegions() {
+  // Replacing a button between press and release would swallow the tap.
+  if (Date.now() - pressedAt < LONGEST_PRESS) return;
+  const changed = Object.keys(wanted).filter((id) => wanted[id] !== shown[id]);
+  if (!changed.length) return;
+  const before = noteCards();
+  for (const id of changed) swap(document.getElementById(id), wanted[id]);
+  showMotion(before);
+  announce();
+  document.dispatchEvent(new Event("screen"));
+}
+
+function swap(region, html) {
+  const focused = region.contains(document.activeElement) ? document.activeElement : null;
+  if (region.hasAttribute("data-hold") && focused?.matches("textarea")) {
+    const movedOn = !html.includes(`id="${focused.id}"`) || html.includes('class="earlier"');
+    region.classList.toggle("held", movedOn);
+    return;
+  }
+  const ticked = [...region.querySelectorAll("input:checked")].map((input) => input.id);
+  shown[region.id] = html;
+  htmx.swap(region, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
+  for (const id of ticked) {
+    const input = document.getElementById(id);
+    if (input) input.checked = true;
+  }
+  if (focused) {
+    const heir = (focused.id && document.getElementById(focused.id)) || document.getElementById("stage");
+    heir.focus({ preventScroll: true });
+  }
+}
+
+function spokenText() {
+  const parts = [...document.querySelectorAll(ANNOUNCED)].map((part) => part.textContent);
+  return parts.join(" ").replace(/\s+/g, " ").trim();
+}
+
+function announce() {
+  const text = spokenText();
+  if (text !== announced) document.getElementById("announcer").textContent = announced = text;
+}
+
+function release() {
+  // After the click that follows, and after the focus has moved.
+  setTimeout(() => {
+    pressedAt = 0;
+    swapRegions();
+  }, 0);
+}
+
+addEventListener("pointerdown", () => {
+  pressedAt = Date.now();
+  setTimeout(swapRegions, LONGEST_PRESS + 10);
+});
+addEventListener("click", release);
+addEventListener("pointercancel", release);
+addEventListener("focusout", () => setTimeout(swapRegions, 0));

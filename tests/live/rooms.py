@@ -1,0 +1,108 @@
+"""A running session, driven through the real gate without a server."""
+
+import secrets
+
+from games.options import clean_options
+from games.registry import GAMES
+from questions.cards import Card
+from questions.selection import Selection
+from questions.services import create_deck
+from sessions.live.actors import Identity
+from sessions.live.gate import Gate
+from sessions.live.models import Device
+from sessions.live.opening import Plan, open_room
+from sessions.live.screens.render import Renderer
+from tests.live.clients import TAKES_THE_GAME_ON, Shown
+
+PLAIN_CARDS = [Card(f"What helps on day {n}?", topic="Calm") for n in range(1, 41)]
+
+
+class Viewer(Shown):
+    """One screen. It always shows the room as it is now."""
+
+    def __init__(self, running, identity):
+        self.running, self.identity = running, identity
+
+    @property
+    def screen(self):
+        return Renderer(self.running.room).screen(self.identity)
+
+    @property
+    def regions(self):
+        return self.screen.regions
+
+    @property
+    def path(self):
+        token = self.identity.token
+        return f"/s/{token}/" if token else f"/console/{self.identity.room_id}/"
+
+    def tap(self, control):
+        return self.running.gate.act(self.identity, self.message_for(control)).reply
+
+    def do(self, name, **details):
+        return self.tap({"do": name, **details})
+
+
+class Running:
+    """`Running(group, game="garbage", options={"size": 2}, self_paced=True).deal()`."""
+
+    def __init__(self, group, game="royal-rage", options=None, cards=PLAIN_CARDS, **plan):
+        plan.setdefault("children", group.current_children())
+        if "selection" not in plan:
+            plan["selection"] = Selection((create_deck(group.owner, "Ours", cards).pk,))
+        options = clean_options(GAMES[game], 2, options or {})
+        self.pk = open_room(group, group.owner, Plan(game=game, options=options, **plan)).pk
+        self.gate = Gate()
+        self.console = self.console_of(group.owner)
+
+    @property
+    def room(self):
+        return self.gate.current(self.pk)
+
+    @property
+    def table(self):
+        return next(iter(self.room.tables.values()))
+
+    def console_of(self, facilitator, table_number=None):
+        details = {"table_number": table_number, "origin": "http://localhost:8000"}
+        return Viewer(self, Identity(self.pk, facilitator_id=facilitator.pk, **details))
+
+    def seat_pk(self, name):
+        room = self.room
+        return next(seat.pk for seat in room.seats if room.name_of(seat) == name)
+
+    def knock(self):
+        reply = self.gate.act(Identity(self.pk), {"do": "knock", "id": secrets.token_hex(8)}).reply
+        return self._viewer(Device.objects.get(token=reply["token"]))
+
+    def seat(self, name):
+        """That person's tablet, let in on first use."""
+        return self._tablet(seat=self.seat_pk(name))
+
+    def table_screen(self, number=1):
+        tables = self.room.tables.values()
+        return self._tablet(table=next(t.row.pk for t in tables if t.row.number == number))
+
+    def on_turn(self):
+        return self.room.name_of(self.table.seat_of(self.table.play.turn))
+
+    def deal(self):
+        assert self.console.do("step", step="play")["ok"]
+        return self
+
+    def play_until(self, *phases):
+        """Plays from the console, and gives the name of whoever is being asked, if anybody."""
+        while self.console.phase not in phases:
+            assert self.console.tap(self.console.controls(*TAKES_THE_GAME_ON)[0])["ok"]
+        prompt = self.table.next_to_answer
+        return self.room.name_of(prompt.seat) if prompt else None
+
+    def _tablet(self, **place):
+        if device := Device.objects.filter(room=self.pk, **place).first():
+            return self._viewer(device)
+        tablet = self.knock()
+        assert self.console.do("let-in", device=tablet.identity.device_id, **place)["ok"]
+        return tablet
+
+    def _viewer(self, device):
+        return Viewer(self, Identity(self.pk, token=device.token, device_id=device.pk))
