@@ -115,7 +115,7 @@ class SelectionForm(forms.Form):
         if not self.is_bound:
             return self._carried_over()
         # Read from the fields, not from cleaned_data: an invalid form is still drawn.
-        sent = {field.name: field.field.to_python(field.data) for field in self}
+        sent: dict[str, Any] = {field.name: field.field.to_python(field.data) for field in self}
         return Selection(
             deck_ids=tuple(deck.pk for deck in self.offered if deck.pk in sent["decks"]),
             topics=(sent["topic"],),

@@ -87,7 +87,7 @@ def choose(
 def _least_recent(met: Iterable[Candidate], last_met: Mapping[int, datetime]) -> list[Candidate]:
     times = {
         candidate: max(
-            last_met[pk] for pk in (candidate.id, candidate.original_id) if pk in last_met
+            last_met[pk] for pk in (candidate.id, candidate.original_id) if pk and pk in last_met
         )
         for candidate in met
     }

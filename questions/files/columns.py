@@ -115,7 +115,15 @@ def _guessed_header(block: Block) -> Row | None:
     if len(rows) < 2 or any(ends_sentence(c) and len(c.split()) > 1 for c in rows[0].filled):
         return None
     first, *rest = rows
-    if any(cell.isdigit() for cell in first.filled) or _recurs_as_value(first, rest):
+    names = first.filled
+    if (
+        any(map(str.isdigit, names))
+        or len(set(names)) < len(names)
+        or _recurs_as_value(first, rest)
+    ):
+        return None
+    is_all_cards = block.may_be_cut_outs and all(map(reads_like_card, rest[0].filled))
+    if is_all_cards and not all(map(str.istitle, names)):
         return None
     for index, cell in enumerate(first.cells):
         below = [row.cell(index) for row in rest if row.cell(index)]
@@ -129,9 +137,10 @@ def _title_rows(rows: list[Row]) -> int:
     count = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
     is_table = mostly(rows[count:], lambda row: len(row.filled) > 1)
     titles = [row.filled[0] for row in rows[:count]]
-    if is_table and count <= 5 and not any(title.endswith("?") for title in titles):
-        return count if not titles or not ends_sentence(titles[0]) else 0
-    return 0
+    if not (is_table and 0 < count <= 5) or ends_sentence(titles[0]) or "?" in "".join(titles):
+        return 0
+    # If more of them follow, the last one heads the first section.
+    return count - any(row.label for row in rows[count:])
 
 
 def _assign_by_header(layout: Layout) -> None:
@@ -202,8 +211,8 @@ def _find_text(layout: Layout) -> None:
     found = [column for column in worded if column.holds_cards]
     if ended := [column for column in found if mostly(column.values, ends_sentence)]:
         found = [c for c in found if c in ended or not _repeats(c)]
-    if not found and layout.block.may_be_cut_outs and not any(map(_repeats, worded)):
-        found = worded
+    if len(found) != 1 and layout.block.may_be_cut_outs:
+        found = [column for column in worded if column in found or not _repeats(column)]
     if not found and (worded or len(free) == 1):
         found = [max(worded or free, key=lambda column: sum(map(len, column.values)))]
     spanish = [column for column in found if mostly(column.values, is_spanish)]

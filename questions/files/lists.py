@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from questions.cards import MAX_CHOICES
+from questions.cards import MAX_CHOICES, MAX_TEXT
 from questions.files.columns import Layout
 from questions.files.source import Entry, Report, Row
 from questions.files.wording import (
@@ -19,6 +19,8 @@ from questions.files.wording import (
 
 _MARKED_HEADING = re.compile(r"#{1,6}\s+(.+)|(?:topic|category|theme|tema):\s*(.+)", re.I)
 _RULE = re.compile(r"[-–—_=*~.•✂\s]+")
+_PAGE_FURNITURE = re.compile(r"page \d+( of \d+)?|((name|date|grade):?[ _/]*_[ _/]*)+", re.I)
+_RUN_TOGETHER = re.compile(r"[?.!] \d+[.)] [A-Z].*\?")
 _TITLE_WORDS = re.compile(r"\b(questions|cards|prompts|deck|list|starters|preguntas)\b", re.I)
 
 
@@ -39,7 +41,11 @@ def list_entries(layout: Layout, report: Report, *, titles: bool) -> Iterator[En
     lines = _lines(layout)
     if titles:
         lines = _gather_choices(_join_wrapped(lines))
-    guesses = _guess_headings(lines) if titles else {}
+    are_sentences = mostly(
+        [line for line in lines[1:] if not line.after_gap] or lines[1:],
+        lambda line: ends_sentence(line.text),
+    )
+    guesses = _guess_headings(lines, are_sentences) if titles else {}
     is_marked_list = mostly(lines, lambda line: line.is_item)
     topic = layout.block.topic
     for index, line in enumerate(lines):
@@ -47,6 +53,8 @@ def list_entries(layout: Layout, report: Report, *, titles: bool) -> Iterator[En
         marked = None if line.is_item else _MARKED_HEADING.fullmatch(text)
         if line.row.style == "title":
             report.note(where, f"{quoted(text)} is the title, not a card.")
+        elif titles and len(text) < 200 and _PAGE_FURNITURE.fullmatch(text):
+            report.note(where, f"{quoted(text)} is not a card.")
         elif marked or line.row.style == "heading":
             topic = (marked[1] or marked[2] if marked else text).rstrip(":")
             report.note(where, f"The heading {quoted(topic)} is a topic, not a card.")
@@ -56,8 +64,11 @@ def list_entries(layout: Layout, report: Report, *, titles: bool) -> Iterator[En
             topic = text.strip("*: ")
             report.problem(where, f"{quoted(text)} was taken for the topic of the cards below it.")
         else:
-            if titles and is_marked_list and not line.is_item:
-                report.problem(where, f"{quoted(text)} is outside the list. Is it really a card?")
+            could_be_title = index == 0 and are_sentences and reads_like_label(text)
+            if titles and not line.is_item and (is_marked_list or could_be_title):
+                report.problem(where, f"{quoted(text)} is unlike the others. Is it really a card?")
+            if line.marker and _RUN_TOGETHER.search(text[:MAX_TEXT]):
+                report.problem(where, "This may be several cards. Put each on a line of its own.")
             yield Entry(where, {"text": text, "topic": topic, "choices": "\n".join(line.choices)})
 
 
@@ -80,7 +91,7 @@ def _join_wrapped(lines: list[Line]) -> list[Line]:
         last = joined[-1] if joined else None
         if last and last.is_item and not (line.is_item or line.after_gap or line.row.style):
             runs_on = line.text[0].islower() and not ends_sentence(last.text)
-            if runs_on or line.row.indent > last.row.indent:
+            if (runs_on or line.row.indent > last.row.indent) and len(last.text) < 10 * MAX_TEXT:
                 last.text += f" {line.text}"
                 continue
         joined.append(line)
@@ -112,12 +123,8 @@ def _is_under(line: Line, parent: Line) -> bool:
     return line.is_item and bool(line.row.indent > parent.row.indent or is_lettered)
 
 
-def _guess_headings(lines: list[Line]) -> dict[int, str]:
+def _guess_headings(lines: list[Line], are_sentences: bool) -> dict[int, str]:
     """Lines that nothing marks as headings, but that stand where a heading would."""
-    are_sentences = mostly(
-        [line for line in lines[1:] if not line.after_gap] or lines[1:],
-        lambda line: ends_sentence(line.text),
-    )
     guesses: dict[int, str] = {}
     for index in reversed(range(len(lines) - 1)):
         line, below = lines[index], lines[index + 1]
@@ -125,9 +132,14 @@ def _guess_headings(lines: list[Line]) -> dict[int, str]:
         if line.row.style in ("", "item") and not _MARKED_HEADING.fullmatch(line.text):
             if index < 3 and over_heading and _is_top_label(lines, index):
                 guesses[index] = "title"
-            elif _stands_over(line, below, are_sentences, is_first=index == 0):
+            elif _stands_over(line, below, are_sentences) or (
+                index == 0 and _opens(line, below, are_sentences)
+            ):
                 guesses[index] = "topic"
     topics = [index for index, kind in guesses.items() if kind == "topic"]
+    if topics and 0 not in guesses and _is_top_label(lines, 0) and len(lines[0].text.split()) <= 3:
+        guesses[0] = "topic"  # Later sections have headings, so the first has one too.
+        return guesses
     # A single one at the very top names the list, not a part of it.
     if len(topics) == 1 and topics[0] == len(guesses) - 1 and not lines[topics[0]].is_item:
         guesses[topics[0]] = "title"
@@ -138,19 +150,25 @@ def _is_top_label(lines: list[Line], index: int) -> bool:
     return all(reads_like_label(line.text) and not line.is_item for line in lines[: index + 1])
 
 
-def _stands_over(line: Line, below: Line, are_sentences: bool, *, is_first: bool) -> bool:
+def _stands_over(line: Line, below: Line, are_sentences: bool) -> bool:
     if not reads_like_label(line.text):
         return False
     if line.is_item:
         return _is_under(below, line) and reads_like_card(below.text)
-    if below.is_item:
+    if below.is_item or not are_sentences:
+        return below.is_item
+    if line.text.isupper() and not below.text.isupper():
         return True
-    if not are_sentences:
+    has_colon = line.text.endswith(":") and not below.text.endswith(":")
+    starts_section = line.row.number > 1 and line.after_gap and not below.after_gap
+    return len(line.text.split()) <= 3 and (has_colon or starts_section)
+
+
+def _opens(first: Line, below: Line, are_sentences: bool) -> bool:
+    """Whether a list's first line is its title or first topic."""
+    if first.is_item or ends_sentence(first.text):
         return False
-    words = line.text.split()
-    is_dressed = line.text.isupper() and not below.text.isupper()
-    is_dressed |= len(words) <= 3 and line.text.endswith(":") and not below.text.endswith(":")
-    if is_first:
-        is_dressed |= bool(_TITLE_WORDS.search(line.text))
-        return is_dressed or (below.after_gap and len(words) <= 3) or len(words) <= 2
-    return is_dressed or (line.after_gap and not below.after_gap and len(words) <= 3)
+    if _TITLE_WORDS.search(first.text):
+        return reads_like_label(first.text) or below.is_item or below.after_gap
+    is_set_apart = first.text.istitle() or (below.after_gap and len(first.text.split()) <= 3)
+    return are_sentences and reads_like_label(first.text) and is_set_apart

@@ -72,6 +72,9 @@ def _records(text: str, separator: str) -> Iterator[Record]:
             position = found.end()
             if end is not None or len(fields) > MAX_COLUMNS:
                 break
+        if len(fields) > MAX_COLUMNS:
+            yield Record(line, fields)
+            return  # It will be refused, and the rest of the line could be megabytes.
         if any(field.text.strip() for field in fields):
             yield Record(line, fields)
         line += text.count("\n", start, position)
@@ -81,7 +84,7 @@ def _separator(sample: str, saved_as_table: bool) -> str | None:
     parsed = {mark: list(islice(_records(sample, mark), 100)) for mark in SEPARATORS}
     evidence = {mark: _evidence(parsed[mark], mark) for mark in SEPARATORS}
     best = max(evidence, key=evidence.__getitem__)
-    if evidence[best] >= 0.5:
+    if evidence[best] > 0.5:
         return best
     # A single column from a spreadsheet, whose cells may be quoted or followed by empty ones.
     for mark in ",;\t":
@@ -101,13 +104,16 @@ def _evidence(records: list[Record], separator: str) -> float:
     convincing = sum(_is_convincing(record.fields, separator) for record in split)
     # Lines above the first split one may be titles, and count for little.
     above = records.index(split[0]) if len(split) > 1 else 0
-    return convincing / max(1, len(records) - min(above, 5)) + (header if header >= 3 else 0)
+    # No sentence has a separator straight after its question mark, so a few of those settle it.
+    certain = sum(record.fields[0].text.endswith("?") for record in split)
+    share = (convincing + 4 * certain) / max(1, len(records) - min(above, 5))
+    return share + (10 * header if header >= 3 else 0)
 
 
 def _is_list_item(record: Record, separator: str) -> bool:
     """A list pasted from Word has tabs before and after each bullet."""
     filled = [field.text for field in record.fields if field.text.strip()]
-    if separator != "\t" or len(filled) > 2:
+    if separator != "\t" or len(filled) not in (1, 2):
         return False
     bullet = filled[0].strip() + "\t"
     return len(filled) == 1 or bool(MARKER.fullmatch(bullet) or LETTER.fullmatch(bullet))
@@ -119,6 +125,8 @@ def _is_convincing(fields: list[Field], separator: str) -> bool:
     before, after = fields[-2].text, fields[-1].text
     if ends_sentence(fields[0].text) or fields[0].text.strip().isdigit():
         return not after.startswith(" ") or not after.strip()[:1].islower()
+    if after[:1].islower() and ends_sentence(after) and " " in before:
+        return False  # A comma that was typed without its space.
     if not after.startswith(_AS_IN_PROSE):
         return not (before[-1:].isdigit() and after[:3].isdigit())  # As in “1,000”.
     return ends_sentence(before) or not all(f.text.startswith(_AS_IN_PROSE) for f in fields[1:])

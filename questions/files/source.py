@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from questions.cards import MAX_CARDS
+from questions.files.wording import reads_like_label
 
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
@@ -69,6 +70,12 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell.strip() for cell in self.cells if cell.strip()]
+
+    @property
+    def label(self) -> str:
+        """A few words that are all there is in the row, as in a section's heading."""
+        first, *others = self.filled
+        return first.rstrip(":") if set(others) <= {first} and reads_like_label(first) else ""
 
 
 @dataclass

@@ -37,9 +37,8 @@ def table_entries(
         own = [
             (column, text) for column in text_columns if (text := texts[row.number, column.index])
         ]
-        is_lone_label = len(row.filled) == 1 and reads_like_label(row.filled[0])
-        if is_lone_label and (has_headings or (not own and "topic" in values)):
-            topic = row.filled[0].rstrip(":")
+        if (has_headings or (not own and "topic" in values)) and row.label:
+            topic = row.label
             report.problem(where, f"{quoted(topic)} was taken for the topic of the cards below it.")
             continue
         if fill_topics:
@@ -95,10 +94,12 @@ def _same_words(row: Row, header: Row) -> bool:
 
 def _has_room_for_headings(layout: Layout) -> bool:
     """A lone label stands out only where the other rows are fuller, and are sentences."""
+    others = [row for row in layout.body if not row.label]
+    texts = [row.cell(column.index) for row in others for column in layout.holding("text")]
     return (
         not layout.is_our_export
-        and mostly(layout.body, lambda row: len(row.filled) > 1)
-        and all(mostly(column.values, ends_sentence) for column in layout.holding("text"))
+        and mostly(others, lambda row: len(row.filled) > 1)
+        and mostly(list(filter(None, texts)), ends_sentence)
     )
 
 

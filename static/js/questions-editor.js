@@ -17,6 +17,10 @@
     event.returnValue = "";
   });
 
+  // Show all of a long question. Every height is read before any is set, to lay out only once.
+  const boxes = [...document.querySelectorAll("main textarea")].map((box) => [box, box.scrollHeight]);
+  for (const [box, height] of boxes) box.style.setProperty("height", `${height + 4}px`);
+
   // In the list of cards, Enter would press the first button, which is "Go" and not "Save".
   document.addEventListener("keydown", (event) => {
     const save = document.querySelector("#changelist-form [name=_save]");

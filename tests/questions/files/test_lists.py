@@ -53,8 +53,9 @@ def test_wording_that_only_looks_like_formatting_is_kept(text):
     assert texts(read("\n".join([text, *TEXTS]))) == [text, *TEXTS]
 
 
-def test_a_comma_in_every_line_does_not_make_a_table():
-    lines = ["If you could fly, where would you go?", "When you win, what do you say?"]
+@pytest.mark.parametrize("comma", [", ", ",", "; "])
+def test_a_comma_in_every_line_does_not_make_a_table(comma):
+    lines = [f"If you could fly{comma}where would you go?", f"When you win{comma}what do you say?"]
     assert texts(read("\n".join(lines), "cards.csv")) == lines
 
 
@@ -131,6 +132,24 @@ def test_a_guessed_title_is_named_and_can_be_overruled():
 )
 def test_short_cards_are_not_taken_for_headings(lines):
     assert texts(read("\n".join(lines))) == lines
+
+
+@pytest.mark.parametrize(
+    "top",
+    ["Tuesday Lunch Bunch", "Ms. Reyes’s questions for the owls, fall term, room 4\n", "Name: ___"],
+)
+def test_other_lines_above_a_list(top):
+    assert with_topics(read("\n".join([top, *TEXTS]))) == [(text, "") for text in TEXTS]
+
+
+def test_a_first_line_that_could_be_either_is_kept_and_questioned():
+    reading = read("\n".join(["Roar quietly", *TEXTS]))
+    assert texts(reading) == ["Roar quietly", *TEXTS]
+    assert problems(reading).startswith("Line 1:")
+
+
+def test_items_that_ran_together_are_reported():
+    assert "several cards" in problems(read(f"1. {OWL} 2. {HUM}"))
 
 
 def test_an_item_that_wraps_is_one_card():

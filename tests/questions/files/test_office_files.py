@@ -1,3 +1,4 @@
+import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 
@@ -100,6 +101,19 @@ def test_cut_out_cards_that_are_all_short():
 def test_cut_out_cards_with_their_topic_printed_on_top():
     cells = [f"{topic}\n{text}" for text, topic in CARDS]
     assert with_topics(read_saved(word([cells[:2], [cells[2], ""]]))) == CARDS
+
+
+@pytest.mark.parametrize("repeated", [True, False])
+def test_rows_of_cut_out_cards_under_heading_rows(repeated):
+    first, second = ([topic, topic * repeated] for topic in ("Losing", "Moving"))
+    grid = [first, [OWL, "Who wins?"], second, [PAW, HUM], ["Who hops?", "Who swims?"]]
+    found = with_topics(read_saved(word(grid)))
+    assert found[:4] == [CARDS[0], ("Who wins?", "Losing"), *CARDS[1:]]
+
+
+def test_short_cut_out_cards_are_not_taken_for_headers_or_topics():
+    grid = [["Roar quietly", "Stand tall", "Hop twice"], [OWL, PAW, HUM]]
+    assert texts(read_saved(word(grid))) == [*grid[0], *grid[1]]
 
 
 def test_a_word_table_with_columns_and_a_merged_topic():

@@ -52,6 +52,7 @@ REFUSED = {
         "a.xlsx",
         "5,000 cards",
     ),
+    "a run of commas": (lambda: b"," * 200_000 + b"a", "a.csv", "columns"),
     "too wide": (lambda: saved(workbook(Cards=[numbered(60)])), "a.xlsx", "columns"),
 }
 

@@ -89,6 +89,12 @@ def test_a_header_in_unknown_words_is_called_a_guess():
     assert "Line 1: “Say”, “Bucket” were taken" in problems(read(table(["Say", "Bucket"], *CARDS)))
 
 
+@pytest.mark.parametrize("separator", [",", ", ", "\t"])
+def test_a_topic_on_only_a_few_rows(separator):
+    reading = read(f"{PAW}\n{HUM}{separator}calm\nWho helps?\nWho else?")
+    assert with_topics(reading)[:2] == [(PAW, ""), (HUM, "calm")]
+
+
 def test_an_unclosed_quote_swallows_nothing():
     reading = read(f'Question,Topic\n"{HUM},Moving\n{PAW},Moving\n"{OWL}",Losing', "a.csv")
     assert texts(reading) == [f'"{HUM}', PAW, OWL]
