@@ -25,14 +25,18 @@ def home(request: StaffRequest) -> HttpResponse:
         for session in sessions_of(request.user).filter(ended_at=None).select_related("group")
     }
     concerns = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
-    unfinished = Paginator(unfinished_sessions(request.user), UNFINISHED_AT_HOME)
+    # Working out what is owed is the slow part, so it is done once, for the count and the page.
+    owing = unfinished_sessions(request.user)
+    pages = Paginator(list(owing.values_list("pk", flat=True)), UNFINISHED_AT_HOME)
+    page = pages.get_page(request.GET.get("page"))
     context = {
         "running": list(running.values()),
         "concerns": [
             (concern, directory.label(concern.session.group_id, concern.child_id))
             for concern in concerns.select_related("session__group").order_by("raised_at")
         ],
-        "unfinished": unfinished.get_page(request.GET.get("page")),
+        "unfinished": owing.filter(pk__in=list(page)),
+        "page": page,
         "cards": [
             (group, directory.current(pk), running.get(pk))
             for pk, group in directory.groups.items()

@@ -80,7 +80,7 @@ def goal_chart(progress: GoalProgress) -> GoalChart | None:
     if not points:
         return None
     ticks = [(_y(percent, 100), f"{percent}%") for percent in (0, 25, 50, 75, 100)]
-    return GoalChart(columns, ticks, 40, target_y=_y(goal.target, goal.out_of), points=points)
+    return GoalChart(columns, ticks, 38, target_y=_y(goal.target, goal.out_of), points=points)
 
 
 def feelings_chart(weeks: Sequence[Week]) -> FeelingsChart | None:
@@ -98,7 +98,7 @@ def feelings_chart(weeks: Sequence[Week]) -> FeelingsChart | None:
         )
         pairs.append((before, after))
     ticks = [(_y(size, BIGGEST_FEELING), str(size)) for size in range(1, BIGGEST_FEELING + 1)]
-    return FeelingsChart(columns, ticks, 47, pairs=pairs)
+    return FeelingsChart(columns, ticks, 50, pairs=pairs)
 
 
 def taking_part_chart(weeks: Sequence[Week]) -> TakingPartChart | None:
@@ -115,7 +115,7 @@ def taking_part_chart(weeks: Sequence[Week]) -> TakingPartChart | None:
         if count:
             stacks.append((answered, Bar(column.x, top, middle - top, week.passed)))
     ticks = [(_y(count, most), str(count)) for count in range(0, most + 1, step)]
-    return TakingPartChart(columns, ticks, 40, stacks=stacks)
+    return TakingPartChart(columns, ticks, 38, stacks=stacks)
 
 
 def _columns(weeks: Sequence[Week], marked: Sequence[bool]) -> list[Column]:

@@ -2,8 +2,10 @@ from django.core.paginator import Paginator
 from django.db.models import Count, F, Q, Sum
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from sessions.records.models import Attendance
+from sessions.records.names.check import NameCheck, finder_for
 from sessions.records.progress import charts
 from sessions.records.progress.weeks import goal_progress, weeks_of
 from sessions.roster.access import get_child, groups_with
@@ -24,6 +26,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     weeks = weeks_of(child, page)
     goals = child.goals.filter(group__in=directory.groups).select_related("group")
     open_first = goals.order_by(F("closed_at").desc(nulls_first=True), "pk")
+    for_paper = NameCheck(finder_for(child, request.user))
     log_access(request.user, Access.Kind.VIEWED, [pk], "progress and responses")
     context = {
         "child": child,
@@ -38,10 +41,21 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
         "page": page,
         "weeks": weeks,
         "goals": [
-            (progress, charts.goal_chart(progress))
+            (
+                progress,
+                charts.goal_chart(progress),
+                for_paper.clean(progress.goal.text, about_child=True),
+            )
             for progress in goal_progress(list(open_first), weeks)
         ],
         "feelings": charts.feelings_chart(weeks),
         "taking_part": charts.taking_part_chart(weeks),
     }
     return render(request, "records/progress/child.html", context)
+
+
+@require_POST
+def charts_printed(request: StaffRequest, pk: int) -> HttpResponse:
+    child = get_child(request.user, pk)
+    log_access(request.user, Access.Kind.EXPORTED, [child.pk], "charts, to print")
+    return HttpResponse(status=204)

@@ -18,6 +18,10 @@ _BELIEVABLE_DAY = [
 ]
 
 
+class LongSelect(forms.Select):
+    template_name = "roster/long_select.html"
+
+
 def day_field(label: str) -> forms.DateField:
     return forms.DateField(
         label=label, required=False, widget=date_input(), validators=_BELIEVABLE_DAY
@@ -28,6 +32,7 @@ def choice_field(label: str, choices: list[Any]) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
         choices=choices,
+        widget=LongSelect,
         coerce=int,
         empty_value=None,
         required=False,

@@ -15,8 +15,11 @@ from typing import Any
 from django.db.models import F, Lookup, Q
 
 _APOSTROPHES = "'’‘ʼ"
-_LATIN_GREEK_AND_CYRILLIC = (range(0x41, 0x250), range(0x370, 0x530), range(0x1E00, 0x1F00))
-_STROKED = str.maketrans("øłđıς", "oldiσ")
+# European Latin, Greek and Cyrillic, and two blocks for Vietnamese.
+_ALPHABETS = (range(0x41, 0x180), range(0x370, 0x530), range(0x1A0, 0x1B1), range(0x1EA0, 0x1F00))
+# Apart from ñ and ç, consonants keep their accents, which leaves LIKE something to sift by.
+_ACCENTS_IGNORED_ON = "aeiouy"
+_SAME_LETTER = str.maketrans("øıς", "oiσ")
 
 
 class Contains(Lookup):  # type: ignore[type-arg]
@@ -28,14 +31,18 @@ class Contains(Lookup):  # type: ignore[type-arg]
         super().__init__(F(field), word)
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        """GLOB is several times slower than LIKE, so it only settles what LIKE cannot."""
         column, _ = compiler.compile(self.lhs)
-        glob = "".join(f"[{forms}]" if forms != "^" else forms for forms in _letters(self.rhs))
-        like = connection.ops.prep_for_like_query("".join(map(_bare, _composed(self.rhs))))
-        # LIKE is many times quicker, and enough for text that is all ASCII.
+        letters, escaped = _letters(self.rhs), connection.ops.prep_for_like_query
+        outline = "".join(escaped(forms[0]) if forms.isascii() else "_" for forms in letters)
+        unaccented = "".join(escaped(min(forms)) for forms in letters)
+        globs = _globs(letters)
+        like = f"{column} LIKE %s ESCAPE '\\'"
+        is_beyond_ascii = f"length({column}) < length(CAST({column} AS BLOB))"
+        any_glob = " OR ".join([f"{column} GLOB %s"] * len(globs))
         return (
-            f"({column} LIKE %s ESCAPE '\\' OR "
-            f"(length({column}) < length(CAST({column} AS BLOB)) AND {column} GLOB %s))",
-            [f"%{like}%", f"*{glob}*"],
+            f"({like} AND ({like} OR ({is_beyond_ascii} AND ({any_glob}))))",
+            [f"%{outline}%", f"%{unaccented}%", *globs],
         )
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
@@ -52,30 +59,26 @@ def pattern(word: str) -> str:
     return "".join(f"[{re.escape(forms)}]" for forms in _letters(word))
 
 
+def _globs(letters: list[str]) -> list[str]:
+    """Several that begin with a plain letter are quicker than one that begins with a set."""
+    first, *rest = (forms if forms == "^" else f"[{forms}]" for forms in letters)
+    starts = list(letters[0]) if letters[0].isalpha() and len(letters[0]) <= 4 else [first]
+    return [f"*{start}{''.join(rest)}*" for start in starts]
+
+
 def _letters(word: str) -> list[str]:
-    return [_forms().get(_bare(letter), _cases(letter)) for letter in _composed(word)]
-
-
-def _composed(word: str) -> str:
-    return unicodedata.normalize("NFC", word)
+    return [_forms().get(letter) or _cases(letter) for letter in unicodedata.normalize("NFC", word)]
 
 
 def _cases(letter: str) -> str:
     return "".join({letter, *(case for case in (letter.lower(), letter.upper()) if len(case) == 1)})
 
 
-def _bare(letter: str) -> str:
-    if letter in _APOSTROPHES:
-        return "'"
-    if not any(ord(letter) in block for block in _LATIN_GREEK_AND_CYRILLIC):
-        return letter
-    return unicodedata.normalize("NFD", letter)[0].lower().translate(_STROKED)
-
-
 @cache
 def _forms() -> dict[str, str]:
-    forms: dict[str, str] = defaultdict(str)
-    for letter in map(chr, chain(*_LATIN_GREEK_AND_CYRILLIC)):
-        if letter.isalpha():
-            forms[_bare(letter)] += letter
-    return {**forms, "'": _APOSTROPHES}
+    families: dict[str, str] = defaultdict(str, {"'": _APOSTROPHES, "n": "nNñÑ", "c": "cCçÇ"})
+    for letter in map(chr, chain(*_ALPHABETS)):
+        bare = unicodedata.normalize("NFD", letter)[0].lower().translate(_SAME_LETTER)
+        if letter.isalpha() and (bare in _ACCENTS_IGNORED_ON or not bare.isascii()):
+            families[bare] += letter
+    return {letter: family for family in families.values() for letter in family}

@@ -45,10 +45,10 @@ def erase(request: StaffRequest, pk: int) -> HttpResponse:
             messages.error(request, "Nothing was erased.")
         else:
             return _purge(request) or redirect("records:finish-erasing")
-    context = _preview(Erasure(child, request.user)) | {"form": form, "keep": keep}
+    context = _preview(Erasure(child, request.user))
     seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
     log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
-    return render(request, "records/upkeep/erase.html", context)
+    return render(request, "records/upkeep/erase.html", context | {"form": form, "keep": keep})
 
 
 def finish_erasing(request: StaffRequest) -> HttpResponse:

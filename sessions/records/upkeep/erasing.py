@@ -8,11 +8,11 @@ from collections.abc import Collection
 from typing import Any
 
 from django.db import OperationalError, connection, transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 
-from sessions.records.models import Attendance, Concern, Session
+from sessions.records.models import Attendance, Concern, Note, Session
 from sessions.records.upkeep.groups import SessionRunningError
-from sessions.records.upkeep.mentions import Mention, MentionFinder, signed_notes, unsigned_places
+from sessions.records.upkeep.mentions import Mention, MentionFinder, unsigned_places
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
@@ -62,8 +62,10 @@ class Erasure:
     def unsigned_mentions(self) -> list[Mention]:
         return [mention for place in unsigned_places() for mention in self._finder.mentions(place)]
 
-    def signed_mentions(self) -> list[Mention]:
-        return list(self._finder.mentions(signed_notes()))
+    def signed_mentions(self) -> list[tuple[Note, str]]:
+        found = list(self._finder.signed_notes())
+        prefetch_related_objects([note for note, _ in found], "session")
+        return found
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response, Session
 from sessions.records.names import Find, NameFinder, find_names, replace
 from sessions.records.names.words import words_in
+from sessions.records.notes.blocks import Kind, thaw
 from sessions.records.reports.matching import contains_any
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Goal, Group
@@ -59,11 +60,6 @@ def unsigned_places() -> list[Place]:
     ]
 
 
-def signed_notes() -> Place:
-    notes = Note.objects.exclude(signed_at=None).prefetch_related("session")
-    return Place("Signed note", notes, ("text",))
-
-
 class MentionFinder:
     """Looks through all the groups of a directory, not only the child's own."""
 
@@ -82,6 +78,17 @@ class MentionFinder:
             if subject != self.child and (mention := self._mention(place, row, subject)):
                 yield mention
 
+    def signed_notes(self) -> Iterator[tuple[Note, str]]:
+        """Other children's signed notes that name the child, each with whose it is."""
+        notes = Note.objects.exclude(signed_at=None).exclude(child=self.child)
+        for note in self._candidates(Place("Signed note", notes, ("text",))):
+            subject = self._children.get(note.child_id)
+            # `text` leaves out the activity, topics, goals and questions that were signed.
+            blocks = (each for each in thaw(note.frozen) if each.kind in (Kind.DETAIL, Kind.QUOTE))
+            texts = [note.text, *(f"{block.label}\n{block.text}" for block in blocks)]
+            if self._finds("\n".join(texts), note.in_group, subject):
+                yield note, self.directory.label(note.in_group, note.child_id)
+
     def _candidates(self, place: Place) -> QuerySet[Any]:
         """Every text of the child's own groups is read. Elsewhere, the database sifts first."""
         texts = [name for name in place.fields if name != "sections"]
@@ -89,7 +96,8 @@ class MentionFinder:
         words = [word for word in self._words if len(word) > 1 or not word.isascii()]
         likely = Q(**{f"{place.group}__in": self.own_groups}) | contains_any(texts, words)
         rows = place.rows.filter(likely, **{f"{place.group}__in": self.directory.groups})
-        return rows.annotate(in_group=F(place.group)).order_by("pk")
+        found: QuerySet[Any] = rows.annotate(in_group=F(place.group))
+        return found.order_by("pk")
 
     def _mention(self, place: Place, row: Any, subject: Child | None) -> Mention | None:
         excerpts, cleaned = [], {}

@@ -18,6 +18,7 @@ urlpatterns = [
         name="remove-child",
     ),
     path("children/<int:pk>/", progress.child_page, name="child"),
+    path("children/<int:pk>/charts-printed/", progress.charts_printed, name="charts-printed"),
     path("children/<int:pk>/erase/", erase_views.erase, name="erase-child"),
     path("finish-erasing/", erase_views.finish_erasing, name="finish-erasing"),
     path("search/", reports.search_page, name="search"),

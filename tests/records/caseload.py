@@ -1,0 +1,181 @@
+"""A made-up caseload of any size, and the pages that show it."""
+
+import random
+from datetime import timedelta
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from sessions.records.models import (
+    Attendance,
+    CheckIn,
+    Concern,
+    Feeling,
+    GoalTry,
+    Note,
+    PrivateNote,
+    QuickNote,
+    Response,
+    Session,
+)
+from sessions.records.notes import services as notes
+from sessions.records.notes.blocks import Block, Kind, freeze
+from sessions.roster.models import Goal
+from sessions.roster.services import create_group
+from sessions.staff.models import Access, School
+
+CHILDREN_A_GROUP = 5
+RESPONSES_A_CHILD = 4
+_STARTS = "Ama Bri Cor Dalé Eli Fen Gia Hal Ise Jor Kai Lio Mar Nol Ori Pia Ren Sol Tev Uma".split()  # noqa: SIM905
+_ENDS = "a an ara as bel da do el en eo ia iel in is ko la lo mi na no on ra ro ta vi".split()  # noqa: SIM905
+_QUESTIONS = [
+    "What helps a grumpy goat feel better?",
+    "Where in your body do you notice anger first?",
+    "Who is a grown-up you can talk to on a hard day?",
+    "What could a fox’s friend say after losing a game?",
+]
+# A third of them have an accent or a curly quote, which is the slow case for search.
+_WORDS = [
+    "My hands get hot and I want to stomp around the room",
+    "I take three slow breaths and count the ceiling tiles",
+    "I go and sit with the dog until it gets smaller",
+    "Asking for a turn instead of grabbing it",
+    "Respiro despacio y le digo a mi tía cómo me siento",
+    "I don’t like it when everybody’s looking at me",
+]
+
+
+@transaction.atomic
+def make_caseload(facilitator, groups, weeks):
+    """Each group met weekly. The last session of every fourth group still owes its notes."""
+    chance = random.Random(1)
+    School.objects.update_or_create(pk=1, defaults={"retention_years": 0})
+    names = [start + end for start in _STARTS for end in _ENDS]
+    chance.shuffle(names)
+    made = []
+    for number in range(groups):
+        children = [names.pop() for _ in range(CHILDREN_A_GROUP)]
+        group = create_group(facilitator, f"Group {number + 1}", children)
+        _meet(group, weeks, chance, owing=number % 4 == 0)
+        made.append(group)
+    return made
+
+
+def _meet(group, weeks, chance, owing):
+    by, children = group.owner, group.current_children()
+    goals = [
+        Goal.objects.create(child=c, group=group, text="Names a coping skill") for c in children
+    ]
+    starts = (timezone.now() - timedelta(weeks=back, hours=1) for back in reversed(range(weeks)))
+    sessions = Session.objects.bulk_create(
+        Session(
+            group=group,
+            led_by=by,
+            started_at=start,
+            ended_at=start + timedelta(minutes=30),
+            minutes=30,
+            activity="Royal Rage",
+            attendance_confirmed_at=start,
+            summary="The group practiced waiting for a turn, and talked about body signals.",
+        )
+        for start in starts
+    )
+    rows = {}
+    for session in sessions:
+        found = [
+            row
+            for goal in goals
+            for row in _one_childs_rows(session, goal, chance, owing and session is sessions[-1])
+        ]
+        found.append(QuickNote(session=session, author=by, text=chance.choice(_WORDS)))
+        found.append(PrivateNote(session=session, author=by, text=chance.choice(_WORDS)))
+        for row in found:
+            rows.setdefault(type(row), []).append(row)
+    for model, its_rows in rows.items():
+        model.objects.bulk_create(its_rows)
+    if owing:
+        Concern.objects.create(
+            session=sessions[-1], child=children[0], words=_WORDS[0], raised_by=by
+        )
+        draft = notes.blank_note(sessions[-1], children[0])
+        notes.save_draft(draft, {"note": _WORDS[1]})
+
+
+def _one_childs_rows(session, goal, chance, owing):
+    whose, when = {"session": session, "child": goal.child}, session.started_at
+    yield Attendance(**whose, minutes=30)
+    for moment in CheckIn.Moment:
+        feeling, size = chance.choice(Feeling.values), chance.randint(1, 5)
+        yield CheckIn(**whose, moment=moment, feeling=feeling, size=size, at=when)
+    for _ in range(3):
+        yield GoalTry(session=session, goal=goal, result=chance.choice(GoalTry.Result.values))
+    for number in range(RESPONSES_A_CHILD):
+        words = chance.choice(_WORDS)
+        outcome = chance.choice(
+            [
+                {"status": "answered", "how": "said", "confirmed": True, "jot": words},
+                {"status": "answered", "how": "said", "confirmed": True, "jot": words},
+                {"status": "answered", "how": "typed", "answer": words},
+                {"status": "passed"},
+            ]
+        )
+        card = {"question_id": number, "wording": _QUESTIONS[number], "topic": "Calming down"}
+        yield Response(**whose, **card, **outcome, asked_at=when, shown_at=when, answered_at=when)
+    if not owing:
+        text = f"Joined in and waited for turns. Said: {chance.choice(_WORDS)}. Keep practicing."
+        blocks = [
+            *(Block(Kind.FACT, label, "As planned") for label in ("Time", "Group", "Taking part")),
+            Block(Kind.TEXT, "Note", text, about_child=True),
+            Block(Kind.STATUS, text=f"Signed by {session.led_by}"),
+        ]
+        signature = {"signed_by": session.led_by, "signed_at": when}
+        yield Note(**whose, **signature, text=text, frozen=freeze(blocks))
+    for kind in (Access.Kind.VIEWED, Access.Kind.SIGNED):
+        yield Access(
+            facilitator=session.led_by, kind=kind, child_id=goal.child_id, what="session note"
+        )
+
+
+def record_pages(group):
+    """The address of every record page, search and report, by name."""
+    child = group.current_children()[0].pk
+    first, last = group.sessions.earliest("started_at").pk, group.sessions.latest("started_at").pk
+    concern = Concern.objects.get(session=last).pk
+
+    def at(name, *args, query=""):
+        return reverse(name if ":" in name else f"records:{name}", args=args) + query
+
+    return {
+        "home": at("home"),
+        "group": at("group", group.pk),
+        "add or remove children": at("roster:members", group.pk),
+        "child": at("child", child),
+        "session": at("session", last),
+        "after a session": at("after-session", last),
+        "unsigned note": at("note", last, child),
+        "signed note": at("note", first, child),
+        "concern": at("concern", concern),
+        "export of a note": at("note-export", first, child),
+        "export of a child": at("child-export", child),
+        "records request": at("records-request", child),
+        "search, common word": at("search", query="?q=the"),
+        "search, accented word": at("search", query="?q=tia+como"),
+        "search, nothing found": at("search", query="?q=trampoline"),
+        "search, slowest kind of word": at("search", query="?q=Ian"),
+        "search, one child": at("search", query=f"?q=a&child={child}"),
+        "reports": at("reports"),
+        "principal’s report, all time": at("principal-report", query="?start="),
+        "access log": at("access-log"),
+        "retention": at("retention"),
+        "erasing preview": at("erase-child", child),
+    }
+
+
+def service_logs(days):
+    since = timezone.localdate() - timedelta(days=days)
+    return {
+        f"service log, {days} days, .{kind}": reverse("records:service-log", args=[kind])
+        + f"?start={since}"
+        for kind in ("csv", "xlsx")
+    }

@@ -1,0 +1,261 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+from django.utils import timezone
+
+from sessions.live.models import Match, Player
+from sessions.records.models import (
+    CheckIn,
+    Concern,
+    GoalTry,
+    Note,
+    PrivateNote,
+    QuickNote,
+    Response,
+    Session,
+)
+from sessions.records.notes import services as notes
+from sessions.roster.models import Child, Goal, Group
+from sessions.roster.services import add_child, join
+from sessions.staff.models import Access
+from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+
+TRACES = (b"zebul", b"zibby", b"quokka")
+on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite's files.")
+
+
+@pytest.fixture
+def zeb(group):
+    child = add_child(group, "Zebulón")
+    child.nicknames, child.consent_by = "Zibby", "Mrs. Quokka"
+    child.save()
+    return child
+
+
+@pytest.fixture
+def session(group, zeb):
+    return SessionFactory(group=group)
+
+
+@pytest.fixture
+def maya(group):
+    return group.current_children()[0]
+
+
+def url_of(child):
+    return reverse("records:erase-child", args=[child.pk])
+
+
+def erase(client, child, **more):
+    return client.post(url_of(child), {"name": child.name} | more, follow=True)
+
+
+def write_note(session, child, text):
+    note = notes.blank_note(session, child)
+    notes.save_draft(note, {"note": text})
+    return note
+
+
+def give_every_kind_of_record(session, child, by):
+    whose = {"session": session, "child": child}
+    response = ResponseFactory(**whose, answer="quokka " * 2000, jot="a quokka")
+    response.jot = "an edited quokka"
+    response.save()
+    Concern.objects.create(**whose, raised_by=by, words="quokka")
+    Concern.objects.create(session=session, response=response, raised_by=by, words="quokka")
+    QuickNote.objects.create(**whose, author=by, text="quokka")
+    PrivateNote.objects.create(**whose, author=by, text="quokka")
+    CheckIn.objects.create(**whose, moment="in", feeling="sad", size=2)
+    goal = Goal.objects.create(child=child, group=session.group, text="Feeds the quokka")
+    GoalTry.objects.create(session=session, goal=goal, result="own")
+    note = write_note(session, child, "Spoke of a quokka")
+    notes.sign(note, by)
+    notes.save_addendum_draft(note, "Two quokkas")
+    notes.sign_addendum(note, by)
+    match = Match.objects.create(group=session.group, game="royal-rage", options={}, state={})
+    return Player.objects.create(match=match, number=0, child=child)
+
+
+def name_everywhere(session, peer, authors):
+    said = "ZEBULON and zibby’s hat"
+    Session.objects.filter(pk=session.pk).update(summary=said, activity=said, topics=said)
+    Group.objects.filter(pk=session.group_id).update(name=said, agreements=said)
+    whose = {"session": session, "child": peer}
+    ResponseFactory(**whose, answer=said, jot=said, wording=said, question_id=None)
+    Concern.objects.create(**whose, raised_by=authors[0], words=said, action_taken=said)
+    QuickNote.objects.create(session=session, author=authors[0], text=said)
+    Goal.objects.create(child=peer, group=session.group, text=said)
+    for author in authors:
+        PrivateNote.objects.create(**whose, author=author, text=said)
+    write_note(session, peer, said)
+    signed = write_note(SessionFactory(group=session.group), peer, "Fine")
+    notes.sign(signed, authors[0])
+    notes.save_addendum_draft(signed, said)
+
+
+def traces_on_disk():
+    database = Path(connection.settings_dict["NAME"])
+    # A child process reads them: closing a file here would drop this process's SQLite locks.
+    files = [path for path in database.parent.glob(f"{database.name}*") if "-shm" not in path.name]
+    reader = "import sys; [sys.stdout.buffer.write(open(p, 'rb').read()) for p in sys.argv[1:]]"
+    stored = subprocess.check_output([sys.executable, "-c", reader, *files]).lower()
+    return [trace for trace in TRACES if trace in stored]
+
+
+@on_sqlite
+def test_no_byte_stays_in_the_database_or_its_wal(
+    transactional_db, client_of, owner, colleague, session, zeb, maya
+):
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as another:
+        assert another.execute("SELECT count(*) FROM roster_child").fetchall() == [(4,)]
+        player = give_every_kind_of_record(session, zeb, owner)
+        name_everywhere(session, maya, [owner, colleague])
+        elsewhere = SessionFactory(group__owner=owner, group__children=["Ivy"])
+        name_everywhere(elsewhere, Child.objects.get(name="Ivy"), [owner])
+        assert traces_on_disk() == list(TRACES)
+
+        page = erase(client_of(owner), zeb)
+
+        assert "records are erased" in page.text
+        assert traces_on_disk() == []
+        assert another.execute("SELECT count(*) FROM roster_child").fetchall() == [(4,)]
+    player.refresh_from_db()
+    assert player.child is None
+    assert maya.responses.get().jot == "A peer and a peer’s hat"
+    assert Access.objects.filter(kind="erased", child_id=zeb.pk, facilitator=owner).count() == 1
+
+
+@on_sqlite
+def test_a_reader_in_the_way_is_admitted_and_can_be_outwaited(
+    transactional_db, client_of, owner, zeb
+):
+    client = client_of(owner)
+    connection.cursor().execute("PRAGMA busy_timeout = 10")
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT * FROM roster_child").fetchall()
+
+        assert "traces of their text may still be" in erase(client, zeb).text
+        backup.rollback()
+        assert "records are erased" in client.post("/finish-erasing/", follow=True).text
+        assert traces_on_disk() == []
+    connection.close()
+
+
+def test_the_preview_lists_what_goes_and_what_remains(
+    client_of, owner, colleague, session, zeb, maya
+):
+    give_every_kind_of_record(session, zeb, owner)
+    PrivateNote.objects.create(session=session, author=colleague, text="Zibby worries me")
+    ResponseFactory(session=session, child=maya, jot="Sat by Zibby")
+    signed = {"signed_by": owner, "signed_at": timezone.now()}
+    note = Note.objects.create(session=session, child=maya, text="Helped Zebulon", **signed)
+    client = client_of(owner)
+
+    page = client.get(url_of(zeb))
+
+    assert {("Signed notes", 1), ("Concerns", 2)} <= set(page.context["counts"])
+    for shown in ("Sat by <mark>Zibby", note.get_absolute_url(), "Backups", "still open"):
+        assert shown in page.text
+    assert "1 private note that only a colleague" in page.text
+    assert "worries me" not in page.text
+    erase(client, zeb)
+    assert Note.objects.get().text == "Helped Zebulon"
+
+
+def test_a_name_among_a_signed_notes_facts_is_listed_too(client_of, owner, group, maya):
+    note = write_note(SessionFactory(group=group, activity="Cards with Wren"), maya, "Fine")
+    notes.sign(note, owner)
+    wren = add_child(group, "Wren")
+
+    assert client_of(owner).get(url_of(wren)).context["signed"] == [(note, "Maya")]
+
+
+@pytest.mark.parametrize(("typed", "erased"), [("", False), ("Maya", False), (" zebulon", True)])
+def test_the_name_must_be_typed(client_of, owner, zeb, typed, erased):
+    erase(client_of(owner), zeb, name=typed)
+
+    assert Child.objects.filter(pk=zeb.pk).exists() != erased
+
+
+def test_an_outsider_erases_nothing(client_of, outsider, zeb):
+    assert erase(client_of(outsider), zeb).status_code == 404
+
+
+def test_not_while_they_are_in_a_running_session(client_of, owner, group, zeb):
+    SessionFactory(group=group, ended_at=None)
+
+    assert "Wrap it up first" in erase(client_of(owner), zeb).text
+    assert zeb in group.current_children()
+
+
+def test_an_ordinary_word_can_be_left_as_it_is(client_of, owner, group, maya):
+    will = add_child(group, "Will")
+    session = SessionFactory(group=group)
+    card = {"session": session, "child": maya, "question_id": 1, "wording": "What will help?"}
+    for jot in ("I will try", "Will won"):
+        ResponseFactory(**card, jot=jot)
+    client = client_of(owner)
+
+    word, _ = client.get(url_of(will)).context["mentions"]
+    erase(client, will, keep=word.key)
+
+    assert list(Response.objects.order_by("pk").values_list("wording", "jot")) == [
+        ("What will help?", "I will try"),
+        ("What will help?", "A peer won"),
+    ]
+
+
+def test_a_namesake_keeps_their_name(client_of, owner, group, maya):
+    erased, namesake = add_child(group, "Sam Lee"), add_child(group, "Sam Ortiz")
+    session = SessionFactory(group=group)
+    ResponseFactory(session=session, child=namesake, jot="Sam sat by Sam Lee")
+    ResponseFactory(session=session, child=maya, jot="Likes Sam Ortiz, not Sam")
+    elsewhere = SessionFactory(group__owner=owner, group__children=["Sam"], summary="Sam won")
+
+    erase(client_of(owner), erased)
+
+    assert namesake.responses.get().jot == "Sam sat by a peer"
+    assert maya.responses.get().jot == "Likes Sam Ortiz, not a peer"
+    assert Session.objects.get(pk=elsewhere.pk).summary == "Sam won"
+
+
+def test_a_group_of_one_goes_with_its_summaries(client_of, owner, group, session, zeb):
+    alone = GroupFactory(owner=owner)
+    join(alone, zeb)
+    SessionFactory(group=alone, summary="He cried about the move")
+
+    erase(client_of(owner), zeb)
+
+    assert (Group.objects.get(), Session.objects.get()) == (group, session)
+
+
+def test_a_group_that_i_do_not_lead_keeps_its_records_until_its_leader_erases(
+    client_of, owner, outsider, session, zeb
+):
+    theirs = GroupFactory(owner=outsider, name="Grief circle", children=["Ivy"])
+    join(theirs, zeb)
+    their_session = SessionFactory(group=theirs, summary="Zibby spoke")
+    my_player = give_every_kind_of_record(session, zeb, owner)
+    give_every_kind_of_record(their_session, zeb, outsider)
+    client = client_of(owner)
+
+    preview = client.get(url_of(zeb)).text
+    erase(client, zeb)
+
+    assert "Otto Lind" in preview
+    assert "Grief circle" not in preview
+    assert client.get(reverse("records:child", args=[zeb.pk])).status_code == 404
+    for records in ("notes", "responses", "concerns", "attendance", "check_ins", "quick_notes"):
+        assert getattr(zeb, records).get().session == their_session
+    assert Session.objects.get(pk=their_session.pk).summary == "Zibby spoke"
+    assert Player.objects.get(pk=my_player.pk).child is None
+
+    erase(client_of(outsider), zeb)
+    assert not Child.objects.filter(pk=zeb.pk).exists()

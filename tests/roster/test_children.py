@@ -1,0 +1,78 @@
+from datetime import date
+
+import pytest
+from django.urls import reverse
+
+from sessions.roster.models import Goal
+from sessions.roster.services import join
+from tests.factories import GroupFactory
+
+GOAL = {"text": "Names a coping skill", "target": 4, "out_of": 5}
+
+
+@pytest.fixture
+def maya(group):
+    return group.current_children()[0]
+
+
+def test_settings_and_consent_are_saved(client_of, owner, maya):
+    changes = {"name": "Maya L.", "nicknames": "May", "language": "es", "larger_text": "on"}
+    consent = {"consent_by": "Rosa L.", "consent_on": "2024-09-03"}
+    client_of(owner).post(reverse("roster:edit-child", args=[maya.pk]), changes | consent)
+
+    maya.refresh_from_db()
+    assert (maya.name, maya.nicknames, maya.language) == ("Maya L.", "May", "es")
+    assert (maya.larger_text, maya.hints, maya.words_may_be_recorded) == (True, False, False)
+    assert (maya.consent_by, maya.consent_on) == ("Rosa L.", date(2024, 9, 3))
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"name": "\u200b"}, {"consent_on": "2999-01-01"}, {"language": "xx"}]
+)
+def test_a_mistake_is_pointed_out_and_the_rest_is_kept(client_of, owner, maya, mistake):
+    changes = {"name": "Maya", "language": "en", "nicknames": "Bee"} | mistake
+    page = client_of(owner).post(reverse("roster:edit-child", args=[maya.pk]), changes)
+
+    assert list(page.context["form"].errors) == list(mistake)
+    assert 'value="Bee"' in page.text
+    maya.refresh_from_db()
+    assert maya.nicknames == ""
+
+
+def test_a_goal_is_added_changed_closed_and_reopened(client_of, owner, group, maya):
+    client = client_of(owner)
+    client.post(reverse("roster:new-goal", args=[maya.pk]), GOAL)
+    goal = Goal.objects.get(child=maya, group=group, **GOAL)
+
+    client.post(reverse("roster:edit-goal", args=[goal.pk]), GOAL | {"target": 3})
+    client.post(reverse("roster:close-goal", args=[goal.pk]))
+    goal.refresh_from_db()
+    assert goal.target == 3
+    assert goal.closed_at
+
+    client.post(reverse("roster:close-goal", args=[goal.pk]), {"reopen": ""})
+    assert Goal.objects.get().closed_at is None
+
+
+@pytest.mark.parametrize(
+    "mistake", [{"target": 6}, {"target": 0}, {"out_of": 10**30}, {"text": "x" * 161}]
+)
+def test_a_goal_that_cannot_be_met_or_stored_is_refused(client_of, owner, maya, mistake):
+    page = client_of(owner).post(reverse("roster:new-goal", args=[maya.pk]), GOAL | mistake)
+
+    assert list(page.context["form"].errors) == list(mistake)
+    assert not Goal.objects.exists()
+
+
+def test_a_goal_goes_only_into_a_group_that_i_lead(client_of, owner, outsider, maya):
+    mine, theirs = GroupFactory(owner=owner), GroupFactory(owner=outsider)
+    join(mine, maya)
+    join(theirs, maya)
+
+    for group in (theirs, mine):
+        url = reverse("roster:new-goal", args=[maya.pk])
+        client_of(owner).post(url, GOAL | {"group": group.pk})
+
+    goal = Goal.objects.get()
+    assert goal.group == mine
+    assert client_of(outsider).get(reverse("roster:edit-goal", args=[goal.pk])).status_code == 404
