@@ -215,15 +215,22 @@
       const content = [element("p", "", message), ...more];
       // The same warning again would be read out again, and would move a button under a finger.
       if (!more.length && this.status.textContent === message) return;
+      const isFirst = !this.hasWarned;
       this.status.className = "save-status notice warning";
       this.status.replaceChildren(...content);
       this.form.closest("details")?.setAttribute("open", "");
+      if (isFirst) this.status.scrollIntoView({ block: "nearest" });
     }
   }
 
   const drafts = new Map([...document.querySelectorAll("form[data-autosave]")].map((form) => [form, new Draft(form)]));
   const unsaved = () => [...drafts.values()].filter((draft) => draft.isUnsaved);
   for (const draft of drafts.values()) draft.restore();
+
+  // Ready to type, without scrolling past the facts or raising a tablet's keyboard.
+  if (matchMedia("(pointer: fine)").matches) {
+    document.querySelector("[data-start-here]")?.focus({ preventScroll: true });
+  }
 
   async function saveAll() {
     const waiting = unsaved();
@@ -248,7 +255,11 @@
 
   // Safari before 15.4 does not say which button submitted a form.
   let lastPressed = null;
-  document.addEventListener("click", ({ target }) => (lastPressed = target.closest("button")), true);
+  document.addEventListener("click", (event) => {
+    lastPressed = event.target.closest("button");
+    // The second half of a double click would flag twice, or sign the next child's note.
+    if (lastPressed?.type === "submit" && event.detail > 1) event.preventDefault();
+  });
 
   document.addEventListener("submit", async (event) => {
     const { target: form, submitter } = event;

@@ -57,7 +57,7 @@ def range_document(
     for visit in visits:
         blocks = _note_blocks(visit, finder)
         if with_answers:
-            blocks += _answers(visit)
+            blocks += _other_answers(visit, blocks)
         parts.append(_session_part(visit, blocks))
     return Document(child, "Session record", _period(visits), parts)
 
@@ -71,7 +71,7 @@ def request_document(
         blocks = _note_blocks(visit, finder)
         given = {block.source for block in blocks}
         blocks += [block for block in visit.summary() if block.source not in given]
-        blocks += _answers(visit)
+        blocks += _other_answers(visit, blocks)
         for note in visit.notes:
             if note.in_error:
                 warning = Block(Kind.STATUS, text="The note below was entered in error.")
@@ -96,19 +96,21 @@ def _note_blocks(visit: Visit, finder: NameFinder) -> list[Block]:
     return [*blocks, Block(Kind.STATUS, text="Draft: this note is not signed.")]
 
 
-def _answers(visit: Visit) -> list[Block]:
+def _other_answers(visit: Visit, note: list[Block]) -> list[Block]:
+    """What the note does not already quote word for word."""
+    quoted = {(block.source, block.text) for block in note}
     blocks = [block for response in visit.responses for block in _response_blocks(response)]
     blocks += [quote for quote in visit.quotes() if quote.source.startswith("quick-")]
-    blocks = _unflagged(blocks, visit)
-    return [Block(Kind.TEXT, "Questions and answers"), *blocks] if blocks else []
+    blocks = [b for b in _unflagged(blocks, visit) if (b.source, b.text) not in quoted]
+    return [Block(Kind.TEXT, "Also recorded in this session"), *blocks] if blocks else []
 
 
 def _response_blocks(response: Response) -> list[Block]:
     quotes = quotes_of(response)
-    if response.answer or response.drawing or not (response.shown_at or response.is_settled):
+    if quotes or not (response.shown_at or response.is_settled):
         return quotes
     source = f"answer-{response.pk}"
-    return [Block(Kind.QUOTE, response.wording, aside=response.outcome, source=source), *quotes]
+    return [Block(Kind.QUOTE, response.wording, aside=response.outcome, source=source)]
 
 
 def _session_part(visit: Visit, blocks: list[Block]) -> Part:
@@ -133,10 +135,13 @@ def _about(child: Child, goals: list[Goal]) -> Part:
     blocks = [
         Block(Kind.FACT, "Nicknames", child.nicknames),
         Block(Kind.FACT, "Language", child.get_language_display()),
-        # Not searched for names: a parent often shares one with a child in another group.
-        Block(Kind.FACT, "Consent given by", child.consent_by),
-        Block(Kind.FACT, "Consent given on", given_on),
-        Block(Kind.FACT, "Words may be recorded", "Yes" if child.words_may_be_recorded else "No"),
+        Block(Kind.DETAIL, "Consent by", child.consent_by, about_child=True),
+        Block(Kind.FACT, "Consent on", given_on),
+        Block(
+            Kind.FACT,
+            "Their words",
+            f"May {'' if child.words_may_be_recorded else 'not '}be recorded",
+        ),
         *(_goal(goal) for goal in goals),
     ]
     return Part("About the child", [block for block in blocks if block.text])

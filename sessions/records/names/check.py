@@ -75,9 +75,9 @@ class NameCheck:
         return Finding(
             key=key,
             spelling_key=spelling_key,
-            before=f"…{before}" if find.start > CONTEXT_LENGTH else before,
+            before="…" + before.split(" ", 1)[-1] if find.start > CONTEXT_LENGTH else before,
             text=find.text,
-            after=f"{after}…" if find.end + CONTEXT_LENGTH < len(text) else after,
+            after=after.rsplit(" ", 1)[0] + "…" if find.end + CONTEXT_LENGTH < len(text) else after,
             presumed_own=presumed_own,
             overruled=key in self.overruled or spelling_key in self.overruled,
         )

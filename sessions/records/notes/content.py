@@ -37,6 +37,13 @@ def signed(note: Note) -> list[Block]:
     return [*thaw(note.frozen), *addenda]
 
 
+def own_words(note: Note) -> list[Block]:
+    """What the facilitator wrote for this note alone, signed or not."""
+    if not note.signed_at:
+        return written(note)
+    return [block for block in signed(note) if block.kind == Kind.TEXT and block.about_child]
+
+
 def next_addendum(note: Note, label: str = "Addendum") -> Block:
     source = f"addendum-{note.pk}-{len(note.addenda.all()) + 1}"
     return Block(Kind.TEXT, label, note.addendum_draft.strip(), source=source, about_child=True)

@@ -43,8 +43,8 @@ def facts(visit: Visit) -> list[Block]:
         Block(Kind.FACT, "Led by", str(session.led_by)),
         Block(Kind.DETAIL, "Activity", session.activity),
         Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *visit.topics]))),
-        *(Block(Kind.FACT, entry.get_moment_display(), str(entry)) for entry in visit.check_ins),
         Block(Kind.FACT, "Taking part", _taking_part(visit)),
+        *(Block(Kind.FACT, entry.get_moment_display(), str(entry)) for entry in visit.check_ins),
         *goal_facts(visit.tries),
     ]
     return [block for block in blocks if block.text]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from sessions.records.models import Attendance, Note, Session
+from sessions.records.notes import content
+from sessions.records.notes.blocks import Block
 from sessions.roster.labels import group_labels
 
 
@@ -24,6 +26,10 @@ class Place:
     @property
     def is_owed(self) -> bool:
         return self.needs_note and not self.is_signed
+
+    @property
+    def own_words(self) -> list[Block]:
+        return content.own_words(self.note) if self.note else []
 
     @property
     def state(self) -> str:

@@ -1,0 +1,82 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sessions.records.names import NameFinder, find_names, replace_names
+from sessions.records.names.check import NameCheck
+from sessions.roster.models import Child
+
+
+def child(name, nicknames=""):
+    return Child(name=name, nicknames=nicknames)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Theo", "with THEO, and theo!", "with a peer, and a peer!"),
+        ("Theo", "Theo left. “Theo did”", "A peer left. “A peer did”"),
+        ("Theo", "it is Theo's, Theo’s, theos", "it is a peer's, a peer’s, a peer’s"),
+        ("James", "it is James' hat", "it is a peer’s hat"),
+        ("James", "she said 'James' twice", "she said 'a peer' twice"),
+        ("José", "and JOSE and Jose\u0301.", "and a peer and a peer."),
+        ("Zoe", "and Zoë", "and a peer"),
+        ("Søren", "and soren", "and a peer"),
+        ("Theo", "and Th\u200beo, theo2, @theo_", "and a peer, a peer2, @a peer_"),
+        ("Maya de la Cruz", "to Maya de la Cruz, la Cruz", "to a peer, la a peer"),
+        ("Sam B.", "plan B for Sam B. and Sam", "plan B for a peer. and a peer"),
+        ("Mary-Jane", "to mary jane, MaryJane, Jane", "to a peer, a peer, a peer"),
+        ("D’Andre Hill", "to D'Andre or dandre", "to a peer or a peer"),
+        ("小明", "我和小明玩", "我和a peer玩"),
+        ("Миша", "и миша", "и a peer"),
+        ("ليلى", "مع ليلى اليوم", "مع a peer اليوم"),
+        ("Theo", "a theory about Mattheo", "a theory about Mattheo"),
+        ("(*)", "nothing (*) here", "nothing (*) here"),
+    ],
+)
+def test_a_name_is_replaced_however_it_is_written(name, text, expected):
+    assert replace_names(text, [child(name)]) == expected
+
+
+def test_nicknames_are_found_and_placed():
+    text = "ask teddy or Big T"
+    finds = find_names(text, [child("Theo", "Teddy, Big T,")])
+    assert [text[find.start : find.end] for find in finds] == ["teddy", "Big T"]
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.text(max_size=20), st.sampled_from(["Zoë", "ZOE", "zoe's"]), st.text(max_size=20))
+def test_no_name_survives_whatever_surrounds_it(before, name, after):
+    children = [child("Zoë")]
+    cleaned = replace_names(f"{before} {name} {after}", children)
+    assert "peer" in cleaned
+    assert find_names(cleaned, children) == []
+
+
+def test_a_shared_name_is_the_childs_own_only_where_an_adult_writes_about_them():
+    check = NameCheck(NameFinder(peers=[child("Sam Ortiz")], own=[child("Sam Lee")]))
+    assert check.clean("Sam helped Sam Ortiz", about_child=True) == "Sam helped a peer"
+    assert check.clean("then Sam hit Sam Lee") == "then a peer hit Sam Lee"
+
+
+def test_a_namesake_in_another_group_leaves_the_childs_own_name_alone():
+    finder = NameFinder(peers=[], own=[child("Sam")], strangers=[child("Sam Ortiz")])
+    assert [find.text for find in finder.find("Sam met Sam Ortiz")] == ["Sam Ortiz"]
+
+
+def test_a_decision_stays_with_its_own_find():
+    finder = NameFinder([child("Will")])
+    first = NameCheck(finder)
+    first.clean("She asked: Will it hurt?")
+    check = NameCheck(finder, overruled=[first.findings[0].key])
+    assert check.clean("Will left. She asked: Will it hurt?") == (
+        "A peer left. She asked: Will it hurt?"
+    )
+
+
+def test_a_spelling_can_be_kept_everywhere():
+    finder = NameFinder([child("Will")])
+    first = NameCheck(finder)
+    first.clean("we will")
+    check = NameCheck(finder, overruled=[first.findings[0].spelling_key])
+    assert check.clean("she will ask Will and will wait") == "she will ask a peer and will wait"
