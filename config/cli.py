@@ -75,6 +75,10 @@ def _manage(argv: list[str]) -> int:
     args, rest = parser.parse_known_args(argv, argparse.Namespace(**DEFAULTS))
     rest.remove("manage")
     _set_up_django(args)
+    from config.hosting import database, upgrade
+
+    if database.sqlite_file():
+        upgrade.refuse_newer(upgrade.applied_migrations())
     execute_from_command_line(["circledeck manage", *rest])
     return 0
 

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connections
 from django.urls import get_resolver
 
+from config import demo
 from config.data_folder import sole_use
 from config.hosting import daily
 from config.hosting.database import opened, sqlite_file
@@ -70,16 +71,14 @@ def _where_to_start() -> str:
 
 
 def _demo_lines(game: str) -> list[str]:
-    from config.demo import prepare
-
     accounts = Facilitator.objects.all()
     if accounts.exists() and not accounts.filter(email=DEMO_EMAIL).exists():
         place = settings.DATA_DIR if sqlite_file() else "The database in DATABASE_URL"
         raise Problem(f"{place} holds real records, so give the demo an empty place of its own.")
     try:
-        return prepare(game)
+        return demo.prepare(game)
     finally:
-        accounts.filter(username="demo").update(email=DEMO_EMAIL)
+        accounts.filter(username=demo.USERNAME).update(email=DEMO_EMAIL)
 
 
 def _base_url(port: int) -> str:

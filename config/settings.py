@@ -127,6 +127,10 @@ LOGGING = {
     "formatters": {"private": {"()": "config.logs.PrivateFormatter"}},
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "private"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
-    # A dead link or a wrong code is no fault of the server's.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        # A dead link or a wrong code is no fault of the server's.
+        "django": {"handlers": [], "level": "ERROR"},
+        # It would print a traceback each second while Redis is away. Our relay says so instead.
+        "channels_redis": {"level": "CRITICAL"},
+    },
 }

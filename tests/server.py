@@ -30,7 +30,7 @@ def user_environment(**variables):
     return kept | {name: str(value) for name, value in variables.items()}
 
 
-def circledeck(*args, env=None):
+def circledeck(*args, env=None, **options):
     """Run a command that ends by itself."""
     return subprocess.run(
         [*CIRCLEDECK, *map(str, args)],
@@ -39,6 +39,7 @@ def circledeck(*args, env=None):
         capture_output=True,
         text=True,
         timeout=PATIENCE,
+        **options,
     )
 
 

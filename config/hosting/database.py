@@ -3,8 +3,9 @@
 import os
 import sqlite3
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -13,6 +14,9 @@ from django.conf import settings
 from django.db import connection
 
 from config.problem import Problem
+
+PARTIAL = ".circledeck-partial-"
+ABANDONED_AFTER_SECONDS = 60 * 60
 
 
 def sqlite_file() -> Path | None:
@@ -51,10 +55,23 @@ def is_sound(database: sqlite3.Connection) -> bool:
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
     """An empty private file beside its destination, so that renaming it is atomic."""
-    with tempfile.TemporaryDirectory(prefix=".circledeck-partial-", dir=folder) as scratch:
-        file = Path(scratch) / "copy"
-        file.touch(mode=0o600)
-        yield file
+    _clear_abandoned(folder)
+    # Not in a temporary folder, whose permissions on Windows would shut out a reinstalled account.
+    handle, name = tempfile.mkstemp(prefix=PARTIAL, dir=folder)
+    os.close(handle)
+    try:
+        yield Path(name)
+    finally:
+        for suffix in ("", "-journal", "-wal", "-shm"):
+            Path(name + suffix).unlink(missing_ok=True)
+
+
+def _clear_abandoned(folder: Path) -> None:
+    """A crash in the middle of a copy leaves records in a hidden file."""
+    for file in folder.glob(f"{PARTIAL}*"):
+        with suppress(OSError):
+            if time.time() - file.stat().st_mtime > ABANDONED_AFTER_SECONDS:
+                file.unlink()
 
 
 def safety_copy_path(label: str, suffix: str = ".sqlite3") -> Path:

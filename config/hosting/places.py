@@ -36,7 +36,7 @@ def prepared_folder(text: str) -> Path:
         ours = (settings.DATA_DIR, *settings.STATICFILES_DIRS)
         if any(folder.is_relative_to(Path(own).resolve()) for own in ours):
             raise Problem("Choose a folder outside Circledeck’s own, or both would go together.")
-        folder.mkdir(mode=0o700, exist_ok=True)
+        folder.mkdir(exist_ok=True)
     except (OSError, RuntimeError, ValueError) as error:
         raise Problem(f"Circledeck cannot use that folder ({reason(error)}).") from error
     return folder

@@ -4,9 +4,12 @@ import sys
 from contextlib import closing
 
 import pytest
+from websockets import ConnectionClosed
 
 from tests.factories import PASSWORD
 from tests.hosting.laptops import Visitor, database_in, query, refusal
+from tests.live.clients import Screen
+from tests.live.rooms import Running
 from tests.server import Server, circledeck
 
 
@@ -71,3 +74,22 @@ def test_another_device_cannot_send_more_than_the_limit(server):
         device.request("POST", "/join/", body=bytes(20 * 1024 * 1024 + 1))
         answer = device.getresponse()
         assert (answer.status, b"at most 20 MB" in answer.read()) == (413, True)
+
+
+def test_a_socket_message_past_the_limit_closes_only_that_socket(server, group):
+    link = server.url + Running(group).seat("Maya").path
+    with Screen(link) as flooding, Screen(link) as other:
+        flooding.socket.send("x" * 256 * 1024)
+        flooding.wait_until(lambda screen: "too big" in screen.received[-1])
+
+        with pytest.raises(ConnectionClosed):
+            flooding.tap({"do": "x" * 256 * 1024})
+
+        assert other.do("break")["ok"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_staff_pages_stay_on_loopback_when_tablets_get_one_address(laptop):
+    with Server("--data", laptop, "--host", "127.0.0.2") as server:
+        assert Visitor(f"http://127.0.0.2:{server.port}").get("/join/").status == 200
+        assert Visitor(server.link).get("").url == f"{server.url}/sign-in/?next=/"

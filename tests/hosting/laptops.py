@@ -3,14 +3,14 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Request, build_opener
+from urllib.request import Request
 
 import pytest
 
 from tests.factories import PASSWORD
+from tests.live.clients import web_client
 from tests.server import circledeck
 
 FILL = """
@@ -70,9 +70,8 @@ class Visitor:
     """Keeps cookies and follows redirects. `status`, `url`, `headers`, `text`: the last answer."""
 
     def __init__(self, base, tls=None):
-        self.base, self.cookies = base, CookieJar()
-        handlers = ProxyHandler({}), HTTPCookieProcessor(self.cookies), HTTPSHandler(context=tls)
-        self._opener = build_opener(*handlers)
+        self.base, self._opener = base, web_client(tls)
+        self.cookies = next(h.cookiejar for h in self._opener.handlers if hasattr(h, "cookiejar"))
 
     def get(self, path, body=None, headers=None):
         try:

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 
 import pytest
@@ -73,6 +74,9 @@ def test_each_day_adds_one_backup_and_only_our_oldest_are_deleted(
 
     daily.back_up_if_due()
     assert set(folder.iterdir()) - others == {first}
+    left_by_a_crash = folder / ".circledeck-partial-x"
+    left_by_a_crash.touch()
+    os.utime(left_by_a_crash, (0, 0))
     for _ in range(2):
         a_day_passes(laptop)
         daily.back_up_if_due()

@@ -2,8 +2,8 @@ import resource
 from contextlib import contextmanager
 
 from tests.factories import PASSWORD
-from tests.hosting.laptops import Visitor, database_in, group_names, query
-from tests.server import Server
+from tests.hosting.laptops import Visitor, database_in, group_names, query, refusal
+from tests.server import Server, circledeck
 
 NEW_GROUP = {"name": "Friday group", "names": "Imani\nSam"}
 
@@ -34,3 +34,17 @@ def test_a_full_disk_is_explained_and_leaves_nothing_half_written(laptop):
 
     assert group_names(database) == ["Tuesday group", "Friday group"]
     assert query(database, "SELECT count(*) FROM roster_child") == [(4,)]
+
+
+def test_a_backup_that_does_not_fit_leaves_the_one_before_it(laptop, tmp_path):
+    backup = tmp_path / "stick" / "backup"
+    backup.parent.mkdir()
+    backup.write_bytes(earlier := database_in(laptop).read_bytes())
+
+    def room_for_half():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (len(earlier) // 2,) * 2)
+
+    finished = circledeck("backup", backup, "--data", laptop, preexec_fn=room_for_half)
+
+    assert refusal(finished).startswith("No copy could be saved")
+    assert [file.read_bytes() for file in backup.parent.iterdir()] == [earlier]

@@ -1,18 +1,37 @@
+import socket
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
 from tests.hosting.certificates import make_certificate
+from tests.hosting.demos import demo_screens, play_a_short_session
 from tests.hosting.laptops import Visitor
 from tests.server import Server, circledeck
 
 
-def test_with_a_certificate_staff_can_sign_in_from_another_device(laptop, tmp_path):
+def test_with_a_certificate_a_session_is_run_from_another_device(tmp_path):
     certificate = make_certificate(tmp_path)
+    https = ("--cert", certificate.chain, "--key", certificate.key)
 
-    with Server("--data", laptop, "--cert", certificate.chain, "--key", certificate.key) as server:
-        visitor = Visitor(server.url, certificate.trust).sign_in()
-        visitor.get("/sign-in/", headers={"Host": "laptop.test", "Cookie": ""})
+    with Server("demo", "--data", tmp_path / "data", *https) as server:
+        # The one mark of another device that a test on loopback can give.
+        elsewhere = {"Host": "laptop.test"}
+        staff = Visitor(server.url, certificate.trust).sign_in(*server.demo["sign in"].split())
+        assert (
+            Visitor(server.url, certificate.trust).get("/sign-in/", None, elsewhere).status == 200
+        )
+        with connect(
+            f"wss://laptop.test{urlsplit(server.link).path}socket/",
+            sock=socket.create_connection(("127.0.0.1", server.port)),
+            ssl=certificate.trust,
+            origin="https://laptop.test",
+            additional_headers={"Cookie": "; ".join(f"{c.name}={c.value}" for c in staff.cookies)},
+        ) as console:
+            assert "Maya" in console.recv(60)
+        with demo_screens(server.demo, ssl=certificate.trust) as screens:
+            play_a_short_session(screens)
 
-    assert server.link == f"https://127.0.0.1:{server.port}/"
-    assert visitor.status == 200
-    assert {cookie.secure for cookie in visitor.cookies} == {True}
+    assert {cookie.secure for cookie in staff.cookies} == {True}
 
 
 def test_the_deployment_check_is_clean_with_a_public_address():

@@ -22,7 +22,7 @@ def test_data_from_a_newer_version_is_refused_untouched(laptop):
     mark_as_newer(database_in(laptop))
     before = database_in(laptop).read_bytes()
 
-    for command in [("--host", "127.0.0.1", "--port", 0, "--no-browser"), ("manage", "migrate")]:
+    for command in [("--host", "127.0.0.1", "--port", 0, "--no-browser"), ("manage", "flush")]:
         assert "newer version" in refusal(circledeck("--data", laptop, *command))
 
     assert database_in(laptop).read_bytes() == before
