@@ -18,10 +18,6 @@ def text_input(placeholder: str = "") -> forms.TextInput:
     return forms.TextInput({"dir": "auto", "autocomplete": "off", "placeholder": placeholder})
 
 
-def date_input() -> forms.DateInput:
-    return forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-
-
 class NamesForm(forms.Form):
     names = forms.CharField(
         label="Children",
@@ -122,7 +118,7 @@ class ChildForm(forms.ModelForm):  # type: ignore[type-arg]
             "nicknames": text_input(),
             "language": forms.RadioSelect,
             "consent_by": text_input(),
-            "consent_on": date_input(),
+            "consent_on": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         }
 
     def clean_name(self) -> str:

@@ -162,7 +162,7 @@ def record_pages(group):
         "search, common word": at("search", query="?q=the"),
         "search, accented word": at("search", query="?q=tia+como"),
         "search, nothing found": at("search", query="?q=trampoline"),
-        "search, slowest kind of word": at("search", query="?q=Ian"),
+        "search, slowest case": at("search", query="?q=Ian"),
         "search, one child": at("search", query=f"?q=a&child={child}"),
         "reports": at("reports"),
         "principal’s report, all time": at("principal-report", query="?start="),

@@ -1,31 +1,32 @@
 """Narrowing by group, child and days. A day is a day in the facilitator's time zone."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from sessions.records.exports.forms import DayField
 from sessions.records.models import Session
 from sessions.roster.directory import Directory
-from sessions.roster.forms import date_input
 
-_BELIEVABLE_DAY = [
-    MinValueValidator(date(1990, 1, 1), "Check the year."),
-    MaxValueValidator(date(2200, 1, 1), "Check the year."),
-]
+
+@dataclass(frozen=True)
+class Scope:
+    groups: list[int]
+    since: datetime
+    until: datetime
+
+    def finished_sessions(self) -> QuerySet[Session]:
+        return Session.objects.filter(
+            group__in=self.groups, started_at__gte=self.since, started_at__lt=self.until
+        ).exclude(ended_at=None)
 
 
 class LongSelect(forms.Select):
     template_name = "roster/long_select.html"
-
-
-def day_field(label: str) -> forms.DateField:
-    return forms.DateField(
-        label=label, required=False, widget=date_input(), validators=_BELIEVABLE_DAY
-    )
 
 
 def choice_field(label: str, choices: list[Any]) -> forms.TypedChoiceField:
@@ -45,8 +46,8 @@ def child_field(directory: Directory) -> forms.TypedChoiceField:
 
 
 class SessionFilter(forms.Form):
-    start = day_field("From")
-    end = day_field("To")
+    start = DayField(label="From", required=False)
+    end = DayField(label="To", required=False)
 
     def __init__(self, data: Any, directory: Directory) -> None:
         super().__init__(data)
@@ -59,14 +60,13 @@ class SessionFilter(forms.Form):
         if start and end and end < start:
             self.add_error("end", "This is before the first day.")
 
-    def sessions(self) -> QuerySet[Session]:
+    def scope(self) -> Scope:
         group, start, end = (self.cleaned_data[name] for name in ("group", "start", "end"))
-        sessions = Session.objects.filter(group__in=[group] if group else self.directory.groups)
-        if start:
-            sessions = sessions.filter(started_at__gte=_midnight(start))
-        if end:
-            sessions = sessions.filter(started_at__lt=_midnight(end + timedelta(days=1)))
-        return sessions
+        return Scope(
+            groups=[group] if group else list(self.directory.groups),
+            since=_midnight(start or date(1900, 1, 1)),
+            until=_midnight(end + timedelta(days=1) if end else date(9000, 1, 1)),
+        )
 
 
 def _midnight(day: date) -> datetime:

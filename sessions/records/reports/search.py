@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import F, Q, QuerySet, Value
 from django.db.models.fields import BigIntegerField
+from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -20,6 +21,7 @@ from sessions.records.models import (
     Response,
     Session,
 )
+from sessions.records.reports.filters import Scope
 from sessions.records.reports.matching import contains_any, pattern
 from sessions.staff.models import Facilitator
 
@@ -54,7 +56,7 @@ class Hit:
 
 def search(
     facilitator: Facilitator,
-    sessions: QuerySet[Session],
+    scope: Scope,
     words: Sequence[str],
     child_id: int | None,
     limit: int,
@@ -63,7 +65,7 @@ def search(
     hits = [
         hit
         for source in _sources(facilitator)
-        for hit in _hits(source, sessions, words, child_id, limit)
+        for hit in _hits(source, scope, words, child_id, limit)
     ]
     hits.sort(key=lambda hit: (hit.when, hit.session_id), reverse=True)
     return hits[:limit]
@@ -87,14 +89,18 @@ def _sources(facilitator: Facilitator) -> list[Source]:
 
 def _hits(
     source: Source,
-    sessions: QuerySet[Session],
+    scope: Scope,
     words: Sequence[str],
     child_id: int | None,
     limit: int,
 ) -> list[Hit]:
     is_summary = source.rows.model is Session
     via = "" if is_summary else "session__"
-    rows = source.rows.filter(**{f"{via}pk__in": sessions})
+    days = {f"{via}started_at__gte": scope.since, f"{via}started_at__lt": scope.until}
+    # The cast keeps the database off the group's index. It then reads back from the newest session
+    # and stops when it has enough, instead of finding every match and sorting them.
+    rows = source.rows.alias(in_group=Cast(f"{via}group", BigIntegerField()))
+    rows = rows.filter(in_group__in=scope.groups, **days)
     if child_id:
         rows = (
             rows.filter(attendance__child=child_id) if is_summary else rows.filter(child=child_id)

@@ -43,7 +43,7 @@ def search_page(request: StaffRequest) -> HttpResponse:
         words = form.cleaned_data["q"].replace('"', " ").split()
         page = form.cleaned_data["page"] or 1
         last = page * HITS_A_PAGE
-        found = search(request.user, form.sessions(), words, form.cleaned_data["child"], last + 1)
+        found = search(request.user, form.scope(), words, form.cleaned_data["child"], last + 1)
         hits = found[last - HITS_A_PAGE : last]
         seen = {hit.child_id for hit in hits if hit.child_id}
         log_access(request.user, Access.Kind.VIEWED, seen, "search results")
@@ -85,7 +85,7 @@ def service_log_file(request: StaffRequest, extension: str) -> HttpResponse:
     form = _period(request)
     if not form.is_valid():
         return reports(request)
-    rows, children = service_log(form.sessions().exclude(ended_at=None), form.directory)
+    rows, children = service_log(form.scope().finished_sessions(), form.directory)
     if extension == "xlsx":
         response = HttpResponse(xlsx_bytes("Service log", rows), content_type=XLSX_TYPE)
     else:
@@ -103,7 +103,7 @@ def _period(request: StaffRequest) -> SessionFilter:
 
 
 def _report(form: SessionFilter) -> dict[str, Any]:
-    return {"report": report_on(form.sessions().exclude(ended_at=None))} if form.is_valid() else {}
+    return {"report": report_on(form.scope().finished_sessions())} if form.is_valid() else {}
 
 
 def _usual_periods(today: date) -> list[tuple[str, date, date]]:
