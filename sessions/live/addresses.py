@@ -12,7 +12,9 @@ from django.conf import settings
 
 # Adapters of virtual machines, containers and VPNs, which no tablet in the room is on.
 VIRTUAL = re.compile(
-    r"docker|veth|br-|virbr|vmnet|vbox|virtual|vmware|hyper-v|wsl|tun|tap|tailscale|wg\d|vpn", re.I
+    r"docker|veth|br-|bridge\d|virbr|vmnet|vbox|virtual|vmware|hyper-v|wsl"
+    r"|tun|tap|tailscale|wg\d|vpn",
+    re.IGNORECASE,
 )
 LOOK_AGAIN_SECONDS = 2
 
@@ -41,7 +43,8 @@ def _addresses(_period: int, listening_on: str) -> tuple[Address, ...]:
 
 def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:
     ip = ipaddress.ip_address(address.ip)
-    return bool(VIRTUAL.search(address.adapter)), ip.is_link_local, not ip.is_private
+    # An adapter that is on no network gives itself a link-local address.
+    return ip.is_link_local, bool(VIRTUAL.search(address.adapter)), not ip.is_private
 
 
 def _is_this_machine_only(host: str) -> bool:

@@ -24,7 +24,9 @@ class GameFields(NamedTuple):
 class GameForm(forms.Form):
     """The game, and every game's options under its own prefix."""
 
-    game = forms.ChoiceField(error_messages={"required": "Pick a game."})
+    game = forms.ChoiceField(
+        error_messages=dict.fromkeys(("required", "invalid_choice"), "Pick a game.")
+    )
 
     def __init__(self, *args: Any, may_carry_on: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -111,10 +113,12 @@ class RoomForm(forms.Form):
     def clean(self) -> None:
         if self.errors:
             return
-        players = len(self.cleaned_data["present"]) + self.cleaned_data["adult_plays"]
+        players = len(set(self.cleaned_data["present"])) + self.cleaned_data["adult_plays"]
         tables = self.cleaned_data["tables"] or tables_for(players)
         if players < MIN_PLAYERS:
             self.add_error("adult_plays", "A game needs two players, so check this to play along.")
+        elif players > MAX_TABLES * MAX_PLAYERS:
+            self.add_error("present", f"A session seats up to {MAX_TABLES * MAX_PLAYERS} players.")
         elif players > tables * MAX_PLAYERS:
             self.add_error(
                 "tables", f"A table seats {MAX_PLAYERS}, so {players} players need more tables."

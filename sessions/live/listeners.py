@@ -11,15 +11,15 @@ from django.db.models.signals import m2m_changed, post_delete, post_save
 
 from sessions.live.gate import applying
 from sessions.live.models import Player, Room, Seat
-from sessions.records.models import Concern, Response
+from sessions.records.models import CheckIn, Concern, GoalTry, Response
 from sessions.roster.models import Child, Goal, Group, Membership
 from sessions.staff.models import Facilitator
 
 
 def listen() -> None:
-    for model in (Child, Concern, Facilitator, Goal, Group, Membership, Response):
+    for model in (CheckIn, Child, Concern, Facilitator, Goal, GoalTry, Group, Membership, Response):
         post_save.connect(_changed, sender=model)
-    for model in (Goal, Membership):
+    for model in (Goal, GoalTry, Membership):
         post_delete.connect(_changed, sender=model)
     post_delete.connect(_erased, sender=Membership)
     m2m_changed.connect(_changed, sender=Group.co_facilitators.through)
@@ -40,14 +40,14 @@ def _changed(instance: object, raw: bool = False, **details: Any) -> None:
 
 
 def _showing(instance: object) -> Q:
-    running = ~Q(code="")
+    """Rooms that have ended count too: the adult's last words may still be on their way."""
     match instance:
-        case Response() | Concern():
+        case CheckIn() | Concern() | GoalTry() | Response():
             return Q(pk=instance.session_id)
         case Goal() | Membership():
-            return running & Q(session__group=instance.group_id)
+            return Q(session__group=instance.group_id)
         case Group():
             return Q(session__group=instance.pk)
         case Child():
-            return running & Q(session__group__memberships__child=instance.pk)
-    return running
+            return Q(session__group__memberships__child=instance.pk)
+    return ~Q(code="")

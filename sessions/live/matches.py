@@ -7,6 +7,8 @@ from typing import Any
 from games.contract import (
     MIN_PLAYERS,
     CardMoved,
+    Game,
+    Options,
     Outcome,
     QuestionDue,
     Refusal,
@@ -21,16 +23,21 @@ from sessions.live.room import LiveRoom, LiveTable, Play
 
 
 def deal(room: LiveRoom, table: LiveTable) -> None:
-    """Starts a match of the room's game, in place of any that the table had."""
+    """The table's last game again, or else the room's."""
+    last = table.play.match if table.play else room.row
+    deal_game(room, table, GAMES[last.game], last.options)
+
+
+def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: Options) -> None:
+    """Starts a match, in place of any that the table had."""
     seats = _next_child_first(room, table)
     if len(seats) < MIN_PLAYERS:
         raise Refused(f"{table.row} needs two players. Add a child, or play along yourself.")
     if table.play:
         finish(table.play)
-    game = GAMES[room.row.game]
-    state = game.setup(len(seats), room.row.options, seed=secrets.randbits(63))
+    state = game.setup(len(seats), options, seed=secrets.randbits(63))
     match = Match.objects.create(
-        group=room.session.group, game=game.key, options=room.row.options, state=game.dump(state)
+        group=room.session.group, game=game.key, options=options, state=game.dump(state)
     )
     players = Player.objects.bulk_create(
         Player(match=match, number=number, child=seat.child, adult=seat.adult)
@@ -42,7 +49,15 @@ def deal(room: LiveRoom, table: LiveTable) -> None:
     table.raise_version()
     prompts.put_away(table, table.queue)
     room.pool.look_again()
+    record_activity(room, game)
     follow_seats(room, table)
+
+
+def record_activity(room: LiveRoom, game: Game[Any, Any]) -> None:
+    session = room.session
+    if game.name not in session.activity:
+        session.activity = " and ".join(filter(None, (session.activity, game.name)))
+        session.save(update_fields=["activity"])
 
 
 def _next_child_first(room: LiveRoom, table: LiveTable) -> list[Seat]:
@@ -101,6 +116,9 @@ def follow_seats(room: LiveRoom, table: LiveTable) -> None:
         prompts.put_away(table, gone)
         table.raise_version()
     if (play := table.play) is not None:
+        if play.match.finished:
+            # Undoing the last move would bring back a game with other players than these.
+            table.row.undo_steps = 0
         for seat in here:
             _bring_in(room, table, play, seat)
         present = {play.number_of(seat) for seat in here}
@@ -115,8 +133,6 @@ def follow_seats(room: LiveRoom, table: LiveTable) -> None:
 
 def _bring_in(room: LiveRoom, table: LiveTable, play: Play, seat: Seat) -> None:
     if play.match.finished:
-        # Undoing the last move would bring back a game that this seat may be missing from.
-        table.row.undo_steps = 0
         return
     number = play.number_of(seat)
     if number is None:

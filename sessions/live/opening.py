@@ -1,16 +1,18 @@
 """Starting a session."""
 
+import math
 from dataclasses import dataclass, field
 
 from django.db import transaction
 
-from games.contract import Options
+from games.contract import MAX_PLAYERS, MIN_PLAYERS, Options
 from questions.selection import Selection
 from sessions.live import matches, seating
 from sessions.live.codes import new_code
 from sessions.live.models import MAX_TABLES, Match, Room
 from sessions.live.refusals import Refused
-from sessions.live.room import LiveRoom, Play, load_room
+from sessions.live.room import Play, load_room
+from sessions.live.seating import Person
 from sessions.records.meeting import open_session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -43,15 +45,17 @@ def open_room(group: Group, facilitator: Facilitator, plan: Plan) -> Room:
     # Archiving and erasing take the same lock.
     if Group.objects.select_for_update().get(pk=group.pk).archived_at:
         raise Refused("This group is archived. Bring it back to start a session.")
-    people: list[Child | Facilitator] = [*plan.children, *[facilitator] * plan.adult_plays]
-    carried = unfinished_matches(group) if plan.carry_on else []
-    group.matches.exclude(pk__in=[match.pk for match in carried]).update(finished=True)
-    tables = len(carried) or plan.tables or seating.tables_for(len(people))
+    people: list[Person] = [*plan.children, *[facilitator] * plan.adult_plays]
+    carried = _matches_to_carry_on(group, people) if plan.carry_on else []
+    group.matches.exclude(pk__in=[play.match.pk for play in carried]).update(finished=True)
+    newcomers = [person for person in people if not seating.their_match(carried, person)]
+    wanted = plan.tables or seating.tables_for(len(people))
+    tables = _tables_with(carried, len(newcomers), wanted) if carried else wanted
     row = Room.objects.create(
         session=open_session(group, facilitator, plan.children, plan.minutes),
         code=new_code(),
-        game=carried[0].game if carried else plan.game,
-        options=carried[0].options if carried else dict(plan.options),
+        game=carried[0].match.game if carried else plan.game,
+        options=carried[0].match.options if carried else dict(plan.options),
         selection=plan.selection.to_json(),
         self_paced=tables > 1 if plan.self_paced is None else plan.self_paced,
         approve_first=plan.approve_first,
@@ -59,24 +63,34 @@ def open_room(group: Group, facilitator: Facilitator, plan: Plan) -> Room:
     )
     room = load_room(row.pk)
     assert room is not None
-    for index in range(tables):
-        table = seating.add_table(room)
-        if carried:
-            table.row.match, table.play = carried[index], Play.of(carried[index])
-    _seat_everybody(room, people)
+    for _number in range(tables):
+        seating.add_table(room)
+    for table, play in zip(room.tables.values(), carried, strict=False):
+        table.row.match, table.play = play.match, play
+        matches.record_activity(room, play.game)
+    # Those with cards go first, so that the others can even out the tables.
+    for person in sorted(people, key=newcomers.__contains__):
+        seating.seat_person(seating.table_for(room, person), person)
     for table in room.tables.values():
         matches.follow_seats(room, table)
         table.row.save()
     return row
 
 
-def _seat_everybody(room: LiveRoom, people: list[Child | Facilitator]) -> None:
-    """Those with cards from last time go back to them, and the others fill the tables evenly."""
-    newcomers = []
-    for person in people:
-        if table := seating.table_of_their_match(room, person):
-            seating.seat_person(table, person)
-        else:
-            newcomers.append(person)
-    for person in newcomers:
-        seating.seat_person(seating.roomiest_table(room), person)
+def _matches_to_carry_on(group: Group, people: list[Person]) -> list[Play]:
+    """Those that two players have come back to. Failing that, one that a single player has."""
+    plays = [Play.of(match) for match in unfinished_matches(group)]
+    returns = [play for person in people if (play := seating.their_match(plays, person))]
+    if not returns:
+        raise Refused("Nobody who was in the unfinished game is here. Please pick a new game.")
+    return [play for play in plays if returns.count(play) >= MIN_PLAYERS] or returns[:1]
+
+
+def _tables_with(carried: list[Play], newcomers: int, wanted: int) -> int:
+    """Children whose game ended last time get new tables, as long as nobody sits alone."""
+    places = sum(MAX_PLAYERS - len(play.players) for play in carried)
+    needed = math.ceil(max(0, newcomers - places) / MAX_PLAYERS)
+    possible = min(newcomers // MIN_PLAYERS, MAX_TABLES - len(carried))
+    if needed > possible:
+        raise Refused("The unfinished game has no place for everybody. Please pick a new game.")
+    return len(carried) + min(max(needed, wanted - len(carried)), possible)

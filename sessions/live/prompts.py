@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.contract import Card
 from questions.models import Question
-from sessions.live.models import Prompt, Seat
+from sessions.live.models import Prompt, Seat, Step
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
 
@@ -49,7 +49,7 @@ def ask(
 ) -> None:
     """Copies the wording, so that editing or deleting the card changes nothing here."""
     at_front = not table.queue or position <= table.queue[0].position
-    shown = at_front and table.row.round_end is None and (approved or not room.row.approve_first)
+    shown = at_front and _may_show(room, table, approved)
     response = Response.objects.create(
         session=room.session,
         child_id=seat.child_id,
@@ -86,18 +86,23 @@ def ask(
 
 def bring_up(room: LiveRoom, table: LiveTable, *, approved: bool = False) -> None:
     """Shows the front of the queue, unless something has to come first."""
-    if table.row.round_end is not None or (room.row.approve_first and not approved):
+    if not _may_show(room, table, approved):
         return
     for prompt in table.asking:
         if prompt.response.status == Status.WAITING:
             change(prompt.response, status=Status.SHOWN, shown_at=timezone.now())
 
 
+def _may_show(room: LiveRoom, table: LiveTable, approved: bool) -> bool:
+    covered = table.row.paused or room.row.step != Step.PLAY or table.row.round_end is not None
+    return not covered and (approved or not room.row.approve_first)
+
+
 def put_away(table: LiveTable, prompts: list[Prompt]) -> None:
     """Takes prompts off the queue. One with no answer and no jot is withdrawn."""
     for prompt in prompts:
-        if not prompt.response.is_settled and not prompt.response.jot:
-            change(prompt.response, status=Status.WITHDRAWN)
+        if not (response := prompt.response).is_settled:
+            change(response, status=Status.SHOWN if response.jot else Status.WITHDRAWN)
         prompt.done = True
         prompt.save(update_fields=["done"])
     table.queue = [prompt for prompt in table.queue if not prompt.done]

@@ -2,6 +2,8 @@
 
 import secrets
 
+from django.db.models import F
+
 from games.options import clean_options
 from games.registry import GAMES
 from questions.cards import Card
@@ -9,12 +11,22 @@ from questions.selection import Selection
 from questions.services import create_deck
 from sessions.live.actors import Identity
 from sessions.live.gate import Gate
-from sessions.live.models import Device
+from sessions.live.models import Device, Match, Room
 from sessions.live.opening import Plan, open_room
 from sessions.live.screens.render import Renderer
+from sessions.records.models import Response
+from tests.games.positions import royal_rage
 from tests.live.clients import TAKES_THE_GAME_ON, Shown
 
 PLAIN_CARDS = [Card(f"What helps on day {n}?", topic="Calm") for n in range(1, 41)]
+
+# Maya, Imani and Theo, in that order, can each play one card and then end their turn.
+ONE_CARD_EACH = """
+    deal: W W W 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9 9
+    seat0: 8 8 1 | 9 | 9 | 9
+    seat1: 8 8 3 | - | - | -
+    seat2: 8 8 2 | - | - | -
+"""
 
 
 class Viewer(Shown):
@@ -39,8 +51,13 @@ class Viewer(Shown):
     def tap(self, control):
         return self.running.gate.act(self.identity, self.message_for(control)).reply
 
-    def do(self, name, **details):
+    def do(self, name, /, **details):
         return self.tap({"do": name, **details})
+
+    def send(self, name, /, **details):
+        """Exactly this, without looking at the screen first."""
+        message = {"id": secrets.token_hex(8), "do": name, **details}
+        return self.running.gate.act(self.identity, message).reply
 
 
 class Running:
@@ -90,6 +107,56 @@ class Running:
         assert self.console.do("step", step="play")["ok"]
         return self
 
+    def lay_out(self, position=None):
+        """Puts a position from tests/games/positions.py on the first table."""
+        position = position or royal_rage(ONE_CARD_EACH)
+        return self.store_state(position.game.dump(position.state))
+
+    def store_state(self, state):
+        Match.objects.filter(pk=self.table.row.match_id).update(state=state)
+        Room.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
+        return self
+
+    def play(self, *moves):
+        for move in moves:
+            reply = self.console.do("move", move=move)
+            assert reply["ok"], reply
+        return self
+
+    def take_turn(self):
+        """The next turn of ONE_CARD_EACH. Gives the id of the response that it raises."""
+        return self.play("stash-0", "end").table.next_to_answer.response.pk
+
+    def ask(self, name, wording="How was lunch?"):
+        """Gives the id of the response."""
+        assert self.console.do("ask", seat=self.seat_pk(name), wording=wording)["ok"]
+        return max(self.room.responses)
+
+    def stored(self, response):
+        return Response.objects.get(pk=response)
+
+    def statuses(self):
+        stored = Response.objects.filter(session=self.pk).order_by("pk")
+        return [(each.child.name if each.child else None, each.status) for each in stored]
+
+    def state(self):
+        return Match.objects.get(pk=self.table.row.match_id).state
+
+    def seating(self):
+        room = self.room
+        return [[room.name_of(seat) for seat in table.seats] for table in room.tables.values()]
+
+    def players(self, number=1):
+        """By seat number in the match. Those who sit out are in brackets."""
+        room = self.room
+        play = next(table.play for table in room.tables.values() if table.row.number == number)
+        out = play.game.sitting_out(play.state)
+        names = map(room.name_of, play.players)
+        return [f"({name})" if n in out else name for n, name in enumerate(names)]
+
+    def end(self):
+        assert self.console.do("end")["ok"]
+
     def play_until(self, *phases):
         """Plays from the console, and gives the name of whoever is being asked, if anybody."""
         while self.console.phase not in phases:
@@ -106,3 +173,7 @@ class Running:
 
     def _viewer(self, device):
         return Viewer(self, Identity(self.pk, token=device.token, device_id=device.pk))
+
+
+def children_named(group, *names):
+    return [child for child in group.current_children() if child.name in names]

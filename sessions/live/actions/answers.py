@@ -30,7 +30,7 @@ def pass_(call: Call) -> None:
     prompt = _open_prompt(call)
     if prompt.response.answer or prompt.response.drawing:
         raise Refused("They have answered this one, so it is no pass.")
-    _settle(call, prompt, status=Status.PASSED, how="")
+    _settle(call, prompt, status=Status.PASSED, how="", confirmed=False)
     if call.from_console:
         _go_past_if_on_show(call, prompt)
 

@@ -60,7 +60,8 @@ class Call:
         return self.sent.get(name) in (True, "true", "on")
 
     def number(self, name: str) -> int:
-        digits = str(self.sent.get(name))
+        value = self.sent.get(name)
+        digits = str(value) if isinstance(value, int | str) else ""
         if not (digits.isascii() and digits.isdigit() and len(digits) < 18):
             raise Ignored(f"“{name}” is not a number.")
         return int(digits)

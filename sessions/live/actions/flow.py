@@ -1,7 +1,6 @@
 """The session's arc: its steps, pauses, settings and end."""
 
 from games.contract import MIN_PLAYERS
-from games.registry import GAMES
 from sessions.live import matches, prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
@@ -28,6 +27,7 @@ def go_to_step(call: Call) -> None:
         present = [seat for seat in table.seats if seat.away != Seat.Away.LEFT]
         if step == Step.PLAY and table.play is None and len(present) >= MIN_PLAYERS:
             matches.deal(room, table)
+        prompts.bring_up(room, table)
 
 
 @action("pause", Role.CONSOLE, Role.TABLE)
@@ -36,17 +36,18 @@ def pause(call: Call) -> None:
     wanted = call.flag("on")
     if call.from_console:
         for table in call.room.tables.values():
-            _set_pause(table, Table.PausedFrom.CONSOLE if wanted else "")
+            _set_pause(call.room, table, Table.PausedFrom.CONSOLE if wanted else "")
     elif call.table.row.paused != Table.PausedFrom.CONSOLE:
-        _set_pause(call.table, Table.PausedFrom.TABLE if wanted else "")
+        _set_pause(call.room, call.table, Table.PausedFrom.TABLE if wanted else "")
     else:
         raise Ignored("The console has paused this table.")
 
 
-def _set_pause(table: LiveTable, paused: str) -> None:
+def _set_pause(room: LiveRoom, table: LiveTable, paused: str) -> None:
     if table.row.paused != paused:
         table.row.paused = paused
         table.raise_version()
+        prompts.bring_up(room, table)
 
 
 @action("setting", Role.CONSOLE)
@@ -67,8 +68,6 @@ def end(call: Call) -> None:
         raise Refused("Something was typed or drawn that you have not seen. Please read it first.")
     for table in room.tables.values():
         prompts.put_away(table, table.queue)
-    room.session.activity = _activity(room)
-    room.session.save(update_fields=["activity"])
     close_session(room.session)
 
     room.row.code = ""
@@ -78,10 +77,3 @@ def end(call: Call) -> None:
     room.devices.clear()
     Prompt.objects.filter(table__room=room.row).delete()
     room.prompts.clear()
-
-
-def _activity(room: LiveRoom) -> str:
-    dealt = room.session.group.matches.filter(started_at__gte=room.session.started_at)
-    keys = [table.play.game.key for table in room.tables.values() if table.play]
-    keys = [*dealt.order_by("pk").values_list("game", flat=True), *keys]
-    return " and ".join(GAMES[key].name for key in dict.fromkeys(keys))

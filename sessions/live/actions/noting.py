@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from sessions.live import prompts
 from sessions.live.actions.base import Call, action, found
@@ -14,8 +15,8 @@ from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNot
 def check_in(call: Call) -> None:
     child, moment = found(call.seat.child), call.one_of("moment", CheckIn.Moment.values)
     if not call.has("feeling"):
-        raise Refused("Pick a feeling first.")
-    call.room.check_ins[child.pk, moment], _ = CheckIn.objects.update_or_create(
+        raise Refused(_("Pick a feeling first."))
+    call.room.check_ins[child.pk, moment], _is_new = CheckIn.objects.update_or_create(
         session=call.room.session,
         child=child,
         moment=moment,
@@ -34,11 +35,12 @@ def jot(call: Call) -> None:
     seat = next((seat for seat in call.room.seats if seat.child_id == response.child_id), None)
     if seat is None or not seat.words_may_be_recorded:
         raise Refused("Words are not recorded for this player.")
+    if response.shown_at is None:
+        raise Ignored("That question has not been asked.")
     prompts.change(response, jot=_merged(call, response.jot))
-    if response.status == Response.Status.WITHDRAWN:
+    if response.jot and response.status == Response.Status.WITHDRAWN:
         # The adult was still writing when the question was taken back.
-        shown_at = response.shown_at or timezone.now()
-        prompts.change(response, status=Response.Status.SHOWN, shown_at=shown_at)
+        prompts.change(response, status=Response.Status.SHOWN)
 
 
 @action("note", Role.CONSOLE, after_end=True)
@@ -100,8 +102,17 @@ def concern_words(call: Call) -> None:
 def concern_child(call: Call) -> None:
     concern, child_id = _open_concern(call), call.seat.child_id
     if concern.child_id != child_id:
-        concern.child_id, concern.response = child_id, None
+        concern.child_id = child_id
+        if not _quotes_its_source(call, concern):
+            concern.response = None
         concern.save(update_fields=["child", "response"])
+
+
+def _quotes_its_source(call: Call, concern: Concern) -> bool:
+    """One child may tell about another. What they said must stay out of their own note too."""
+    source = call.room.responses.get(concern.response_id or 0)
+    words = (source.answer, source.jot) if source else ()
+    return any(each in concern.words for each in words if each)
 
 
 def _open_concern(call: Call) -> Concern:
@@ -114,7 +125,7 @@ def _open_concern(call: Call) -> Concern:
 def _merged(call: Call, stored: str) -> str:
     """`base` is the text that the writer started from. If another wrote since, both are kept."""
     text, base = call.text("text"), call.sent.get("base", "")
-    if stored not in (base, text, "") and isinstance(base, str):
+    if isinstance(base, str) and stored != base and not text.startswith(stored):
         added = text.removeprefix(base).strip()
         text = "\n".join(filter(None, (stored, added)))
     call.reply["text"] = text

@@ -1,5 +1,7 @@
 """Breaks, latecomers, and who sits where."""
 
+from django.core.exceptions import ValidationError
+
 from sessions.live import matches, seating
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
@@ -7,7 +9,6 @@ from sessions.live.models import Seat
 from sessions.live.refusals import Ignored, Refused
 from sessions.records.meeting import record_arrival, record_departure
 from sessions.roster.labels import group_labels
-from sessions.roster.models import Child
 from sessions.roster.services import add_child
 
 Away = Seat.Away
@@ -23,15 +24,16 @@ def take_a_break(call: Call) -> None:
 @action("away", Role.CONSOLE)
 def set_away(call: Call) -> None:
     seat, away = call.seat, call.one_of("away", ("", *Away.values))
-    if seat.child and away == Away.LEFT:
-        record_departure(call.room.session, seat.child)
-    elif seat.child and seat.away == Away.LEFT:
-        record_arrival(call.room.session, seat.child)
+    if seat.child and (away == Away.LEFT) != (seat.away == Away.LEFT):
+        record = record_departure if away == Away.LEFT else record_arrival
+        record(call.room.session, seat.child)
     _set_away(call, away)
 
 
 def _set_away(call: Call, away: str) -> None:
     seat = call.seat
+    if seat.away == away:
+        return
     seat.away = away
     seat.save(update_fields=["away"])
     matches.follow_seats(call.room, call.room.tables[seat.table_id])
@@ -52,15 +54,16 @@ def add_latecomer(call: Call) -> None:
     if call.has("child"):
         members = {child.pk: child for child in group.current_children()}
         child = found(members.get(call.number("child")))
-    elif name := " ".join(call.text("name", Child.name.field.max_length or 0).split()):
-        child = add_child(group, name)
-        room.labels = group_labels(group)
     else:
-        raise Refused("Type the child’s name first.")
+        try:
+            child = add_child(group, call.text("name"))
+        except ValidationError as fault:
+            raise Refused(fault.messages[0]) from fault
+        room.labels = group_labels(group)
     if any(seat.child_id == child.pk for seat in room.seats):
         raise Ignored("They have a seat already.")
     record_arrival(room.session, child)
-    table = seating.table_of_their_match(room, child) or seating.roomiest_table(room)
+    table = seating.table_for(room, child)
     seating.seat_person(table, child)
     matches.follow_seats(room, table)
 
@@ -69,7 +72,7 @@ def add_latecomer(call: Call) -> None:
 def play_along(call: Call) -> None:
     if any(seat.adult_id == call.facilitator.pk for seat in call.room.seats):
         raise Ignored("They have a seat already.")
-    table = seating.roomiest_table(call.room)
+    table = seating.table_for(call.room, call.facilitator)
     seating.seat_person(table, call.facilitator)
     matches.follow_seats(call.room, table)
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.contract import BadOptions, Outcome, Refusal
+from games.contract import MIN_PLAYERS, BadOptions, Outcome, Refusal
 from games.options import clean_options
 from games.registry import GAMES
 from sessions.live import matches, prompts
@@ -59,6 +59,7 @@ def undo(call: Call) -> None:
         table.row.round_end = None
         table.row.undo_steps -= 1
         prompts.put_away(table, [p for p in table.queue if p.turn and p.version >= since])
+        prompts.bring_up(call.room, table)
     else:
         raise Refused("There is nothing to undo. Undo stops where the players last changed.")
     table.raise_version()
@@ -80,8 +81,8 @@ def end_game(call: Call) -> None:
 @action("again", *EVERY_SCREEN, versioned=True)
 def play_again(call: Call) -> None:
     table = call.table
-    undealt = call.room.row.step == Step.PLAY and table.play is None
-    if not (undealt or call.room.phase(table) == "over") or not _may_take_the_game_on(call):
+    waiting = call.room.row.step == Step.PLAY and call.room.phase(table) in (Step.JOIN, "over")
+    if not waiting or not _may_take_the_game_on(call):
         raise Ignored("No new game is waiting for this screen.")
     matches.deal(call.room, table)
 
@@ -90,15 +91,15 @@ def play_again(call: Call) -> None:
 def new_game(call: Call) -> None:
     """Another game or other options, for the same seats."""
     room, game = call.room, GAMES[call.one_of("game", GAMES)]
-    prefix = f"{game.key}-"
-    chosen = {k.removeprefix(prefix): v for k, v in call.sent.items() if k.startswith(prefix)}
+    fields = {option.name: f"{game.key}-{option.name}" for option in game.options}
+    chosen = {name: call.text(field) for name, field in fields.items() if call.has(field)}
     try:
-        room.row.options = clean_options(game, max(2, len(call.table.seats)), chosen)
+        room.row.options = clean_options(game, MIN_PLAYERS, chosen)
     except BadOptions as fault:
         raise Refused(str(fault)) from fault
     room.row.game = game.key
     room.row.save(update_fields=["game", "options"])
-    matches.deal(room, call.table)
+    matches.deal_game(room, call.table, game, room.row.options)
 
 
 def _turn(call: Call) -> tuple[Play, int]:

@@ -15,7 +15,7 @@ from sessions.live.forms import GameForm
 from sessions.live.identities import identity_of_console, table_number_in
 from sessions.live.models import Step
 from sessions.live.push.hub import hub
-from sessions.live.room import LiveRoom, load_room
+from sessions.live.room import LiveRoom, LiveTable, load_room
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row
 from sessions.records.models import CheckIn, Feeling
 from sessions.staff.models import School, StaffRequest
@@ -74,7 +74,9 @@ def note(request: StaffRequest, pk: int) -> HttpResponse:
 
 def game(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
-    form = GameForm(initial=GameForm.initial_for(room.row.game, room.row.options))
+    play = _table(request, room).play
+    last = play.match if play else room.row
+    form = GameForm(initial=GameForm.initial_for(last.game, last.options))
     return _drawer(request, room, "game", {"game_form": form})
 
 
@@ -128,6 +130,12 @@ def _room(request: StaffRequest, pk: int) -> LiveRoom:
     return _or_404(load_room(get_room(request.user, pk).pk))
 
 
+def _table(request: StaffRequest, room: LiveRoom) -> LiveTable:
+    """The one that the console is looking at."""
+    tables, number = list(room.tables.values()), table_number_in(request.GET)
+    return next((table for table in tables if table.row.number == number), tables[0])
+
+
 def _or_404(thing: T | None) -> T:
     if thing is None:
         raise Http404
@@ -142,13 +150,10 @@ def _addresses(request: StaffRequest, room: LiveRoom) -> dict[str, Any]:
 def _drawer(
     request: StaffRequest, room: LiveRoom, name: str, context: dict[str, Any]
 ) -> HttpResponse:
-    tables = list(room.tables.values())
     shared = {
         "room": room.row,
-        "tables": tables,
-        "table": next(
-            (t for t in tables if t.row.number == table_number_in(request.GET)), tables[0]
-        ),
+        "tables": list(room.tables.values()),
+        "table": _table(request, room),
         "seats": [(seat, room.name_of(seat)) for seat in room.seats],
         "max_words": MAX_WORDS,
     }
