@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+COMPILE := $(BIN)/python -m compileall -q config games questions sessions
 
 .PHONY: run demo test test-server bench check browser
 
@@ -39,9 +40,11 @@ $(BIN)/pip:
 .venv/.app: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Circledeck into .venv. This takes a minute, the first time only."
 	@$(INSTALL) --editable .
+	@$(COMPILE)
 	@touch $@
 
 .venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Circledeck and its test tools into .venv."
 	@$(INSTALL) --editable ".[dev,server]"
+	@$(COMPILE)
 	@touch $@ .venv/.app

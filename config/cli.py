@@ -1,6 +1,7 @@
 """The `circledeck` command. It imports late, so that each subcommand loads only what it needs."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -42,6 +43,8 @@ def _run(argv: list[str]) -> int:
         args.data = data_folder() / f"demo-{args.game}"
     if args.command == "backup":
         _require_data(args.data or chosen_folder())
+    # Importing makes little garbage, and looking for it takes a tenth of the start-up.
+    gc.disable()
     _set_up_django(args)
     if args.command in ("backup", "restore"):
         print(_back_up_or_restore(args))

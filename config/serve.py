@@ -60,6 +60,7 @@ def serve(
         # Load the views now, not during the first tap, and spare the collector from them.
         get_resolver().check()
         gc.freeze()
+        gc.enable()
         log_uncaught_errors()
         launcher.run()
 

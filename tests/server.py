@@ -24,8 +24,8 @@ LAST_LINE = r"^(?:console:|Open|Make your account at) (\S+)\n"
 
 
 def user_environment(**variables):
-    """The environment without anything that the test run has set."""
-    ours = ("CIRCLEDECK_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+    """The environment without what the test run has set, or what would slow each start."""
+    ours = ("CIRCLEDECK_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return kept | {name: str(value) for name, value in variables.items()}
 
