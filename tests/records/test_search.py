@@ -1,3 +1,4 @@
+import random
 import re
 from datetime import UTC, datetime
 
@@ -132,3 +133,17 @@ def test_an_excerpt_marks_its_finds_and_stays_text():
 
     assert shown.startswith("…")
     assert shown.endswith("&lt;b&gt;<mark>Tía</mark>&lt;/b&gt; &amp; <mark>amp</mark>")
+
+
+def test_the_database_agrees_with_the_plain_pattern(session):
+    chance = random.Random(7)
+
+    def jumble(length):
+        return "".join(chance.choices("aAáÉenÑñcçtTšŠ’'%_[^жЖ生", k=length))
+
+    texts = [jumble(8) for _ in range(200)]
+    Response.objects.bulk_create(Response(session=session, jot=text) for text in texts)
+
+    for word in (jumble(chance.randint(1, 3)) for _ in range(150)):
+        in_database = Response.objects.filter(Contains("jot", word)).values_list("jot", flat=True)
+        assert set(in_database) == {text for text in texts if re.search(pattern(word), text)}, word

@@ -80,7 +80,8 @@ def goal_chart(progress: GoalProgress) -> GoalChart | None:
     if not points:
         return None
     ticks = [(_y(percent, 100), f"{percent}%") for percent in (0, 25, 50, 75, 100)]
-    return GoalChart(columns, ticks, 38, target_y=_y(goal.target, goal.out_of), points=points)
+    width = max(38, 10 * max(len(point.label) for point in points))
+    return GoalChart(columns, ticks, width, target_y=_y(goal.target, goal.out_of), points=points)
 
 
 def feelings_chart(weeks: Sequence[Week]) -> FeelingsChart | None:

@@ -36,13 +36,18 @@ class Contains(Lookup):  # type: ignore[type-arg]
         letters, escaped = _letters(self.rhs), connection.ops.prep_for_like_query
         outline = "".join(escaped(forms[0]) if forms.isascii() else "_" for forms in letters)
         unaccented = "".join(escaped(min(forms)) for forms in letters)
-        globs = _globs(letters)
         like = f"{column} LIKE %s ESCAPE '\\'"
-        is_beyond_ascii = f"length({column}) < length(CAST({column} AS BLOB))"
-        any_glob = " OR ".join([f"{column} GLOB %s"] * len(globs))
+        # Any other match has an accented form of a letter in it, and so that form's first byte.
+        first_bytes = sorted({form.encode()[:1] for form in "".join(letters) if not form.isascii()})
+        if not first_bytes:
+            return like, [f"%{unaccented}%"]
+        blob, globs = f"CAST({column} AS BLOB)", _globs(letters)
+        has_byte = " OR ".join([f"instr({blob}, %s)"] * len(first_bytes))
+        fits_glob = " OR ".join([f"{column} GLOB %s"] * len(globs))
+        accented = f"length({column}) < length({blob}) AND ({has_byte}) AND ({fits_glob})"
         return (
-            f"({like} AND ({like} OR ({is_beyond_ascii} AND ({any_glob}))))",
-            [f"%{outline}%", f"%{unaccented}%", *globs],
+            f"({like} AND ({like} OR ({accented})))",
+            [f"%{outline}%", f"%{unaccented}%", *first_bytes, *globs],
         )
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:

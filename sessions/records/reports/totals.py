@@ -21,7 +21,8 @@ class Totals:
 
     @property
     def percent(self) -> int:
-        return round(100 * self.came / self.expected) if self.expected else 0
+        # Rounded down, so that 100% means that nobody was absent.
+        return 100 * self.came // self.expected if self.expected else 0
 
 
 @dataclass
