@@ -189,7 +189,7 @@ def _assign_by_content(layout: Layout) -> list[Column]:
         _find_text(layout)
     if len(layout.holding("text")) == 1:
         for column in layout.holding(""):
-            if layout.header and not column.header:
+            if layout.header and (not column.header or len(set(column.values)) == 1):
                 continue
             if not layout.holding("depth") and _holds_depths(column):
                 column.field = "depth"
@@ -256,4 +256,5 @@ def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
         )
     elif len(layout.holding("text")) == 1 and len(layout.columns) > 1:
         for column in guessed:
-            report.note(block.name, f"{column.name} was taken for “{LABELS[column.field]}”.")
+            tell = report.problem if column.header else report.note
+            tell(block.name, f"{column.name} was taken for “{LABELS[column.field]}”.")

@@ -33,7 +33,7 @@ _CLEARLY_TEXT = re.compile(r"question|text|pregunta", re.I)
 
 def field_named(header: str) -> tuple[str, bool] | None:
     """The field that a header names, and whether it is that word alone or just contains it."""
-    header = header.strip()
+    header = unicodedata.normalize("NFKC", header[:200]).strip()
     if len(header) > 80 or (ends_sentence(header) and len(header.split()) > 2):
         return None
     if (marker := MARKER.match(header)) and header[marker.end() :]:

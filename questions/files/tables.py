@@ -76,7 +76,8 @@ def _texts(layout: Layout) -> dict[tuple[int, int], str]:
 
 def _details(layout: Layout, row: Row) -> dict[str, str]:
     values: dict[str, str] = {}
-    for column in layout.columns:
+    # By name, so that “Answer 1” comes before “Answer 2” wherever they stand.
+    for column in sorted(layout.columns, key=lambda column: column.header.casefold()):
         if column.field not in ("", "text") and (cell := row.cell(column.index)):
             earlier = values.get(column.field)
             values[column.field] = f"{earlier}\n{cell}" if earlier else cell

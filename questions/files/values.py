@@ -88,7 +88,7 @@ def _coded(entry: Entry, report: Report) -> dict[str, Any]:
             continue
         # “Level 2”, “2.0”, “2 (everyday)”
         code = re.sub(
-            r"^(level|depth|nivel) ?|[.,]0*(e\+?0+)?$|(?<=^\d)[ :(-]+[a-z]+\)?$",
+            r"^(level|depth|nivel) ?|[.,]0*$|(?<=\d)([.,]0*)?e\+0+$|(?<=^\d)[ :(-]+[a-z]+\)?$",
             "",
             value.casefold(),
         )

@@ -148,6 +148,12 @@ def test_ways_to_write_a_depth(depth):
     assert cards(read(table(["Question", "Depth"], [HUM, depth]))) == [Card(HUM, depth=1)]
 
 
+def test_choices_follow_their_numbers_and_the_right_answer_is_not_one():
+    header = ["Answer 2", "Question", "Answer 1", "Correct answer（s）", "Reviewed"]
+    reading = read(table(header, ["Wind", HUM, "Rain", 1, "twice"]))
+    assert cards(reading) == [Card(HUM, choices=("Rain", "Wind"))]
+
+
 def test_a_row_without_a_question_is_reported():
     reading = read(table(["Question", "Topic", "Depth"], [HUM, "", 1], ["", "Moving", 2]))
     assert problems(reading) == "Line 3: There is no question with “Moving, 2”."

@@ -1,0 +1,34 @@
+from django.urls import reverse
+
+from questions.cards import Card
+from questions.models import Deck, Question
+from sessions.records.models import Response
+from tests.live.rooms import Running
+
+
+def play_on(running):
+    running.play_until("play")
+    running.play_until("question", "over")
+
+
+def test_the_next_question_has_the_new_wording_and_the_last_keeps_the_old(group, as_owner):
+    running = Running(group, cards=[Card("Old words?")]).deal()
+    running.play_until("question")
+    card = Question.objects.get()
+    as_owner.post(
+        reverse("admin:questions_question_change", args=[card.pk]),
+        {"deck": card.deck_id, "text": "New words?", "depth": 2},
+    )
+    play_on(running)
+    wordings = Response.objects.order_by("pk").values_list("wording", flat=True)
+    assert list(wordings) == ["Old words?", "New words?"]
+
+
+def test_a_match_plays_to_its_end_after_its_deck_is_deleted(group, as_owner):
+    running = Running(group, options={"stash": 5}, cards=[Card("Old words?")]).deal()
+    running.play_until("question")
+    deck = Deck.objects.get()
+    as_owner.post(reverse("admin:questions_deck_delete", args=[deck.pk]), {"post": "yes"})
+    assert not Deck.objects.exists()
+    running.play_until("over")
+    assert Response.objects.get().wording == "Old words?"
