@@ -7,7 +7,7 @@ import { closeSheet, openSheet, showSheet } from "./sheets.js";
 
 const isQuiet = () => ["paused", "break"].includes(document.getElementById("stage").dataset.phase);
 
-function answerSheet(sheet, { action, field, read, write }) {
+function answerSheet(sheet, { action, field, read, write, lock }) {
   const send = sheet.querySelector("[data-send]");
   const isSending = () => sender.words.some((each) => each.do === action);
   let draft = recall(sheet.id);
@@ -17,11 +17,17 @@ function answerSheet(sheet, { action, field, read, write }) {
     keep(sheet.id, draft);
   }
 
+  // Whatever was added to an answer that is on its way would never follow it.
+  function showSending() {
+    send.classList.toggle("tapped", isSending());
+    lock(sender.words.some((each) => each.do === action && each.response === draft?.response));
+  }
+
   function fill() {
     sheet.querySelector("[data-wording]").textContent = draft.wording;
     write(draft.content);
     send.dataset.action = "send";
-    send.classList.toggle("tapped", isSending());
+    showSending();
   }
 
   // A pause covers the sheet, and it comes back afterwards as it was.
@@ -42,15 +48,15 @@ function answerSheet(sheet, { action, field, read, write }) {
     delete send.dataset.action;
     if (draft && !isQuiet()) change({ open: false });
   });
-  sheet.addEventListener("input", () => change({ content: read() }));
+  sheet.addEventListener("input", () => draft && change({ content: read() }));
   send.addEventListener("click", () => {
     if (isSending()) return;
-    send.classList.add("tapped");
     sender.deliver({ do: action, response: draft.response, [field]: read() });
+    showSending();
   });
   document.addEventListener("reply", ({ detail: { action: sent, reply } }) => {
     if (sent.do !== action || reply.retry) return;
-    send.classList.remove("tapped");
+    showSending();
     if (reply.message || sent.response !== draft?.response) return;
     change(null);
     write();
@@ -68,6 +74,7 @@ if (typing) {
     field: "answer",
     read: () => box.value,
     write: (text = "") => (box.value = text),
+    lock: (locked) => (box.readOnly = locked),
   });
 
   const drawing = document.getElementById("drawing");
@@ -77,5 +84,6 @@ if (typing) {
     field: "drawing",
     read: () => easel.strokes,
     write: (strokes = []) => easel.show(strokes),
+    lock: (locked) => (easel.locked = locked),
   });
 }

@@ -1,5 +1,4 @@
 (() => {
-  const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/check/socket/`);
   const checking = document.getElementById("checking");
 
   function report(id) {
@@ -8,7 +7,12 @@
     document.getElementById(id).hidden = false;
   }
 
-  socket.onmessage = () => report("instant");
-  socket.onclose = () => report("slower");
-  setTimeout(() => report("slower"), 5000);
+  try {
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/check/socket/`);
+    socket.onmessage = () => report("instant");
+    socket.onclose = () => report("slower");
+    setTimeout(() => report("slower"), 5000);
+  } catch {
+    report("slower"); // Some filters take WebSocket away altogether.
+  }
 })();

@@ -1,9 +1,9 @@
 // The line to the server: a socket while that answers, and plain requests whenever it does not.
 // A sleeping tablet's socket can look open and be dead, so only an answer counts as proof.
 
-const PING_EVERY = 1500;
-const QUIET_AFTER = 2200;
-const DEAD_AFTER = 6000;
+const PING_EVERY = 1000;
+const PING_TIMEOUT = 1200;
+const DIAL_TIMEOUT = 2000;
 const POLL_EVERY = 600;
 const REQUEST_TIMEOUT = 5000;
 const OFFLINE_AFTER = 3200;
@@ -13,7 +13,8 @@ const query = new URLSearchParams(location.search);
 
 export class Connection {
   socket = null;
-  heardAt = 0;
+  socketAnswers = false;
+  answerDueAt = Infinity;
   pingedAt = 0;
   dialedAt = 0;
   failedDials = 0;
@@ -40,13 +41,13 @@ export class Connection {
     return Date.now() + this.clockOffset;
   }
 
-  get socketAnswers() {
-    return this.socket?.readyState === WebSocket.OPEN && Date.now() - this.heardAt < QUIET_AFTER;
+  get isOffline() {
+    return Date.now() - this.reachedAt > OFFLINE_AFTER;
   }
 
-  send(action, { plainly = false } = {}) {
+  send(action) {
     const body = JSON.stringify(action);
-    if (this.socketAnswers && !plainly) this.socket.send(body);
+    if (this.socketAnswers) this.socket.send(body);
     else this.request("act/", {}, { method: "POST", body });
   }
 
@@ -59,20 +60,22 @@ export class Connection {
   tick() {
     if (!this.timer) return;
     const now = Date.now();
-    if (this.socket && now - Math.max(this.heardAt, this.dialedAt) > DEAD_AFTER) this.hangUp();
+    if (this.socket && now > this.answerDueAt) this.hangUp();
     if (!this.socket && now - this.dialedAt > Math.min(this.failedDials, 10) * 500) this.dial();
-    if (this.socket?.readyState === WebSocket.OPEN && now - this.pingedAt >= PING_EVERY) {
+    if (this.socketAnswers && now - this.pingedAt >= PING_EVERY) {
       this.pingedAt = now;
+      this.answerDueAt = Math.min(this.answerDueAt, now + PING_TIMEOUT);
       this.socket.send("ping");
     }
     // A request that hangs does not hold up the next: the network may have come back since.
     const pause = this.polls ? 2 * POLL_EVERY : POLL_EVERY;
     if (!this.socketAnswers && now - this.polledAt >= pause) this.poll();
-    document.getElementById("offline").hidden = now - this.reachedAt < OFFLINE_AFTER;
+    document.getElementById("offline").hidden = !this.isOffline;
   }
 
   dial() {
     this.dialedAt = Date.now();
+    this.answerDueAt = this.dialedAt + DIAL_TIMEOUT;
     this.failedDials += 1;
     const regions = {};
     try {
@@ -83,7 +86,8 @@ export class Connection {
     this.socket.onclose = () => this.hangUp();
     this.socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
-      this.heardAt = Date.now();
+      this.socketAnswers = true;
+      this.answerDueAt = Infinity;
       this.failedDials = 0;
       this.digest = "";
       if (message.regions) message.regions = { ...Object.assign(regions, message.regions) };
@@ -96,6 +100,7 @@ export class Connection {
     this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
     this.socket = null;
+    this.socketAnswers = false;
   }
 
   async poll() {
@@ -126,6 +131,7 @@ export class Connection {
   }
 
   receive(message) {
+    if (!this.timer) return;
     this.reachedAt = Date.now();
     if (message.clock) this.clockOffset = message.clock - Date.now();
     this.onMessage(message);

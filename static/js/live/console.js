@@ -1,21 +1,27 @@
 // The facilitator's console.
 
+import "./ending.js";
 import { closeDrawer, openDrawer, reloadDrawer } from "./drawer.js";
-import { clearDrafts, saveNow } from "./fields.js";
-import { forgetAll } from "./kept.js";
+import { draftIn, isOnItsWay, saveNow } from "./fields.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
 
-// These wait their turn behind unsaved words, and are never dropped.
-const LASTING = ["note", "flag", "goal", "check-in", "end"];
+// These go on record, so they wait their turn behind unsaved words and are never dropped.
+const LASTING = ["note", "flag", "concern-child", "goal", "check-in"];
+
+function send(action) {
+  // "End" waits for the words too, but like any tap it is worth nothing later.
+  if (action.do === "end") return sender.deliver({ ...action, at: connection.serverTime });
+  return LASTING.includes(action.do) ? sender.deliver(action) : sender.tap(action);
+}
 
 onTap(async (control) => {
-  const action = actionOf(control);
+  const action = { ...actionOf(control), draft: draftIn(control.closest("form")) };
+  if (action.draft && isOnItsWay(action.draft)) return;
   // The jot box says which answer the adult has in mind, even if play has moved on.
   if (control.id === "flag") action.response = document.getElementById("jot").dataset.response;
   if (document.activeElement.matches("#jot textarea")) document.activeElement.blur();
   saveNow();
-  const reply = await press(control, LASTING.includes(action.do) ? sender.deliver(action) : sender.tap(action));
-  if (reply?.ok) clearDrafts(control.closest("form"));
+  const reply = await press(control, send(action));
   if (!reply || !control.isConnected) return;
   const then = reply.ok ? control.closest("[data-then]")?.dataset.then : control.dataset.ifRefused;
   if (then === "close") closeDrawer();
@@ -30,16 +36,9 @@ document.addEventListener("change", async ({ target: box }) => {
   if (!reply?.ok) box.checked = !box.checked;
 });
 
-let leaving = false;
-document.addEventListener("gone", async ({ detail }) => {
-  if (leaving) return;
-  leaving = true;
-  connection.close();
-  if (detail.signed_out) return location.reload();
-  saveNow();
-  while (detail.ended && sender.words.length) await new Promise((done) => setTimeout(done, 100));
-  forgetAll();
-  location.replace(detail.gone);
+// Closing the tab now would lose them.
+addEventListener("beforeunload", (event) => {
+  if (connection.isOffline && sender.words.length) event.preventDefault();
 });
 
 document.getElementById("details").addEventListener("click", ({ target }) => {
@@ -54,10 +53,12 @@ document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-table-screen] button")?.form;
   if (!form) return;
   saveNow();
-  const token = Object.assign(document.createElement("input"), { type: "hidden", name: "csrfmiddlewaretoken" });
-  token.value = document.body.dataset.csrf;
+  const token = document.createElement("input");
+  Object.assign(token, { type: "hidden", name: "csrfmiddlewaretoken", value: document.body.dataset.csrf });
   if (!form.elements[token.name]) form.append(token);
   if (target.formTarget) window.open("", target.formTarget, "popup,width=1024,height=768");
+  // Handing over signs out, and news of that would send this page to the sign-in instead.
+  else connection.close();
 });
 
 const timeLeft = document.getElementById("time-left");

@@ -7,6 +7,7 @@ export class Easel {
   strokes = [];
   color = 0;
   finger = null;
+  locked = false;
 
   constructor(sheet, say) {
     this.say = say;
@@ -17,15 +18,16 @@ export class Easel {
       crayon.addEventListener("click", () => this.pick(index));
     });
     sheet.querySelector("[data-rub-out]").addEventListener("click", () => {
+      if (this.locked) return;
       this.show(this.strokes.slice(0, -1));
       this.changed();
     });
     this.canvas.addEventListener("pointerdown", (event) => this.begin(event));
     this.canvas.addEventListener("pointermove", (event) => this.extend(event));
-    this.canvas.addEventListener("lostpointercapture", () => {
-      this.finger = null;
-      this.changed();
-    });
+    this.canvas.addEventListener("lostpointercapture", ({ pointerId }) => this.lift(pointerId));
+    // A pause or a reload may come in the middle of a line.
+    sheet.addEventListener("closed", () => this.lift(this.finger));
+    addEventListener("pagehide", () => this.lift(this.finger));
   }
 
   pick(color) {
@@ -35,6 +37,7 @@ export class Easel {
 
   show(strokes) {
     this.strokes = strokes;
+    this.finger = null;
     this.canvas.getContext("2d").clearRect(0, 0, this.canvas.width, this.canvas.height);
     for (const { color, points } of strokes) this.line(color, points);
   }
@@ -45,7 +48,7 @@ export class Easel {
   }
 
   begin(event) {
-    if (this.finger !== null) return;
+    if (this.finger !== null || this.locked) return;
     if (this.isFull) return this.say(this.canvas.dataset.full);
     this.finger = event.pointerId;
     this.canvas.setPointerCapture(event.pointerId);
@@ -63,11 +66,19 @@ export class Easel {
     this.line(color, points.slice(-4));
   }
 
+  // A palm that leaves the glass does not end the finger's line.
+  lift(pointerId) {
+    if (this.finger === null || pointerId !== this.finger) return;
+    this.finger = null;
+    this.changed();
+  }
+
   pointOf({ clientX, clientY }) {
     const { width, height } = this.canvas;
     const box = this.canvas.getBoundingClientRect();
     const within = (value, most) => Math.max(0, Math.min(most, Math.round(value * most)));
-    return [within((clientX - box.left) / box.width, width), within((clientY - box.top) / box.height, height)];
+    const [across, down] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+    return [within(across, width), within(down, height)];
   }
 
   line(color, points) {

@@ -9,13 +9,14 @@ import { sender } from "./live.js";
 
 const SAVE_AFTER = 400;
 
-const drafts = new Map(keptNames().filter((name) => name.startsWith("saves:")).map((name) => [name, recall(name)]));
+const drafts = new Map(keptNames("saves:").map((name) => [name, recall(name)]));
 const lastSaved = new WeakMap();
 let timer;
 
 const nameOf = (about) => `saves:${about.do}:${about.response ?? about.concern}`;
 const aboutOf = ({ dataset }) => ({ do: dataset.saves, response: dataset.response, concern: dataset.concern });
-const fieldsFor = (name) => [...document.querySelectorAll("[data-saves]")].filter((field) => nameOf(aboutOf(field)) === name);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const fieldsFor = (name) => all("[data-saves]").filter((field) => nameOf(aboutOf(field)) === name);
 
 function file(name, draft) {
   if (draft) drafts.set(name, draft);
@@ -27,28 +28,60 @@ function say(field, text) {
   field.parentElement.querySelector("[data-saved]").textContent = text;
 }
 
+// A co-facilitator's words may arrive in the middle of a sentence, so the caret keeps its place.
+function write(field, text) {
+  const old = field.value;
+  if (old === text) return;
+  const shift = text.startsWith(old) && field.selectionEnd < old.length ? 0 : text.length - old.length;
+  const [start, end] = [field.selectionStart, field.selectionEnd].map((at) => Math.max(0, at + shift));
+  field.value = text;
+  if (field === document.activeElement) field.setSelectionRange(start, end);
+}
+
 export function saveNow() {
   clearTimeout(timer);
   for (const [name, draft] of drafts) {
     const onItsWay = sender.words.some((action) => nameOf(action) === name);
-    if (!onItsWay && !draft.refused) sender.deliver(draft);
+    // Ahead of a waiting "flag", which copies the jot as it finds it.
+    if (!onItsWay && !draft.refused) sender.deliver(draft, { next: true });
   }
 }
 
 export function restoreDrafts() {
   for (const [name, draft] of drafts) {
     for (const field of fieldsFor(name)) {
-      if (field.value !== draft.text) field.value = draft.text;
+      write(field, draft.text);
       say(field, draft.refused ? "Not saved" : "Saving…");
     }
   }
-  for (const field of document.querySelectorAll("[data-draft]")) {
-    field.value ||= recall(`draft:${field.dataset.draft}`) ?? "";
-  }
+  for (const field of all("[data-draft]")) field.value ||= recall(`draft:${field.dataset.draft}`) ?? "";
 }
 
-export function clearDrafts(form) {
-  for (const field of form?.querySelectorAll("[data-draft]") ?? []) keep(`draft:${field.dataset.draft}`, null);
+// Goes along with the form's action, so that the answer clears the draft even after a reload.
+export function draftIn(form) {
+  const field = form?.querySelector("[data-draft]");
+  return field && { name: field.dataset.draft, text: field.value };
+}
+
+export function isOnItsWay(draft) {
+  return sender.words.some((each) => each.draft?.name === draft.name && each.draft.text === draft.text);
+}
+
+// What was typed after the button was pressed stays.
+function clearDraft({ name, text }) {
+  const typed = recall(`draft:${name}`) ?? "";
+  const rest = typed.startsWith(text) ? typed.slice(text.length).trimStart() : typed;
+  keep(`draft:${name}`, rest || null);
+  for (const field of all(`[data-draft="${name}"]`)) field.value = rest;
+}
+
+// For the session's end, after which there is no button left to press.
+export function saveQuickNotes() {
+  for (const kept of keptNames("draft:note-")) {
+    const [name, text] = [kept.replace("draft:", ""), recall(kept)];
+    const seat = name.replace("note-", "");
+    if (text.trim()) sender.deliver({ do: "note", seat, text, draft: { name, text } });
+  }
 }
 
 document.addEventListener("input", ({ target: field }) => {
@@ -63,6 +96,7 @@ document.addEventListener("input", ({ target: field }) => {
 });
 
 document.addEventListener("reply", ({ detail: { action, reply } }) => {
+  if (reply.ok && action.draft) clearDraft(action.draft);
   const name = nameOf(action);
   const draft = drafts.get(name);
   if (!draft || reply.retry) return;
@@ -73,11 +107,13 @@ document.addEventListener("reply", ({ detail: { action, reply } }) => {
   // The server's text differs from ours when a co-facilitator wrote here too.
   const saved = reply.text ?? action.text;
   const typedOn = draft.text.startsWith(action.text);
-  const text = typedOn ? saved + draft.text.slice(action.text.length) : draft.text;
+  // Merging drops a last space, which the next word still needs.
+  const taken = saved === action.text ? saved.length : action.text.trimEnd().length;
+  const text = typedOn ? saved + draft.text.slice(taken) : draft.text;
   file(name, text === saved ? null : { ...draft, text, base: typedOn ? saved : action.text });
   for (const field of fieldsFor(name)) {
     lastSaved.set(field, saved);
-    if (field.value !== text) field.value = text;
+    write(field, text);
     say(field, text === saved ? "Saved" : "Saving…");
   }
   saveNow();

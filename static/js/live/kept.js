@@ -19,9 +19,13 @@ export function keep(name, value) {
   }
 }
 
-export function keptNames() {
-  const ours = Object.keys(sessionStorage).filter((key) => key.startsWith(prefix));
-  return ours.map((key) => key.slice(prefix.length));
+export function keptNames(start = "") {
+  try {
+    const ours = Object.keys(sessionStorage).filter((key) => key.startsWith(prefix + start));
+    return ours.map((key) => key.slice(prefix.length));
+  } catch {
+    return [];
+  }
 }
 
 export function forgetAll() {

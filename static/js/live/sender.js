@@ -3,7 +3,9 @@
 import { keep, recall } from "./kept.js";
 
 const RETRY_AFTER = 1200;
-const TAP_LIFETIME = 4000;
+const RETRY_TAPS_FOR = 3000;
+// The server turns away a tap that is older than this.
+const TAP_LIFETIME = 5000;
 
 function newId() {
   // crypto.randomUUID does not exist on plain HTTP.
@@ -20,23 +22,28 @@ export class Sender {
   constructor(connection, onReply) {
     this.connection = connection;
     this.onReply = onReply;
+    this.sendWords();
     setInterval(() => this.retry(), 200);
   }
 
   // A tap is worth nothing later. It resolves to null if it did not get through in time.
   tap(action) {
     const sent = { ...action, id: newId(), at: this.connection.serverTime };
-    this.taps.set(sent.id, { sent, madeAt: Date.now(), sentAt: Date.now() });
+    const now = Date.now();
+    const retryUntil = this.connection.isOffline ? now : now + RETRY_TAPS_FOR;
+    this.taps.set(sent.id, { sent, madeAt: now, sentAt: now, retryUntil });
     this.connection.send(sent);
     return this.replyTo(sent);
   }
 
   // Words are kept through reloads and outages, and go out in order, one at a time.
-  deliver(action) {
+  // `next` goes ahead of all that has not left yet.
+  deliver(action, { next = false } = {}) {
     const sent = { ...action, id: newId() };
-    this.words.push(sent);
+    const front = this.wordsSentAt ? 1 : 0;
+    this.words.splice(next ? front : this.words.length, 0, sent);
     keep("outbox", this.words);
-    if (this.words.length === 1) this.sendWords();
+    if (!this.wordsSentAt) this.sendWords();
     return this.replyTo(sent);
   }
 
@@ -44,9 +51,10 @@ export class Sender {
     return new Promise((resolve) => this.waiting.set(id, resolve));
   }
 
-  sendWords(options) {
+  sendWords() {
+    if (!this.words.length) return;
     this.wordsSentAt = Date.now();
-    this.connection.send(this.words[0], options);
+    this.connection.send(this.words[0]);
   }
 
   retry() {
@@ -54,12 +62,14 @@ export class Sender {
     for (const [id, tap] of this.taps) {
       if (now - tap.madeAt > TAP_LIFETIME) {
         this.settle(id, null);
-      } else if (now - tap.sentAt > RETRY_AFTER) {
+      } else if (now < tap.retryUntil && now - tap.sentAt > RETRY_AFTER) {
         tap.sentAt = now;
-        this.connection.send(tap.sent, { plainly: true });
+        this.connection.send(tap.sent);
       }
     }
-    if (this.words.length && now - this.wordsSentAt > RETRY_AFTER) this.sendWords({ plainly: true });
+    // Not into a silence: hanging requests would use up the few that a browser allows.
+    const isReached = this.connection.reachedAt > this.wordsSentAt;
+    if (isReached && now - this.wordsSentAt > RETRY_AFTER) this.sendWords();
   }
 
   answered(reply) {
@@ -68,11 +78,12 @@ export class Sender {
     if (action === this.words[0]) {
       if (reply.retry) return this.onReply(action, reply);
       this.words.shift();
+      this.wordsSentAt = 0;
       keep("outbox", this.words);
-      if (this.words.length) this.sendWords();
     }
     this.onReply(action, reply);
     this.settle(reply.ack, reply);
+    if (!this.wordsSentAt) this.sendWords();
   }
 
   settle(id, reply) {

@@ -20,12 +20,26 @@ document.addEventListener("gone", ({ detail }) => {
   location.replace(`${detail.gone}?lang=${document.documentElement.lang}`);
 });
 
+// Coming back here by the back button hands the computer over again. A reload is no such choice.
+async function signOut() {
+  const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
+  const headers = { "HX-Request": "true", "X-CSRFToken": token };
+  await fetch("/sign-out/", { method: "POST", headers, redirect: "manual" }).catch(() => {});
+  // Sends this browser's other tabs away from their staff pages.
+  localStorage.setItem("circledeck:signed-out", Date.now());
+}
+
+const { own } = document.body.dataset;
+const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
+// A new window starts with a copy of the console's drafts.
+if (own === "window") sessionStorage.clear();
+
 // The back button may bring a page out of memory, whatever its headers say.
 addEventListener("pagehide", () => (document.body.hidden = true));
-addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
-// Sends this browser's other tabs away from their staff pages.
-if (document.body.dataset.own === "handed-over") localStorage.setItem("circledeck:signed-out", Date.now());
+addEventListener("pageshow", async ({ persisted }) => {
+  if (own === "handed-over" && (persisted || !wasReloaded)) await signOut();
+  if (persisted) location.reload();
+});
 
 // Only on HTTPS and on this computer. Elsewhere a tablet that slept simply catches up.
 const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
