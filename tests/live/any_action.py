@@ -1,0 +1,45 @@
+"""Messages that could be any action, with a likely value in every field that one reads."""
+
+from games.registry import GAMES
+from sessions.live.models import Seat, Step
+
+
+def likely_fields(room, rng, table=None):
+    table = table or rng.choice(list(room.tables.values()))
+    prompt, play = table.next_to_answer, table.play
+    waiting = [device.pk for device in room.devices.values() if device.is_waiting]
+
+    def one(values):
+        return rng.choice(list(values) or [0])
+
+    return {
+        "table": table.row.pk,
+        "version": table.row.version,
+        "move": one(play.game.legal_moves(play.state)) if play else "",
+        "pick": one(["", *sorted(play.game.pickable(play.state))]) if play else "",
+        "response": prompt.response.pk if prompt else one(room.responses),
+        "seen": one(room.responses),
+        "seat": one(seat.pk for seat in room.seats),
+        "device": one(waiting or (device.pk for device in room.devices.values())),
+        "goal": one(goal.pk for goal in room.goals),
+        "concern": one(room.concerns),
+        "step": one([*Step.values, *[Step.PLAY] * 5]),
+        "away": one(["", "", *Seat.Away.values]),
+        "on": one([True, False]),
+        "name": one(["self_paced", "approve_first", "hide_counts"]),
+        "game": room.row.game,
+        "wording": one(["", "How was lunch?"]),
+        "text": f"Words {rng.randrange(100)}",
+        "answer": f"Answer {rng.randrange(100)}",
+        "drawing": [{"color": 0, "points": [rng.randrange(100), 5]}],
+        "choice": 1,
+        "moment": one(["in", "out"]),
+        "feeling": one(["calm", "sad"]),
+        "size": "3",
+        "result": "own",
+    } | {
+        f"{game.key}-{name}": str(value)
+        for game in GAMES.values()
+        for name, value in room.row.options.items()
+        if game.key == room.row.game
+    }

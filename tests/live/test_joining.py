@@ -1,0 +1,152 @@
+"""Join codes and the join address."""
+
+from datetime import timedelta
+
+import ifaddr
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from sessions.live import addresses
+from sessions.live.access import is_running_a_session
+from sessions.live.actions import devices
+from sessions.live.codes import badge, new_code, spaced
+from sessions.live.models import Device, Room
+from sessions.live.views import joining
+from sessions.staff.models import Failure
+from tests.live.clients import submit, web_client
+from tests.live.rooms import Running
+
+
+def type_code(server, code):
+    return submit(web_client(), f"{server.url}/join/", code=code)
+
+
+def test_a_code_has_no_look_alike_characters(db):
+    assert not set("".join(new_code() for _ in range(50))) & set("0OQ1IL2Z5S6G8B")
+
+
+def test_forty_tablets_behind_one_address_all_join_after_two_typos_each(server, group):
+    code, links = Running(group).room.row.code, set()
+    tablet = Client()
+
+    for number in range(40):
+        for typo in (code[:5], f"{code[:5]}0"):
+            assert "did not work" in tablet.post("/join/", {"code": typo}).text
+        typed = (code, f" {spaced(code).lower()} ", "-".join(code))[number % 3]
+        links.add(type_code(server, typed)[0])
+
+    assert links == {f"{server.url}/s/{device.token}/" for device in Device.objects.all()}
+    assert len({badge(device.badge) for device in Device.objects.all()}) == 40
+
+
+@pytest.mark.parametrize("code", ["", " ", "\0", "<b>", "x" * 5000])
+def test_a_wrong_code_gets_one_sentence_and_never_opens_a_session_that_ended(running, code):
+    running.end()
+    answer = Client().post("/join/", {"code": code})
+    assert ("did not work" in answer.text, Device.objects.count()) == (True, 0)
+
+
+def test_guessing_codes_is_throttled_for_a_while_and_by_address(running, monkeypatch):
+    monkeypatch.setattr(joining, "WRONG_CODES", 3)
+    guesser = Client(REMOTE_ADDR="192.0.2.1")
+
+    statuses = [guesser.post("/join/", {"code": "AAAAAA"}).status_code for _ in range(4)]
+
+    assert statuses == [200, 200, 200, 429]
+    assert guesser.post("/join/", {"code": running.room.row.code}).status_code == 429
+    assert Client(REMOTE_ADDR="192.0.2.2").post("/join/", {"code": "AAAAAA"}).status_code == 200
+    Failure.objects.update(at=timezone.now() - timedelta(seconds=joining.WITHIN_SECONDS))
+    assert guesser.post("/join/", {"code": "AAAAAA"}).status_code == 200
+
+
+def test_opening_the_qr_codes_link_lets_nobody_in_by_itself(running):
+    code = running.room.row.code
+    assert code in Client().get(f"/join/{code}/").text
+    assert not Device.objects.exists()
+
+
+def test_only_so_many_tablets_can_wait(running, monkeypatch):
+    monkeypatch.setattr(devices, "MAX_WAITING", 2)
+    running.seat("Maya"), running.knock(), running.knock()
+    with pytest.raises(KeyError, match="token"):
+        running.knock()
+
+
+def test_a_tablet_finds_its_seat_again_until_the_link_dies(running):
+    maya, browser = running.seat("Maya"), Client()
+    browser.cookies[joining.LINK_COOKIE] = maya.identity.token
+
+    assert maya.path in browser.get("/join/").text
+    running.end()
+    assert maya.path not in browser.get("/join/").text
+
+
+def test_its_leaders_stay_signed_in_only_while_a_session_is_being_played(
+    running, owner, colleague, outsider
+):
+    def kept():
+        return [is_running_a_session(each.pk) for each in (owner, colleague, outsider)]
+
+    assert kept() == [True, True, False]
+    Room.objects.update(touched_at=timezone.now() - timedelta(hours=2))
+    assert kept() == [False, False, False]
+    running.play("stash-0").end()
+    assert kept() == [False, False, False]
+
+
+@pytest.fixture
+def network(monkeypatch, settings):
+    """Replaces the list of adapters. Nothing connects to these addresses."""
+    settings.LISTEN_HOST = "0.0.0.0"
+
+    def change_to(**ips):
+        adapters = [
+            ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)])
+            for name, ip in {"lo": "127.0.0.1", **ips}.items()
+        ]
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+        addresses._addresses.cache_clear()
+
+    yield change_to
+    addresses._addresses.cache_clear()
+
+
+def test_the_join_address_follows_a_change_of_network(running, network):
+    network(wlan0="192.0.2.5")
+    assert "192.0.2.5:8000" in running.console.regions["join"]
+    network(wlan0="198.51.100.7")
+    assert "198.51.100.7:8000" in running.console.regions["join"]
+
+
+def test_the_wifi_comes_before_virtual_adapters_and_those_before_an_unplugged_one(network):
+    network(eth0="169.254.3.3", docker0="192.0.2.1", bridge100="192.0.2.2", en0="192.0.2.3")
+    adapters = [each.adapter for each in addresses.own_addresses()]
+    assert adapters == ["en0", "docker0", "bridge100", "eth0"]
+
+
+def test_a_chosen_address_holds_for_as_long_as_the_computer_has_it(running, network):
+    def shown():
+        return addresses.join_address("http://localhost:8000", running.room.row.address).base
+
+    network(wlan0="192.0.2.5", eth0="198.51.100.7")
+    assert not running.console.do("address", address="203.0.113.1")["ok"]
+    assert running.console.do("address", address="198.51.100.7")["ok"]
+    assert shown() == "http://198.51.100.7:8000"
+
+    network(wlan0="192.0.2.5")
+    assert shown() == "http://192.0.2.5:8000"
+
+
+@pytest.mark.parametrize(("host", "ips"), [("0.0.0.0", {}), ("127.0.0.1", {"en0": "192.0.2.5"})])
+def test_no_address_is_promised_that_a_tablet_cannot_reach(network, settings, host, ips):
+    settings.LISTEN_HOST = host
+    network(**ips)
+    assert not addresses.join_address("http://127.0.0.1:8000", "").reachable
+
+
+def test_on_a_server_tablets_use_its_name(network, settings):
+    network(eth0="192.0.2.5")
+    assert addresses.join_address("https://school.example", "").base == "https://school.example"
+    settings.PUBLIC_URL = "https://cards.example"
+    assert addresses.join_address("http://localhost:8000", "").base == "https://cards.example"
