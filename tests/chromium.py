@@ -2,6 +2,7 @@
 
 import asyncio
 import shutil
+from contextlib import suppress
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -9,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 # Browsers trust localhost with features that a tablet on plain HTTP does not get.
 TABLET_HOST = "laptop.test"
+# The headless shell first: it has no browser window to build for every tablet.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
 
 expect.set_options(timeout=15_000)
@@ -18,7 +21,7 @@ expect.set_options(timeout=15_000)
 def browser():
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium") or shutil.which("chromium-browser"),
+            executable_path=next(filter(None, map(shutil.which, PROGRAMS)), None),
             args=[f"--host-resolver-rules=MAP {TABLET_HOST} 127.0.0.1", "--no-proxy-server"],
         )
         yield chromium
@@ -54,11 +57,20 @@ def new_page(browser):
 
     yield open_page
     for context in contexts:
-        context.close()
+        _close(context)
     assert faults == []
+
+
+def _close(context):
+    """Chromium now and then never confirms a close, and Playwright would wait for ever."""
+    with suppress(TimeoutError):
+        context._sync(asyncio.wait_for(context._impl_obj.close(), 20))
 
 
 def assert_accessible(page):
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-    results = Axe().run(page, options={"runOnly": tags, "resultTypes": ["violations"]})
+    # Preloading would add a <style>, which the content security policy refuses.
+    options = {"runOnly": tags, "resultTypes": ["violations"], "preload": False}
+    page.evaluate("scrollTo(0, 0)")  # Else a sticky header counts as hiding what is under it.
+    results = Axe().run(page, options=options)
     assert results.violations_count == 0, results.generate_report()

@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sessions.live.actions import RULES, Call
+from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, actor_for
+from sessions.live.language import speaking
 from sessions.live.models import Action, Room
 from sessions.live.refusals import Ignored, Refused
-from sessions.live.room import LiveRoom, LiveTable, load_room
+from sessions.live.room import LiveRoom, load_room
 
 logger = logging.getLogger(__name__)
 
@@ -47,68 +49,37 @@ class Gate:
 
     def act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
         """Everything is on disk when this returns, or nothing has changed."""
-        reply: dict[str, Any] = {"ack": sent.get("id"), "ok": False}
-        was_applying = applying.set(True)
+        key, name = sent.get("id"), sent.get("do")
+        reply: dict[str, Any] = {"ack": key if _is_key(key) else None, "ok": False}
+        rule = RULES.get(name) if isinstance(name, str) else None
+        if rule is None or reply["ack"] is None:
+            return Result(reply | {"ignored": "That is not an action."})
+
+        was_applying, language = applying.set(True), "en"
         try:
             with transaction.atomic():
-                call, table = self._apply(identity, sent)
+                call = _admit(self._lock(identity.room_id), identity, rule, sent)
+                # Until the commit, what is in memory may be ahead of what is stored.
+                del self.rooms[identity.room_id]
+                language = call.actor.language
+                _apply(call, rule)
         except Refused as refusal:
-            self.rooms.pop(identity.room_id, None)  # The handler may have changed it halfway.
-            key = "ignored" if isinstance(refusal, Ignored) else "message"
-            return Result(reply | {key: str(refusal)})
+            kind = "ignored" if isinstance(refusal, Ignored) else "message"
+            return Result(reply | {kind: str(refusal)})
         except IntegrityError:
-            self.rooms.pop(identity.room_id, None)
             return Result(reply | {"ignored": "That was done already."})
         except DatabaseError:
-            self.rooms.pop(identity.room_id, None)
             logger.exception("An action could not be stored")
             connection.close()  # The next action starts on a fresh one.
-            message = _("That could not be saved. The computer’s disk may be full.")
+            with speaking(language):
+                message = _("That could not be saved. The computer’s disk may be full.")
             return Result(reply | {"message": message, "retry": True})
-        except BaseException:
-            self.rooms.pop(identity.room_id, None)
-            raise
         finally:
             applying.reset(was_applying)
-        return Result(reply | call.reply | {"ok": True}, True, table.row.pk if table else None)
-
-    def _apply(self, identity: Identity, sent: Mapping[str, Any]) -> tuple[Call, LiveTable | None]:
-        key, name = sent.get("id"), sent.get("do")
-        rule = RULES.get(name) if isinstance(name, str) else None
-        if rule is None or not _is_key(key):
-            raise Ignored("That is not an action.")
-        room = self._lock(identity.room_id)
-        actor = actor_for(room, identity)
-        if actor is None or actor.role not in rule.roles:
-            raise Ignored("This screen cannot do that.")
-        call = Call(room, actor, sent)
-        # A versioned action that was applied raised the version, so its retry is stale.
-        if not rule.versioned and room.row.actions.filter(key=key).exists():
-            return call, None
-        if room.has_ended and not rule.after_end:
-            raise Ignored("The session has ended.")
-        if call.has("at") and time.time() * 1000 - call.number("at") > TAP_LIFETIME_MS:
-            raise Ignored("That tap is too old.")
-        table = call.table if rule.versioned else None
-        if table and call.number("version") != table.row.version:
-            raise Ignored("The table has moved on.")
-
-        before = {pk: (each.row.version, each.row.undo_steps) for pk, each in room.tables.items()}
-        with translation.override(actor.language):
-            rule.handler(call)
-        for pk, each in room.tables.items():
-            if before.get(pk) != (each.row.version, each.row.undo_steps):
-                each.row.save(force_update=True)
-        Action.objects.create(
-            room=room.row,
-            key=str(key),
-            name=str(name),
-            actor=str(actor),
-            table_number=table.row.number if table else None,
-            version=table.row.version if table else None,
-            before=call.undo_to,
-        )
-        return call, table
+        call.room.row.revision += 1
+        self.rooms[identity.room_id] = call.room
+        only_table = call.table.row.pk if rule.versioned else None
+        return Result(reply | call.reply | {"ok": True}, True, only_table)
 
     def _lock(self, pk: int) -> LiveRoom:
         """Raising the revision takes the row's lock, and tells whether our copy is still good."""
@@ -126,10 +97,46 @@ class Gate:
         return room
 
 
+def _admit(room: LiveRoom, identity: Identity, rule: Rule, sent: Mapping[str, Any]) -> Call:
+    actor = actor_for(room, identity)
+    if actor is None or actor.role not in rule.roles:
+        raise Ignored("This screen cannot do that.")
+    call = Call(room, actor, sent)
+    if rule.versioned and call.number("version") != call.table.row.version:
+        raise Ignored("The table has moved on.")
+    return call
+
+
+def _apply(call: Call, rule: Rule) -> None:
+    room, key = call.room, call.sent["id"]
+    # A versioned action that was applied raised the version, so its retry never gets here.
+    if not rule.versioned and room.row.actions.filter(key=key).exists():
+        return
+    if room.has_ended and not rule.after_end:
+        raise Ignored("The session has ended.")
+    if call.has("at") and time.time() * 1000 - call.number("at") > TAP_LIFETIME_MS:
+        raise Ignored("That tap is too old.")
+
+    before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
+    with speaking(call.actor.language):
+        rule.handler(call)
+    for pk, table in room.tables.items():
+        if before.get(pk) != (table.row.version, table.row.undo_steps):
+            table.row.save(force_update=True)
+    Action.objects.create(
+        room=room.row,
+        key=key,
+        name=call.sent["do"],
+        actor=str(call.actor),
+        table_number=call.table.row.number if rule.versioned else None,
+        version=call.table.row.version if rule.versioned else None,
+        before=call.undo_to,
+    )
+
+
 def _raise_revision(row: Room) -> bool:
     unchanged = Room.objects.filter(pk=row.pk, revision=row.revision)
-    row.revision, row.touched_at = row.revision + 1, timezone.now()
-    return bool(unchanged.update(revision=row.revision, touched_at=row.touched_at))
+    return bool(unchanged.update(revision=row.revision + 1, touched_at=timezone.now()))
 
 
 def _is_key(key: object) -> bool:

@@ -143,7 +143,7 @@ class Screen(Shown):
     def tap(self, control):
         return self.reply_to(self.send(control))
 
-    def do(self, name, **details):
+    def do(self, name, /, **details):
         return self.tap({"do": name, **details})
 
 

@@ -6,7 +6,7 @@ from itertools import islice
 from sessions.live.actors import Identity
 from sessions.live.addresses import join_address
 from sessions.live.codes import badge
-from sessions.live.models import Prompt, Step
+from sessions.live.models import Prompt, Seat, Step
 from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
 from sessions.live.screens.pieces import fresh, piece
@@ -67,7 +67,7 @@ def console_regions(
 
 
 def _alerts(scenes: list[Scene]) -> str:
-    """Tablets that wait, and concerns that are open."""
+    """Children on a break, tablets that wait, and concerns that are open."""
     room = scenes[0].room
     devices = room.devices.values()
     waiting = tuple((device.pk, *badge(device.badge)) for device in devices if device.is_waiting)
@@ -78,6 +78,12 @@ def _alerts(scenes: list[Scene]) -> str:
     return piece(
         "live/console/alerts.html",
         room=room.row.pk,
+        on_a_break=tuple(
+            scene.tag_of(seat)
+            for scene in scenes
+            for seat in scene.table.seats
+            if seat.away == Seat.Away.BREAK
+        ),
         waiting=waiting,
         seats=seats,
         tables=tuple((scene.table.row.pk, scene.table.row.number) for scene in scenes),

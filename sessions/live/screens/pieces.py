@@ -9,11 +9,12 @@ from functools import lru_cache
 
 from django.template.loader import get_template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language
+
+from sessions.live.language import language
 
 
 def piece(template_name: str, **values: Hashable) -> SafeString:
-    return _render(template_name, get_language(), **values)
+    return _render(template_name, language(), **values)
 
 
 @lru_cache(maxsize=8192, typed=True)

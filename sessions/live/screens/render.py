@@ -4,9 +4,9 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from django.urls import reverse
-from django.utils import translation
 
 from sessions.live.actors import Actor, Identity, actor_for
+from sessions.live.language import speaking
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.live.screens.console import console_regions
 from sessions.live.screens.table import Scene
@@ -56,9 +56,7 @@ class Renderer:
             )
         if room.has_ended:
             return Gone(reverse("records:after-session", args=[room.row.pk]), session_ended=True)
-        if actor.language == translation.get_language():
-            return self._screen(room, identity, actor)
-        with translation.override(actor.language):
+        with speaking(actor.language):
             return self._screen(room, identity, actor)
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:

@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable
 
-from django.utils.translation import get_language
+from django.utils.text import get_text_list
+from django.utils.translation import gettext
 
 from sessions.live.actors import Actor
 from sessions.live.codes import badge
+from sessions.live.language import language
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
 from sessions.live.screens.pieces import fresh, piece
@@ -27,7 +29,8 @@ def wants_larger_text(actor: Actor) -> bool:
 
 
 def readers(room: LiveRoom) -> str:
-    return ", ".join(adult.name_for_children for adult in room.staff.values())
+    names = [adult.name_for_children for adult in room.staff.values()]
+    return names[0] if len(names) == 1 else str(get_text_list([*names], gettext("and")))
 
 
 def tablet_regions(scene: Scene, actor: Actor) -> dict[str, str]:
@@ -107,11 +110,11 @@ def _content(scene: Scene, seat: Seat | None, phase: str, prompt: Prompt | None)
 def _question(scene: Scene, seat: Seat | None, prompt: Prompt) -> str:
     # A shared screen puts the question in the language of the child whom it asks.
     asked = prompt.seat.child
-    language = asked.language if seat is None and asked else get_language()
+    spoken = asked.language if seat is None and asked else language()
     may_answer = _may_answer(prompt, seat)
     return piece(
         "live/tablet/question.html",
-        question=question_card(prompt, language),
+        question=question_card(prompt, spoken),
         asked=scene.tag_of(prompt.seat),
         may_answer=may_answer,
         settled=prompt.response.is_settled,

@@ -7,9 +7,10 @@ from typing import Any
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from games.contract import GARBAGE, WILD, Card
+from sessions.live.language import language
 from sessions.live.screens.board import Board, PlayerTag
 from sessions.live.screens.pieces import piece
 
@@ -71,7 +72,7 @@ def spot(
 @register.simple_tag
 def each(template_name: str, items: tuple[Hashable, ...], **values: Hashable) -> SafeString:
     """One piece for every `item`. A template's own loop would cost more than the pieces."""
-    return _row(template_name, get_language(), items, **values)
+    return _row(template_name, language(), items, **values)
 
 
 @lru_cache(maxsize=2048)  # Everybody who watches a table is sent the same row of cards.

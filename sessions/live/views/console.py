@@ -25,7 +25,8 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
     room, identity = get_room(request.user, pk), identity_of_console(request, pk)
     shown = async_to_sync(hub.look)(identity)
     if isinstance(shown, Gone):
-        return redirect(shown.go_to)
+        # A page rather than a redirect: this tab may still hold a jot that was never sent.
+        return render(request, "live/console/ended.html", {"gone": shown, "clock": clock()})
     session = room.session
     children = session.attendance.values_list("child_id", flat=True)
     log_access(request.user, Access.Kind.VIEWED, children, "console")

@@ -62,9 +62,10 @@ function isDoubled(click) {
 export function onTap(handle) {
   addEventListener("pointerdown", (event) => (isTouch = event.pointerType === "touch"));
   document.addEventListener("click", (event) => {
+    const doubled = isDoubled(event);
     const control = event.target.closest("[data-do]");
     if (!control) return;
     event.preventDefault();
-    if (!control.matches(".tapped, [aria-disabled=true]") && !isDoubled(event)) handle(control);
+    if (!doubled && !control.matches(".tapped, [aria-disabled=true]")) handle(control);
   });
 }
