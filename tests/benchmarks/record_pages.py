@@ -24,22 +24,22 @@ GROUPS = {"tenth": 10, "full": 100}
 def measure(client, url):
     from django.db import connection
 
-    queries = []
+    wall, cpu, queries = [], [], []
 
-    def count(execute, sql, *rest):
-        queries.append(sql)
-        return execute(sql, *rest)
+    def count(execute, *query):
+        queries[-1] += 1
+        return execute(*query)
 
     assert client.get(url).status_code == 200, url
     with connection.execute_wrapper(count):
-        client.get(url)
-    wall, cpu = [], []
-    for _ in range(RUNS):
-        began, began_cpu = time.perf_counter(), time.process_time()
-        client.get(url)
-        wall.append(time.perf_counter() - began)
-        cpu.append(time.process_time() - began_cpu)
-    return median(wall) * 1000, median(cpu) * 1000, len(queries)
+        for _ in range(RUNS):
+            queries.append(0)
+            began, began_cpu = time.perf_counter(), time.process_time()
+            client.get(url)
+            wall.append(time.perf_counter() - began)
+            cpu.append(time.process_time() - began_cpu)
+    # The fewest, because now and then a request also renews the sign-in.
+    return median(wall) * 1000, median(cpu) * 1000, min(queries)
 
 
 def measure_all(groups, only):

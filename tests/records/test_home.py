@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -91,6 +93,7 @@ def count_queries(django_assert_max_num_queries):
     def count(client, url):
         with django_assert_max_num_queries(50) as queries:
             assert client.get(url).status_code == 200, url
-        return len(queries)
+        # Now and then a request also renews the sign-in, which is none of the page's doing.
+        return sum(not re.search("django_session|SAVEPOINT", query["sql"]) for query in queries)
 
     return count
