@@ -1,4 +1,8 @@
-// Nothing of a session stays on a tablet.
-for (const key of Object.keys(sessionStorage)) {
-  if (key.startsWith("circledeck:/s/")) sessionStorage.removeItem(key);
+// Nothing of a session stays on a tablet. htmx notes the seat's link under a key of its own.
+try {
+  for (const [key, value] of Object.entries(sessionStorage)) {
+    if (key.startsWith("circledeck:/s/") || value.startsWith("/s/")) sessionStorage.removeItem(key);
+  }
+} catch {
+  // Storage is off, so it holds nothing.
 }
