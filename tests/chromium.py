@@ -64,7 +64,7 @@ def new_page(browser):
 def _close(context):
     """Chromium now and then never confirms a close, and Playwright would wait for ever."""
     with suppress(TimeoutError):
-        context._sync(asyncio.wait_for(context._impl_obj.close(), 20))
+        context._sync(asyncio.wait_for(context._impl_obj.close(reason=None), 20))
 
 
 def assert_accessible(page):
