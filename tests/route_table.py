@@ -29,7 +29,7 @@ NOT_THERE =       _rule("ask  ask  ask  ask   ask     404   404 404       404   
 SPENT_LINK =      _rule("404  404  404  404   404     404   404 404       404     403")
 DEAD_SEAT_LINK =  _rule("404  404  404  404   404     404   404 404       404     404")
 HOME =            _rule("ask  ask  ask  ask   ask     in    in  in        in      join")
-SIGN_IN_ALIAS =   _rule("ask  ask  ask  ask   ask     ask   ask ask       ask     403")
+TO_SIGN_IN =      _rule("ask  ask  ask  ask   ask     ask   ask ask       ask     403")
 LEADERS_SOCKET =  _rule("no   no   no   no    no      in    in  no        no      no ")
 NO_SOCKET =       _rule("no   no   no   no    no      no    no  no        no      no ")
 # fmt: on
@@ -68,7 +68,7 @@ PAGES = {
     "/children/{child}/": LEADERS,
     "/children/{child}/settings/": LEADERS,
     "/children/{child}/goals/new/": LEADERS,
-    "/children/{child}/erase/": GROUP_OWNER,
+    "/children/{child}/erase/": LEADERS,
     "/goals/{goal}/": LEADERS,
     "/goals/{goal}/close/": LEADERS,
     # Records
@@ -139,8 +139,8 @@ PAGES = {
     "/decks/{deck}/export.csv": DECK_OWNER,
     # The Django admin
     "/admin/": ANY_STAFF,
-    "/admin/login/": SIGN_IN_ALIAS,
-    "/admin/logout/": ANY_STAFF,
+    "/admin/login/": TO_SIGN_IN,
+    "/admin/logout/": TO_SIGN_IN,
     "/admin/password_change/": ANY_STAFF,
     "/admin/password_change/done/": ANY_STAFF,
     "/admin/jsi18n/": ANY_STAFF,

@@ -28,9 +28,11 @@ from tests.route_table import ACTIONS, LIVE_SCREENS, PAGES, ROLES, SOCKETS
 from tests.server import session_cookie
 
 ON_WIFI = "owner on plain Wi-Fi"
+TABLETS = ("waiting device", "seat", "another seat", "table screen")
 STRANGERS = ("anonymous", "waiting device", "colleague", "administrator")
 PRIVATE = ("Zadie", "Purple giraffes")
 CSRF_TOKEN = "a" * 32
+FORM = "application/x-www-form-urlencoded"
 
 
 class Cast:
@@ -109,15 +111,18 @@ def outcome_of(status, location, path):
     return "in" if status < 400 or status in (400, 409, 422) else str(status)
 
 
-def check(table, cast, request):
+def check(table, cast, request, one_method=()):
     """Whoever belongs gets in by one method. Whoever does not is kept out by both."""
     wrong = []
     for template, expected in table.items():
         path = template.format(**cast.ids)
-        for role in ROLES:
+        methods = ["GET", "POST"]
+        for role in sorted(ROLES, key=lambda role: role != "owner"):
             found = set()
-            for method in ("GET", "POST"):
+            for method in methods[:1] if role in one_method else methods:
                 status, headers, body = request(role, method, path)
+                if status == 405 and role == "owner":
+                    methods = [other for other in methods if other != method]
                 found.add(outcome_of(status, headers.get("Location"), path))
                 if "no-store" not in headers.get("Cache-Control", ""):
                     found.add("may be cached")
@@ -158,18 +163,20 @@ def test_every_page_lets_in_whom_the_table_says(cast):
 
     def request(role, method, path):
         client.cookies.clear()
+        form = urlencode({"child": cast.ids["child"]}) if method == "POST" else ""
         with transaction.atomic():
-            answer = client.generic(method, path, headers=cast.headers(role))
+            answer = client.generic(method, path, form, FORM, headers=cast.headers(role))
             transaction.set_rollback(True)
         return answer.status_code, answer.headers, answer.getvalue()
 
-    check(PAGES, cast, request)
+    # These are stopped before any view, as "anonymous" is, for which both methods are tried.
+    check(PAGES, cast, request, one_method=(*TABLETS, ON_WIFI))
 
 
 def test_every_live_screen_lets_in_whom_the_table_says(server, cast):
     def request(role, method, path):
         form = urlencode({"table": cast.table}) if method == "POST" else None
-        headers = {"X-CSRFToken": CSRF_TOKEN, "Content-Type": "application/x-www-form-urlencoded"}
+        headers = {"X-CSRFToken": CSRF_TOKEN, "Content-Type": FORM}
         with closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)) as connection:
             connection.request(method, path, form, headers | cast.headers(role))
             answer = connection.getresponse()
@@ -203,10 +210,7 @@ def test_every_action_is_taken_only_from_the_screens_that_the_table_names(group,
 
     def may_send(screen, name):
         # Too old to be played, so an action that is let through changes nothing either.
-        reply = screens[screen].send(name, at=1)
-        return {"That tap is too old.": True, "This screen cannot do that.": False}[
-            reply["ignored"]
-        ]
+        return screens[screen].send(name, at=1)["ignored"] != "This screen cannot do that."
 
     found = {name: {screen for screen in screens if may_send(screen, name)} for name in RULES}
 

@@ -21,7 +21,7 @@ def questions_met(group_id: int, session_id: int | None = None) -> dict[int, dat
         session__group_id=group_id,
         question_id__isnull=False,
     )
-    return dict(met.values_list("question_id").annotate(Max("asked_at")))  # type: ignore[arg-type]
+    return dict(met.values_list("question_id").annotate(Max("asked_at")))
 
 
 class QuestionPool:

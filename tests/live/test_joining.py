@@ -10,12 +10,13 @@ from django.utils import timezone
 from sessions.live import addresses
 from sessions.live.access import is_running_a_session
 from sessions.live.actions import devices
+from sessions.live.actors import Identity
 from sessions.live.codes import badge, new_code, spaced
 from sessions.live.models import Device, Room
 from sessions.live.views import joining
 from sessions.staff.models import Failure
 from tests.live.clients import submit, web_client
-from tests.live.rooms import Running
+from tests.live.rooms import Running, Viewer
 
 
 def type_code(server, code):
@@ -68,9 +69,12 @@ def test_opening_the_qr_codes_link_lets_nobody_in_by_itself(running):
 
 def test_only_so_many_tablets_can_wait(running, monkeypatch):
     monkeypatch.setattr(devices, "MAX_WAITING", 2)
-    running.seat("Maya"), running.knock(), running.knock()
-    with pytest.raises(KeyError, match="token"):
-        running.knock()
+    running.seat("Maya")
+
+    replies = [Viewer(running, Identity(running.pk)).send("knock") for _ in range(3)]
+
+    assert [reply["ok"] for reply in replies] == [True, True, False]
+    assert "Too many tablets" in replies[-1]["message"]
 
 
 def test_a_tablet_finds_its_seat_again_until_the_link_dies(running):

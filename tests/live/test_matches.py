@@ -117,6 +117,11 @@ def test_ending_the_session_kills_every_link_and_withdraws_the_open_question(run
     assert (running.room.row.code, Session.objects.get().minutes) == ("", 1)
 
 
+def test_the_consoles_drawers_close_with_the_session(running, client_of, owner):
+    running.end()
+    assert client_of(owner).get(f"{running.console.path}responses/").status_code == 404
+
+
 def test_the_record_names_every_game_of_the_day(running, group):
     running.end()
     second = carry_on(group)

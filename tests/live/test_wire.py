@@ -165,7 +165,8 @@ def test_a_tablet_that_floods_is_slowed_down_and_the_others_are_not(server, runn
         for _ in range(BURST // 10):
             # Sent in bundles, so that the test outruns the limit on a busy machine too.
             sent = [flooding.send({"do": "nothing"}) for _ in range(50)]
-            if any([flooding.reply_to(message).get("retry") for message in sent]):
+            replies = [flooding.reply_to(message) for message in sent]
+            if any(reply.get("retry") for reply in replies):
                 break
         else:
             pytest.fail("No tap was refused.")

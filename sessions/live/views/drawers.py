@@ -127,7 +127,10 @@ def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _room(request: StaffRequest, pk: int) -> LiveRoom:
-    return _or_404(load_room(get_room(request.user, pk).pk))
+    """Afterwards the answers are on the session's own pages, which log who reads them."""
+    if get_room(request.user, pk).session.ended_at:
+        raise Http404
+    return _or_404(load_room(pk))
 
 
 def _table(request: StaffRequest, room: LiveRoom) -> LiveTable:
