@@ -17,13 +17,17 @@ LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
 expect.set_options(timeout=15_000)
 
 
+def launch_chromium(playwright):
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, PROGRAMS)), None),
+        args=[f"--host-resolver-rules=MAP {TABLET_HOST} 127.0.0.1", "--no-proxy-server"],
+    )
+
+
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=next(filter(None, map(shutil.which, PROGRAMS)), None),
-            args=[f"--host-resolver-rules=MAP {TABLET_HOST} 127.0.0.1", "--no-proxy-server"],
-        )
+        chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
 

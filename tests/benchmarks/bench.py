@@ -1,0 +1,113 @@
+"""`make bench`: real games on the real server, beside a bare Channels echo. Loopback only."""
+
+import argparse
+import asyncio
+import gc
+import json
+import resource
+import socket
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+
+from tests.benchmarks.load import EchoTable, Table, close_all, measure, open_all
+from tests.benchmarks.school import open_tables, scratch_django
+
+TABLES, CROWD, EVERY = 50, 200, 2
+WARM_SECONDS, PACED_SECONDS, SATURATED_SECONDS, CROWD_SECONDS = 2, 24, 8, 60
+
+
+@contextmanager
+def baseline_server(port):
+    daphne = [sys.executable, "-m", "daphne", "-v", "0", "-b", "127.0.0.1", "-p", str(port)]
+    with subprocess.Popen([*daphne, "tests.benchmarks.baseline:application"]) as process:
+        try:
+            for _ in range(300):
+                with socket.socket() as probe:
+                    if probe.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.1)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
+
+
+async def paced_and_saturated(tables):
+    await measure(tables, WARM_SECONDS, every=0)
+    gc.collect()
+    gc.freeze()  # This process's own pauses would count against the server.
+    return await measure(tables, PACED_SECONDS, EVERY), await measure(tables, SATURATED_SECONDS, 0)
+
+
+async def run_baseline(url):
+    tables = await open_all(EchoTable, [[(f"{url}/{n}/", None)] * 6 for n in range(TABLES)])
+    results = await paced_and_saturated(tables)
+    await close_all(tables)
+    return results
+
+
+async def run_circledeck(servers, paths):
+    """With several servers, each table's screens are spread over all of them."""
+    screens = [
+        [(servers[n % len(servers)].url + path, cookie) for n, (path, cookie) in enumerate(table)]
+        for table in paths
+    ]
+    tables = await open_all(Table, screens[:TABLES])
+    paced, saturated = await paced_and_saturated(tables)
+    tables += await open_all(Table, screens[TABLES:], first_seed=TABLES)
+    crowd = await measure(tables, CROWD_SECONDS, EVERY)
+    megabytes = sum(resident_megabytes(server.process.pid) for server in servers)
+    await close_all(tables)
+    return paced, saturated, crowd, megabytes
+
+
+def resident_megabytes(pid):
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
+
+
+def report(baseline, ours):
+    (base_paced, base_saturated), (paced, saturated, crowd, megabytes) = baseline, ours
+    rows = [
+        (f"median at {TABLES} tables, ms", paced.p50_ms, base_paced.p50_ms),
+        (f"p99 at {TABLES} tables, ms", paced.p99_ms, base_paced.p99_ms),
+        ("saturated moves a second", saturated.per_second, base_saturated.per_second),
+    ]
+    print(f"{'':30}{'Circledeck':>12}{'baseline':>12}{'ratio':>8}")
+    for name, value, base in rows:
+        print(f"{name:30}{value:12.1f}{base:12.1f}{value / base:8.2f}")
+    print(
+        f"{CROWD} tables for {CROWD_SECONDS} s: {len(crowd.taps)} moves, {crowd.lost} lost, "
+        f"median {crowd.p50_ms:.1f} ms, p99 {crowd.p99_ms:.1f} ms, {megabytes:.0f} MB"
+    )
+    summary = {
+        "p50_ratio": round(paced.p50_ms / base_paced.p50_ms, 2),
+        "p99_ms": round(paced.p99_ms, 1),
+        "throughput_ratio": round(saturated.per_second / base_saturated.per_second, 2),
+        "rss_mb": round(megabytes),
+        "lost": paced.lost + saturated.lost + crowd.lost,
+    }
+    print(json.dumps(summary))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--processes", type=int, default=1, help="2 needs PostgreSQL and Redis")
+    processes = parser.parse_args().processes
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
+
+    with scratch_django() as environment, ExitStack() as stack:
+        from tests.server import Server, free_port
+
+        paths = open_tables(CROWD)
+        with baseline_server(free_port()) as url:
+            baseline = asyncio.run(run_baseline(url))
+        servers = [Server(env=environment).start() for _ in range(processes)]
+        for server in servers:
+            stack.callback(server.stop)
+        report(baseline, asyncio.run(run_circledeck(servers, paths)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,154 @@
+"""Tables of six sockets that play as browsers would, and the time that each tap takes."""
+
+import asyncio
+import json
+import random
+import re
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from statistics import median, quantiles
+
+from websockets.asyncio.client import connect
+
+from tests.live.clients import Shown
+
+PING_EVERY = 1.5
+LOST_AFTER = 10
+VERSION = re.compile(r'data-version="(\d+)"')
+
+
+@dataclass
+class Timings:
+    seconds: float
+    taps: list = field(default_factory=list)
+    lost: int = 0
+
+    @property
+    def p50_ms(self):
+        return median(self.taps) * 1000
+
+    @property
+    def p99_ms(self):
+        return quantiles(self.taps, n=100)[-1] * 1000
+
+    @property
+    def per_second(self):
+        return len(self.taps) / self.seconds
+
+
+class Socket(Shown):
+    def __init__(self, connection):
+        self.connection, self.regions, self.has = connection, {}, 0
+
+
+class Table:
+    """Plays a real game by tapping what the seats show."""
+
+    def __init__(self, seed):
+        self.sockets, self.tasks, self.chance = [], [], random.Random(seed)
+        self.wanted, self.arrived = 0, None
+
+    async def open(self, screens):
+        for url, cookie in screens:
+            connection = await connect(
+                f"{url.replace('http', 'ws', 1)}socket/",
+                origin=re.match(r"\w+://[^/]+", url)[0],
+                additional_headers={"Cookie": "=".join(cookie)} if cookie else None,
+                proxy=None,
+                ping_interval=None,
+                open_timeout=60,
+            )
+            socket = Socket(connection)
+            self.sockets.append(socket)
+            await self.greet(socket)
+            self.tasks.append(asyncio.create_task(self.listen(socket)))
+
+    async def greet(self, socket):
+        self.read(socket, await socket.connection.recv())
+        self.tasks.append(asyncio.create_task(self.ping(socket)))
+
+    async def ping(self, socket):
+        await asyncio.sleep(self.chance.uniform(0, PING_EVERY))
+        while True:
+            await socket.connection.send("ping")
+            await asyncio.sleep(PING_EVERY)
+
+    async def listen(self, socket):
+        async for text in socket.connection:
+            self.read(socket, text)
+            waiting = self.arrived and not self.arrived.done()
+            if waiting and all(each.has >= self.wanted for each in self.sockets):
+                self.arrived.set_result(time.perf_counter())
+
+    def read(self, socket, text):
+        regions = json.loads(text).get("regions", {})
+        socket.regions.update(regions)
+        if "stage" in regions:
+            socket.has = int(VERSION.search(regions["stage"])[1])
+
+    def next_tap(self):
+        for seat in self.sockets[:4]:
+            if controls := seat.controls("play", "said", "again"):
+                return seat, seat.message_for(self.chance.choice(controls))
+        raise AssertionError("No seat can take the game on.")
+
+    async def tap(self):
+        """The seconds from the tap until the last of the six screens has the new version."""
+        socket, message = self.next_tap()
+        self.wanted, self.arrived = socket.has + 1, asyncio.get_running_loop().create_future()
+        began = time.perf_counter()
+        await socket.connection.send(json.dumps(message))
+        async with asyncio.timeout(LOST_AFTER):
+            return await self.arrived - began
+
+    async def play(self, timings, every):
+        ends_at = time.monotonic() + timings.seconds
+        # Each tap falls anywhere in its period, so that tables do not march in step.
+        period_from = time.monotonic()
+        while (due := period_from + self.chance.uniform(0, every)) < ends_at:
+            if every:
+                await asyncio.sleep(due - time.monotonic())
+            try:
+                timings.taps.append(await self.tap())
+            except TimeoutError:
+                timings.lost += 1
+            period_from = period_from + every if every else time.monotonic()
+
+    async def close(self):
+        for task in self.tasks:
+            task.cancel()
+        for socket in self.sockets:
+            with suppress(OSError):
+                await socket.connection.close()
+
+
+class EchoTable(Table):
+    """The same taps and timing, against the baseline."""
+
+    async def greet(self, socket):
+        pass
+
+    def read(self, socket, text):
+        socket.has = json.loads(text)["version"]
+
+    def next_tap(self):
+        return self.sockets[0], {"version": self.sockets[0].has + 1}
+
+
+async def open_all(kind, tables_of_screens, first_seed=0):
+    tables = [kind(first_seed + number) for number in range(len(tables_of_screens))]
+    for table, screens in zip(tables, tables_of_screens, strict=True):
+        await table.open(screens)
+    return tables
+
+
+async def measure(tables, seconds, every):
+    """`every` is the seconds between a table's taps; 0 taps as fast as the screens follow."""
+    timings = Timings(seconds)
+    await asyncio.gather(*(table.play(timings, every) for table in tables))
+    return timings
+
+
+async def close_all(tables):
+    await asyncio.gather(*(table.close() for table in tables))

@@ -1,0 +1,49 @@
+"""A school's worth of running sessions, in a data folder of their own."""
+
+import os
+import tempfile
+from contextlib import contextmanager
+
+import django
+
+CHILDREN = ("Maya", "Theo", "Imani", "Luis")
+
+
+@contextmanager
+def scratch_django():
+    """Sets Django up on a new data folder, and gives the variables that put a server on it."""
+    with tempfile.TemporaryDirectory(prefix="circledeck-bench-") as folder:
+        os.environ.update(CIRCLEDECK_DATA=folder, DJANGO_SETTINGS_MODULE="config.settings")
+        django.setup()
+        from django.core.management import call_command
+
+        call_command("migrate", verbosity=0)
+        shared = ("CIRCLEDECK_DATA", "DATABASE_URL", "REDIS_URL")
+        yield {name: os.environ[name] for name in shared if name in os.environ}
+
+
+def open_tables(count, games=("royal-rage", "garbage")):
+    """Each has its own facilitator and group. Gives (path, cookie) for its six screens."""
+    from django.db import transaction
+
+    from questions.selection import default_selection
+    from questions.starter_decks import install_starter_decks
+    from tests.factories import FacilitatorFactory, GroupFactory
+    from tests.live.rooms import Running
+    from tests.server import session_cookie
+
+    install_starter_decks()
+    tables = []
+    with transaction.atomic():
+        for number in range(count):
+            owner = FacilitatorFactory(password=None)
+            running = Running(
+                GroupFactory(owner=owner, children=CHILDREN),
+                game=games[number % len(games)],
+                selection=default_selection(owner),
+                self_paced=True,
+            ).deal()
+            tablets = [*map(running.seat, CHILDREN), running.table_screen()]
+            console = running.console.path, session_cookie(owner)
+            tables.append([*((tablet.path, None) for tablet in tablets), console])
+    return tables
