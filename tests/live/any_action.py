@@ -1,6 +1,5 @@
 """Messages that could be any action, with a likely value in every field that one reads."""
 
-from games.registry import GAMES
 from sessions.live.models import Seat, Step
 
 
@@ -37,9 +36,4 @@ def likely_fields(room, rng, table=None):
         "feeling": one(["calm", "sad"]),
         "size": "3",
         "result": "own",
-    } | {
-        f"{game.key}-{name}": str(value)
-        for game in GAMES.values()
-        for name, value in room.row.options.items()
-        if game.key == room.row.game
-    }
+    } | {f"{room.row.game}-{name}": str(value) for name, value in room.row.options.items()}

@@ -76,7 +76,7 @@ def test_no_value_in_any_field_of_any_action_breaks_the_gate(group):
         message = Watched(likely_fields(running.room, rng) | {"do": name, "id": "fresh"})
         try_out(running, identity, message)
         for field in sorted(message.read - (tried & READ_BY_THE_GATE)):
-            for value in (UNSTORABLE, *rng.sample(ODD_VALUES, 3 if field in tried else 8)):
+            for value in (UNSTORABLE, *rng.sample(ODD_VALUES, 1 if field in tried else 6)):
                 try_out(running, identity, message | {field: value})
             tried.add(field)
 

@@ -1,5 +1,6 @@
 """The life of an action: what counts, what does not, and what makes other taps stale."""
 
+import random
 import time
 
 import pytest
@@ -8,7 +9,9 @@ from sessions.live.actions import RULES
 from sessions.live.gate import Gate
 from sessions.live.models import Action
 from sessions.records.models import QuickNote
+from sessions.roster.models import Goal
 from tests.games.positions import royal_rage
+from tests.live.any_action import likely_fields
 from tests.live.rooms import Running
 
 FIRST_MOVE = {"do": "move", "move": "stash-0"}
@@ -180,12 +183,15 @@ def test_a_move_that_cannot_be_logged_is_not_stored(running, monkeypatch):
     assert (maya.screen, running.state()) == (before, state)
 
 
-def test_after_the_end_only_the_adults_words_are_taken(running):
+def test_after_the_end_only_what_the_adult_recorded_is_taken(running, group):
+    Goal.objects.create(group=group, child=group.current_children()[0], text="Waits for a turn")
+    running.gate = Gate()
     response = running.take_turn()
+    running.console.do("flag")
     running.end()
 
-    words = {"response": response, "text": "One more thing"}
-    taken = {name for name in RULES if running.console.send(name, **words)["ok"]}
+    fields = likely_fields(running.room, random.Random(1))
+    taken = {name for name in RULES if running.console.send(name, **fields)["ok"]}
 
-    assert taken == {"jot", "note", "flag"}
-    assert running.stored(response).jot == "One more thing"
+    assert taken == {"jot", "note", "check-in", "goal", "flag", "concern-words", "concern-child"}
+    assert running.stored(response).jot == fields["text"]

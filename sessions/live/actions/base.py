@@ -109,7 +109,7 @@ def action(
 ) -> Callable[[Handler], Handler]:
     """`versioned` actions count only on the table as the screen showed it, and touch no other.
 
-    `after_end` actions carry the adult's words, which may arrive after the session ended.
+    `after_end` actions carry what the adult recorded, which may arrive after the session ended.
     """
 
     def register(handler: Handler) -> Handler:

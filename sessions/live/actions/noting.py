@@ -11,7 +11,7 @@ from sessions.live.refusals import Ignored, Refused
 from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNote, Response
 
 
-@action("check-in", Role.SEAT, Role.CONSOLE)
+@action("check-in", Role.SEAT, Role.CONSOLE, after_end=True)
 def check_in(call: Call) -> None:
     child, moment = found(call.seat.child), call.one_of("moment", CheckIn.Moment.values)
     if not call.has("feeling"):
@@ -60,7 +60,7 @@ def mark_this_moment(call: Call) -> None:
     QuickNote.objects.create(session=session, author_id=session.led_by_id, is_mark=True)
 
 
-@action("goal", Role.CONSOLE)
+@action("goal", Role.CONSOLE, after_end=True)
 def goal_try(call: Call) -> None:
     room, pk = call.room, call.number("goal")
     goal = found(next((goal for goal in room.goals if goal.pk == pk), None))
@@ -98,7 +98,7 @@ def concern_words(call: Call) -> None:
     concern.save(update_fields=["words"])
 
 
-@action("concern-child", Role.CONSOLE)
+@action("concern-child", Role.CONSOLE, after_end=True)
 def concern_child(call: Call) -> None:
     concern, child_id = _open_concern(call), call.seat.child_id
     if concern.child_id != child_id:
