@@ -6,10 +6,22 @@ const PING_TIMEOUT = 1200;
 const DIAL_TIMEOUT = 2000;
 const POLL_EVERY = 600;
 const REQUEST_TIMEOUT = 5000;
+const PROBE_TIMEOUT = 400;
+const IDLE_CONNECTIONS = 5;
 const OFFLINE_AFTER = 3200;
 
 const here = location.pathname;
 const query = new URLSearchParams(location.search);
+
+// When one request hangs, the browser's idle connections may be dead too, and it would try them
+// one at a time. A cheap request on each, given up if it hangs, gets rid of them at once.
+function dropDeadConnections() {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), PROBE_TIMEOUT);
+  for (let count = 0; count < IDLE_CONNECTIONS; count++) {
+    fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: abort.signal }).catch(() => {});
+  }
+}
 
 export class Connection {
   socket = null;
@@ -104,6 +116,7 @@ export class Connection {
   }
 
   async poll() {
+    if (this.polls === 1) dropDeadConnections();
     this.polledAt = Date.now();
     this.polls += 1;
     await this.request("screen/", { have: this.digest });
