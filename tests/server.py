@@ -159,7 +159,7 @@ def _shared_server(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def server(_shared_server, transactional_db):
-    """A real server that sees what factories make. Tests share it, so never stop it."""
+    """A real server that sees what factories make. Tests share it, so leave it running."""
     already_printed = len(_shared_server.output)
     yield _shared_server
     print(_shared_server.output[already_printed:], end="")

@@ -31,4 +31,7 @@ def make_certificate(folder):
     leaf = issue("leaf", "intermediate", names, "basicConstraints=CA:FALSE")
     chain = folder / "fullchain.pem"
     chain.write_text(leaf + intermediate)
-    return Certificate(chain, folder / "leaf.key", ssl.create_default_context(cadata=root))
+    trust = ssl.create_default_context(cadata=root)
+    # The tests' threaded socket client sometimes hangs on TLS 1.3's session tickets.
+    trust.maximum_version = ssl.TLSVersion.TLSv1_2
+    return Certificate(chain, folder / "leaf.key", trust)

@@ -13,8 +13,10 @@ def no_room(server):
     """The system refuses the server's writes, as it does on a full disk."""
     before = resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
-    yield
-    resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
+    try:
+        yield
+    finally:
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
 def test_a_full_disk_is_explained_and_leaves_nothing_half_written(laptop):
