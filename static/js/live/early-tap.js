@@ -1,0 +1,20 @@
+// On slow Wi-Fi the buttons show before the scripts behind them arrive. Such a tap still counts.
+(() => {
+  let tapped = null;
+
+  function hold(event) {
+    const button = event.target.closest("button");
+    if (!button) return;
+    event.preventDefault();
+    event.stopPropagation();
+    tapped = button;
+  }
+
+  addEventListener("click", hold, true);
+  document.addEventListener("DOMContentLoaded", () =>
+    setTimeout(() => {
+      removeEventListener("click", hold, true);
+      tapped?.click();
+    }),
+  );
+})();
