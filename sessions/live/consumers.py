@@ -1,11 +1,11 @@
 """The sockets. Each proves who it is, and from then on only carries messages."""
 
-import json
 from contextlib import suppress
 from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict, parse_cookie
@@ -14,23 +14,32 @@ from sessions.live.actors import Identity
 from sessions.live.identities import identity_of_link, table_number_in
 from sessions.live.push.desk import Watcher
 from sessions.live.push.hub import hub
-from sessions.live.push.messages import clock, read_action, unreadable
+from sessions.live.push.messages import as_text, clock, read_action, unreadable
 from sessions.live.screens.render import Gone
 from sessions.staff.guards import same_origin, scope_may_be_staff
 from sessions.staff.sign_ins import signed_in
 
 
 class ScreenConsumer(AsyncWebsocketConsumer):
-    # The hub listens to the channel layer once for the whole process.
-    channel_layer_alias = None
     watcher: Watcher | None = None
 
     async def identify(self) -> Identity | None:
         raise NotImplementedError
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Without Channels' thread hop to close old connections: the desk owns the only one."""
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop spends a task and a thread hop on every message, each ping included.
+
+        Neither is needed: the hub listens to the channel layer once for the whole process, and
+        the desk owns the only database connection.
+        """
+        self.scope, self.base_send = scope, send
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
+            self._leave()
 
     async def connect(self) -> None:
         identity = await self.identify() if same_origin(self.scope) else None
@@ -48,15 +57,9 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         if text_data == "ping":
             await self._push(f'{{"clock": {clock()}}}', False)
         elif (sent := read_action(text_data or "")) is None:
-            await self._push(json.dumps(unreadable()), False)
+            await self._push(as_text(unreadable()), False)
         else:
             await hub.act(self.watcher.identity, sent, self.watcher)
-
-    async def __call__(self, *args: Any) -> None:
-        try:
-            await super().__call__(*args)
-        finally:
-            self._leave()
 
     async def _push(self, text: str, close: bool) -> None:
         if self.watcher is None:

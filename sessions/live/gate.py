@@ -11,6 +11,7 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from sessions.live import rows
 from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, actor_for
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 TAP_LIFETIME_MS = 5000
 """A tap that was stuck on the network for longer is not played late."""
 
+MOVES_CARDS = ("move", "pick")
+
 applying: ContextVar[bool] = ContextVar("applying", default=False)
 
 
@@ -33,6 +36,8 @@ class Result:
     changed: bool = False
     only_table: int | None = None
     """Set when no other table's tablets have anything new to show."""
+    only_cards: bool = False
+    """Cards moved within a turn, so nothing but the board looks different."""
 
 
 class Gate:
@@ -62,6 +67,7 @@ class Gate:
                 # Until the commit, what is in memory may be ahead of what is stored.
                 del self.rooms[identity.room_id]
                 language = call.actor.language
+                around = _around_the_board(call) if name in MOVES_CARDS else None
                 _apply(call, rule)
         except Refused as refusal:
             kind = "ignored" if isinstance(refusal, Ignored) else "message"
@@ -79,7 +85,8 @@ class Gate:
         call.room.row.revision += 1
         self.rooms[identity.room_id] = call.room
         only_table = call.table.row.pk if rule.versioned else None
-        return Result(reply | call.reply | {"ok": True}, True, only_table)
+        only_cards = around is not None and around == _around_the_board(call)
+        return Result(reply | call.reply | {"ok": True}, True, only_table, only_cards)
 
     def _lock(self, pk: int) -> LiveRoom:
         """Raising the revision takes the row's lock, and tells whether our copy is still good."""
@@ -122,9 +129,9 @@ def _apply(call: Call, rule: Rule) -> None:
         rule.handler(call)
     for pk, table in room.tables.items():
         if before.get(pk) != (table.row.version, table.row.undo_steps):
-            table.row.save(force_update=True)
-    Action.objects.create(
-        room=room.row,
+            rows.update(table.row)
+    logged = Action(
+        room_id=room.row.pk,
         key=key,
         name=call.sent["do"],
         actor=str(call.actor),
@@ -132,11 +139,23 @@ def _apply(call: Call, rule: Rule) -> None:
         version=call.table.row.version if rule.versioned else None,
         before=call.undo_to,
     )
+    rows.insert(logged)
+
+
+def _around_the_board(call: Call) -> tuple[object, ...]:
+    """All that a move can change on a screen, apart from the board."""
+    table, room = call.table, call.room
+    can_undo = bool(table.row.undo_steps or table.row.picked)
+    return room.phase(table), table.play and table.play.turn, can_undo, len(table.queue)
 
 
 def _raise_revision(row: Room) -> bool:
-    unchanged = Room.objects.filter(pk=row.pk, revision=row.revision)
-    return bool(unchanged.update(revision=row.revision + 1, touched_at=timezone.now()))
+    """In the database only. Our copy follows once the action is committed."""
+    row.revision, row.touched_at = row.revision + 1, timezone.now()
+    try:
+        return rows.update(row, "revision", "touched_at", revision=row.revision - 1)
+    finally:
+        row.revision -= 1
 
 
 def _is_key(key: object) -> bool:

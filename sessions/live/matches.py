@@ -16,7 +16,7 @@ from games.contract import (
     TurnEnded,
 )
 from games.registry import GAMES
-from sessions.live import prompts
+from sessions.live import prompts, rows
 from sessions.live.models import Match, Player, Seat
 from sessions.live.refusals import Refused
 from sessions.live.room import LiveRoom, LiveTable, Play
@@ -79,7 +79,7 @@ def store(play: Play, state: Any) -> None:
     play.state = state
     play.match.state = play.game.dump(state)
     play.match.finished = bool(play.game.winners(state))
-    play.match.save(update_fields=["state", "turns", "finished"])
+    rows.update(play.match, "state", "turns", "finished")
 
 
 def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[Any]) -> None:

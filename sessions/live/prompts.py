@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.contract import Card
 from questions.models import Question
+from sessions.live import rows
 from sessions.live.models import Prompt, Seat, Step
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
@@ -50,7 +51,7 @@ def ask(
     """Copies the wording, so that editing or deleting the card changes nothing here."""
     at_front = not table.queue or position <= table.queue[0].position
     shown = at_front and _may_show(room, table, approved)
-    response = Response.objects.create(
+    response = Response(
         session=room.session,
         child_id=seat.child_id,
         question_id=question.pk,
@@ -60,8 +61,8 @@ def ask(
         status=Status.SHOWN if shown else Status.WAITING,
         shown_at=timezone.now() if shown else None,
     )
-    prompt = Prompt.objects.create(
-        response=response,
+    prompt = Prompt(
+        response=rows.insert(response),
         table=table.row,
         seat=seat,
         position=position,
@@ -79,7 +80,7 @@ def ask(
         },
     )
     room.responses[response.pk] = response
-    room.prompts.append(prompt)
+    room.prompts.append(rows.insert(prompt))
     table.queue.append(prompt)
     table.queue.sort(key=lambda each: each.position)
 
@@ -104,7 +105,7 @@ def put_away(table: LiveTable, prompts: list[Prompt]) -> None:
         if not (response := prompt.response).is_settled:
             change(response, status=Status.SHOWN if response.jot else Status.WITHDRAWN)
         prompt.done = True
-        prompt.save(update_fields=["done"])
+        rows.update(prompt, "done")
     table.queue = [prompt for prompt in table.queue if not prompt.done]
 
 
@@ -124,4 +125,4 @@ def change(response: Response, **values: Any) -> None:
     """Saves these fields alone: the review page may be editing the others."""
     for name, value in values.items():
         setattr(response, name, value)
-    response.save(update_fields=list(values))
+    rows.update(response, *values)

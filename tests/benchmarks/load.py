@@ -13,7 +13,8 @@ from websockets.asyncio.client import connect
 
 from tests.live.clients import Shown
 
-PING_EVERY = 1.5
+PING_AFTER_SILENCE, PING_AT_LEAST_EVERY = 1, 3
+SCRIPTS_TICK = 0.2
 LOST_AFTER = 10
 VERSION = re.compile(r'data-version="(\d+)"')
 
@@ -40,6 +41,10 @@ class Timings:
 class Socket(Shown):
     def __init__(self, connection):
         self.connection, self.regions, self.has = connection, {}, 0
+        self.heard_at = 0
+
+    def next_ping(self, last):
+        return min(max(last, self.heard_at) + PING_AFTER_SILENCE, last + PING_AT_LEAST_EVERY)
 
 
 class Table:
@@ -69,13 +74,17 @@ class Table:
         self.tasks.append(asyncio.create_task(self.ping(socket)))
 
     async def ping(self, socket):
-        await asyncio.sleep(self.chance.uniform(0, PING_EVERY))
+        """As connection.js does."""
+        await asyncio.sleep(self.chance.uniform(0, PING_AT_LEAST_EVERY))
         while True:
             await socket.connection.send("ping")
-            await asyncio.sleep(PING_EVERY)
+            pinged_at = time.monotonic()
+            while (wait := socket.next_ping(pinged_at) - time.monotonic()) > 0:
+                await asyncio.sleep(wait + self.chance.uniform(0, SCRIPTS_TICK))
 
     async def listen(self, socket):
         async for text in socket.connection:
+            socket.heard_at = time.monotonic()
             self.read(socket, text)
             waiting = self.arrived and not self.arrived.done()
             if waiting and all(each.has >= self.wanted for each in self.sockets):

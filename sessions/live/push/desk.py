@@ -3,16 +3,15 @@
 All of it runs on one thread with one long-lived connection, so rooms need no locks in memory.
 """
 
-import json
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from sessions.live.actors import Identity, actor_for
 from sessions.live.addresses import own_addresses
 from sessions.live.gate import Gate
 from sessions.live.models import Room
-from sessions.live.push.messages import Message, screen_message
+from sessions.live.push.messages import Message, as_text, screen_message
 from sessions.live.push.presence import Presence
 from sessions.live.room import LiveRoom
 from sessions.live.screens.render import Gone, Renderer, Screen
@@ -28,9 +27,7 @@ class Watcher:
     identity: Identity
     send: Callable[[str, bool], Awaitable[None]]
     """Takes the text, and whether to close the socket after it."""
-    revision: int = 0
-    regions: dict[str, str] = field(default_factory=dict)
-    frame_key: str = ""
+    screen: Screen = field(default_factory=lambda: Screen(revision=-1, regions={}))
     surroundings: object = None
 
 
@@ -56,7 +53,8 @@ class Desk:
         room = self._gate.rooms.get(identity.room_id) or self._current(identity.room_id)
         if room and result.only_table:
             watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
-        return result.reply, self._render(room, watchers, {sender: result.reply})
+        replies = {sender: result.reply}
+        return result.reply, self._render(room, watchers, replies, only_cards=result.only_cards)
 
     def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
         return self._render(self._current(room_id), watchers)
@@ -73,8 +71,10 @@ class Desk:
             behind = []
             for watcher in watchers:
                 if watcher.identity.sign_in and watcher.identity.sign_in not in valid:
-                    deliveries.append((watcher, json.dumps({"signed_out": True}), True))
-                elif watcher.revision != stored.get(pk) or self._has_new_surroundings(watcher):
+                    deliveries.append((watcher, as_text({"signed_out": True}), True))
+                elif watcher.screen.revision != stored.get(pk) or self._has_new_surroundings(
+                    watcher
+                ):
                     behind.append(watcher)
             if behind:
                 deliveries += self.refresh(pk, behind)
@@ -105,13 +105,15 @@ class Desk:
         room: LiveRoom | None,
         watchers: Iterable[Watcher],
         replies: Mapping[Watcher | None, Message] | None = None,
+        only_cards: bool = False,
     ) -> list[Delivery]:
         renderer, deliveries = Renderer(room, self._presence), []
         for watcher in watchers:
-            screen = renderer.screen(watcher.identity)
+            screen = _with_new_stage(watcher, room, renderer) if only_cards and room else None
+            screen = screen or renderer.screen(watcher.identity)
             message = _news(watcher, screen) | (replies or {}).get(watcher, {})
             if message:
-                deliveries.append((watcher, json.dumps(message), isinstance(screen, Gone)))
+                deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
         return deliveries
 
 
@@ -119,17 +121,24 @@ def _is_concerned(watcher: Watcher, room: LiveRoom, table_id: int) -> bool:
     """A tablet at another table that was up to date still is."""
     actor = actor_for(room, watcher.identity) if len(room.tables) > 1 else None
     elsewhere = actor is not None and actor.table is not None and actor.table.row.pk != table_id
-    if elsewhere and watcher.revision == room.row.revision - 1:
-        watcher.revision = room.row.revision
+    if elsewhere and watcher.screen.revision == room.row.revision - 1:
+        watcher.screen = replace(watcher.screen, revision=room.row.revision)
         return False
     return True
 
 
+def _with_new_stage(watcher: Watcher, room: LiveRoom, renderer: Renderer) -> Screen | None:
+    """The rest of a screen that was up to date needs no rendering."""
+    last = watcher.screen
+    if last.revision == room.row.revision - 1 and (stage := renderer.stage(watcher.identity)):
+        return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
+    return None
+
+
 def _news(watcher: Watcher, screen: Screen | Gone) -> Message:
-    message = screen_message(screen, watcher.regions)
+    message = screen_message(screen, watcher.screen.regions)
     if isinstance(screen, Gone):
         return message
-    is_news = message["regions"] or screen.frame_key != watcher.frame_key
-    watcher.revision, watcher.regions = screen.revision, screen.regions
-    watcher.frame_key = screen.frame_key
+    is_news = message["regions"] or screen.frame != watcher.screen.frame
+    watcher.screen = screen
     return message if is_news else {}

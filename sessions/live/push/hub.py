@@ -1,7 +1,6 @@
 """This process's open sockets, and the way from the event loop to the desk and back."""
 
 import asyncio
-import json
 import logging
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
@@ -14,7 +13,7 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
 from sessions.live.push.desk import Delivery, Desk, Watcher
-from sessions.live.push.messages import Message
+from sessions.live.push.messages import Message, as_text
 from sessions.live.push.presence import Presence
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
@@ -66,7 +65,7 @@ class Hub:
             message = "That was too many taps at once. Wait a moment."
             reply = {"ack": sent.get("id"), "ok": False, "message": message, "retry": True}
             if sender:
-                await sender.send(json.dumps(reply), False)
+                await sender.send(as_text(reply), False)
             return reply
         # Shielded: the others must hear of a stored move even if its sender hangs up.
         return await asyncio.shield(self._spawn(self._act(identity, sent, sender)))

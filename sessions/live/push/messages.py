@@ -4,6 +4,8 @@ import json
 import time
 from typing import Any
 
+import orjson
+
 from sessions.live.screens.render import Gone, Screen
 
 MAX_BYTES = 200_000
@@ -17,10 +19,15 @@ def clock() -> int:
     return int(time.time() * 1000)
 
 
+def as_text(message: Message) -> str:
+    return orjson.dumps(message).decode()
+
+
 def read_action(data: str | bytes) -> Message | None:
     if len(data) > MAX_BYTES:
         return None
     try:
+        # Not orjson, which would refuse a whole answer for half an emoji at its end.
         sent = json.loads(data)
     except (ValueError, RecursionError):
         return None

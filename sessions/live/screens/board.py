@@ -1,13 +1,12 @@
 """What a game's board template is given. All of it is frozen, so that pieces can be cached."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 LOOKS = 8
 
 
-@dataclass(frozen=True)
-class PlayerTag:
+class PlayerTag(NamedTuple):
     number: int
     name: str
     look: int
@@ -38,3 +37,13 @@ class Board:
     @property
     def is_my_turn(self) -> bool:
         return self.me is not None and self.me == self.turn
+
+    @property
+    def is_watching(self) -> bool:
+        """The viewer has cards of their own, and it is not their turn."""
+        return self.me is not None and self.me != self.turn
+
+    @property
+    def my_cards(self) -> Any:
+        """The viewer's part of `view.players`."""
+        return None if self.me is None else self.view.players[self.me]

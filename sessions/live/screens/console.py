@@ -9,7 +9,7 @@ from sessions.live.codes import badge
 from sessions.live.models import Prompt, Seat, Step
 from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
-from sessions.live.screens.pieces import fresh, piece
+from sessions.live.screens.pieces import piece
 from sessions.live.screens.table import Scene, question_card
 from sessions.records.drawings import as_svg
 from sessions.staff.models import Facilitator
@@ -47,12 +47,7 @@ def console_regions(
             "live/console/tables.html",
             tiles=tuple(_tile(scene, scene is focus) for scene in scenes) if several else (),
         ),
-        "stage": fresh(
-            "live/console/stage.html",
-            marks=focus.marks,
-            content=focus.board("console") if focus.phase in WITH_A_BOARD else "",
-            last_move=focus.last_move(),
-        ),
+        "stage": console_stage(focus),
         "children": piece(
             "live/console/children.html",
             room=pk,
@@ -64,6 +59,10 @@ def console_regions(
         **_panel(focus),
         "history": _so_far(focus, facilitator),
     }
+
+
+def console_stage(scene: Scene) -> str:
+    return scene.stage(scene.phase, scene.board("console") if scene.phase in WITH_A_BOARD else "")
 
 
 def _alerts(scenes: list[Scene]) -> str:
@@ -96,7 +95,7 @@ def _tile(scene: Scene, focused: bool) -> str:
     seat = prompt.seat if prompt else scene.table.seat_of(scene.turn)
     return piece(
         "live/console/tile.html",
-        marks=scene.marks._replace(moved=""),
+        marks=scene.marks,
         number=scene.table.row.number,
         focused=focused,
         players=tuple(map(scene.tag_of, scene.table.seats)),

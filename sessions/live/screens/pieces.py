@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from functools import lru_cache
 
 from django.template.loader import get_template
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from sessions.live.language import language
 
@@ -24,4 +24,4 @@ def _render(template_name: str, _language: str, /, **values: Hashable) -> SafeSt
 
 def fresh(template_name: str, /, **values: object) -> SafeString:
     """For what is seldom the same twice, and would only crowd the others out."""
-    return mark_safe(get_template(template_name).render(values).strip())
+    return SafeString(get_template(template_name).render(values).strip())

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from django.utils.safestring import SafeString, mark_safe
 
 from games.contract import Card, CardMoved
+from sessions.live.language import language
 from sessions.live.models import Prompt, Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
 from sessions.live.screens.board import LOOKS, Board, PlayerTag
@@ -18,7 +19,6 @@ class Marks(NamedTuple):
     table: int
     version: int
     phase: str
-    moved: str = ""
 
 
 class Scene:
@@ -27,9 +27,10 @@ class Scene:
     def __init__(self, room: LiveRoom, table: LiveTable) -> None:
         self.room, self.table, self.play = room, table, table.play
         self.phase = room.phase(table)
-        self.marks = Marks(table.row.pk, table.row.version, self.phase, json.dumps(table.row.moved))
+        self.marks = Marks(table.row.pk, table.row.version, self.phase)
         self.players = self._players(table.play) if table.play else ()
         self.turn = table.play.turn if table.play else None
+        self._stage_starts: dict[tuple[str, str], str] = {}
         if play := table.play:
             shown = play.game.load(table.row.round_end) if self.phase == "round" else play.state
             self.view = play.game.view(shown)
@@ -79,12 +80,27 @@ class Scene:
         name = "round_end" if self.phase == "round" else "board"
         return fresh(f"games/{self.play.game.key}/{name}.html", board=board)
 
-    def last_move(self) -> SafeString:
+    def stage(self, phase: str, content: str) -> SafeString:
+        """The region that stands for the table. Every move makes a new one for every screen."""
+        key = phase, language()
+        if key not in self._stage_starts:
+            self._stage_starts[key] = fresh(
+                "live/stage_start.html",
+                table=str(self.marks.table),
+                version=str(self.marks.version),
+                phase=phase,
+                moved=json.dumps(self.table.row.moved),
+                last_move=self._last_move() if phase == "play" else "",
+            )
+        return mark_safe(f"{self._stage_starts[key]}{content}</section>")
+
+    def _last_move(self) -> str:
         """For a screen reader: the first card that moved. The rest follows from it."""
         if self.play is None or not self.table.row.moved:
-            return mark_safe("")
-        event = CardMoved(*self.table.row.moved[0])
-        name = self.players[event.seat].name
+            return ""
+        seat, card, source, target = self.table.row.moved[0]
+        event = CardMoved(seat, card, source, target)
+        name = self.players[seat].name
         return piece(f"games/{self.play.game.key}/moved.html", event=event, name=name)
 
 
@@ -106,9 +122,9 @@ class QuestionCard(NamedTuple):
         return "long" if size > 190 else "medium" if size > 100 else "short"
 
 
-def question_card(prompt: Prompt, language: str) -> QuestionCard:
+def question_card(prompt: Prompt, spoken: str) -> QuestionCard:
     response, extras = prompt.response, prompt.extras
-    spanish = language == "es" and bool(response.wording_es)
+    spanish = spoken == "es" and bool(response.wording_es)
     return QuestionCard(
         response=response.pk,
         language="es" if spanish else "en",

@@ -10,7 +10,7 @@ from sessions.live.codes import badge
 from sessions.live.language import language
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
-from sessions.live.screens.pieces import fresh, piece
+from sessions.live.screens.pieces import piece
 from sessions.live.screens.table import Scene, question_card
 from sessions.records.models import CheckIn, Feeling
 
@@ -33,20 +33,16 @@ def readers(room: LiveRoom) -> str:
     return names[0] if len(names) == 1 else str(get_text_list([*names], gettext("and")))
 
 
-def tablet_regions(scene: Scene, actor: Actor) -> dict[str, str]:
-    room, seat = scene.room, actor.seat
+def tablet_stage(scene: Scene, seat: Seat | None) -> str:
     phase = _phase(scene, seat)
-    prompt = _prompt_for(scene, seat) if phase == "question" else None
-    match = scene.play.match if scene.play else room.row
-    stage = fresh(
-        "live/tablet/stage.html",
-        marks=scene.marks._replace(phase=phase),
-        content=_content(scene, seat, phase, prompt),
-        last_move=scene.last_move() if phase == "play" else "",
-    )
+    return scene.stage(phase, _content(scene, seat, phase))
+
+
+def tablet_regions(scene: Scene, actor: Actor) -> dict[str, str]:
+    match = scene.play.match if scene.play else scene.room.row
     return {
-        "stage": stage,
-        "controls": _controls(scene, actor, phase, prompt),
+        "stage": tablet_stage(scene, actor.seat),
+        "controls": _controls(scene, actor),
         "rules": piece("live/tablet/rules.html", game=match.game, options=_Options(match.options)),
     }
 
@@ -65,6 +61,8 @@ def _phase(scene: Scene, seat: Seat | None) -> str:
 
 
 def _prompt_for(scene: Scene, seat: Seat | None) -> Prompt | None:
+    if _phase(scene, seat) != "question":
+        return None
     own = (prompt for prompt in scene.table.asking if prompt.seat is seat)
     return next(own, scene.table.next_to_answer)
 
@@ -73,14 +71,15 @@ def _may_answer(prompt: Prompt, seat: Seat | None) -> bool:
     return not prompt.response.is_settled and (seat is None or seat is prompt.seat)
 
 
-def _content(scene: Scene, seat: Seat | None, phase: str, prompt: Prompt | None) -> str:
-    room, me = scene.room, scene.tag_of(seat) if seat else None
-    if prompt:
+def _content(scene: Scene, seat: Seat | None, phase: str) -> str:
+    room = scene.room
+    if prompt := _prompt_for(scene, seat):
         return _question(scene, seat, prompt)
     match phase:
         case "play" | "round":
             return scene.board("seat", seat) if seat else scene.board("table")
         case "lobby":
+            me = scene.tag_of(seat) if seat else None
             everyone = tuple(map(scene.tag_of, scene.table.seats))
             return piece("live/tablet/lobby.html", me=me, everyone=everyone)
         case "agreements":
@@ -122,8 +121,9 @@ def _question(scene: Scene, seat: Seat | None, prompt: Prompt) -> str:
     )
 
 
-def _controls(scene: Scene, actor: Actor, phase: str, prompt: Prompt | None) -> str:
+def _controls(scene: Scene, actor: Actor) -> str:
     room, table, seat = scene.room, scene.table, actor.seat
+    phase, prompt = _phase(scene, seat), _prompt_for(scene, seat)
     answering = prompt.response.pk if prompt and _may_answer(prompt, seat) else None
     shared = {
         "phase": phase,

@@ -1,7 +1,6 @@
 """The parts that every game's board is drawn with: cards, the spots they lie on, and players."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -10,9 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from games.contract import GARBAGE, WILD, Card
-from sessions.live.language import language
 from sessions.live.screens.board import Board, PlayerTag
 from sessions.live.screens.pieces import piece
+from sessions.live.screens.quick_tags import quick_tag
 
 register = template.Library()
 
@@ -69,20 +68,13 @@ def spot(
     )
 
 
-@register.simple_tag
+@quick_tag(register)
 def each(template_name: str, items: tuple[Hashable, ...], **values: Hashable) -> SafeString:
     """One piece for every `item`. A template's own loop would cost more than the pieces."""
-    return _row(template_name, language(), items, **values)
-
-
-@lru_cache(maxsize=2048)  # Everybody who watches a table is sent the same row of cards.
-def _row(
-    template_name: str, _language: str, items: tuple[Hashable, ...], /, **values: Hashable
-) -> SafeString:
     return mark_safe("".join([piece(template_name, item=item, **values) for item in items]))
 
 
-@register.simple_tag
+@quick_tag(register)
 def each_player(template_name: str, board: Board, but: int | None = None) -> SafeString:
     """One piece for every `player` in `view.players`, with `tag`, `on_turn` and `counted`."""
     pieces = [
@@ -100,9 +92,9 @@ def each_player(template_name: str, board: Board, but: int | None = None) -> Saf
 
 
 @register.filter
-def board_classes(board: Board) -> str:
+def board_classes(board: Board) -> SafeString:
     my_turn = " my-turn" if board.is_my_turn else ""
-    return f"board on-{board.screen} seats-{len(board.players)}{my_turn}"
+    return mark_safe(f"board on-{board.screen} seats-{len(board.players)}{my_turn}")
 
 
 @register.filter
@@ -115,12 +107,6 @@ def look(tag: PlayerTag) -> str:
 def as_played(board: Board) -> Any:
     """The view, or while a card is picked up, what the view's `with_picked` makes of it."""
     return board.view.with_picked(board.picked) if board.picked else board.view
-
-
-@register.filter
-def my_cards(board: Board) -> Any:
-    """The viewer's part of `view.players`. None on a screen that is nobody's seat."""
-    return None if board.me is None else board.view.players[board.me]
 
 
 @register.filter

@@ -3,6 +3,7 @@
 from django import template
 
 from sessions.live.screens.pieces import piece
+from sessions.live.screens.quick_tags import quick_tag
 
 register = template.Library()
-register.simple_tag(piece)
+quick_tag(register)(piece)

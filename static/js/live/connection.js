@@ -1,7 +1,9 @@
 // The line to the server: a socket while that answers, and plain requests whenever it does not.
 // A sleeping tablet's socket can look open and be dead, so only an answer counts as proof.
 
-const PING_EVERY = 1000;
+const PING_AFTER_SILENCE = 1000;
+// Pings also tell the console that this tablet is awake.
+const PING_AT_LEAST_EVERY = 3000;
 const PING_TIMEOUT = 1200;
 const DIAL_TIMEOUT = 2000;
 const POLL_EVERY = 600;
@@ -74,7 +76,8 @@ export class Connection {
     const now = Date.now();
     if (this.socket && now > this.answerDueAt) this.hangUp();
     if (!this.socket && now - this.dialedAt > Math.min(this.failedDials, 10) * 500) this.dial();
-    if (this.socketAnswers && now - this.pingedAt >= PING_EVERY) {
+    const silent = now - Math.max(this.pingedAt, this.reachedAt) >= PING_AFTER_SILENCE;
+    if (this.socketAnswers && (silent || now - this.pingedAt >= PING_AT_LEAST_EVERY)) {
       this.pingedAt = now;
       this.answerDueAt = Math.min(this.answerDueAt, now + PING_TIMEOUT);
       this.socket.send("ping");
