@@ -30,6 +30,9 @@ def prepare(game_key: str) -> list[str]:
     running = Room.objects.filter(session__led_by=facilitator).exclude(code="").order_by("pk")
     room = running.first() or _open_session(facilitator, game_key)
     table = room.tables.earliest("number")
+    if not facilitator.check_password(_password()):  # The folder, and so its key, may be new.
+        facilitator.set_password(_password())
+        facilitator.save(update_fields=["password"])
     lines = [f"sign in: {USERNAME} {_password()}"]
     for seat in Seat.objects.filter(table__room=room).exclude(child=None).order_by("pk"):
         lines.append(f"seat {seat.child}: {_link(room, seat=seat)}")

@@ -15,7 +15,7 @@ from tests.benchmarks.load import EchoTable, Table, close_all, measure, open_all
 from tests.benchmarks.school import open_tables, scratch_django
 
 TABLES, CROWD, EVERY = 50, 200, 2
-WARM_SECONDS, PACED_SECONDS, SATURATED_SECONDS, CROWD_SECONDS = 2, 24, 8, 60
+WARM_SECONDS, PACED_SECONDS, SATURATED_SECONDS, CROWD_SECONDS = 2, 20, 8, 60
 
 
 @contextmanager

@@ -28,6 +28,7 @@ def open_tables(count, games=("royal-rage", "garbage")):
 
     from questions.selection import default_selection
     from questions.starter_decks import install_starter_decks
+    from sessions.live.models import Device
     from tests.factories import FacilitatorFactory, GroupFactory
     from tests.live.rooms import Running
     from tests.server import session_cookie
@@ -43,7 +44,12 @@ def open_tables(count, games=("royal-rage", "garbage")):
                 selection=default_selection(owner),
                 self_paced=True,
             ).deal()
-            tablets = [*map(running.seat, CHILDREN), running.table_screen()]
+            table = running.table
+            places = [*({"seat": seat} for seat in table.seats), {"table": table.row}]
+            tablets = Device.objects.bulk_create(
+                Device(room_id=running.pk, badge=badge, **place)
+                for badge, place in enumerate(places)
+            )
             console = running.console.path, session_cookie(owner)
-            tables.append([*((tablet.path, None) for tablet in tablets), console])
+            tables.append([*((f"/s/{tablet.token}/", None) for tablet in tablets), console])
     return tables

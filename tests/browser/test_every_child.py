@@ -35,7 +35,8 @@ RIGHT_TO_LEFT = Card("ما الذي يساعدك على الهدوء عندما 
 
 MISFITS = """(smallest) => {
   const faults = [];
-  const shown = (part) => part.getClientRects().length && getComputedStyle(part).visibility !== "hidden";
+  const shown = (part) =>
+    part.getClientRects().length && getComputedStyle(part).visibility !== "hidden";
   const screen = [...document.querySelectorAll(".screen")].find(shown);
   for (const part of screen.querySelectorAll("h1, h2, p, li, button, a, label, canvas, textarea")) {
     if (!shown(part)) continue;
@@ -45,7 +46,8 @@ MISFITS = """(smallest) => {
       faults.push(`${name} is off the screen`);
     }
     const tappable = part.matches("button:not([aria-disabled]), a, label[for]");
-    if (tappable && Math.min(box.width, box.height) < smallest - 0.5) faults.push(`${name} is small`);
+    const small = Math.min(box.width, box.height) < smallest - 0.5;
+    if (tappable && small) faults.push(`${name} is small`);
   }
   for (const part of screen.querySelectorAll(".stage, .question, .agreements")) {
     if (part.scrollHeight > part.clientHeight + 2) faults.push(`${part.className} scrolls`);

@@ -109,8 +109,8 @@ class Desk:
     ) -> list[Delivery]:
         renderer, deliveries = Renderer(room, self._presence), []
         for watcher in watchers:
-            screen = _with_new_stage(watcher, room, renderer) if only_cards and room else None
-            screen = screen or renderer.screen(watcher.identity)
+            quickly = _with_new_stage(watcher, room, renderer) if only_cards and room else None
+            screen = quickly or renderer.screen(watcher.identity)
             message = _news(watcher, screen) | (replies or {}).get(watcher, {})
             if message:
                 deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))

@@ -1,0 +1,39 @@
+"""A push renders and sends only what changed, and must still add up to the whole screen."""
+
+import json
+import random
+
+import pytest
+
+from games.registry import GAMES
+from sessions.live.push.desk import Desk, Watcher
+from sessions.live.push.presence import Presence
+from sessions.roster.services import add_child
+from tests.live.rooms import Running
+
+
+@pytest.mark.parametrize("tables", [1, 2])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pushes_add_up_to_a_first_load(group, game, tables):
+    add_child(group, "Luis")
+    running = Running(group, game, {"ask": "every-turn"}, tables=tables, self_paced=True).deal()
+    viewers = [*map(running.seat, ("Maya", "Theo", "Imani", "Luis")), running.table_screen()]
+    viewers.append(running.console)
+    watchers = [Watcher(viewer.identity, send=None) for viewer in viewers]
+    shown = {watcher: {} for watcher in watchers}
+    desk, chance = Desk(Presence()), random.Random(5)
+
+    def take(deliveries):
+        for watcher, text, _ in deliveries:
+            shown[watcher].update(json.loads(text).get("regions", {}))
+
+    take(desk.refresh(running.pk, watchers))
+    for _ in range(40):
+        taps = [
+            (seat, tap) for seat in viewers[:4] for tap in seat.controls("play", "said", "again")
+        ]
+        seat, tap = chance.choice(taps)
+        reply, deliveries = desk.act(seat.identity, seat.message_for(tap), watchers, None)
+        assert reply["ok"]
+        take(deliveries)
+        assert list(shown.values()) == [viewer.regions for viewer in viewers]

@@ -1,0 +1,70 @@
+"""Every release's data must open whole in every later one. Add files here; never change one.
+
+Each is a gzipped `circledeck backup` of made-up data, with signed notes and running sessions.
+"""
+
+import gzip
+import html
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.live.clients import Screen, cookies_of, play_to_the_end, submit, web_client
+from tests.server import Server, circledeck
+
+SIGN_IN = {"username": "demo", "password": "kept for every later version"}
+RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
+# Upgrades rewrite the starter decks, and Django's own tables hold no records.
+OURS = """SELECT name FROM sqlite_master WHERE type = 'table'
+          AND name NOT LIKE 'django_%' AND name NOT LIKE 'auth_%' AND name NOT LIKE 'sqlite_%'"""
+OF_A_FACILITATOR = {
+    "questions_deck": "WHERE owner_id IS NOT NULL",
+    "questions_question": "WHERE deck_id IN (SELECT id FROM questions_deck WHERE owner_id > 0)",
+}
+
+
+def query(database, sql):
+    with closing(sqlite3.connect(database)) as connection:
+        connection.row_factory = sqlite3.Row
+        return [dict(row) for row in connection.execute(sql)]
+
+
+def assert_nothing_is_lost(before, after):
+    """A migration that renames or reshapes something adds its own expectation here."""
+    for table in (row["name"] for row in query(before, OURS)):
+        select = f"SELECT * FROM {table} {OF_A_FACILITATOR.get(table, '')} ORDER BY 1"
+        for old, new in zip(query(before, select), query(after, select), strict=True):
+            assert old.items() <= new.items(), table
+
+
+@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+def test_released_data_opens_whole_and_its_matches_play_on(release, tmp_path):
+    backup, folder = tmp_path / "backup.sqlite3", tmp_path / "data"
+    backup.write_bytes(gzip.decompress(release.read_bytes()))
+    assert circledeck("restore", backup, "--data", folder).returncode == 0
+
+    with Server("--data", folder) as server:
+        assert_nothing_is_lost(backup, folder / "circledeck.sqlite3")
+        client = web_client()
+        submit(client, f"{server.url}/sign-in/", **SIGN_IN)
+
+        signed = query(backup, "SELECT * FROM records_note WHERE signed_at IS NOT NULL")
+        assert len(signed) > 10
+        for note in signed:
+            path = "/sessions/{session_id}/notes/{child_id}/".format(**note)
+            with client.open(server.url + path) as page:
+                shown = html.unescape(page.read().decode())
+            words = [block["text"] for block in json.loads(note["frozen"]) if block.get("text")]
+            assert words
+            assert [text for text in words if text not in shown] == []
+
+        running = query(backup, "SELECT session_id FROM live_room WHERE code != ''")
+        assert len(running) == 2
+        cookie = "sessionid", cookies_of(client)["sessionid"]
+        for room in running:
+            with Screen(f"{server.url}/console/{room['session_id']}/", cookie) as console:
+                assert console.phase in ("play", "question")
+                play_to_the_end([console])
