@@ -13,11 +13,11 @@ demo: .venv/.app
 	@$(BIN)/circledeck demo $(ARGS)
 
 test: check browser
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 # The suite again on a PostgreSQL of its own, with the tests that need Redis, nginx or a build.
 test-server: .venv/.tools browser
-	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 2 -m "" $(ARGS)
+	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 3 --dist worksteal -m "" $(ARGS)
 
 bench: .venv/.tools browser
 	@$(BIN)/python -m tests.benchmarks.bench $(ARGS)

@@ -16,7 +16,7 @@ from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, actor_for
 from sessions.live.language import speaking
-from sessions.live.models import Action, Room
+from sessions.live.models import Action, Room, Table
 from sessions.live.refusals import Ignored, Refused
 from sessions.live.room import LiveRoom, load_room
 
@@ -38,6 +38,8 @@ class Result:
     """Set when no other table's tablets have anything new to show."""
     only_cards: bool = False
     """Cards moved within a turn, so nothing but the board looks different."""
+    cards_moved: tuple[int, int] | None = None
+    """The new revision and the table, when nothing else was stored. For `follow_cards`."""
 
 
 class Gate:
@@ -51,6 +53,20 @@ class Gate:
         if room and Room.objects.filter(pk=pk, revision=room.row.revision).exists():
             return room
         return self._load(pk)
+
+    def follow_cards(self, pk: int, revision: int, table_id: int) -> None:
+        """Another process only moved cards: one row brings our copy up to date, not a reload."""
+        room = self.rooms.get(pk)
+        if room is None or room.row.revision != revision - 1:
+            return
+        tables = Table.objects.select_related("match")
+        row, table = (
+            tables.filter(pk=table_id, room__revision=revision).first(),
+            room.tables[table_id],
+        )
+        if row and row.match and (play := table.play):
+            table.row, room.row.revision = row, revision
+            play.match, play.state = row.match, play.game.load(row.match.state)
 
     def act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
         """Everything is on disk when this returns, or nothing has changed."""
@@ -86,7 +102,9 @@ class Gate:
         self.rooms[identity.room_id] = call.room
         only_table = call.table.row.pk if rule.versioned else None
         only_cards = around is not None and around == _around_the_board(call)
-        return Result(reply | call.reply | {"ok": True}, True, only_table, only_cards)
+        no_question = around is not None and not call.table.queue
+        moved = (call.room.row.revision, call.table.row.pk) if no_question else None
+        return Result(reply | call.reply | {"ok": True}, True, only_table, only_cards, moved)
 
     def _lock(self, pk: int) -> LiveRoom:
         """Raising the revision takes the row's lock, and tells whether our copy is still good."""

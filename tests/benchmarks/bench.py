@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import resource
 import socket
 import subprocess
@@ -13,6 +14,7 @@ from contextlib import ExitStack, contextmanager
 
 from tests.benchmarks.load import EchoTable, Table, close_all, measure, open_all
 from tests.benchmarks.school import open_tables, scratch_django
+from tests.services import free_port, postgresql, redis
 
 TABLES, CROWD, EVERY = 50, 200, 2
 WARM_SECONDS, PACED_SECONDS, SATURATED_SECONDS, CROWD_SECONDS = 2, 20, 8, 60
@@ -66,7 +68,7 @@ def resident_megabytes(pid):
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(pid)])) / 1024
 
 
-def report(baseline, ours):
+def report(crowd_size, baseline, ours):
     (base_paced, base_saturated), (paced, saturated, crowd, megabytes) = baseline, ours
     rows = [
         (f"median at {TABLES} tables, ms", paced.p50_ms, base_paced.p50_ms),
@@ -77,7 +79,7 @@ def report(baseline, ours):
     for name, value, base in rows:
         print(f"{name:30}{value:12.1f}{base:12.1f}{value / base:8.2f}")
     print(
-        f"{CROWD} tables for {CROWD_SECONDS} s: {len(crowd.taps)} moves, {crowd.lost} lost, "
+        f"{crowd_size} tables for {CROWD_SECONDS} s: {len(crowd.taps)} moves, {crowd.lost} lost, "
         f"median {crowd.p50_ms:.1f} ms, p99 {crowd.p99_ms:.1f} ms, {megabytes:.0f} MB"
     )
     summary = {
@@ -92,21 +94,27 @@ def report(baseline, ours):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--processes", type=int, default=1, help="2 needs PostgreSQL and Redis")
-    processes = parser.parse_args().processes
+    parser.add_argument("--processes", type=int, default=1, help="more start PostgreSQL and Redis")
+    parser.add_argument("--crowd", type=int, default=CROWD, help="tables in the last minute")
+    flags = parser.parse_args()
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
 
-    with scratch_django() as environment, ExitStack() as stack:
-        from tests.server import Server, free_port
+    with ExitStack() as stack:
+        if flags.processes > 1:
+            os.environ["DATABASE_URL"] = stack.enter_context(postgresql())
+            stack.enter_context(redis(port := free_port()))
+            os.environ["REDIS_URL"] = f"redis://127.0.0.1:{port}/0"
+        environment = stack.enter_context(scratch_django())
+        from tests.server import Server
 
-        paths = open_tables(CROWD)
+        paths = open_tables(max(TABLES, flags.crowd))
         with baseline_server(free_port()) as url:
             baseline = asyncio.run(run_baseline(url))
-        servers = [Server(env=environment).start() for _ in range(processes)]
+        servers = [Server(env=environment).start() for _ in range(flags.processes)]
         for server in servers:
             stack.callback(server.stop)
-        report(baseline, asyncio.run(run_circledeck(servers, paths)))
+        report(len(paths), baseline, asyncio.run(run_circledeck(servers, paths)))
 
 
 if __name__ == "__main__":

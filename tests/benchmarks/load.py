@@ -100,7 +100,7 @@ class Table:
         for seat in self.sockets[:4]:
             if controls := seat.controls("play", "said", "again"):
                 return seat, seat.message_for(self.chance.choice(controls))
-        raise AssertionError("No seat can take the game on.")
+        raise TimeoutError("The screens disagree, since one is still behind.")
 
     async def tap(self):
         """The seconds from the tap until the last of the six screens has the new version."""
@@ -122,6 +122,7 @@ class Table:
                 timings.taps.append(await self.tap())
             except TimeoutError:
                 timings.lost += 1
+                await asyncio.sleep(1)
             period_from = period_from + every if every else time.monotonic()
 
     async def close(self):

@@ -19,21 +19,23 @@ def test_the_pushes_add_up_to_a_first_load(group, game, tables):
     running = Running(group, game, {"ask": "every-turn"}, tables=tables, self_paced=True).deal()
     viewers = [*map(running.seat, ("Maya", "Theo", "Imani", "Luis")), running.table_screen()]
     viewers.append(running.console)
-    watchers = [Watcher(viewer.identity, send=None) for viewer in viewers]
-    shown = {watcher: {} for watcher in watchers}
-    desk, chance = Desk(Presence()), random.Random(5)
+    here, there = ([Watcher(each.identity, send=None) for each in viewers] for _ in range(2))
+    shown = {watcher: {} for watcher in here + there}
+    desk, other_process, chance = Desk(Presence()), Desk(Presence()), random.Random(5)
 
     def take(deliveries):
         for watcher, text, _ in deliveries:
             shown[watcher].update(json.loads(text).get("regions", {}))
 
-    take(desk.refresh(running.pk, watchers))
+    take(desk.refresh(running.pk, here))
+    take(other_process.refresh(running.pk, there))
     for _ in range(40):
         taps = [
             (seat, tap) for seat in viewers[:4] for tap in seat.controls("play", "said", "again")
         ]
         seat, tap = chance.choice(taps)
-        reply, deliveries = desk.act(seat.identity, seat.message_for(tap), watchers, None)
-        assert reply["ok"]
+        result, deliveries = desk.act(seat.identity, seat.message_for(tap), here, None)
+        assert result.changed
         take(deliveries)
-        assert list(shown.values()) == [viewer.regions for viewer in viewers]
+        take(other_process.hear({"room": running.pk, "cards_moved": result.cards_moved}, there))
+        assert list(shown.values()) == [viewer.regions for viewer in viewers] * 2

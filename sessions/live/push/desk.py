@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 from sessions.live.actors import Identity, actor_for
 from sessions.live.addresses import own_addresses
-from sessions.live.gate import Gate
+from sessions.live.gate import Gate, Result
 from sessions.live.models import Room
 from sessions.live.push.messages import Message, as_text, screen_message
 from sessions.live.push.presence import Presence
@@ -44,7 +44,7 @@ class Desk:
 
     def act(
         self, identity: Identity, sent: Message, watchers: list[Watcher], sender: Watcher | None
-    ) -> tuple[Message, list[Delivery]]:
+    ) -> tuple[Result, list[Delivery]]:
         """The sender's answer travels with their screen, which updates like everybody else's."""
         result = self._gate.act(identity, sent)
         self._used_at[identity.room_id] = time.monotonic()
@@ -54,10 +54,15 @@ class Desk:
         if room and result.only_table:
             watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
         replies = {sender: result.reply}
-        return result.reply, self._render(room, watchers, replies, only_cards=result.only_cards)
+        return result, self._render(room, watchers, replies, only_cards=result.only_cards)
 
     def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
         return self._render(self._current(room_id), watchers)
+
+    def hear(self, news: Message, watchers: list[Watcher]) -> list[Delivery]:
+        if news["cards_moved"]:
+            self._gate.follow_cards(news["room"], *news["cards_moved"])
+        return self.refresh(news["room"], watchers)
 
     def sweep(self, watching: dict[int, list[Watcher]]) -> list[Delivery]:
         """Catches what no action announced: edits, sign-outs, sleeping tablets, lost messages."""

@@ -72,16 +72,17 @@ class Hub:
 
     async def _act(self, identity: Identity, sent: Message, sender: Watcher | None) -> Message:
         watchers = list(self._watching.get(identity.room_id, ()))
-        reply, deliveries = await self.run(self._desk.act, identity, sent, watchers, sender)
-        if self._relay and reply["ok"]:
-            self._spawn(self._relay.tell({"room": identity.room_id}))
+        result, deliveries = await self.run(self._desk.act, identity, sent, watchers, sender)
+        if self._relay and result.changed:
+            news = {"room": identity.room_id, "cards_moved": result.cards_moved}
+            self._spawn(self._relay.tell(news))
         await _deliver(deliveries)
-        return reply
+        return result.reply
 
     async def _hear(self, news: Message) -> None:
         self.presence.hear_of(news.get("devices", []))
         if watchers := list(self._watching.get(news.get("room", 0), ())):
-            await _deliver(await self.run(self._desk.refresh, news["room"], watchers))
+            await _deliver(await self.run(self._desk.hear, news, watchers))
 
     def _keep_sweeping(self) -> None:
         if self._sweeper is None or self._sweeper.done():

@@ -11,7 +11,7 @@ const spotAt = (place) => stage().querySelector(`[data-place="${place}"]`);
 
 // How the table stood before a swap.
 export function noteCards() {
-  return { stage: stage(), question: document.querySelector("[data-turn-over]")?.id };
+  return { stage: stage().cloneNode(true), question: document.querySelector("[data-turn-over]")?.id };
 }
 
 export function showMotion(before) {

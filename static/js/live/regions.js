@@ -1,5 +1,6 @@
 // Puts the server's HTML on the page, without disturbing a finger, the focus or any typing.
 
+import { morph } from "./morph.js";
 import { noteCards, showMotion } from "./motion.js";
 
 const LONGEST_PRESS = 400;
@@ -40,15 +41,22 @@ function swap(region, html) {
   }
   const ticked = [...region.querySelectorAll("input:checked")].map((input) => input.id);
   shown[region.id] = html;
-  htmx.swap(region, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
+  if (region.dataset.phase === "play") morph(region, elementOf(html));
+  else htmx.swap(region, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
   for (const id of ticked) {
     const input = document.getElementById(id);
     if (input) input.checked = true;
   }
-  if (focused) {
+  if (focused && !focused.isConnected) {
     const heir = (focused.id && document.getElementById(focused.id)) || document.getElementById("stage");
     heir.focus({ preventScroll: true });
   }
+}
+
+function elementOf(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content.firstElementChild;
 }
 
 function spokenText() {
