@@ -16,8 +16,9 @@ from sessions.live.models import Device, Room, Seat, Step
 from sessions.live.opening import Plan, open_room
 from sessions.roster.models import Group
 from sessions.roster.services import add_child
+from sessions.staff import time_zones
 from sessions.staff.accounts import create_facilitator
-from sessions.staff.models import Facilitator
+from sessions.staff.models import Facilitator, School
 
 USERNAME = "demo"
 CHILDREN = ("Maya", "Theo", "Imani", "Luis")
@@ -53,8 +54,17 @@ def _first_run() -> Facilitator:
         name="Dana Demo",
         known_as="Ms. Dana",
         credentials="School Counselor",
+        time_zone=time_zones.of_this_computer(),
         administrator=True,
     )
+    School(
+        pk=1,
+        name="Made-Up Elementary",
+        concern_procedure="This is an example. Your school’s own steps go here, from Settings.\n"
+        "1. Write down the child’s exact words.\n"
+        "2. Tell the principal before the child goes home.",
+        concern_phone="555-0100",
+    ).save()
     add_past_sessions(_new_group(facilitator), facilitator)
     return facilitator
 

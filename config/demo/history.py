@@ -1,7 +1,8 @@
 """Six made-up weeks for the demo's group. Every child and every word here is invented."""
 
+import calendar
 import math
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 from itertools import count
 from typing import NamedTuple
 
@@ -173,6 +174,9 @@ def add_past_sessions(group: Group, facilitator: Facilitator) -> None:
         name: Goal.objects.create(child=children[name], group=group, text=story.goal)
         for name, story in STORIES.items()
     }
+    for child in children.values():
+        child.consent_by, child.consent_on = "their guardian", _tuesday(0) - timedelta(weeks=1)
+        child.save(update_fields=["consent_by", "consent_on"])
     cards = {card.key: card for card in Question.objects.filter(deck__owner=facilitator)}
     with timezone.override(facilitator.time_zone):
         for week, (topic, (summary, turns)) in enumerate(WEEKS.items()):
@@ -202,9 +206,15 @@ def _at(session: Session, minute: int) -> datetime:
     return session.started_at + timedelta(minutes=minute)
 
 
+def _tuesday(week: int) -> date:
+    """The last week's is the latest one before today."""
+    yesterday = timezone.localdate() - timedelta(days=1)
+    days_since = (yesterday.weekday() - calendar.TUESDAY) % 7
+    return yesterday - timedelta(days=days_since, weeks=len(WEEKS) - 1 - week)
+
+
 def _meet(group: Group, facilitator: Facilitator, week: int, summary: str) -> Session:
-    day = timezone.localdate() - timedelta(weeks=len(WEEKS) - week)
-    start = datetime.combine(day, time(10), timezone.get_current_timezone())
+    start = datetime.combine(_tuesday(week), time(10), timezone.get_current_timezone())
     end = start + timedelta(minutes=MINUTES)
     return Session.objects.create(
         group=group,

@@ -100,6 +100,7 @@ def test_the_demos_past_shows_what_the_paperwork_can_do(me, owner):
     assert [owed.notes_owed for owed in unfinished_sessions(owner)] == [4]
     assert Note.objects.exclude(signed_at=None).count() == 19
     assert Addendum.objects.count() == Concern.objects.exclude(closed_at=None).count() == 1
+    assert {f"{session.started_at:%A}" for session in group.sessions.all()} == {"Tuesday"}
     maya, _, _, luis = group.current_children()
     assert "only a peer’s fault" in words(me.get(url("child-export", maya)))
     assert "fighting" not in words(me.get(url("records-request", luis)))
