@@ -259,3 +259,12 @@ def test_a_group_that_i_do_not_lead_keeps_its_records_until_its_leader_erases(
 
     erase(client_of(outsider), zeb)
     assert not Child.objects.filter(pk=zeb.pk).exists()
+
+
+def test_the_preview_cuts_a_long_text_between_words(client_of, owner, session, zeb):
+    session.summary = "storytelling " * 9 + "Zibby" + " storytelling" * 9
+    session.save()
+
+    [mention] = client_of(owner).get(url_of(zeb)).context["mentions"]
+
+    assert mention.excerpts == [("…" + "storytelling " * 3, "Zibby", " storytelling" * 3 + "…")]

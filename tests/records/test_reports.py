@@ -83,5 +83,10 @@ def test_the_principal_gets_staff_and_child_minutes(client_of, owner):
 def test_the_principals_report_holds_no_name_title_or_topic(client_of, owner):
     page = client_of(owner).get(reverse("records:principal-report"), SPRING).text
 
-    assert "2 of 3 (66%)" in page
+    assert "2 of 3 (67%)" in page
     assert not [name for name in ("Maya", "Theo", "Imani", "Ivy", "Tuesday") if name in page]
+
+
+@pytest.mark.parametrize(("came", "expected", "shown"), [(23, 24, 96), (299, 300, 99), (4, 4, 100)])
+def test_attendance_is_rounded_but_never_up_to_everybody(came, expected, shown):
+    assert Totals(came=came, expected=expected).percent == shown

@@ -59,7 +59,7 @@ class AttendanceForm(DraftForm):
             self.cleaned_data[field] = 0
         elif status == Status.PRESENT and as_proposed:
             self.cleaned_data[field] = length
-        elif not minutes:
+        elif not minutes or (minutes == length and status not in (Status.PRESENT, before.status)):
             self.add_error(field, f"Enter how many minutes {place.label} was there.")
         elif minutes > length:
             self.add_error(field, f"The session lasted only {length} minutes.")

@@ -70,7 +70,10 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "came": sum(place.attendance.status != Attendance.Status.ABSENT for place in places),
         "answers": answers,
         "unread": [answer.pk for _, answer in answers if answer.unread],
-        "concerns": session.concerns.filter(closed_at=None).select_related("child"),
+        "concerns": [
+            (concern, labels.get(concern.child_id or 0, concern.child))
+            for concern in session.concerns.filter(closed_at=None).select_related("child")
+        ],
         "group_notes": session.quick_notes.filter(child=None, concerns=None).order_by("at"),
         "summary": TextForm(session.summary),
         "private": TextForm(private_note(session, None, request.user).text),

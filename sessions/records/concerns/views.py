@@ -12,6 +12,7 @@ from sessions.records.models import Concern, QuickNote, Response, Session
 from sessions.records.notes.access import lock_session
 from sessions.records.notes.autosave import refused
 from sessions.records.review.services import mark_read
+from sessions.roster.labels import group_labels
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School, StaffRequest
 
@@ -27,7 +28,12 @@ def concern_page(request: StaffRequest, pk: int) -> HttpResponse:
         log_access(request.user, Access.Kind.VIEWED, [concern.child_id], "concern")
     if concern.response:
         mark_read([concern.response])
-    context = {"concern": concern, "school": School.current(), "form": ConcernForm(concern)}
+    context = {
+        "concern": concern,
+        "about": group_labels(concern.session.group).get(concern.child_id or 0, concern.child),
+        "school": School.current(),
+        "form": ConcernForm(concern),
+    }
     return render(request, "records/concerns/page.html", context)
 
 

@@ -57,7 +57,7 @@ def range_document(
     for visit in visits:
         blocks = _note_blocks(visit, finder)
         if with_answers:
-            blocks += _other_answers(visit, blocks)
+            blocks += _other_answers(visit, blocks, finder)
         parts.append(_session_part(visit, blocks))
     return Document(child, "Session record", _period(visits), parts)
 
@@ -71,7 +71,7 @@ def request_document(
         blocks = _note_blocks(visit, finder)
         given = {block.source for block in blocks}
         blocks += [block for block in visit.summary() if block.source not in given]
-        blocks += _other_answers(visit, blocks)
+        blocks += _other_answers(visit, blocks, finder)
         for note in visit.notes:
             if note.in_error:
                 warning = Block(Kind.STATUS, text="The note below was entered in error.")
@@ -96,12 +96,17 @@ def _note_blocks(visit: Visit, finder: NameFinder) -> list[Block]:
     return [*blocks, Block(Kind.STATUS, text="Draft: this note is not signed.")]
 
 
-def _other_answers(visit: Visit, note: list[Block]) -> list[Block]:
-    """What the note does not already quote word for word."""
-    quoted = {(block.source, block.text) for block in note}
+def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[Block]:
+    """What the note does not already quote word for word, other children's names aside."""
+    quoted = {block.source: block.text for block in note}
+
+    def is_quoted(block: Block) -> bool:
+        text = quoted.get(block.source)
+        return text is not None and text in (block.text, block.cleaned(NameCheck(finder)).text)
+
     blocks = [block for response in visit.responses for block in _response_blocks(response)]
     blocks += [quote for quote in visit.quotes() if quote.source.startswith("quick-")]
-    blocks = [b for b in _unflagged(blocks, visit) if (b.source, b.text) not in quoted]
+    blocks = [block for block in _unflagged(blocks, visit) if not is_quoted(block)]
     return [Block(Kind.TEXT, "Also recorded in this session"), *blocks] if blocks else []
 
 

@@ -22,7 +22,7 @@ from sessions.records.notes.autosave import TextForm, fingerprint, refused
 from sessions.records.notes.blocks import asking_once, freeze
 from sessions.records.notes.facts import facts
 from sessions.records.notes.forms import AddendumForm, NoteForm
-from sessions.records.notes.lineup import lineup, next_owed
+from sessions.records.notes.lineup import Place, lineup, next_owed
 from sessions.records.notes.services import NoteError
 from sessions.records.notes.visits import Visit
 from sessions.records.review.services import mark_read
@@ -42,7 +42,7 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         "session": session,
         "visit": visit,
         "note": note,
-        "label": next((p.label for p in places if p.child_id == child_pk), visit.child.name),
+        "label": _label(places, visit),
         "places": [p for p in places if p.needs_note or p.note or p.child_id == child_pk],
         "next": next_owed(places, child_pk),
         "check": check,
@@ -116,8 +116,9 @@ def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
     except NoteError as error:
         messages.warning(request, f"Not signed. {error}")
         return redirect(note)
-    messages.success(request, f"The note for {visit.child} is signed.")
-    if following := next_owed(lineup(session), child_pk):
+    places = lineup(session)
+    messages.success(request, f"The note for {_label(places, visit)} is signed.")
+    if following := next_owed(places, child_pk):
         return redirect("records:note", pk, following.child_id)
     return redirect(reverse("records:after-session", args=[pk]) + "#notes")
 
@@ -134,6 +135,10 @@ def save_private_note(request: StaffRequest, pk: int, child_pk: int | None = Non
     private.text = form.cleaned_data["text"]
     private.save()
     return TextForm(private.text).saved()
+
+
+def _label(places: list[Place], visit: Visit) -> str:
+    return next((p.label for p in places if p.child_id == visit.child.pk), visit.child.name)
 
 
 def _note_of(visit: Visit) -> Note:

@@ -21,8 +21,11 @@ class Totals:
 
     @property
     def percent(self) -> int:
-        # Rounded down, so that 100% means that nobody was absent.
-        return 100 * self.came // self.expected if self.expected else 0
+        """As a calculator rounds it, except that 100% means that nobody was absent."""
+        if not self.expected:
+            return 0
+        nearest = int(100 * self.came / self.expected + 0.5)
+        return min(nearest, 99) if self.came < self.expected else nearest
 
 
 @dataclass

@@ -139,8 +139,9 @@ class MentionFinder:
 
 def _excerpt(text: str, find: Find) -> tuple[str, str, str]:
     start, end = max(0, find.start - _AROUND_A_FIND), find.end + _AROUND_A_FIND
+    before, after = text[start : find.start], text[find.end : end]
     return (
-        ("…" if start else "") + text[start : find.start],
+        "…" + before.split(" ", 1)[-1] if start else before,
         find.text,
-        text[find.end : end] + ("…" if end < len(text) else ""),
+        after.rsplit(" ", 1)[0] + "…" if end < len(text) else after,
     )

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from sessions.records.models import Session
+from sessions.records.models import Attendance, Session
 from sessions.records.notes.owed import unfinished_sessions
 from sessions.roster.models import Group
 from tests.factories import ResponseFactory
@@ -51,6 +51,20 @@ def test_impossible_minutes_are_refused(attendance_form, session, maya, entered,
     page = attendance_form()({f"status-{maya.pk}": "late", f"minutes-{maya.pk}": entered})
     assert message in words(page)
     assert Session.objects.get().attendance_confirmed_at is None
+
+
+@pytest.mark.parametrize("status", [Attendance.Status.LATE, Attendance.Status.LEFT_EARLY])
+def test_part_of_a_session_is_not_counted_as_all_of_it(attendance_form, session, maya, status):
+    page = attendance_form()({f"status-{maya.pk}": status})
+    assert "how many minutes Maya" in words(page)
+    assert Session.objects.get().attendance_confirmed_at is None
+
+
+def test_a_child_recorded_as_late_by_seconds_keeps_their_minutes(attendance_form, session, maya):
+    session.attendance.filter(child=maya).update(status="late")
+    attendance_form()({})
+    assert Session.objects.get().attendance_confirmed_at
+    assert minutes(session)[0] == ("late", 30)
 
 
 def test_attendance_is_not_overwritten_silently(attendance_form, session, maya):

@@ -79,3 +79,12 @@ def test_a_concern_can_be_tied_to_its_child_and_answer_afterwards(me, flag, resp
 def test_only_this_sessions_answers_can_be_flagged(flag):
     for source in [f"answer-{ResponseFactory().pk}", "answer-" + "9" * 40, "nonsense"]:
         assert flag(source).status_code == 404
+
+
+def test_a_concern_says_which_of_two_namesakes_it_is_about(me, owner, session, maya, theo):
+    for child in (maya, theo):
+        child.name = "Sam"
+        child.save()
+    concern = Concern.objects.create(session=session, child=theo, raised_by=owner)
+    for address in (url("concern", concern), url("after-session", session)):
+        assert "about Sam (2)" in words(me.get(address))

@@ -131,3 +131,10 @@ def test_what_points_to_another_child_can_be_held_back(me, session, maya):
     response = ResponseFactory(session=session, child=maya, jot="the new girl bites")
     assert "new girl bites" in confirm(me, maya)().text
     assert "new girl" not in confirm(me, maya, query=f"?held_back=jot-{response.pk}")().text
+
+
+def test_a_signed_quote_that_named_a_peer_is_given_once(me, open_note, session, maya):
+    answer = ResponseFactory(session=session, child=maya, how="typed", answer="I sat by Theo")
+    open_note().sign(note="Joined in.", ticked=[f"answer-{answer.pk}"])
+    preview = dom(me.get(url("records-request", maya))).find(".//article").text_content()
+    assert preview.count("I sat by a peer") == 1

@@ -1,7 +1,7 @@
 from datetime import UTC, datetime
 
 from sessions.records.models import CheckIn, GoalTry, Note, Session
-from sessions.roster.models import Goal
+from sessions.roster.models import Child, Goal
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.records.paperwork.pages import Form, NotePage, dom, every_form, url, words
@@ -154,3 +154,15 @@ def test_a_private_note_is_seen_by_its_author_alone(me, client_of, colleague, se
     assert "my hunch" not in client_of(colleague).get(address).text
     for other in [url("child-export", maya), url("records-request", maya), url("session", session)]:
         assert "my hunch" not in me.get(other, {"with_answers": "on"}).text
+
+
+def test_signing_says_which_of_two_namesakes_it_was(open_note, maya, theo):
+    Child.objects.filter(pk__in=[maya.pk, theo.pk]).update(name="Sam")
+    assert "The note for Sam (1) is signed." in words(open_note().sign(note="Joined in."))
+
+
+def test_a_signer_without_credentials_is_reminded_before_signing(open_note, owner):
+    assert "Add your credentials" in words(open_note().page)
+    owner.credentials = "LPC"
+    owner.save()
+    assert "Add your credentials" not in words(open_note().page)
