@@ -61,6 +61,8 @@ def serve(
         get_resolver().check()
         gc.freeze()
         gc.enable()
+        # Beside an import, a move waits this long for the interpreter lock, many times over.
+        sys.setswitchinterval(0.0005)
         log_uncaught_errors()
         launcher.run()
 
