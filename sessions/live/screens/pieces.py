@@ -5,9 +5,9 @@ is made of frozen values, so equal values give equal HTML and the template runs 
 """
 
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from django.template.loader import get_template
+from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 from sessions.live.language import language
@@ -24,4 +24,10 @@ def _render(template_name: str, _language: str, /, **values: Hashable) -> SafeSt
 
 def fresh(template_name: str, /, **values: object) -> SafeString:
     """For what is seldom the same twice, and would only crowd the others out."""
-    return SafeString(get_template(template_name).render(values).strip())
+    # Pieces print only small whole numbers, which are slow to localize and look no different.
+    return SafeString(_template(template_name).render(Context(values, use_l10n=False)).strip())
+
+
+@cache
+def _template(name: str) -> Template:
+    return Engine.get_default().get_template(name)
