@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -66,7 +67,7 @@ def is_kept_signed_in(facilitator_id: int) -> bool:
 def signed_in(session_keys: Collection[str]) -> dict[str, int]:
     """The facilitator's id for each of these sign-ins that is valid now. Counts as no activity."""
     rows = StoredSignIn.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    sign_ins = {row.pk: row.get_decoded() for row in rows}
+    sign_ins = {key: _decoded(data) for key, data in rows.values_list("pk", "session_data")}
     claimed = {
         key: int(sign_in[auth.SESSION_KEY])
         for key, sign_in in sign_ins.items()
@@ -89,6 +90,12 @@ def sign_out_everywhere(facilitator: Facilitator) -> None:
         if row.get_decoded().get(auth.SESSION_KEY) == str(facilitator.pk)
     ]
     StoredSignIn.objects.filter(pk__in=theirs).delete()
+
+
+@lru_cache(maxsize=1024)
+def _decoded(session_data: str) -> Mapping[str, Any]:
+    """Every open console is checked each second, and its data seldom changes."""
+    return StoredSignIn(session_data=session_data).get_decoded()
 
 
 def _has_lapsed(sign_in: SessionBase | Mapping[str, Any], facilitator_id: int) -> bool:

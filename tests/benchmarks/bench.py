@@ -12,12 +12,13 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 
-from tests.benchmarks.load import EchoTable, Table, close_all, measure, open_all
+from tests.benchmarks.load import EchoTable, Table, Timings, close_all, measure, open_all, silent
 from tests.benchmarks.school import open_tables, scratch_django
 from tests.services import free_port, postgresql, redis
 
 TABLES, CROWD, EVERY = 50, 200, 2
-WARM_SECONDS, PACED_SECONDS, SATURATED_SECONDS, CROWD_SECONDS = 2, 20, 8, 60
+WARM_SECONDS, PACED_SECONDS, CROWD_SECONDS = 2, 20, 60
+TURNS, TURN_SECONDS = 5, 2
 
 
 @contextmanager
@@ -35,33 +36,42 @@ def baseline_server(port):
             process.kill()
 
 
-async def paced_and_saturated(tables):
+async def paced(tables):
     await measure(tables, WARM_SECONDS, every=0)
     gc.collect()
     gc.freeze()  # This process's own pauses would count against the server.
-    return await measure(tables, PACED_SECONDS, EVERY), await measure(tables, SATURATED_SECONDS, 0)
+    return await measure(tables, PACED_SECONDS, EVERY)
 
 
-async def run_baseline(url):
-    tables = await open_all(EchoTable, [[(f"{url}/{n}/", None)] * 6 for n in range(TABLES)])
-    results = await paced_and_saturated(tables)
-    await close_all(tables)
-    return results
+async def saturated_in_turns(echoes, tables):
+    """A shared machine's speed drifts within seconds. Taking turns gives both the same drift."""
+    baseline, ours = Timings(), Timings()
+    for _ in range(TURNS):
+        with silent(tables):
+            await measure(echoes, TURN_SECONDS, 0, baseline)
+        await measure(tables, TURN_SECONDS, 0, ours)
+    return baseline, ours
 
 
-async def run_circledeck(servers, paths):
+async def run(baseline_url, servers, paths):
     """With several servers, each table's screens are spread over all of them."""
     screens = [
         [(servers[n % len(servers)].url + path, cookie) for n, (path, cookie) in enumerate(table)]
         for table in paths
     ]
+    echoes = await open_all(
+        EchoTable, [[(f"{baseline_url}/{n}/", None)] * 6 for n in range(TABLES)]
+    )
+    base_paced = await paced(echoes)
     tables = await open_all(Table, screens[:TABLES])
-    paced, saturated = await paced_and_saturated(tables)
+    our_paced = await paced(tables)
+    base_saturated, our_saturated = await saturated_in_turns(echoes, tables)
+    await close_all(echoes)
     tables += await open_all(Table, screens[TABLES:], first_seed=TABLES)
     crowd = await measure(tables, CROWD_SECONDS, EVERY)
     megabytes = sum(resident_megabytes(server.process.pid) for server in servers)
     await close_all(tables)
-    return paced, saturated, crowd, megabytes
+    return (base_paced, base_saturated), (our_paced, our_saturated, crowd, megabytes)
 
 
 def resident_megabytes(pid):
@@ -109,12 +119,11 @@ def main():
         from tests.server import Server
 
         paths = open_tables(max(TABLES, flags.crowd))
-        with baseline_server(free_port()) as url:
-            baseline = asyncio.run(run_baseline(url))
+        baseline_url = stack.enter_context(baseline_server(free_port()))
         servers = [Server(env=environment).start() for _ in range(flags.processes)]
         for server in servers:
             stack.callback(server.stop)
-        report(len(paths), baseline, asyncio.run(run_circledeck(servers, paths)))
+        report(len(paths), *asyncio.run(run(baseline_url, servers, paths)))
 
 
 if __name__ == "__main__":

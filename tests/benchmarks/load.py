@@ -5,7 +5,7 @@ import json
 import random
 import re
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
@@ -21,7 +21,7 @@ VERSION = re.compile(r'data-version="(\d+)"')
 
 @dataclass
 class Timings:
-    seconds: float
+    seconds: float = 0
     taps: list = field(default_factory=list)
     lost: int = 0
 
@@ -52,7 +52,7 @@ class Table:
 
     def __init__(self, seed):
         self.sockets, self.tasks, self.chance = [], [], random.Random(seed)
-        self.wanted, self.arrived = 0, None
+        self.wanted, self.arrived, self.pings = 0, None, True
 
     async def open(self, screens):
         for url, cookie in screens:
@@ -77,7 +77,8 @@ class Table:
         """As connection.js does."""
         await asyncio.sleep(self.chance.uniform(0, PING_AT_LEAST_EVERY))
         while True:
-            await socket.connection.send("ping")
+            if self.pings:
+                await socket.connection.send("ping")
             pinged_at = time.monotonic()
             while (wait := socket.next_ping(pinged_at) - time.monotonic()) > 0:
                 await asyncio.sleep(wait + self.chance.uniform(0, SCRIPTS_TICK))
@@ -111,8 +112,8 @@ class Table:
         async with asyncio.timeout(LOST_AFTER):
             return await self.arrived - began
 
-    async def play(self, timings, every):
-        ends_at = time.monotonic() + timings.seconds
+    async def play(self, timings, seconds, every):
+        ends_at = time.monotonic() + seconds
         # Each tap falls anywhere in its period, so that tables do not march in step.
         period_from = time.monotonic()
         while (due := period_from + self.chance.uniform(0, every)) < ends_at:
@@ -153,11 +154,22 @@ async def open_all(kind, tables_of_screens, first_seed=0):
     return tables
 
 
-async def measure(tables, seconds, every):
+async def measure(tables, seconds, every, adding_to=None):
     """`every` is the seconds between a table's taps; 0 taps as fast as the screens follow."""
-    timings = Timings(seconds)
-    await asyncio.gather(*(table.play(timings, every) for table in tables))
+    timings, began = adding_to or Timings(), time.monotonic()
+    await asyncio.gather(*(table.play(timings, seconds, every) for table in tables))
+    timings.seconds += time.monotonic() - began
     return timings
+
+
+@contextmanager
+def silent(tables):
+    """Stops their pings, which would take processor time from what is being measured."""
+    for table in tables:
+        table.pings = False
+    yield
+    for table in tables:
+        table.pings = True
 
 
 async def close_all(tables):

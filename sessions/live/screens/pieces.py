@@ -4,26 +4,29 @@ A move changes little of each screen, and screens share most of their parts. A p
 is made of frozen values, so equal values give equal HTML and the template runs once.
 """
 
-from collections.abc import Hashable
-from functools import cache, lru_cache
+from collections.abc import Callable, Hashable
+from functools import cache, lru_cache, partial
 
 from django.template import Context, Engine, Template
 from django.utils.safestring import SafeString
 
 from sessions.live.language import language
 
+KEPT_OF_EACH = 1024
+
 
 def piece(template_name: str, **values: Hashable) -> SafeString:
-    return _render(template_name, language(), **values)
+    return _remembering(template_name, language())(**values)
 
 
-@lru_cache(maxsize=8192, typed=True)
-def _render(template_name: str, _language: str, /, **values: Hashable) -> SafeString:
-    return fresh(template_name, **values)
+@cache
+def _remembering(template_name: str, _language: str) -> Callable[..., SafeString]:
+    """A cache of its own, so that pieces which change with every move crowd out no others."""
+    return lru_cache(KEPT_OF_EACH, typed=True)(partial(fresh, template_name))
 
 
 def fresh(template_name: str, /, **values: object) -> SafeString:
-    """For what is seldom the same twice, and would only crowd the others out."""
+    """For what is seldom the same twice."""
     # Pieces print only small whole numbers, which are slow to localize and look no different.
     return SafeString(_template(template_name).render(Context(values, use_l10n=False)).strip())
 
