@@ -49,6 +49,9 @@ def _run(argv: list[str]) -> int:
     if args.command in ("backup", "restore"):
         print(_back_up_or_restore(args))
     else:
+        from config.event_loop import prefer_uvloop
+
+        prefer_uvloop()
         from config.serve import serve
 
         serve(

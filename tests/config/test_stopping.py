@@ -1,4 +1,5 @@
 import signal
+import sys
 
 from tests.hosting.demos import demo_screens
 from tests.hosting.laptops import Visitor
@@ -23,3 +24,16 @@ def test_the_demo_stops_cleanly_with_sockets_open_and_goes_on_where_it_was(tmp_p
     assert list(lines)[0::5] == ["sign in", "table"]
     assert not (tmp_path / "circledeck.sqlite3").exists()
     assert not list(tmp_path.glob("*/*-wal"))
+
+
+def test_it_plays_and_stops_without_uvloop_as_on_windows(tmp_path):
+    hidden = "import sys; sys.modules['uvloop'] = None; from config.cli import main; exit(main())"
+    command = sys.executable, "-c", hidden
+    with Server("demo", env={"CIRCLEDECK_DATA": tmp_path}, command=command) as server:
+        with demo_screens(server.demo) as screens:
+            before = screens[1].version
+
+            assert take_a_step(screens[::-1]).version > before
+            assert server.stop(signal.SIGINT) == 0
+
+        assert "Traceback" not in server.output
