@@ -15,7 +15,14 @@ from typing import Any
 from django.conf import settings
 from django.utils import timezone
 
-from config.hosting.database import copy_database, dated_path, reason, scratch_file, sqlite_file
+from config.hosting.database import (
+    computers_zone,
+    copy_database,
+    dated_path,
+    reason,
+    scratch_file,
+    sqlite_file,
+)
 from config.problem import Problem
 
 logger = logging.getLogger(__name__)
@@ -50,7 +57,7 @@ class Plan:
     @property
     def due(self) -> bool:
         """Once in each of this computer's calendar days: a laptop is seldom on for 24 hours."""
-        now = datetime.now().astimezone()
+        now = datetime.now(computers_zone())
         last = datetime.fromtimestamp(self.last_daily, now.tzinfo)
         return bool(self.folder) and last.date() != now.date()
 

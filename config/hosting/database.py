@@ -7,13 +7,16 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import datetime
+from functools import cache
 from itertools import count
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import connection
 
 from config.problem import Problem
+from sessions.staff import time_zones
 
 PARTIAL = ".circledeck-partial-"
 ABANDONED_AFTER_SECONDS = 60 * 60
@@ -83,8 +86,14 @@ def safety_copy_path(label: str, suffix: str = ".sqlite3") -> Path:
     return dated_path(folder, label, suffix)
 
 
+@cache
+def computers_zone() -> ZoneInfo:
+    """Django puts the process itself on UTC."""
+    return ZoneInfo(time_zones.of_this_computer())
+
+
 def dated_path(folder: Path, label: str, suffix: str = ".sqlite3") -> Path:
-    stem = f"{label}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
+    stem = f"{label}-{datetime.now(computers_zone()):%Y-%m-%d-%H%M%S}"
     paths = (folder / f"{stem}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
     return next(path for path in paths if not path.exists())
 

@@ -1,11 +1,13 @@
 import json
 import os
 import shutil
+from datetime import datetime
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from config.hosting import daily
+from config.hosting import daily, database
 from config.hosting.forms import PlanForm
 from tests.chromium import assert_accessible
 from tests.hosting.laptops import Visitor, group_names
@@ -85,6 +87,22 @@ def test_each_day_adds_one_backup_and_only_our_oldest_are_deleted(
     assert others < left
     assert first not in left
     assert [group_names(file) for file in left - others] == [["Tuesday group"]] * 2
+
+
+@pytest.mark.parametrize("name", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_backups_day_is_the_computers_own(tmp_path, monkeypatch, name):
+    zone = ZoneInfo(name)
+    for module in daily, database:
+        monkeypatch.setattr(module, "computers_zone", lambda: zone)
+    before = datetime.now(zone).replace(microsecond=0)
+    midnight = before.replace(hour=0, minute=0, second=0).timestamp()
+
+    stem = database.dated_path(tmp_path, "copy").stem
+
+    named = datetime.strptime(stem, "copy-%Y-%m-%d-%H%M%S").replace(tzinfo=zone)
+    assert before <= named <= datetime.now(zone)
+    assert daily.Plan(folder="stick", last_daily=midnight - 1).due
+    assert not daily.Plan(folder="stick", last_daily=midnight).due
 
 
 def test_backups_are_for_administrators(client_of, owner):
