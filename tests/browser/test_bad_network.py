@@ -6,6 +6,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from sessions.live.gate import TAP_LIFETIME_MS
 from sessions.live.models import Action
 from sessions.records.models import CheckIn, Concern, QuickNote, Response
 from tests.browser import words
@@ -173,6 +174,38 @@ def test_what_the_adult_records_in_an_outage_arrives_whole(new_page, wifi, runni
     expect(console.get_by_label("The exact words")).to_have_value("He shouts at night")
     assert words.stored(response, "jot") == "He shouts at night"
     assert notes() == ["A loud day"]
+
+
+def test_an_end_that_the_network_delivers_late_ends_nothing(new_page, wifi, running, owner):
+    console = open_console(new_page, wifi, running, owner)
+    button(console, "Wrap up").click()
+    expect(button(console, "End the session")).to_be_visible()
+    wifi.cut()
+    button(console, "End the session").click()
+    console.wait_for_timeout(TAP_LIFETIME_MS)
+    waiting = console.locator(".tapped")
+    expect(waiting).to_have_count(1)
+
+    wifi.mend()
+
+    expect(waiting).to_have_count(0)
+    assert not running.room.has_ended
+
+
+def test_closing_a_console_with_unsent_words_asks_first(new_page, wifi, running, owner):
+    console = open_console(new_page, wifi, running, owner)
+    words.start_note(console, "A loud day")
+    wifi.cut()
+    button(console, "Save note").click()
+    expect(reconnecting(console)).to_be_visible()
+
+    with console.expect_event("dialog") as asked:
+        console.close(run_before_unload=True)
+    asked.value.dismiss()
+
+    assert asked.value.type == "beforeunload"
+    wifi.mend()
+    eventually(notes, ["A loud day"])
 
 
 def test_screens_and_words_outlast_a_killed_server(new_page, server, running, owner):
