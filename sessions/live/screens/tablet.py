@@ -1,6 +1,7 @@
 """A child's seat, the shared table screen, and a tablet that waits to be let in."""
 
 from collections.abc import Hashable
+from functools import lru_cache
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
@@ -10,7 +11,7 @@ from sessions.live.codes import badge
 from sessions.live.language import language
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
-from sessions.live.screens.pieces import piece
+from sessions.live.screens.pieces import fresh, piece
 from sessions.live.screens.table import Scene, question_card
 from sessions.records.models import CheckIn, Feeling
 
@@ -43,13 +44,13 @@ def tablet_regions(scene: Scene, actor: Actor) -> dict[str, str]:
     return {
         "stage": tablet_stage(scene, actor.seat),
         "controls": _controls(scene, actor),
-        "rules": piece("live/tablet/rules.html", game=match.game, options=_Options(match.options)),
+        "rules": _rules(match.game, language(), **match.options),
     }
 
 
-class _Options(dict[str, Hashable]):
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(tuple(self.items()))
+@lru_cache(maxsize=256, typed=True)
+def _rules(game: str, _language: str, /, **options: Hashable) -> str:
+    return fresh("live/tablet/rules.html", game=game, options=options)
 
 
 def _phase(scene: Scene, seat: Seat | None) -> str:
