@@ -82,7 +82,7 @@ def records_request(request: StaffRequest, pk: int) -> HttpResponse:
     problem = ""
     if (form := request.POST.get("as")) in FORMS:
         if "read" not in request.POST:
-            problem = "Read the preview, and tick the box at its end."
+            problem = "Read the preview, and check the box at its end."
         elif request.POST["read"] != export.fingerprint():
             problem = "The record changed while you were reading. Read it over and confirm again."
         else:

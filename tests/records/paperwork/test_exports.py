@@ -120,7 +120,7 @@ def test_a_request_lists_what_is_withheld_and_the_copy_does_not(me, owner, outsi
 def test_a_request_goes_out_only_as_it_was_read(me, session, maya):
     address = url("records-request", maya)
     assert "data-child" not in me.get(address, {"as": "print"}).text
-    assert "tick the box" in words(me.post(address, {"as": "print"}))
+    assert "check the box" in words(me.post(address, {"as": "print"}))
     send = confirm(me, maya)
     ResponseFactory(session=session, child=maya, jot="added since")
     assert "changed while you were reading" in words(send())
