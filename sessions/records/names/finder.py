@@ -11,6 +11,9 @@ REPLACEMENT = "a peer"
 # These belong to a full name, but name nobody on their own.
 _PARTICLES = {"bin", "da", "de", "del", "der", "di", "el", "jr", "la", "los", "the", "van", "von"}
 _WITHIN_A_NAME = re.compile(r"[ \u00a0\-‐‑'’ʼʻ.]{0,2}")
+# Not an apostrophe: "Andre" is not "D’Andre".
+_BETWEEN_PARTS = re.compile(r"[\s\-‐‑–,;/&+()._]+")
+_BETWEEN_NICKNAMES = re.compile(r"[,;/&]|\s(?:or|and)\s")
 _BARE_APOSTROPHE = re.compile(r"['’](?!\w)")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
@@ -82,10 +85,6 @@ def find_names(text: str, children: Iterable[Child]) -> list[Find]:
     return NameFinder(children).find(text)
 
 
-def replace_names(text: str, children: Iterable[Child]) -> str:
-    return replace(text, find_names(text, children))
-
-
 def replace(text: str, finds: Sequence[Find]) -> str:
     pieces, done = [], 0
     for find in finds:
@@ -118,9 +117,9 @@ def _spellings(children: Iterable[Child]) -> set[Spelling]:
 @lru_cache(maxsize=4096)
 def _spellings_of(name: str, nicknames: str) -> frozenset[Spelling]:
     """The name, each part of it and each nickname, both as written and run together."""
-    parts = {_spell(part) for part in [*name.split(), *re.split(r"[\s\-]+", name)]}
+    parts = {_spell(part) for part in [*name.split(), *_BETWEEN_PARTS.split(name)]}
     spellings = {part for part in parts if _names_somebody("".join(part))}
-    spellings |= {_spell(whole) for whole in [name, *re.split(r"[,;]", nicknames)]} - {()}
+    spellings |= {_spell(whole) for whole in [name, *_BETWEEN_NICKNAMES.split(nicknames)]} - {()}
     return frozenset(spellings | {("".join(spelling),) for spelling in spellings})
 
 

@@ -2,13 +2,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sessions.records.names import NameFinder, find_names, replace_names
+from sessions.records.names import NameFinder, find_names, replace
 from sessions.records.names.check import NameCheck
 from sessions.roster.models import Child
 
 
 def child(name, nicknames=""):
     return Child(name=name, nicknames=nicknames)
+
+
+def replace_names(text, children):
+    return replace(text, find_names(text, children))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +30,11 @@ def child(name, nicknames=""):
         ("Maya de la Cruz", "to Maya de la Cruz, la Cruz", "to a peer, la a peer"),
         ("Sam B.", "plan B for Sam B. and Sam", "plan B for a peer. and a peer"),
         ("Mary-Jane", "to mary jane, MaryJane, Jane", "to a peer, a peer, a peer"),
+        ("Mary‑Jane", "to Jane", "to a peer"),
+        ("Lopez,Maya", "to Maya and Lopez", "to a peer and a peer"),
+        ("Alexander/Alex", "to Alex", "to a peer"),
+        ("Katherine(Kate)", "to Kate", "to a peer"),
+        ("Sam.T", "to Sam", "to a peer"),
         ("D’Andre Hill", "to D'Andre or dandre", "to a peer or a peer"),
         ("小明", "我和小明玩", "我和a peer玩"),
         ("Миша", "и миша", "и a peer"),
@@ -42,6 +51,11 @@ def test_nicknames_are_found_and_placed():
     text = "ask teddy or Big T"
     finds = find_names(text, [child("Theo", "Teddy, Big T,")])
     assert [text[find.start : find.end] for find in finds] == ["teddy", "Big T"]
+
+
+@pytest.mark.parametrize("nicknames", ["Teddy/Bear", "Teddy or Bear", "Teddy & Bear"])
+def test_nicknames_need_no_commas_between_them(nicknames):
+    assert replace_names("to Bear, Teddy", [child("Theo", nicknames)]) == "to a peer, a peer"
 
 
 @settings(max_examples=60, derandomize=True, deadline=None, database=None)
