@@ -268,3 +268,23 @@ def test_the_preview_cuts_a_long_text_between_words(client_of, owner, session, z
     [mention] = client_of(owner).get(url_of(zeb)).context["mentions"]
 
     assert mention.excerpts == [("…" + "storytelling " * 3, "Zibby", " storytelling" * 3 + "…")]
+
+
+@pytest.mark.parametrize("source", ["response", "quick_note"])
+def test_what_a_peer_disclosed_about_the_child_stays_out_of_the_peers_copy(
+    client_of, owner, session, zeb, maya, source
+):
+    told, whose = "Zebulón gets locked out", {"session": session, "child": maya}
+    if source == "response":
+        row = ResponseFactory(**whose, answer=told, how="typed")
+    else:
+        row = QuickNote.objects.create(**whose, author=owner, text=told)
+    Concern.objects.create(session=session, child=zeb, raised_by=owner, words=told, **{source: row})
+    client = client_of(owner)
+
+    erase(client, zeb)
+
+    page = client.get(reverse("records:records-request", args=[maya.pk]))
+    assert "locked out" not in page.context["export"].text()
+    left = Concern.objects.get()
+    assert (left.child, left.words, left.closed_by) == (None, "", owner)

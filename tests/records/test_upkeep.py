@@ -4,8 +4,10 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
+from sessions.records.models import Concern
 from sessions.records.upkeep.retention import years_after
 from sessions.roster.models import Child
+from sessions.roster.services import add_child
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School
 from tests.factories import GroupFactory, SessionFactory
@@ -90,6 +92,17 @@ def test_a_name_added_by_mistake_leaves_nothing_behind(client_of, owner, group):
         post(client_of(owner), "remove-child", group, child)
 
     assert sorted(Child.objects.values_list("name", flat=True)) == ["Imani", "Theo"]
+
+
+def test_a_child_with_only_a_concern_keeps_it_when_removed(client_of, owner, group):
+    session = SessionFactory(group=group)
+    newcomer = add_child(group, "Nia")
+    concern = Concern.objects.create(session=session, child=newcomer, raised_by=owner)
+
+    post(client_of(owner), "remove-child", group, newcomer)
+
+    assert newcomer not in group.current_children()
+    assert list(Concern.objects.all()) == [concern]
 
 
 def test_the_access_log_names_only_my_own_children(client_of, owner, colleague, outsider, group):

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
 
 from sessions.records.models import Attendance, Concern, Note, Session
 from sessions.records.upkeep.groups import SessionRunningError
@@ -17,6 +18,8 @@ from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
+
+ERASED_CONCERN = "This concern was erased. What it came from stays out of notes and exports."
 
 
 class Erasure:
@@ -76,8 +79,10 @@ def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> No
     list(erasure.groups.select_for_update())
     if erasure.running_session():
         raise SessionRunningError
-    for records in erasure.records().values():
-        records.delete()
+    records = erasure.records()
+    _keep_sources_flagged(records["Concerns"], child, by)
+    for rows in records.values():
+        rows.delete()
     for mention in erasure.unsigned_mentions():
         if mention.key not in keep:
             mention.replace_name()
@@ -87,6 +92,22 @@ def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> No
     else:
         child.delete()
         log_access(by, Access.Kind.ERASED, [child_id], "whole record")
+
+
+def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:
+    """What a peer disclosed about the child would otherwise come back into the peer's copies."""
+    for concern in concerns.select_related("response", "quick_note"):
+        sources = {"response": concern.response, "quick_note": concern.quick_note}
+        if staying := {name: s for name, s in sources.items() if s and s.child_id != child.pk}:
+            Concern.objects.create(
+                session_id=concern.session_id,
+                raised_by_id=concern.raised_by_id,
+                raised_at=concern.raised_at,
+                action_taken=ERASED_CONCERN,
+                closed_by=by,
+                closed_at=timezone.now(),
+                **staying,
+            )
 
 
 def purge_deleted_text() -> bool:

@@ -47,7 +47,9 @@ def remove_child(membership: Membership) -> None:
     if attendance.filter(session__ended_at=None).exclude(status=Attendance.Status.ABSENT).exists():
         raise SessionRunningError
     has_consent = child.consent_by or child.consent_on or not child.words_may_be_recorded
-    if attendance.exists() or child.goals.filter(group=group).exists():
+    # A concern can be about a member who has not been to a session.
+    concerns = child.concerns.filter(session__group=group)
+    if attendance.exists() or concerns.exists() or child.goals.filter(group=group).exists():
         services.leave(membership)
     elif child.memberships.count() > 1:
         membership.delete()
