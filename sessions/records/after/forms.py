@@ -6,7 +6,7 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.utils import timezone
 
-from sessions.records.exports.forms import DayField
+from sessions.records.days import DayField
 from sessions.records.models import Attendance, Session
 from sessions.records.notes.autosave import DraftForm
 from sessions.records.notes.lineup import Place

@@ -11,7 +11,7 @@ REPLACEMENT = "a peer"
 # These belong to a full name, but name nobody on their own.
 _PARTICLES = {"bin", "da", "de", "del", "der", "di", "el", "jr", "la", "los", "the", "van", "von"}
 _WITHIN_A_NAME = re.compile(r"[ \u00a0\-‐‑'’ʼʻ.]{0,2}")
-# Not an apostrophe: "Andre" is not "D’Andre".
+# Not an apostrophe: "Andre" is not "D'Andre".
 _BETWEEN_PARTS = re.compile(r"[\s\-‐‑–,;/&+()._]+")
 _BETWEEN_NICKNAMES = re.compile(r"[,;/&]|\s(?:or|and)\s")
 _BARE_APOSTROPHE = re.compile(r"['’](?!\w)")

@@ -1,0 +1,37 @@
+"""Asking for days. A day is a day in the facilitator's time zone."""
+
+from datetime import date, datetime, time, timedelta
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils import timezone
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_validators = [
+        MinValueValidator(date(2000, 1, 1), "Enter a date in the year 2000 or later."),
+        MaxValueValidator(date(2200, 1, 1), "Check the year."),
+    ]
+
+
+class DaysForm(forms.Form):
+    start = DayField(label="From", required=False)
+    end = DayField(label="To", required=False)
+
+    def clean(self) -> None:
+        start, end = self.cleaned_data.get("start"), self.cleaned_data.get("end")
+        if start and end and end < start:
+            self.add_error("end", "This is before the first day.")
+
+    def since(self) -> datetime:
+        return _midnight(self.cleaned_data["start"] or date(1900, 1, 1))
+
+    def until(self) -> datetime:
+        """The first moment after the last day."""
+        end = self.cleaned_data["end"]
+        return _midnight(end + timedelta(days=1) if end else date(9000, 1, 1))
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time.min, timezone.get_current_timezone())
