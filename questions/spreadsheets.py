@@ -11,6 +11,7 @@ XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 Rows = Iterable[Sequence[object]]
 
+_WIDEST = 60  # A column, in characters.
 # Text that already has apostrophes before the sign gets one more, so the guard can be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -37,6 +38,8 @@ def xlsx_bytes(title: str, rows: Rows) -> bytes:
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     widths: dict[int, int] = {}
     for line, row in enumerate(rows, start=1):
+        # Styling a cell is slow, and a row of one line looks the same without it.
+        wraps = any(isinstance(v, str) and (len(v) > _WIDEST or "\n" in v) for v in row)
         for column, value in enumerate(row, start=1):
             if value is None or value == "":
                 continue
@@ -45,10 +48,11 @@ def xlsx_bytes(title: str, rows: Rows) -> bytes:
                 cell.data_type = "s"  # Else openpyxl makes a formula of text that begins with "=".
                 if _FORMULA.match(value):
                     cell.quotePrefix = True  # It stays text even after an edit in Excel.
-            cell.alignment = wrapped
+            if wraps:
+                cell.alignment = wrapped
             if line == 1:
                 cell.font = bold
-            widths[column] = max(widths.get(column, 8), min(len(str(value)), 60))
+            widths[column] = max(widths.get(column, 8), min(len(str(value)), _WIDEST))
     for column, width in widths.items():
         sheet.column_dimensions[get_column_letter(column)].width = width + 3
     file = io.BytesIO()

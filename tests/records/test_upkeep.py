@@ -105,6 +105,13 @@ def test_a_child_with_only_a_concern_keeps_it_when_removed(client_of, owner, gro
     assert list(Concern.objects.all()) == [concern]
 
 
+def test_a_whole_caseload_is_logged_in_one_statement(owner, django_assert_num_queries):
+    before = timezone.now()
+    with django_assert_num_queries(1):
+        log_access(owner, Access.Kind.EXPORTED, range(500), "service log")
+    assert Access.objects.filter(kind="exported", at__range=(before, timezone.now())).count() == 500
+
+
 def test_the_access_log_names_only_my_own_children(client_of, owner, colleague, outsider, group):
     maya = group.current_children()[0]
     [zed] = GroupFactory(owner=outsider, children=["Zed"]).current_children()

@@ -59,3 +59,11 @@ def test_xlsx_keeps_text_as_text_and_other_values_typed():
     assert [(cell.value, cell.data_type) for cell in sheet[1]] == [(t, "s") for t in FORMULAS]
     assert [cell.data_type for cell in sheet[2][:5]] == ["n", "n", "d", "d", "s"]
     assert (sheet["D2"].value.hour, sheet["E2"].value) == (9, "a\ufffdb c")
+
+
+def test_xlsx_wraps_the_rows_that_need_more_than_a_line():
+    rows = [["Question", "Depth"], ["word " * 20, 1], ["Rain\nHumming", 2], ["=1+1", 3]]
+    sheet = load_workbook(io.BytesIO(xlsx_bytes("Deck", rows))).active
+    assert [bool(cell.alignment.wrap_text) for cell in sheet["A"]] == [False, True, True, False]
+    assert sheet["B2"].alignment.vertical == "top"
+    assert sheet["A4"].quotePrefix
