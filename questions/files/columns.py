@@ -37,7 +37,7 @@ class Column:
 
     @property
     def holds_cards(self) -> bool:
-        return mostly(self.values, reads_like_card)
+        return mostly(self.values, reads_like_card) and not mostly(self.values, _is_time_stamp)
 
 
 @dataclass
@@ -206,7 +206,11 @@ def _has_blank_text_column(layout: Layout) -> bool:
 
 def _find_text(layout: Layout) -> None:
     # A header can mislead, as “Subject” does over sentences, but a column of topics is no deck.
-    free = layout.holding("") or [column for column in layout.columns if column.holds_cards]
+    free = layout.holding("")
+    if not any(column.holds_cards for column in free):
+        # “Name” over questions outranks an unknown header over single words.
+        asking = [c for c in layout.holding(UNUSED) if _asks(c)]
+        free = asking or free or [column for column in layout.columns if column.holds_cards]
     worded = [column for column in free if any(map(has_words, column.values))]
     found = [column for column in worded if column.holds_cards]
     if ended := [column for column in found if mostly(column.values, ends_sentence)]:
@@ -221,12 +225,21 @@ def _find_text(layout: Layout) -> None:
         column.field = "text_es" if is_translation else "text"
 
 
+def _asks(column: Column) -> bool:
+    return mostly(column.values, lambda value: value.endswith("?"))
+
+
 def _repeats(column: Column) -> bool:
     return len(set(column.values)) < 0.8 * len(column.values)
 
 
+def _is_time_stamp(value: str) -> bool:
+    return bool(re.search(r"\d{4}.{0,10}\d:\d\d", value[:60])) and not ends_sentence(value)
+
+
 def _could_be_topic(value: str) -> bool:
-    return reads_like_label(value) and value.casefold() not in {"x", "yes", "no", "true", "false"}
+    is_flag = value.casefold() in {"x", "yes", "no", "true", "false"}
+    return reads_like_label(value) and not (is_flag or _is_time_stamp(value))
 
 
 def _holds_depths(column: Column) -> bool:

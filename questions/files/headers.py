@@ -23,7 +23,7 @@ _NAMES = {
     UNUSED: "id, key, no, nr, num, number, card number, card no, question number, question no, "
     "question id, card id, item no, note, comment, author, source, date, created, updated, status, "
     "used, done, name, age, grade, point, score, time, time limit, correct, correct answer, "
-    "question type, answer type, image, link, language",
+    "question type, answer type, image, link, language, timestamp, email, email address",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
 _SPANISH = {"spanish", "espanol", "es", "translation", "traduccion"}
@@ -61,6 +61,8 @@ def field_named(header: str) -> tuple[str, bool] | None:
 
 def header_score(cells: Sequence[str]) -> int:
     """How surely a row is a header: 3 or more leaves no real doubt."""
+    if len(cells) > 1 and "timestamp" in map(str.casefold, cells):
+        return 3  # Answers to a Google form, whose own questions name the other columns.
     named = [field_named(cell) for cell in cells]
     if any(
         ends_sentence(c.strip()) and len(c.split(maxsplit=4)) > 3 and not n

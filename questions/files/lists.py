@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from questions.cards import MAX_CHOICES, MAX_TEXT
+from questions.cards import LABELS, MAX_CHOICES, MAX_TEXT
 from questions.files.columns import Layout
-from questions.files.source import Entry, Report, Row
+from questions.files.headers import field_named
+from questions.files.source import Block, Entry, Report, Row
 from questions.files.wording import (
     LETTER,
     ends_sentence,
+    is_spanish,
     mostly,
     quoted,
     reads_like_card,
@@ -19,7 +21,13 @@ from questions.files.wording import (
 
 _MARKED_HEADING = re.compile(r"#{1,6}\s+(.+)|(?:topic|category|theme|tema):\s*(.+)", re.I)
 _RULE = re.compile(r"[-–—_=*~.•✂\s]+")
-_PAGE_FURNITURE = re.compile(r"page \d+( of \d+)?|((name|date|grade):?[ _/]*_[ _/]*)+", re.I)
+_PAGE_FURNITURE = re.compile(
+    r"page \d+( of \d+)?|((name|date|grade|answer):?[ _/]*_[ _/]*)+|©.*", re.I
+)
+_NUMBERED_SECTION = re.compile(r"(week|session|lesson|unit|part|semana|sesión) \d+\b", re.I)
+_MARKDOWN_BOLD = re.compile(r"\*\*([^*\s][^*]*)\*\*")
+_ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
+_DETAILS = ("follow_up", "starter", "text_es")
 _RUN_TOGETHER = re.compile(r"[?.!] \d+[.)] [A-Z].*\?")
 _TITLE_WORDS = re.compile(r"\b(questions|cards|prompts|deck|list|starters|preguntas)\b", re.I)
 
@@ -31,6 +39,7 @@ class Line:
     text: str
     after_gap: bool
     choices: list[str] = field(default_factory=list)
+    details: dict[str, str] = field(default_factory=dict)
 
     @property
     def is_item(self) -> bool:
@@ -40,13 +49,15 @@ class Line:
 def list_entries(layout: Layout, report: Report, *, titles: bool) -> Iterator[Entry]:
     lines = _lines(layout)
     if titles:
-        lines = _gather_choices(_join_wrapped(lines))
+        lines = _gather_details(_gather_choices(_join_wrapped(lines)), layout.block, report)
     are_sentences = mostly(
         [line for line in lines[1:] if not line.after_gap] or lines[1:],
         lambda line: ends_sentence(line.text),
     )
     guesses = _guess_headings(lines, are_sentences) if titles else {}
-    is_marked_list = mostly(lines, lambda line: line.is_item)
+    is_marked_list = _is_marked_list(
+        [line for index, line in enumerate(lines) if index not in guesses]
+    )
     topic = layout.block.topic
     for index, line in enumerate(lines):
         where, text = layout.block.where(line.row), line.text
@@ -69,13 +80,25 @@ def list_entries(layout: Layout, report: Report, *, titles: bool) -> Iterator[En
                 report.problem(where, f"{quoted(text)} is unlike the others. Is it really a card?")
             if line.marker and _RUN_TOGETHER.search(text[:MAX_TEXT]):
                 report.problem(where, "This may be several cards. Put each on a line of its own.")
-            yield Entry(where, {"text": text, "topic": topic, "choices": "\n".join(line.choices)})
+            values = {"text": text, "topic": topic, "choices": "\n".join(line.choices)}
+            yield Entry(where, values | line.details)
+
+
+def _is_marked_list(lines: list[Line]) -> bool:
+    """Headings aside, at least half of it has bullets or numbers."""
+    items = sum(line.is_item for line in lines)
+    plain = sum(
+        not (line.is_item or line.row.style or _MARKED_HEADING.fullmatch(line.text))
+        for line in lines
+    )
+    return items > 1 and items >= plain
 
 
 def _lines(layout: Layout) -> list[Line]:
     column = layout.holding("text")[0].index
     rows = [row for row in layout.body if not _RULE.fullmatch(row.cell(column) or "-")]
-    parts = split_markers([row.cell(column) for row in rows])
+    texts = (_MARKDOWN_BOLD.sub(r"\1", row.cell(column)) for row in rows)
+    parts = split_markers([_ROOM_TO_ANSWER.sub("", text) for text in texts])
     lines, previous = [], -1
     for row, (marker, text) in zip(rows, parts, strict=True):
         if text:  # A number with nothing after it is an unused line of the list.
@@ -89,7 +112,8 @@ def _join_wrapped(lines: list[Line]) -> list[Line]:
     joined: list[Line] = []
     for line in lines:
         last = joined[-1] if joined else None
-        if last and last.is_item and not (line.is_item or line.after_gap or line.row.style):
+        is_new = line.is_item or line.after_gap or line.row.style
+        if last and (last.is_item or _labeled(last)) and not (is_new or _detail(line, last)):
             runs_on = line.text[0].islower() and not ends_sentence(last.text)
             if (runs_on or line.row.indent > last.row.indent) and len(last.text) < 10 * MAX_TEXT:
                 last.text += f" {line.text}"
@@ -116,6 +140,42 @@ def _gather_choices(lines: list[Line]) -> list[Line]:
             line.choices = under
             index += len(under)
     return kept
+
+
+def _gather_details(lines: list[Line], block: Block, report: Report) -> list[Line]:
+    """A follow-up is for the adult, so it must not end up in a card that children see."""
+    kept: list[Line] = []
+    for line in lines:
+        detail = _detail(line, kept[-1]) if kept else None
+        if detail and not (kept[-1].choices and line.choices):
+            card, (name, value) = kept[-1], detail
+            card.details[name] = f"{card.details.get(name, '')} {value}".lstrip()
+            card.choices += line.choices
+            report.note(block.where(line.row), f"This is “{LABELS[name]}” for the card above.")
+        else:
+            kept.append(line)
+    return kept
+
+
+def _detail(line: Line, card: Line) -> tuple[str, str] | None:
+    """The field that a line fills in for the card above it, and its value."""
+    is_next_number = any(map(str.isdigit, line.marker)) and not _is_under(line, card)
+    if is_next_number or line.row.style == "heading" or not reads_like_card(card.text):
+        return None
+    if labeled := _labeled(line):
+        return None if _labeled(card) else labeled
+    is_right_under = card.is_item and not (line.is_item or line.after_gap)
+    are_sentences = is_right_under and ends_sentence(card.text) and ends_sentence(line.text)
+    if are_sentences and is_spanish(line.text) and not is_spanish(card.text):
+        return "text_es", line.text
+    return None
+
+
+def _labeled(line: Line) -> tuple[str, str] | None:
+    """As in “Follow-up: Who else was there?”"""
+    label, _, value = line.text.partition(":")
+    name, exact = (value.strip() and field_named(label)) or ("", False)
+    return (name, value.strip()) if exact and name in _DETAILS else None
 
 
 def _is_under(line: Line, parent: Line) -> bool:
@@ -155,6 +215,8 @@ def _stands_over(line: Line, below: Line, are_sentences: bool) -> bool:
         return False
     if line.is_item:
         return _is_under(below, line) and reads_like_card(below.text)
+    if _NUMBERED_SECTION.match(line.text) and not _NUMBERED_SECTION.match(below.text):
+        return True
     if below.is_item or not are_sentences:
         return below.is_item
     if line.text.isupper() and not below.text.isupper():

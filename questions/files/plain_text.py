@@ -27,6 +27,7 @@ SAMPLE = 30_000
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*(?=\n)', re.I)
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _MARKDOWN_RULE = re.compile(r"^(?:\|[-:| ]+\||```\w*)$", re.M)
+_QUOTED_LIST = re.compile(r"^>[> ]*+(?:[-*•]|\d+[.)]) ", re.M)
 _AS_IN_PROSE = (" ", '"', "”", "’", "'")  # What follows a comma within a sentence.
 
 
@@ -180,6 +181,8 @@ def _mend_split_sentences(records: list[Record], separator: str, report: Report)
 
 
 def _list_rows(text: str) -> list[Row]:
+    if _QUOTED_LIST.search(text):  # From a reply to an email, where “>” is no bullet.
+        text = re.sub(r"(?m)^(?:> ?)+", "", text)
     rows: list[Row] = []
     number, position = 1, 0
     for found in re.finditer(r"[^\n]+", text):

@@ -1,5 +1,6 @@
 """From the rows of a laid-out table to entries."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 
@@ -14,6 +15,8 @@ from questions.files.wording import (
     reads_like_label,
     split_markers,
 )
+
+_CREDIT = re.compile(r"\n©.*\Z")  # Bought cards have one at the foot of each.
 
 
 def table_entries(
@@ -46,6 +49,9 @@ def table_entries(
         if not own and not all(cell.rstrip(".)").isdigit() for cell in row.filled):
             report.problem(where, f"There is no question with {quoted(', '.join(row.filled))}.")
         for column, text in own:
+            if block.may_be_cut_outs and (credit := _CREDIT.search(text)):
+                report.note(where, f"{quoted(credit[0])} is not part of the card.")
+                text = text[: credit.start()]
             entry = {"topic": topic, **values, "text": text}
             if len(text_columns) > 1 and "topic" not in values:
                 label, _, rest = text.partition("\n")

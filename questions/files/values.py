@@ -87,11 +87,8 @@ def _coded(entry: Entry, report: Report) -> dict[str, Any]:
         if value.casefold() in _NOTHING:
             continue
         # “Level 2”, “2.0”, “2 (everyday)”
-        code = re.sub(
-            r"^(level|depth|nivel) ?|[.,]0*$|(?<=\d)([.,]0*)?e\+0+$|(?<=^\d)[ :(-]+[a-z]+\)?$",
-            "",
-            value.casefold(),
-        )
+        code = re.sub(r"^(level|depth|nivel) ?", "", value.casefold())
+        code = re.sub(r"[.,]0*$|(?<=\d)([.,]0*)?e\+0+$|(?<=^\d)[ :(=.–—-]+[a-z]+\)?$", "", code)
         if code in meanings:
             found[field] = meanings[code]
         else:

@@ -38,6 +38,8 @@ UNSEEN = (
     qn("w:moveFrom"),
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
 )
+# A new line, or the tabs between two questions that stand side by side.
+_NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
 
 
 def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
@@ -85,7 +87,7 @@ class _Walk:
         text = _text(paragraph)
         style, indent = self._style(paragraph, text)
         # People start a new line with Shift+Enter, too, but within an item it only wraps.
-        for line in [text] if style else text.split("\n"):
+        for line in [text] if style else _NEXT_CARD.split(text):
             self._add(Row(0, [line], style, indent))
 
     def _add(self, row: Row) -> None:

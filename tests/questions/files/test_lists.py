@@ -20,6 +20,7 @@ from tests.questions.samples import (
         *["", "{n}. ", "{n}.", "{n}) ", "({n}) ", "{n} - ", "{n}: ", "{n} ", "#{n} ", "1.{n}. "],
         *["Q{n}: ", "Question {n}: ", "{n}.\t", "{letter}) ", "{letter}.\t", "- [ ] ", "☐ "],
         *["- ", "-", "* ", "• ", "•\t", "\t•\t", "\uf0b7\t", "o\t", "– ", "    "],
+        *["> {n}. ", "> > - ", "{n}\ufe0f\u20e3 "],
     ],
 )
 def test_bullets_and_numbers_are_not_part_of_the_card(marker):
@@ -102,6 +103,7 @@ def test_a_lost_letter_is_reported():
     "layout",
     [
         "# Losing\n{}\n## Moving\n{}\n{}",
+        "### **Losing**\n**1. {}**\n\n**Moving**\n2. **{}**\n3. {}",
         "Losing\n1. {}\n\nMoving\n1. {}\n2. {}",
         "Owl club\n\nLosing\n- {}\nMoving\n- {}\n- {}",
         "Losing:\n{}\nMoving:\n{}\n{}",
@@ -185,3 +187,41 @@ def test_duplicates_are_named_by_line_and_left_out_unless_wanted():
 
 def test_invisible_characters_are_removed():
     assert texts(read("Which\xa0sound\x00 helps\u200b you  settle?")) == [HUM]
+
+
+def test_weeks_are_topics_unless_each_line_has_one():
+    reading = read(f"Week 1: Losing\n{OWL}\nWeek 2 - Moving\n{PAW}\n{HUM}")
+    assert [card.topic for card in cards(reading)] == ["Week 1: Losing", *["Week 2 - Moving"] * 2]
+    lines = ["Week 1: Name a feeling", "Week 2: Roar quietly", "Week 3: Draw a storm"]
+    assert texts(read("\n".join(lines))) == lines
+
+
+@pytest.mark.parametrize("start", ["", "   ", "   - "])
+def test_a_follow_up_stays_out_of_what_children_see(start):
+    reading = read(f"1. {OWL}\n{start}Follow-up:\xa0Who else\nwas there?\n2. {HUM}")
+    assert [(card.text, card.follow_up) for card in cards(reading)] == [
+        (OWL, "Who else was there?"),
+        (HUM, ""),
+    ]
+
+
+def test_spanish_under_an_item_is_its_translation():
+    reading = read(f"1. {HUM}\n¿Qué sonido te calma?\n2. {PAW}\nSpanish: Estírate.")
+    assert [card.text_es for card in cards(reading)] == ["¿Qué sonido te calma?", "Estírate."]
+
+
+def test_a_worksheets_blanks_and_credit_are_not_cards():
+    content = f"1. {HUM} ________\n2. I feel proud when ____.\nAnswer: ______\n© 2024 Owl Press"
+    assert texts(read(content)) == [HUM, "I feel proud when ____."]
+
+
+def test_a_quoted_email_is_unwrapped_and_its_greeting_questioned():
+    reading = read(f"Hi Dana,\n\n> - Which sound\n>   helps you settle?\n> - {PAW}\n\nThanks!")
+    assert texts(reading) == [HUM, PAW, "Thanks!"]
+    assert "“Thanks!” is unlike the others" in problems(reading)
+
+
+def test_a_labeled_line_with_no_card_to_belong_to_is_a_card():
+    lines = ["Starter: I feel brave when…", "Starter: I feel shy when…"]
+    assert texts(read("\n".join(lines))) == lines
+    assert len(read(f"1. {OWL}\n2. Follow-up: how did last week go?").cards) == 2

@@ -147,3 +147,12 @@ def test_tracked_changes_content_controls_and_text_boxes():
     reading = read_saved(document)
     assert texts(reading) == TEXTS
     assert problems(reading) == ""
+
+
+def test_the_credit_on_each_cut_out_card_is_left_off():
+    table = [[f"{text}\n© Owl Press" for text in TEXTS]]
+    assert texts(read(saved(word(table)), "cards.docx")) == TEXTS
+
+
+def test_questions_set_side_by_side_with_tabs():
+    assert texts(read(saved(word(f"{OWL}\t\t{HUM}", PAW)), "cards.docx")) == [OWL, HUM, PAW]

@@ -184,3 +184,24 @@ def test_the_same_question_under_two_topics_is_kept_twice():
     reading = read(table(["Question", "Topic"], [HUM, "Moving"], [HUM, "Sleep"]))
     assert len(reading.cards) == 2
     assert "duplicate of line 2" in problems(reading)
+
+
+@pytest.mark.parametrize("depth", ["3 – Tender", "Level 3: tender", "3 = deep", "3. Tender"])
+def test_a_depth_with_its_name_beside_it(depth):
+    assert [card.depth for card in cards(read(f"Question,Depth\n{HUM},{depth}"))] == [3]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        (
+            "Timestamp,Email Address,What should we ask the children?,Which topic does it fit?",
+            '2026/09/03 8:14:2{n} AM EST,pat{n}@example.org,"{text}",{topic}',
+        ),
+        ("Name,Tags,Checked by", '"{text}",{topic},Pat'),
+        ("Name,Tags,Created", '"{text}",{topic},"October 3, 2026 4:0{n} PM"'),
+    ],
+)
+def test_the_extra_columns_of_forms_and_databases_are_neither_cards_nor_topics(header, row):
+    rows = [row.format(n=n, text=text, topic=topic) for n, (text, topic) in enumerate(CARDS)]
+    assert with_topics(read("\n".join([header, *rows]), "cards.csv")) == CARDS
