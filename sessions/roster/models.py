@@ -6,6 +6,7 @@ from django.utils import timezone
 from sessions.staff.models import Facilitator
 
 LONGEST_NAME = 60
+LONGEST_NICKNAMES = 200
 
 
 class GroupQuerySet(models.QuerySet["Group"]):
@@ -40,7 +41,9 @@ class Group(models.Model):
 
 class Child(models.Model):
     name = models.CharField(max_length=LONGEST_NAME)
-    nicknames = models.CharField(max_length=200, blank=True, help_text="Separate them with commas.")
+    nicknames = models.CharField(
+        max_length=LONGEST_NICKNAMES, blank=True, help_text="Separate them with commas."
+    )
     language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="en")
     larger_text = models.BooleanField(default=False)
     hints = models.BooleanField(default=True)

@@ -1,12 +1,15 @@
+import re
 from collections.abc import Iterable
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
-from sessions.roster.models import LONGEST_NAME, Child, Goal, Group, Membership
+from sessions.roster.models import LONGEST_NAME, LONGEST_NICKNAMES, Child, Goal, Group, Membership
 from sessions.roster.pasted import tidy_name
 from sessions.staff.models import Facilitator
+
+_NAME_PART = re.compile(r"[^\s,.;/()]{2,}")
 
 
 @transaction.atomic
@@ -49,3 +52,16 @@ def leave(membership: Membership) -> None:
 def set_goal_closed(goal: Goal, closed: bool) -> None:
     goal.closed_at = (goal.closed_at or timezone.now()) if closed else None
     goal.save(update_fields=["closed_at"])
+
+
+def keep_former_name(child: Child, former: str) -> bool:
+    """Adds what a renaming drops to the nicknames, so that it still leaves no peer's record."""
+    known = _NAME_PART.findall(f"{child.name} {child.nicknames}".casefold())
+    dropped = [part for part in _NAME_PART.findall(former) if part.casefold() not in known]
+    if not former.islower():
+        dropped = [part for part in dropped if not part.islower()]  # Such as "de" and "van".
+    nicknames = ", ".join(filter(None, (child.nicknames, *dropped)))
+    if not dropped or len(nicknames) > LONGEST_NICKNAMES or not child.attendance.exists():
+        return False
+    child.nicknames = nicknames
+    return True

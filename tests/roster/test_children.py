@@ -3,9 +3,10 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from sessions.roster.models import Goal
+from sessions.records.names import find_names
+from sessions.roster.models import Child, Goal
 from sessions.roster.services import join
-from tests.factories import GroupFactory
+from tests.factories import GroupFactory, SessionFactory
 
 GOAL = {"text": "Names a coping skill", "target": 4, "out_of": 5}
 
@@ -24,6 +25,31 @@ def test_settings_and_consent_are_saved(client_of, owner, maya):
     assert (maya.name, maya.nicknames, maya.language) == ("Maya L.", "May", "es")
     assert (maya.larger_text, maya.hints, maya.words_may_be_recorded) == (True, False, False)
     assert (maya.consent_by, maya.consent_on) == ("Rosa L.", date(2024, 9, 3))
+
+
+@pytest.mark.parametrize(
+    ("former", "new", "has_met", "nicknames"),
+    [
+        ("Maya de Leon", "Mia", True, "Bee, Maya, Leon"),
+        ("maya", "Mia", True, "Bee, maya"),
+        ("Maya L.", "Maya Lopez", True, "Bee"),
+        ("Myaa", "Maya", False, "Bee"),
+    ],
+)
+def test_a_former_name_is_still_found(
+    client_of, owner, group, maya, former, new, has_met, nicknames
+):
+    Child.objects.filter(pk=maya.pk).update(name=former)
+    if has_met:
+        SessionFactory(group=group)
+    changes = {"name": new, "nicknames": "Bee", "language": "en"}
+
+    page = client_of(owner).post(reverse("roster:edit-child", args=[maya.pk]), changes, follow=True)
+
+    maya.refresh_from_db()
+    assert (maya.name, maya.nicknames) == (new, nicknames)
+    assert ("is now a nickname" in page.text) == (nicknames != "Bee")
+    assert find_names("I sat with Maya", [maya])
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,11 @@ def edit_child(request: StaffRequest, pk: int) -> HttpResponse:
     name = child.name
     form = ChildForm(request.POST or None, instance=child)
     if form.is_valid():
+        kept = services.keep_former_name(child, name)
         form.save()
         messages.success(request, "Settings and consent are saved.")
+        if kept:
+            messages.info(request, "The old name is now a nickname: earlier answers may use it.")
         return redirect("records:child", pk)
     log_access(request.user, Access.Kind.VIEWED, [pk], "settings and consent")
     return render(request, "roster/edit_child.html", {"child": child, "name": name, "form": form})
