@@ -129,6 +129,27 @@ def test_a_concern_about_another_child_withholds_only_an_answer_that_it_quotes(
     assert (concern.child.name, concern.response_id == response) == ("Theo", still_withheld)
 
 
+@pytest.mark.parametrize(
+    ("written", "kept"),
+    [("I count", ""), ("I count\nTheo gets hit", "Theo gets hit"), ("I counted", "I counted")],
+)
+def test_a_concern_can_let_go_of_the_answer_that_it_began_with(
+    running, client_of, owner, written, kept
+):
+    response = running.take_turn()
+    running.console.do("jot", response=response, text="I count")
+    drawer = running.console.do("flag", response=response)["open"]
+    pk = max(running.room.concerns)
+    running.console.do("concern-words", concern=pk, base="I count", text=written)
+    assert "began with <bdi>Maya</bdi>’s answer" in client_of(owner).get(drawer).text
+
+    running.console.do("concern-unrelated", concern=pk)
+
+    assert list(Concern.objects.values_list("words", "response")) == [(kept, None)]
+    assert running.room.responses[response].jot == "I count"
+    assert "began with" not in client_of(owner).get(drawer).text
+
+
 def test_a_concern_that_was_closed_keeps_its_words(running, on_another_page):
     running.console.do("flag", seat=running.seat_pk("Theo"))
     concern = Concern.objects.get()

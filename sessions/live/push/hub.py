@@ -28,6 +28,8 @@ SWEEP_SECONDS = 1
 class Hub:
     def __init__(self) -> None:
         self.presence = Presence()
+        self.writing = Presence()
+        """Tablets with an answer that is not sent yet. What it says stays on the tablet."""
         self._desk = Desk(self.presence)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="desk")
         self._watching: dict[int, list[Watcher]] = defaultdict(list)
@@ -81,6 +83,7 @@ class Hub:
 
     async def _hear(self, news: Message) -> None:
         self.presence.hear_of(news.get("devices", []))
+        self.writing.hear_of(news.get("writing", []))
         if watchers := list(self._watching.get(news.get("room", 0), ())):
             await _deliver(await self.run(self._desk.hear, news, watchers))
 
@@ -94,9 +97,9 @@ class Hub:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self._rate.forget_the_rested()
-            devices = self.presence.heard_here()
+            heard = {"devices": self.presence.heard_here(), "writing": self.writing.heard_here()}
             if self._relay:
-                self._spawn(self._relay.tell({"devices": devices}))
+                self._spawn(self._relay.tell(heard))
             watching = {pk: list(watchers) for pk, watchers in self._watching.items()}
             try:
                 await _deliver(await self.run(self._desk.sweep, watching))

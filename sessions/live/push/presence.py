@@ -21,6 +21,12 @@ class Presence:
         if device_id is not None:
             self._here[device_id] = time.monotonic()
 
+    def note(self, device_id: int | None, is_there: bool) -> None:
+        if is_there:
+            self.hear(device_id)
+        elif device_id is not None:
+            self._here.pop(device_id, None)
+
     def hear_of(self, device_ids: list[int]) -> None:
         """From another process."""
         self._elsewhere.update(dict.fromkeys(device_ids, time.monotonic()))

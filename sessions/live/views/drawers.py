@@ -60,7 +60,14 @@ def response(request: StaffRequest, pk: int, response_pk: int) -> HttpResponse:
 
 def concern(request: StaffRequest, pk: int, concern_pk: int) -> HttpResponse:
     room = _room(request, pk)
-    context = {"concern": _or_404(room.concerns.get(concern_pk)), "school": School.current()}
+    concern = _or_404(room.concerns.get(concern_pk))
+    source = room.responses.get(concern.response_id or 0)
+    context = {
+        "concern": concern,
+        "source": source,
+        "source_name": room.labels.get(source.child_id or 0) if source else "",
+        "school": School.current(),
+    }
     return _drawer(request, room, "concern", context)
 
 
@@ -118,8 +125,10 @@ def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
         for response in room.responses.values()
         if response.unread
     ]
+    writing = {device.seat_id for device in room.devices.values() if device.pk in hub.writing}
     context = {
         "unread": unread,
+        "writing": [room.name_of(seat) for seat in room.seats if seat.pk in writing],
         "open_concerns": sum(concern.closed_at is None for concern in room.concerns.values()),
         "unfinished": any(t.play and not t.play.match.finished for t in room.tables.values()),
     }

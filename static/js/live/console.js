@@ -6,7 +6,7 @@ import { draftIn, isOnItsWay, saveNow } from "./fields.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
 
 // These go on record, so they wait their turn behind unsaved words and are never dropped.
-const LASTING = ["note", "flag", "concern-child", "goal", "check-in"];
+const LASTING = ["note", "flag", "concern-child", "concern-unrelated", "goal", "check-in"];
 
 function send(action) {
   // "End" waits for the words too, but like any tap it is worth nothing later.
