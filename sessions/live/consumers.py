@@ -53,8 +53,10 @@ class ScreenConsumer(AsyncWebsocketConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.watcher is None:
             return
-        hub.presence.hear(self.watcher.identity.device_id)
-        if text_data == "ping":
+        device_id = self.watcher.identity.device_id
+        hub.presence.hear(device_id)
+        if text_data in ("ping", "ping writing"):
+            hub.writing.note(device_id, text_data != "ping")
             await self._push(f'{{"clock": {clock()}}}', False)
         elif (sent := read_action(text_data or "")) is None:
             await self._push(as_text(unreadable()), False)

@@ -192,6 +192,28 @@ def test_an_end_that_the_network_delivers_late_ends_nothing(new_page, wifi, runn
     assert not running.room.has_ended
 
 
+@pytest.mark.parametrize("blocks_sockets", [False, True], ids=["socket", "plain requests"])
+def test_wrapping_up_warns_of_a_child_who_is_still_typing(
+    new_page, wifi, server, running, owner, blocks_sockets
+):
+    wifi.blocks_sockets = blocks_sockets
+    tablet = open_tablet(new_page, wifi, running.seat("Maya"))
+    console = open_console(new_page, server, running, owner)
+    ask(running, "Maya")
+
+    def warns():
+        drawer = console.request.get(
+            server.url + button(console, "Wrap up").get_attribute("hx-get")
+        )
+        assert "My dog" not in drawer.text() or "Read this" in drawer.text()
+        return "Maya</bdi> is still typing" in drawer.text()
+
+    words.start_typing(tablet, "My dog")
+    eventually(warns, True)
+    tablet.locator("#typing [data-send]").click()
+    eventually(warns, False)
+
+
 def test_closing_a_console_with_unsent_words_asks_first(new_page, wifi, running, owner):
     console = open_console(new_page, wifi, running, owner)
     words.start_note(console, "A loud day")

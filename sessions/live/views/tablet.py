@@ -46,7 +46,10 @@ async def page(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 async def screen(request: HttpRequest, token: str) -> HttpResponse:
     identity = await hub.run(identity_of_link, token)
-    return poll_response(request, await hub.look(identity)) if identity else _dead_link()
+    if identity is None:
+        return _dead_link()
+    hub.writing.note(identity.device_id, request.GET.get("writing") == "true")
+    return poll_response(request, await hub.look(identity))
 
 
 @for_tablets

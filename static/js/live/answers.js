@@ -2,7 +2,7 @@
 
 import { Easel } from "./easel.js";
 import { keep, recall } from "./kept.js";
-import { sender, toast } from "./live.js";
+import { connection, sender, toast } from "./live.js";
 import { closeSheet, openSheet, showSheet } from "./sheets.js";
 
 const isQuiet = () => ["paused", "break"].includes(document.getElementById("stage").dataset.phase);
@@ -86,4 +86,8 @@ if (typing) {
     write: (strokes = []) => easel.show(strokes),
     lock: (locked) => (easel.locked = locked),
   });
+
+  // So that the adult is warned before the session's end erases it.
+  connection.isWriting = () =>
+    [typing, drawing].map(({ id }) => recall(id)).some((draft) => draft?.open && draft.content?.length);
 }

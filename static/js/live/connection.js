@@ -35,6 +35,7 @@ export class Connection {
   polledAt = Date.now();
   polls = 0;
   digest = "";
+  isWriting = () => false;
   reachedAt = Date.now();
   clockOffset = Number(document.body.dataset.clock) - Date.now();
 
@@ -80,7 +81,7 @@ export class Connection {
     if (this.socketAnswers && (silent || now - this.pingedAt >= PING_AT_LEAST_EVERY)) {
       this.pingedAt = now;
       this.answerDueAt = Math.min(this.answerDueAt, now + PING_TIMEOUT);
-      this.socket.send("ping");
+      this.socket.send(this.isWriting() ? "ping writing" : "ping");
     }
     // A request that hangs does not hold up the next: the network may have come back since.
     const pause = this.polls ? 2 * POLL_EVERY : POLL_EVERY;
@@ -122,7 +123,7 @@ export class Connection {
     if (this.polls === 1) dropDeadConnections();
     this.polledAt = Date.now();
     this.polls += 1;
-    await this.request("screen/", { have: this.digest });
+    await this.request("screen/", { have: this.digest, writing: this.isWriting() });
     this.polls -= 1;
   }
 
