@@ -5,6 +5,8 @@ import { noteCards, showMotion } from "./motion.js";
 
 const LONGEST_PRESS = 400;
 const ANNOUNCED = "[data-last-move], [data-announce]";
+// The console keeps the next turn's board up while somebody answers.
+const NOT_YET = '.stage:not([data-phase="play"]) .prompt';
 
 const shown = {};
 let wanted = {};
@@ -60,8 +62,8 @@ function elementOf(html) {
 }
 
 function spokenText() {
-  const parts = [...document.querySelectorAll(ANNOUNCED)].map((part) => part.textContent);
-  return parts.join(" ").replace(/\s+/g, " ").trim();
+  const parts = [...document.querySelectorAll(ANNOUNCED)].filter((part) => !part.closest(NOT_YET));
+  return parts.map((part) => part.textContent).join(" ").replace(/\s+/g, " ").trim();
 }
 
 function announce() {

@@ -1,0 +1,33 @@
+"""What the console keeps in view, and what it holds back."""
+
+from playwright.sync_api import expect
+
+from tests.browser.room import expect_phase, open_console
+from tests.browser.words import ask
+from tests.live.rooms import Running
+
+
+def test_the_qr_code_stays_still_while_tablets_ask_to_join(new_page, server, group, owner):
+    running = Running(group)
+    console = open_console(new_page, server, running, owner)
+    code = console.get_by_role("img", name="QR code for joining")
+    before = code.bounding_box()
+
+    for _ in range(3):
+        running.knock()
+
+    expect(console.locator(".knock")).to_have_count(3)
+    assert code.bounding_box() == before
+    expect(console.locator(".knock").first).to_be_in_viewport(ratio=1)
+
+
+def test_the_next_turn_is_not_shown_or_announced_during_a_question(new_page, server, group, owner):
+    running = Running(group).deal()
+    console = open_console(new_page, server, running, owner)
+    expect(console.locator(".own-cards")).to_be_visible()
+
+    ask(running, "Theo", "What helps you?")
+
+    expect_phase(console, "question")
+    expect(console.locator("#announcer")).to_have_text("What helps you?")
+    expect(console.locator(".own-cards")).to_be_hidden()
