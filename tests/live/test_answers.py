@@ -169,6 +169,7 @@ def test_where_consent_is_declined_only_a_concern_holds_words(running, group, on
         child.save()
 
     assert not maya.controls("type", "draw")
+    assert "What you tap goes to" in maya.html
     assert "<textarea" not in console.regions["jot"]
     assert maya.do("type", response=response, answer="Hi")["message"]
     assert maya.do("draw", response=response, drawing=LINE)["message"]

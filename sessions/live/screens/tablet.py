@@ -119,6 +119,7 @@ def _question(scene: Scene, seat: Seat | None, prompt: Prompt) -> str:
         may_answer=may_answer,
         settled=prompt.response.is_settled,
         readers=readers(scene.room) if may_answer and seat and asked else "",
+        may_use_words=may_answer and seat is not None and seat.words_may_be_recorded,
     )
 
 
