@@ -26,6 +26,7 @@ SECONDS_BETWEEN_WRITES = 15
 def start_clock(request: HttpRequest, **_signal: object) -> None:
     """Receives `user_logged_in`, so that every way of signing in is covered."""
     request.session[ACTIVE_AT] = time.time()
+    _end_lapsed(besides=request.session)
 
 
 def resume(request: HttpRequest) -> Facilitator | None:
@@ -53,6 +54,7 @@ def note_activity(sign_in: SessionBase) -> None:
     # Saved here, because Django's own save would fail the whole page on a full disk.
     with suppress(UpdateError, DatabaseError):
         sign_in.save()
+        _end_lapsed(besides=sign_in)
     sign_in.modified = False
 
 
@@ -90,6 +92,23 @@ def sign_out_everywhere(facilitator: Facilitator) -> None:
         if row.get_decoded().get(auth.SESSION_KEY) == str(facilitator.pk)
     ]
     StoredSignIn.objects.filter(pk__in=theirs).delete()
+
+
+def _end_lapsed(besides: SessionBase) -> None:
+    """Done whenever anybody is active, which is before they can start a session.
+
+    Otherwise play would bring back a sign-in that was left in some browser yesterday.
+    """
+    others = StoredSignIn.objects.filter(expire_date__gt=timezone.now())
+    others = others.exclude(pk=besides.session_key)
+    sign_ins = {key: _decoded(data) for key, data in others.values_list("pk", "session_data")}
+    lapsed = [
+        key
+        for key, sign_in in sign_ins.items()
+        if auth.SESSION_KEY in sign_in and _has_lapsed(sign_in, int(sign_in[auth.SESSION_KEY]))
+    ]
+    if lapsed:
+        StoredSignIn.objects.filter(pk__in=lapsed).delete()
 
 
 @lru_cache(maxsize=1024)

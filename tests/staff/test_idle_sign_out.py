@@ -42,6 +42,30 @@ def test_play_keeps_a_sign_in_and_the_idle_time_starts_after_it(laptop, owner, s
     assert is_signed_in(laptop)
 
 
+@pytest.mark.parametrize("already_signed_in", [False, True])
+def test_play_does_not_bring_back_a_sign_in_that_had_lapsed(
+    laptop, client_of, colleague, settings, already_signed_in
+):
+    let_minutes_pass(20 if already_signed_in else 40)
+    leader = client_of(colleague)
+    if already_signed_in:
+        let_minutes_pass(20)
+    assert is_signed_in(leader)
+
+    settings.KEEPS_SIGNED_IN = f"{__name__}.always_playing"
+
+    assert not is_signed_in(laptop)
+
+
+def test_somebody_elses_activity_ends_no_sign_in_that_play_keeps(
+    laptop, client_of, colleague, settings
+):
+    settings.KEEPS_SIGNED_IN = f"{__name__}.always_playing"
+    let_minutes_pass(90)
+    client_of(colleague)
+    assert is_signed_in(laptop)
+
+
 @pytest.mark.django_db(transaction=True)
 def test_pages_can_still_be_read_when_activity_cannot_be_stored(laptop):
     def full_disk(execute, sql, *rest):
