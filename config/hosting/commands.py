@@ -1,5 +1,7 @@
 """`circledeck backup` and `circledeck restore`. Each returns what to tell the user."""
 
+import os
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
@@ -7,15 +9,22 @@ from django.utils import timezone
 
 from config.data_folder import sole_use
 from config.hosting.daily import MOST_KEPT, back_up_to, change_plan
-from config.hosting.database import copy_database, reason, sqlite_file
+from config.hosting.database import copy_database, opened, reason, sqlite_file
 from config.hosting.places import prepared_folder
-from config.hosting.restore import SQLITE_HEADER, restore_backup
+from config.hosting.restore import IN_EVERY_VERSION, restore_backup
+from config.hosting.upgrade import applied_migrations, migrations_in
 from config.problem import Problem
+
+DATABASE_PARTS = ("", "-wal", "-shm", "-journal", ".lock")
+# A backup's header says that it has no write-ahead log. That of a database in use does not.
+LOG_MODE, NO_LOG = 18, b"\x01"
 
 
 def back_up(file: Path) -> str:
     database = _database_to_back_up()
-    if file.exists() and (file.samefile(database) or not _is_replaceable(file)):
+    if os.path.realpath(file) in (os.path.realpath(database) + end for end in DATABASE_PARTS):
+        raise Problem(f"{file} is a name that the database uses, so choose another file name.")
+    if os.path.lexists(file) and not _is_replaceable(file):
         raise Problem(f"{file} is already there and is not a backup, so choose another file name.")
     copy_database(database, file.absolute())
     # A full disk is a good moment for a backup to another drive, and must not fail it.
@@ -45,7 +54,7 @@ def restore(file: Path) -> str:
 
 def _database_to_back_up() -> Path:
     database = _sqlite_only("back it up with pg_dump")
-    if not database.exists():
+    if not applied_migrations():
         raise Problem(f"There is no Circledeck data in {database.parent}.")
     return database
 
@@ -59,7 +68,13 @@ def _sqlite_only(advice: str) -> Path:
 def _is_replaceable(file: Path) -> bool:
     """An earlier backup, as a nightly script has, or an empty file, as `mktemp` makes."""
     try:
+        if not file.is_file():
+            return False
         with file.open("rb") as existing:
-            return file.is_file() and existing.read(len(SQLITE_HEADER)) in (SQLITE_HEADER, b"")
-    except OSError:
+            header = existing.read(LOG_MODE + 1)
+        if header[LOG_MODE:] != NO_LOG:
+            return not header
+        with opened(file) as earlier:
+            return migrations_in(earlier) >= IN_EVERY_VERSION
+    except (OSError, sqlite3.Error):
         return False

@@ -19,6 +19,7 @@ from config.hosting.database import (
     computers_zone,
     copy_database,
     dated_path,
+    put_in_place,
     reason,
     scratch_file,
     sqlite_file,
@@ -82,7 +83,7 @@ def change_plan(**changes: Any) -> Plan:
     with _one_writer, scratch_file(_plan_file().parent) as partial:
         plan = replace(current_plan(), **changes)
         partial.write_text(json.dumps(asdict(plan), indent=2), encoding="utf-8")
-        partial.replace(_plan_file())
+        put_in_place(partial, _plan_file())
     return plan
 
 

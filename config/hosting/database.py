@@ -44,9 +44,7 @@ def copy_database(source: Path, target: Path) -> None:
                 copy.execute("PRAGMA journal_mode=DELETE")
                 if not is_sound(copy):
                     raise Problem(f"The data in {source} is damaged, so restore a backup.")
-            with partial.open("r+b") as file:
-                os.fsync(file.fileno())
-            partial.replace(target)
+            put_in_place(partial, target)
     except (OSError, sqlite3.Error) as error:
         raise Problem(f"No copy could be saved in {target.parent} ({reason(error)}).") from error
 
@@ -67,6 +65,13 @@ def scratch_file(folder: Path) -> Iterator[Path]:
     finally:
         for suffix in ("", "-journal", "-wal", "-shm"):
             Path(name + suffix).unlink(missing_ok=True)
+
+
+def put_in_place(partial: Path, target: Path) -> None:
+    """On disk first, or a power cut could leave an empty file under the new name."""
+    with partial.open("r+b") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)
 
 
 def _clear_abandoned(folder: Path) -> None:

@@ -41,7 +41,8 @@ def test_a_full_disk_is_explained_and_leaves_nothing_half_written(laptop):
 def test_a_backup_that_does_not_fit_leaves_the_one_before_it(laptop, tmp_path):
     backup = tmp_path / "stick" / "backup"
     backup.parent.mkdir()
-    backup.write_bytes(earlier := database_in(laptop).read_bytes())
+    assert circledeck("backup", backup, "--data", laptop).returncode == 0
+    earlier = backup.read_bytes()
 
     def room_for_half():
         resource.setrlimit(resource.RLIMIT_FSIZE, (len(earlier) // 2,) * 2)
