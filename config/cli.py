@@ -2,6 +2,7 @@
 
 import argparse
 import gc
+import io
 import os
 import sys
 from pathlib import Path
@@ -33,10 +34,20 @@ def _run(argv: list[str]) -> int:
             from questions.files import command
 
             return command.main(rest)
-    if "manage" in argv:
-        return _manage(argv)
+        case ["manage", *_] | ["--data", _, "manage", *_]:
+            return _manage(argv)
+        case [flag, "manage", *_] if flag.startswith("--data="):
+            return _manage(argv)
 
-    args = _parser().parse_args(argv, argparse.Namespace(**DEFAULTS))
+    parser = _parser()
+    args, unknown = parser.parse_known_args(argv, argparse.Namespace(**DEFAULTS))
+    if args.command in ("simulate", "deck", "manage"):
+        parser.error(f"put {args.command} first, before any flag")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A folder's name may have letters that a Windows code page lacks.
+        sys.stdout.reconfigure(errors="replace")
     if bool(args.cert) != bool(args.key):
         raise Problem("HTTPS needs both --cert and --key.")
     if args.command == "demo" and not args.data:
@@ -134,7 +145,7 @@ def _parser() -> argparse.ArgumentParser:
         "--data", type=Path, metavar="DIR", help="the data folder (default: your own)"
     )
     serving = _Parser(add_help=False, argument_default=argparse.SUPPRESS, parents=[data])
-    serving.add_argument("--host", type=_host, help="the address to listen on (default: all)")
+    serving.add_argument("--host", help="the address to listen on (default: all)")
     serving.add_argument("--port", type=_port, help="default: 8000")
     serving.add_argument("--no-browser", action="store_true", help="do not open the browser")
     serving.add_argument("--cert", type=Path, metavar="FILE", help="serve HTTPS: a PEM certificate")
@@ -165,10 +176,6 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("simulate", help="play games without people")
     commands.add_parser("manage", help="run a Django management command")
     return parser
-
-
-def _host(text: str) -> str:
-    return "127.0.0.1" if text == "localhost" else text.strip("[]")
 
 
 def _port(text: str) -> int:

@@ -21,7 +21,7 @@ def database(folder: Path) -> dict[str, Any]:
             chosen = dict(dj_database_url.parse(url))
         except ValueError:
             chosen = {"ENGINE": None}
-    if chosen["ENGINE"] == SQLITE:
+    if chosen["ENGINE"] == SQLITE and chosen["NAME"] != ":memory:":
         return chosen | {
             "OPTIONS": {
                 # Deferred transactions fail with "database is locked" as soon as two tables play.
@@ -68,6 +68,18 @@ def public_url() -> str:
             "CIRCLEDECK_PUBLIC_URL must look like https://circledeck.example.org, with no path."
         )
     return url
+
+
+def host() -> str:
+    chosen = os.environ.get("CIRCLEDECK_HOST", "").strip().strip("[]")
+    return "127.0.0.1" if chosen.lower() == "localhost" else chosen
+
+
+def idle_minutes() -> int:
+    try:
+        return max(2, int(os.environ.get("CIRCLEDECK_IDLE_MINUTES") or 30))
+    except ValueError:
+        raise Problem("CIRCLEDECK_IDLE_MINUTES must be a whole number, such as 30.") from None
 
 
 def _require_server_extra(variable: str, module: str) -> None:

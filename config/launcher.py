@@ -4,6 +4,7 @@ import asyncio
 import errno
 import io
 import signal
+import socket
 import ssl
 import sys
 from collections.abc import Callable
@@ -99,15 +100,16 @@ class Launcher(Server):
     def listen(self) -> None:
         _allow_many_sockets()
         self.http_factory = LimitedFactory(self)
-        self._listen_on(self.host)
-        if self.host not in ("0.0.0.0", "::", LOOPBACK):
+        _require_free_on_loopback(self.port)
+        if self._listen_on(self.host) not in ("0.0.0.0", "::", LOOPBACK):
             # Staff pages are served on loopback, whichever address the tablets use.
             self._listen_on(LOOPBACK)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: reactor.callFromThread(self.stop))
         self.on_listening(self.port)
 
-    def _listen_on(self, host: str) -> None:
+    def _listen_on(self, host: str) -> str:
+        """Returns the numeric address, since `host` may be a name for loopback."""
         try:
             if self.tls:
                 listener = reactor.listenSSL(self.port, self.http_factory, self.tls, BACKLOG, host)
@@ -116,6 +118,7 @@ class Launcher(Server):
         except CannotListenError as error:
             raise _cannot_listen(host, self.port, error.socketError) from error
         self.port = listener.getHost().port
+        return str(listener.getHost().host)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         # Daphne gives sockets no scheme, and staff sockets must know whether they are encrypted.
@@ -132,6 +135,17 @@ class Launcher(Server):
             return None
         finished = asyncio.wait(running, timeout=SECONDS_TO_FINISH)
         return Deferred.fromFuture(asyncio.ensure_future(finished))
+
+
+def _require_free_on_loopback(port: int) -> None:
+    """Windows and macOS let us listen on all addresses while another program holds this one.
+
+    The browser would then open that program instead of Circledeck.
+    """
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise _cannot_listen(LOOPBACK, port, error) from error
 
 
 def _cannot_listen(host: str, port: int, error: OSError) -> Problem:

@@ -1,7 +1,6 @@
 """`circledeck` and `circledeck demo`: get the data ready, listen, and say where to go."""
 
 import gc
-import io
 import sys
 import threading
 import webbrowser
@@ -38,7 +37,7 @@ def serve(
     def announce(port: int) -> None:
         base = _base_url(port)
         addresses = [line.replace("{base}", base) for line in lines]
-        _say([*_greeting(base), *addresses])
+        print(*_greeting(base), *addresses, sep="\n", flush=True)
         if open_browser:
             # On a thread, because some browsers return only when they are closed.
             link = addresses[-1].rpartition(" ")[2]
@@ -101,10 +100,3 @@ def _greeting(base: str) -> list[str]:
             "Warning: with --staff-over-http, passwords and notes cross the network unencrypted."
         )
     return lines
-
-
-def _say(lines: list[str]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A folder's name may have letters that a Windows code page lacks.
-        sys.stdout.reconfigure(errors="replace")
-    print(*lines, sep="\n", flush=True)

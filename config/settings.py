@@ -20,7 +20,7 @@ SERVES_HTTPS = os.environ.get("CIRCLEDECK_HTTPS") == "1"
 PUBLIC_URL = environment.public_url()
 BEHIND_PROXY = bool(PUBLIC_URL) and not SERVES_HTTPS
 # The proxy's headers are believed, so by default nobody else can connect.
-LISTEN_HOST = os.environ.get("CIRCLEDECK_HOST") or ("127.0.0.1" if BEHIND_PROXY else "0.0.0.0")
+LISTEN_HOST = environment.host() or ("127.0.0.1" if BEHIND_PROXY else "0.0.0.0")
 REDIS_URL = os.environ.get("REDIS_URL", "")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SERVES_HTTPS or BEHIND_PROXY
@@ -95,7 +95,7 @@ AUTH_USER_MODEL = "staff.Facilitator"
 LOGIN_URL = "staff:sign-in"
 LOGIN_REDIRECT_URL = "/"
 LOGOUT_REDIRECT_URL = LOGIN_URL
-STAFF_IDLE_MINUTES = max(2, int(os.environ.get("CIRCLEDECK_IDLE_MINUTES", "30")))
+STAFF_IDLE_MINUTES = environment.idle_minutes()
 SESSION_EXPIRE_AT_BROWSER_CLOSE = True
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 
+from config import environment
 from tests.hosting.laptops import contents, database_in, refusal
 from tests.server import circledeck
 
@@ -69,6 +70,8 @@ def test_the_demo_refuses_a_folder_with_real_records(laptop):
         (["--cert", os.devnull], {}, "both --cert and --key"),
         (["--cert", os.devnull, "--key", os.devnull], {}, "readable PEM certificate"),
         ([], {"DATABASE_URL": "nonsense"}, "DATABASE_URL must look like"),
+        ([], {"DATABASE_URL": "sqlite://"}, "DATABASE_URL must look like"),
+        ([], {"CIRCLEDECK_IDLE_MINUTES": "1 hour"}, "must be a whole number"),
         ([], {"REDIS_URL": "nonsense"}, "REDIS_URL must look like"),
         ([], {"CIRCLEDECK_PUBLIC_URL": "http://school.test/x"}, "must look like https://"),
     ],
@@ -83,3 +86,28 @@ def test_a_wrong_flag_gets_one_line():
     assert finished.returncode == 2
     assert finished.stderr.count("\n") == 1
     assert "a port is a number up to 65535" in finished.stderr
+
+
+@pytest.mark.parametrize("command", [["simulate"], ["deck", "read", "cards.txt"]])
+def test_a_command_with_flags_of_its_own_must_come_first(tmp_path, command):
+    finished = circledeck("--data", tmp_path, *SERVE, 0, *command)
+
+    assert finished.returncode == 2
+    assert finished.stderr.startswith(f"Put {command[0]} first")
+
+
+def test_manage_is_an_ordinary_word_after_another_command(laptop):
+    assert "cannot read manage" in refusal(circledeck("restore", "manage", "--data", laptop))
+
+
+def test_a_password_reset_in_a_mistyped_folder_gets_one_sentence(tmp_path):
+    finished = circledeck("manage", "--data", tmp_path, "reset_password", "owner")
+
+    assert f"no Circledeck data in {tmp_path}" in refusal(finished)
+
+
+@pytest.mark.parametrize(("given", "address"), [("localhost", "127.0.0.1"), ("[::1]", "::1")])
+def test_the_host_variable_takes_what_an_address_bar_shows(monkeypatch, given, address):
+    monkeypatch.setenv("CIRCLEDECK_HOST", given)
+
+    assert environment.host() == address

@@ -1,4 +1,5 @@
 import io
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -138,3 +139,36 @@ def test_a_mistyped_data_folder_is_not_backed_up_as_empty(tmp_path):
 
     assert "no Circledeck data" in refusal(finished)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_replaces_an_earlier_one_but_no_other_database(laptop, tmp_path):
+    backup, bookmarks = tmp_path / "nightly", tmp_path / "bookmarks"
+    backup.touch()
+    query(bookmarks, "CREATE TABLE bookmarks (url)")
+    colleagues = database_in(shutil.copytree(laptop, tmp_path / "colleague"))
+    assert circledeck("backup", backup, "--data", laptop).returncode == 0
+    query(database_in(laptop), "UPDATE roster_group SET name = 'In June'")
+
+    assert circledeck("backup", backup, "--data", laptop).returncode == 0
+    for file in bookmarks, colleagues, f"{database_in(laptop)}-wal":
+        assert "choose another file name" in refusal(circledeck("backup", file, "--data", laptop))
+
+    assert group_names(backup) == ["In June"]
+    assert group_names(colleagues) == ["Tuesday group"]
+
+
+def test_a_database_with_no_tables_is_not_backed_up(tmp_path):
+    # Any `circledeck manage` command can leave one in a mistyped folder.
+    database_in(tmp_path).touch()
+
+    finished = circledeck("backup", tmp_path / "backup", "--data", tmp_path)
+
+    assert "no Circledeck data" in refusal(finished)
+
+
+def test_a_folder_name_that_the_terminal_cannot_show_fails_no_backup(laptop):
+    code_page = {"PYTHONIOENCODING": "cp437"}
+
+    finished = circledeck("backup", laptop / "backup", "--data", laptop, env=code_page)
+
+    assert (finished.returncode, finished.stderr) == (0, "")

@@ -9,13 +9,14 @@ def test_data_is_copied_before_each_migration_and_only_then(laptop):
     assert circledeck("manage", "--data", laptop, "migrate", "admin", "0002").returncode == 0
     older = contents(database)
 
-    with Server("--data", laptop) as server:
+    # A Windows code page that lacks a letter of the folder's name.
+    with Server("--data", laptop, env={"PYTHONIOENCODING": "cp437"}) as server:
         Visitor(server.url).sign_in()
         server.restart()
 
     assert [contents(copy) for copy in sorted(copies.iterdir())] == [current, older]
     assert any("0003_logentry" in line for line in set(contents(database)) - set(older))
-    assert server.output.count(str(copies)) == 1
+    assert server.output.count(copies.name) == 1
 
 
 def test_data_from_a_newer_version_is_refused_untouched(laptop):

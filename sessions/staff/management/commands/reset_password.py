@@ -2,7 +2,9 @@ from argparse import ArgumentParser
 from getpass import getpass
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
 
 from sessions.staff import accounts
 from sessions.staff.forms import NewPasswordForm
@@ -16,6 +18,8 @@ class Command(BaseCommand):
         parser.add_argument("username")
 
     def handle(self, *args: Any, username: str, **options: Any) -> None:
+        if Facilitator._meta.db_table not in connection.introspection.table_names():
+            raise CommandError(f"There is no Circledeck data in {settings.DATA_DIR}.")
         facilitator = accounts.named(username)
         if facilitator is None:
             known = Facilitator.objects.order_by("username").values_list("username", flat=True)
