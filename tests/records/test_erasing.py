@@ -288,3 +288,31 @@ def test_what_a_peer_disclosed_about_the_child_stays_out_of_the_peers_copy(
     assert "locked out" not in page.context["export"].text()
     left = Concern.objects.get()
     assert (left.child, left.words, left.closed_by) == (None, "", owner)
+
+
+def test_each_find_can_be_kept_on_its_own(client_of, owner, group, maya):
+    will, said = add_child(group, "Will"), "Will's turn was long. We will meet again."
+    session = SessionFactory(group=group, summary=said)
+    note = notes.blank_note(session, maya)
+    notes.save_draft(note, {"plan": said, "data": said})
+    client = client_of(owner)
+
+    summary, draft = client.get(url_of(will)).context["mentions"]
+    erase(client, will, keep=[summary.finds[1][0], draft.finds[1][0], draft.finds[3][0]])
+
+    left = "A peer's turn was long. We will meet again."
+    note.refresh_from_db()
+    assert Session.objects.get().summary == left
+    assert (note.sections, note.text) == ({"plan": left, "data": left}, f"{left}\n{left}")
+
+
+def test_a_kept_find_does_not_pass_to_a_name_that_took_its_place(client_of, owner, group):
+    will = add_child(group, "Will")
+    SessionFactory(group=group, summary="We will go")
+    client = client_of(owner)
+    [mention] = client.get(url_of(will)).context["mentions"]
+    Session.objects.update(summary="So Will won")
+
+    erase(client, will, keep=mention.finds[0][0])
+
+    assert Session.objects.get().summary == "So a peer won"

@@ -5,9 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sessions.records.names.finder import Find, NameFinder, replace
+from django.db.models import Q
+
+from sessions.records.names.finder import Find, Label, NameFinder, replace
 from sessions.roster.access import children_of
-from sessions.roster.models import Child, Membership
+from sessions.roster.labels import labels
+from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
 
 CONTEXT_LENGTH = 40
@@ -67,6 +70,11 @@ class NameCheck:
                     doomed.append(find)
         return replace(text, doomed)
 
+    def own_label_keys(self, text: str) -> list[str]:
+        """The keys that the child's own labels would have, should they become somebody else's."""
+        finds = self.finder.own_labels(text)
+        return [self._finding(text, find, presumed_own=False).key for find in finds]
+
     def _finding(self, text: str, find: Find, *, presumed_own: bool) -> Finding:
         before = text[max(0, find.start - CONTEXT_LENGTH) : find.start]
         after = text[find.end : find.end + CONTEXT_LENGTH]
@@ -90,16 +98,36 @@ def finder_for(child: Child, facilitator: Facilitator) -> NameFinder:
 def finders_for(children: list[Child], facilitator: Facilitator) -> dict[int, NameFinder]:
     """Each looks for every child that the facilitator knows, not only those of one group."""
     known = list(children_of(facilitator).only("name", "nicknames"))
-    together = Membership.objects.filter(group__memberships__child__in=children)
-    pairs = set(together.values_list("group__memberships__child", "child"))
-    return {
-        child.pk: NameFinder(
-            peers=[other for other in known if other != child and (child.pk, other.pk) in pairs],
+    groups = _labels_by_group(children, facilitator)
+    everyone = [label for group in groups for label in group.values()]
+    finders = {}
+    for child in children:
+        near = [label for group in groups if child.pk in group for label in group.values()]
+        peers = {other.pk for other, _ in near} - {child.pk}
+        finders[child.pk] = NameFinder(
+            peers=[other for other in known if other.pk in peers],
             own=[child],
             strangers=known,
+            labels=near,
+            far_labels=everyone,
         )
-        for child in children
-    }
+    return finders
+
+
+def _labels_by_group(children: list[Child], facilitator: Facilitator) -> list[dict[int, Label]]:
+    """For the facilitator's groups and the children's, each by its members' ids."""
+    theirs = Membership.objects.filter(child__in=children).values("group")
+    memberships = Membership.objects.filter(
+        Q(group__in=theirs) | Q(group__in=Group.objects.led_by(facilitator))
+    ).select_related("child")
+    members = defaultdict(list)
+    for membership in memberships.only("group", "child__name", "child__nicknames"):
+        members[membership.group_id].append(membership.child)
+    groups = []
+    for group in members.values():
+        names = labels(group)
+        groups.append({child.pk: (child, names[child.pk]) for child in group})
+    return groups
 
 
 def _key(*parts: object) -> str:

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
@@ -17,8 +17,12 @@ _BETWEEN_NICKNAMES = re.compile(r"[,;/&]|\s(?:or|and)\s")
 _BARE_APOSTROPHE = re.compile(r"['’](?!\w)")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
+# The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
+_NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
 
 Spelling = tuple[str, ...]
+# A child, and what one group's pages call them.
+Label = tuple[Child, str]
 
 
 @dataclass(frozen=True)
@@ -39,11 +43,22 @@ class _Whose(Enum):
 
 
 class NameFinder:
-    """Finds the names of `peers`, and those of `strangers` that are not also `own` names."""
+    """Finds the names of `peers`, and those of `strangers` that are not also `own` names.
+
+    A label such as "Sam (2)" says which namesake is meant. Each group numbers its own, so
+    `far_labels` count only where `labels` are silent, and one that two children bear is found.
+    """
 
     def __init__(
-        self, peers: Iterable[Child], own: Iterable[Child] = (), strangers: Iterable[Child] = ()
+        self,
+        peers: Collection[Child],
+        own: Collection[Child] = (),
+        strangers: Collection[Child] = (),
+        labels: Iterable[Label] = (),
+        far_labels: Iterable[Label] = (),
     ) -> None:
+        sought = {child.pk for child in [*peers, *strangers]} - {child.pk for child in own}
+        self._labels = _bearers(far_labels, sought) | _bearers(labels, sought)
         own_spellings = _spellings(own)
         self._names = dict.fromkeys(_spellings(strangers), _Whose.OTHER)
         self._names |= dict.fromkeys(own_spellings, _Whose.OWN)
@@ -53,23 +68,28 @@ class NameFinder:
         self._first_words = {name[0] + ending for name in self._names for ending in ("", "s")}
 
     def find(self, text: str) -> list[Find]:
-        words = words_in(text)
-        finds, covered = [], 0
+        return [find for whose, find in self._matches(text) if whose is not _Whose.OWN]
+
+    def own_labels(self, text: str) -> list[Find]:
+        own = (find for whose, find in self._matches(text) if whose is _Whose.OWN)
+        return [find for find in own if _NUMBER.search(find.text)]
+
+    def _matches(self, text: str) -> Iterator[tuple[_Whose, Find]]:
+        words, covered = words_in(text), 0
         for index, word in enumerate(words):
             if word.start < covered or word.folded not in self._first_words:
                 continue
             if match := self._longest_name(text, words[index : index + self._longest]):
-                whose, find = match
-                covered = find.end
-                if whose is not _Whose.OWN:
-                    finds.append(find)
-        return finds
+                covered = match[1].end
+                yield match
 
     def _longest_name(self, text: str, words: list[Word]) -> tuple[_Whose, Find] | None:
         run = _run_together(text, words)
         for length in range(len(run), 0, -1):
             spelling = tuple(word.folded for word in run[:length])
             start, end = run[0].start, run[length - 1].end
+            if label := self._label(text, spelling, start, end):
+                return label
             if whose := self._names.get(spelling):
                 possessive = _has_bare_apostrophe(text, start, end)
                 end += possessive
@@ -80,8 +100,20 @@ class NameFinder:
             return whose, Find(start, end, text[start:end], possessive, whose is _Whose.BOTH)
         return None
 
+    def _label(
+        self, text: str, spelling: Spelling, start: int, end: int
+    ) -> tuple[_Whose, Find] | None:
+        if spelling not in self._names or not (number := _NUMBER.match(text, end)):
+            return None
+        whose = self._labels.get((spelling, int(number[1])))
+        if whose is None and self._names[spelling] is not _Whose.BOTH:
+            return None  # Nobody shares the name, so the number is an age or a score.
+        # A number that nobody bears now, as after a renaming, may have been the peer's.
+        find = Find(start, number.end(), text[start : number.end()], possessive=bool(number[2]))
+        return whose or _Whose.OTHER, find
 
-def find_names(text: str, children: Iterable[Child]) -> list[Find]:
+
+def find_names(text: str, children: Collection[Child]) -> list[Find]:
     return NameFinder(children).find(text)
 
 
@@ -108,6 +140,16 @@ def _has_bare_apostrophe(text: str, start: int, end: int) -> bool:
         and _BARE_APOSTROPHE.match(text, end)
         and not _OPEN_QUOTE.search(text[max(0, start - 200) : start])
     )
+
+
+def _bearers(labels: Iterable[Label], sought: set[int]) -> dict[tuple[Spelling, int], _Whose]:
+    bearers: dict[tuple[Spelling, int], _Whose] = {}
+    # Those who are sought come last, so that they win a label that two children bear.
+    for child, label in sorted(labels, key=lambda each: each[0].pk in sought):
+        whose = _Whose.OTHER if child.pk in sought else _Whose.OWN
+        for number, _ in _NUMBER.findall(label):
+            bearers |= {(spelling, int(number)): whose for spelling in _spellings([child])}
+    return bearers
 
 
 def _spellings(children: Iterable[Child]) -> set[Spelling]:

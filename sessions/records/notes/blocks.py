@@ -52,7 +52,10 @@ class Block:
         """Cleaned for good: whatever still looks like a name is not asked about again."""
         block, remaining = self.cleaned(check), NameCheck(check.finder)
         block.cleaned(remaining)
-        return replace(block, settled=[finding.key for finding in remaining.findings])
+        keys = [finding.key for finding in remaining.findings]
+        # Namesakes are numbered anew when one is erased, and differently in each group.
+        keys += check.own_label_keys(block.label) + check.own_label_keys(block.text)
+        return replace(block, settled=keys)
 
 
 def freeze(blocks: Iterable[Block]) -> list[dict[str, Any]]:

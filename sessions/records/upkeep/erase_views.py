@@ -10,7 +10,7 @@ from sessions.records.models import PrivateNote, Session
 from sessions.records.names.words import words_in
 from sessions.records.upkeep.erasing import Erasure, erase_child, purge_deleted_text
 from sessions.records.upkeep.groups import SessionRunningError
-from sessions.records.upkeep.mentions import Mention
+from sessions.records.upkeep.replacing import Mention
 from sessions.roster.access import get_child
 from sessions.roster.forms import text_input
 from sessions.roster.models import Child, Group

@@ -13,7 +13,8 @@ from django.utils import timezone
 
 from sessions.records.models import Attendance, Concern, Note, Session
 from sessions.records.upkeep.groups import SessionRunningError
-from sessions.records.upkeep.mentions import Mention, MentionFinder, unsigned_places
+from sessions.records.upkeep.mentions import MentionFinder, unsigned_places
+from sessions.records.upkeep.replacing import Mention
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
@@ -73,7 +74,7 @@ class Erasure:
 
 @transaction.atomic
 def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> None:
-    """`keep` holds the keys of mentions that are not of this child. Then `purge_deleted_text`."""
+    """`keep` holds keys of mentions or finds that are not this child. Then `purge_deleted_text`."""
     erasure, child_id = Erasure(child, by), child.pk
     # Locked, so that a session cannot start between the check and the erasing.
     list(erasure.groups.select_for_update())
@@ -84,8 +85,7 @@ def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> No
     for rows in records.values():
         rows.delete()
     for mention in erasure.unsigned_mentions():
-        if mention.key not in keep:
-            mention.replace_name()
+        mention.replace_name(keep)
     child.memberships.filter(group__in=erasure.groups).delete()
     if child.memberships.exists():
         log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")

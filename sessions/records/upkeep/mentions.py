@@ -7,14 +7,13 @@ from typing import Any
 from django.db.models import F, Q, QuerySet
 
 from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response, Session
-from sessions.records.names import Find, NameFinder, find_names, replace
+from sessions.records.names import Find, NameFinder, find_names
 from sessions.records.names.words import words_in
 from sessions.records.notes.blocks import Kind, thaw
 from sessions.records.reports.matching import contains_any
+from sessions.records.upkeep.replacing import Mention, Passage
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Goal, Group
-
-_AROUND_A_FIND = 50
 
 
 @dataclass(frozen=True)
@@ -23,26 +22,6 @@ class Place:
     rows: QuerySet[Any]
     fields: tuple[str, ...]
     group: str = "session__group"
-
-
-@dataclass(frozen=True)
-class Mention:
-    kind: str
-    row: Any
-    group: Group
-    whose: str
-    excerpts: list[tuple[str, str, str]]  # Each name, between what stands before and after it.
-    cleaned: dict[str, Any]
-
-    @property
-    def key(self) -> str:
-        return f"{self.kind} {self.row.pk}"
-
-    def replace_name(self) -> None:
-        # With `save`, so that a running session's screens hear of it.
-        for name, value in self.cleaned.items():
-            setattr(self.row, name, value)
-        self.row.save(update_fields=self.cleaned)
 
 
 def unsigned_places() -> list[Place]:
@@ -68,6 +47,7 @@ class MentionFinder:
         members = directory.everyone()
         self.own_groups = {member.group.pk for member in members if member.child == child}
         self._children = {member.child.pk: member.child for member in members}
+        self._labels = [(m.child, m.label) for m in members if m.group.pk in self.own_groups]
         self._finders: dict[int, NameFinder] = {}
         names = f"{child.name} {child.nicknames}"
         self._words = {names[word.start : word.end] for word in words_in(names)}
@@ -100,35 +80,31 @@ class MentionFinder:
         return found.order_by("pk")
 
     def _mention(self, place: Place, row: Any, subject: Child | None) -> Mention | None:
-        excerpts, cleaned = [], {}
-        for name in place.fields:
-            value = getattr(row, name)
-            if isinstance(value, dict):  # A draft's sections, which its `text` repeats.
-                new: Any = {
-                    key: replace(text, self._finds(text, row.in_group, subject))
-                    for key, text in value.items()
-                }
-            elif finds := self._finds(value, row.in_group, subject):
-                excerpts += [_excerpt(value, find) for find in finds]
-                new = replace(value, finds)[: row._meta.get_field(name).max_length]
-            else:
-                continue
-            if new != value:
-                cleaned[name] = new
-        if not cleaned:
+        passages = [
+            Passage(field, section, text, finds)
+            for field, section, text in _texts(row, place.fields)
+            if (finds := self._finds(text, row.in_group, subject))
+        ]
+        if not passages:
             return None
         whose = self.directory.label(row.in_group, subject.pk) if subject else ""
-        group = self.directory.groups[row.in_group]
-        return Mention(place.kind, row, group, whose, excerpts, cleaned)
+        return Mention(place.kind, row, self.directory.groups[row.in_group], whose, passages)
 
     def _finds(self, text: str, group_id: int, subject: Child | None) -> list[Find]:
-        """A namesake keeps their name in their own records, and in a group of their own."""
+        """A namesake keeps their name in their own records, and in a group of their own.
+
+        A label decides wherever it stands, by the numbering of the group that the text is in.
+        """
         if not text:
             return []
         if group_id not in self._finders:
-            members = (member.child for member in self.directory.members(group_id))
-            others = [child for child in members if child != self.child]
-            self._finders[group_id] = NameFinder(peers=[self.child], own=others)
+            members = self.directory.members(group_id)
+            self._finders[group_id] = NameFinder(
+                peers=[self.child],
+                own=[member.child for member in members if member.child != self.child],
+                labels=[(member.child, member.label) for member in members],
+                far_labels=self._labels,
+            )
         return [
             find
             for find in self._finders[group_id].find(text)
@@ -137,11 +113,8 @@ class MentionFinder:
         ]
 
 
-def _excerpt(text: str, find: Find) -> tuple[str, str, str]:
-    start, end = max(0, find.start - _AROUND_A_FIND), find.end + _AROUND_A_FIND
-    before, after = text[start : find.start], text[find.end : end]
-    return (
-        "…" + before.split(" ", 1)[-1] if start else before,
-        find.text,
-        after.rsplit(" ", 1)[0] + "…" if end < len(text) else after,
-    )
+def _texts(row: Any, fields: tuple[str, ...]) -> list[tuple[str, str, str]]:
+    """Each with its field, and its section if it has one."""
+    if "sections" in fields and row.sections:  # A draft's `text` only repeats them.
+        return [("sections", key, text) for key, text in row.sections.items()]
+    return [(field, "", getattr(row, field)) for field in fields if field != "sections"]

@@ -1,0 +1,85 @@
+"""Replacing an erased child's name in one row, except where the facilitator keeps it."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from sessions.records.names import Find, replace
+from sessions.records.notes.autosave import fingerprint
+from sessions.records.notes.blocks import searchable
+from sessions.records.notes.content import written
+from sessions.roster.models import Group
+
+_AROUND_A_FIND = 50
+# A name, between what stands before and after it.
+Excerpt = tuple[str, str, str]
+
+
+@dataclass(frozen=True)
+class Passage:
+    field: str
+    section: str  # Only in a draft note.
+    text: str
+    finds: list[Find]
+
+
+@dataclass(frozen=True)
+class Mention:
+    kind: str
+    row: Any
+    group: Group
+    whose: str
+    passages: list[Passage]
+
+    @property
+    def key(self) -> str:
+        """Keeps all of its finds."""
+        return f"{self.kind} {self.row.pk}"
+
+    @property
+    def finds(self) -> list[tuple[str, Excerpt]]:
+        """Each with the key that keeps it alone."""
+        return [
+            (self._key_of(passage, find), _excerpt(passage.text, find))
+            for passage in self.passages
+            for find in passage.finds
+        ]
+
+    @property
+    def excerpts(self) -> list[Excerpt]:
+        return [excerpt for _, excerpt in self.finds]
+
+    def replace_name(self, keep: Collection[str] = ()) -> None:
+        if self.key in keep:
+            return
+        row, changed = self.row, set()
+        for passage in self.passages:
+            doomed = [find for find in passage.finds if self._key_of(passage, find) not in keep]
+            if not doomed:
+                continue
+            text = replace(passage.text, doomed)
+            if passage.section:
+                row.sections[passage.section] = text
+                row.text = searchable(written(row))
+                changed |= {"sections", "text"}
+            else:
+                setattr(row, passage.field, text[: row._meta.get_field(passage.field).max_length])
+                changed.add(passage.field)
+        if changed:
+            # With `save`, so that a running session's screens hear of it.
+            row.save(update_fields=changed)
+
+    def _key_of(self, passage: Passage, find: Find) -> str:
+        """Made from the words up to the find, so that an edit cannot move it to another one."""
+        place = [passage.field, passage.section, passage.text[: find.end]]
+        return f"{self.key} {fingerprint(place)}"
+
+
+def _excerpt(text: str, find: Find) -> Excerpt:
+    start, end = max(0, find.start - _AROUND_A_FIND), find.end + _AROUND_A_FIND
+    before, after = text[start : find.start], text[find.end : end]
+    return (
+        "…" + before.split(" ", 1)[-1] if start else before,
+        find.text,
+        after.rsplit(" ", 1)[0] + "…" if end < len(text) else after,
+    )
