@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from sessions.records.models import Concern, Note, Session
 from sessions.records.notes import services
+from sessions.roster.services import add_child
 from sessions.staff.models import Access
 from tests.chromium import assert_accessible
 from tests.factories import PASSWORD, ResponseFactory, SessionFactory
@@ -204,3 +205,43 @@ def test_the_ways_out_follow_the_chosen_dates(visit, session, maya):
     with page.expect_download() as download:
         word.click()
     assert download.value.suggested_filename.startswith("Maya - Session record - ")
+
+
+def test_proposed_minutes_follow_the_length_and_a_late_childs_are_asked_for(visit, session):
+    Session.objects.update(minutes=6)
+    session.attendance.update(minutes=6)
+    page = visit(url("after-session", session))
+    maya, theo, imani = (page.get_by_label(f"Minutes for {n}") for n in ("Maya", "Theo", "Imani"))
+    imani.fill("5")
+    page.get_by_label("Length in minutes").fill("")
+    page.get_by_label("Length in minutes").press_sequentially("30")
+    expect(theo).to_have_value("30")
+    page.get_by_role("radiogroup", name="Maya").get_by_label("Late").check()
+    press(page, "Confirm attendance")
+    expect(maya).to_be_focused()
+    expect(maya).to_have_value("")
+    maya.fill("6")
+    press(page, "Confirm attendance")
+    expect(page.get_by_text("3 of 3 came, 30 minutes")).to_be_visible()
+    assert [entry.minutes for entry in session.attendance.order_by("pk")] == [6, 30, 5]
+
+
+def test_a_namesakes_label_is_replaced_whole(visit, group):
+    add_child(group, "Sam")
+    second = add_child(group, "Sam")
+    session = SessionFactory(group=group, summary="Sam (1) helped Sam (2)")
+    page = visit(url("note", session, second))
+    write(page, "Sam (2) shared. Sam (1) teased him.")
+    expect(page.locator("#names del")).to_have_text(["Sam (1)", "Sam (1)"])
+
+
+def test_erasing_keeps_one_find_and_replaces_another(visit, group):
+    will = add_child(group, "Will")
+    SessionFactory(group=group, summary="Will's turn was long. We will meet again.")
+    page = visit(url("erase-child", will))
+    page.get_by_label("Leave this “will” as it is", exact=True).check()
+    assert_accessible(page)
+    page.get_by_label("type the child’s name").fill("Will")
+    press(page, "Erase for good")
+    expect(page.get_by_text("records are erased")).to_be_visible()
+    assert Session.objects.get().summary == "A peer's turn was long. We will meet again."

@@ -1,5 +1,5 @@
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.forms import BoundField
@@ -13,6 +13,16 @@ from sessions.records.notes.lineup import Place
 
 LONGEST_SESSION = 600
 Status = Attendance.Status
+PART_TIME = (Status.LATE, Status.LEFT_EARLY)
+
+
+class Row(NamedTuple):
+    place: Place
+    status: BoundField
+    minutes: BoundField
+    proposed: str
+    # The minutes on record for a child who was late or left early.
+    part: int | None
 
 
 def _minutes_field(label: str, **options: Any) -> forms.IntegerField:
@@ -30,15 +40,22 @@ class AttendanceForm(DraftForm):
             stored[f"minutes-{place.child_id}"] = place.attendance.minutes
         super().__init__(stored, data)
         self.places = places
+        self.is_confirmed = session.attendance_confirmed_at is not None
         for place in places:
             self.fields[f"status-{place.child_id}"] = forms.ChoiceField(choices=Status.choices)
             self.fields[f"minutes-{place.child_id}"] = _minutes_field(
                 f"Minutes for {place.label}", min_value=0, required=False
             )
 
-    def rows(self) -> list[tuple[Place, BoundField, BoundField]]:
+    def rows(self) -> list[Row]:
         return [
-            (place, self[f"status-{place.child_id}"], self[f"minutes-{place.child_id}"])
+            Row(
+                place,
+                self[f"status-{place.child_id}"],
+                self[f"minutes-{place.child_id}"],
+                self._proposed(place),
+                place.attendance.minutes if place.attendance.status in PART_TIME else None,
+            )
             for place in self.places
         ]
 
@@ -48,21 +65,46 @@ class AttendanceForm(DraftForm):
                 self._settle_minutes(place)
         return self.cleaned_data
 
+    def _proposed(self, place: Place) -> str:
+        """What the page put in the box. It is sent back, because it changes with the length."""
+        before = place.attendance
+        was_cut_short = before.status == Status.PRESENT and before.minutes < self.stored["minutes"]
+        at_first = "" if was_cut_short else str(before.minutes)
+        return str(self.data.get(f"proposed-{place.child_id}", at_first))
+
     def _settle_minutes(self, place: Place) -> None:
         """Minutes that were left as proposed follow the status and the session's length."""
         field, length = f"minutes-{place.child_id}", self.cleaned_data["minutes"]
         status, minutes = self.cleaned_data[f"status-{place.child_id}"], self.cleaned_data[field]
-        before = place.attendance
-        was_cut_short = before.status == Status.PRESENT and before.minutes < self.stored["minutes"]
-        as_proposed = not minutes or (minutes == before.minutes and not was_cut_short)
+        as_proposed = not minutes or str(minutes) == self._proposed(place)
         if status == Status.ABSENT:
-            self.cleaned_data[field] = 0
+            self._propose(place, 0)
         elif status == Status.PRESENT and as_proposed:
-            self.cleaned_data[field] = length
-        elif not minutes or (minutes == length and status not in (Status.PRESENT, before.status)):
+            self._propose(place, length)
+        elif (as_proposed and not self._still_holds(place, minutes)) or (
+            minutes == length and status not in (Status.PRESENT, place.attendance.status)
+        ):
+            self._propose(place, None)
             self.add_error(field, f"Enter how many minutes {place.label} was there.")
         elif minutes > length:
             self.add_error(field, f"The session lasted only {length} minutes.")
+
+    def _still_holds(self, place: Place, minutes: int | None) -> bool:
+        """Part of a session that the clock measured is in doubt once the length is corrected."""
+        before = place.attendance
+        if not minutes or before.status not in PART_TIME or minutes != before.minutes:
+            return False
+        return self.is_confirmed or self.cleaned_data["minutes"] == self.stored["minutes"]
+
+    def _propose(self, place: Place, minutes: int | None) -> None:
+        """Also for the page, in case it comes back with a question."""
+        self.cleaned_data[f"minutes-{place.child_id}"] = minutes
+        shown = "" if minutes is None else str(minutes)
+        self.data = {
+            **dict(self.data.items()),
+            f"minutes-{place.child_id}": shown,
+            f"proposed-{place.child_id}": shown,
+        }
 
     def entries(self) -> list[Attendance]:
         for place in self.places:

@@ -60,6 +60,28 @@ def test_part_of_a_session_is_not_counted_as_all_of_it(attendance_form, session,
     assert Session.objects.get().attendance_confirmed_at is None
 
 
+@pytest.mark.parametrize("recorded", [{}, {"status": "late", "minutes": 6}])
+def test_a_late_childs_proposal_is_asked_for_when_the_length_changes(
+    me, attendance_form, session, maya, theo, recorded
+):
+    Session.objects.update(minutes=6)
+    session.attendance.update(minutes=6)
+    session.attendance.filter(child=maya).update(**recorded)
+
+    page = attendance_form()({"minutes": 30, f"status-{maya.pk}": "late"})
+
+    assert "how many minutes Maya" in words(page)
+    assert Session.objects.get().attendance_confirmed_at is None
+    [form] = dom(page).xpath("//form[@data-attendance]")
+    shown = dict(form.form_values())
+    assert (shown[f"minutes-{maya.pk}"], shown[f"minutes-{theo.pk}"]) == ("", "30")
+    # Once it is typed, the same number is an answer.
+    me.post(form.action, shown | {"minutes": 35, f"minutes-{maya.pk}": 6})
+    assert minutes(session) == [("late", 6), ("present", 35), ("present", 35)]
+    attendance_form()({"minutes": 40})
+    assert minutes(session) == [("late", 6), ("present", 40), ("present", 40)]
+
+
 def test_a_child_recorded_as_late_by_seconds_keeps_their_minutes(attendance_form, session, maya):
     session.attendance.filter(child=maya).update(status="late")
     attendance_form()({})
