@@ -1,4 +1,4 @@
-"""What leaves the building as one child's record. No group's name is in it: titles leak too."""
+"""What leaves the building as one child's record. It adds no group's name: titles leak too."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -112,7 +112,7 @@ def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[
 
 def _response_blocks(response: Response) -> list[Block]:
     quotes = quotes_of(response)
-    if quotes or not (response.shown_at or response.is_settled):
+    if quotes or not response.was_asked:
         return quotes
     source = f"answer-{response.pk}"
     return [Block(Kind.QUOTE, response.wording, aside=response.outcome, source=source)]

@@ -53,10 +53,20 @@ class Response(models.Model):
         return self.status in (self.Status.ANSWERED, self.Status.PASSED)
 
     @property
+    def was_asked(self) -> bool:
+        """Not so for a card that was swapped at approval, or still queued at the end."""
+        return self.shown_at is not None or self.is_settled
+
+    @property
     def outcome(self) -> str:
         """What happened, in the facilitator's words and without the child's."""
         if self.status == self.Status.PASSED:
             return "Passed"
+        if not self.was_asked:
+            return "Not asked"
+        if self.status == self.Status.WITHDRAWN and not self.jot:
+            # A swap or an undo is the adult's doing, and is stored like any other putting away.
+            return "Shown, then put away"
         if self.status != self.Status.ANSWERED:
             return "Not answered"
         if self.how == self.How.SAID and not self.confirmed:

@@ -42,6 +42,7 @@ def timeline(session: Session) -> list[Entry]:
                 from_response.get(row.pk),
             )
             for row in session.responses.select_related("child").order_by("pk")
+            if row.was_asked or row.answer or row.drawing or row.jot or row.pk in from_response
         ),
         *(
             Entry("try", row.at, *about(row.goal.child_id), row)

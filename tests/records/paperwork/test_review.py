@@ -1,6 +1,6 @@
 from datetime import timedelta
 
-from sessions.records.models import CheckIn, GoalTry, QuickNote
+from sessions.records.models import CheckIn, Concern, GoalTry, QuickNote
 from sessions.roster.models import Child, Goal
 from tests.factories import ResponseFactory
 from tests.records.paperwork.pages import Form, dom, url, words
@@ -98,3 +98,29 @@ def test_what_happened_on_paper_is_added_to_the_facts(me, session, maya, theo):
 
     me.post(url("remove-try", GoalTry.objects.get()))
     assert "waits" not in words(me.get(url("note", session, maya)))
+
+
+def test_a_question_that_nobody_saw_is_not_held_against_a_child(me, owner, session, maya):
+    def unanswered(wording, **more):
+        blank = {"status": "withdrawn", "how": "", "shown_at": None, "answered_at": None}
+        return ResponseFactory(session=session, child=maya, wording=wording, **blank | more)
+
+    unanswered("Swapped unseen?")
+    unanswered("Queued unseen?", status="waiting")
+    unanswered("Jotted?", status="shown", jot="hid her face")
+    unanswered("Undone?", shown_at=session.started_at)
+    Concern.objects.create(session=session, response=unanswered("Flagged?"), raised_by=owner)
+
+    for order in ("time", "child"):
+        page = words(me.get(url("session", session), {"by": order}))
+        assert "unseen" not in page
+        for line in ("Jotted? Not asked", "Flagged? Not asked", "Undone? Shown, then put away"):
+            assert line in page
+
+
+def test_an_answer_from_a_paper_session_is_listed(me, session, maya):
+    session.on_paper = True
+    session.save()
+    answer = {"kind": "answer", "wording": "Best day?", "outcome": "passed"}
+    me.post(url("add-to-session", session, maya), answer)
+    assert "Best day? Passed" in words(me.get(url("session", session)))
