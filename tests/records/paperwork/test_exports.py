@@ -138,3 +138,13 @@ def test_a_signed_quote_that_named_a_peer_is_given_once(me, open_note, session, 
     open_note().sign(note="Joined in.", ticked=[f"answer-{answer.pk}"])
     preview = dom(me.get(url("records-request", maya))).find(".//article").text_content()
     assert preview.count("I sat by a peer") == 1
+
+
+def test_a_groups_name_is_in_a_copy_only_where_it_was_typed(me, session, maya):
+    session.group.name = "Theo’s lunch bunch"
+    session.group.save()
+    address = url("note-export", session, maya)
+    assert not any("lunch bunch" in copy for copy in every_form(me, address))
+    session.summary = "Theo’s lunch bunch met."
+    session.save()
+    assert all("A peer’s lunch bunch met." in copy for copy in every_form(me, address))
