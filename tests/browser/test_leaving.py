@@ -174,6 +174,22 @@ def test_the_adult_takes_the_computer_back_by_signing_in(new_page, server, runni
     expect(laptop).to_have_url(SIGN_IN)
 
 
+def test_a_child_who_taps_console_finds_the_way_back_to_the_game(new_page, server, running, owner):
+    laptop = open_console(new_page, server, running, owner)
+    hand_over(laptop)
+    laptop.get_by_role("link", name="Console").click()
+    laptop.locator("[name=username]").fill("cat")
+    laptop.locator("[name=password]").fill("dog")
+    with laptop.expect_navigation():
+        button(laptop, "Sign in").click()
+
+    laptop.get_by_role("link", name="Back to the game").click()
+
+    expect_phase(laptop, "play")
+    laptop.goto(f"{server.url}/sign-in/")
+    expect(laptop.get_by_text("Back to the game")).to_be_hidden()
+
+
 def test_a_window_for_a_video_call_leaves_the_console_usable(new_page, server, running, owner):
     response = ask(running, "Maya")
     console = open_console(new_page, server, running, owner)
