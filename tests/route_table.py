@@ -202,7 +202,7 @@ ACTIONS = {
     "console": """
         skip-turn undo end-game new-game setting end
         approve swap drop-question ask read jot note goal undo-goal
-        flag concern-words concern-child
+        flag concern-words concern-child concern-unrelated
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address
     """,
