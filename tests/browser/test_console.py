@@ -21,13 +21,14 @@ def test_the_qr_code_stays_still_while_tablets_ask_to_join(new_page, server, gro
     expect(console.locator(".knock").first).to_be_in_viewport(ratio=1)
 
 
-def test_the_next_turn_is_not_shown_or_announced_during_a_question(new_page, server, group, owner):
+def test_the_next_turn_is_not_announced_during_a_question(new_page, server, group, owner):
     running = Running(group).deal()
     console = open_console(new_page, server, running, owner)
-    expect(console.locator(".own-cards")).to_be_visible()
+    on_turn = console.locator(".strip.on-turn")
+    expect(on_turn).not_to_have_css("box-shadow", "none")
 
     ask(running, "Theo", "What helps you?")
 
     expect_phase(console, "question")
     expect(console.locator("#announcer")).to_have_text("What helps you?")
-    expect(console.locator(".own-cards")).to_be_hidden()
+    expect(on_turn).to_have_css("box-shadow", "none")

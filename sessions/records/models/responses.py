@@ -66,7 +66,7 @@ class Response(models.Model):
             return "Not asked"
         if self.status == self.Status.WITHDRAWN and not self.jot:
             # A swap or an undo is the adult's doing, and is stored like any other putting away.
-            return "Shown, then put away"
+            return "Put away unanswered"
         if self.status != self.Status.ANSWERED:
             return "Not answered"
         if self.how == self.How.SAID and not self.confirmed:

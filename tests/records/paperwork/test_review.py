@@ -114,7 +114,7 @@ def test_a_question_that_nobody_saw_is_not_held_against_a_child(me, owner, sessi
     for order in ("time", "child"):
         page = words(me.get(url("session", session), {"by": order}))
         assert "unseen" not in page
-        for line in ("Jotted? Not asked", "Flagged? Not asked", "Undone? Shown, then put away"):
+        for line in ("Jotted? Not asked", "Flagged? Not asked", "Undone? Put away unanswered"):
             assert line in page
 
 
