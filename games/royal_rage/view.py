@@ -57,6 +57,8 @@ class TableView(NamedTuple):
     players: tuple[PlayerView, ...]
     active: PlayerView | None
     """The player on turn. Only these piles carry moves."""
+    watched: PlayerView | None
+    """The same player as the others see them, which changes less often."""
     step: Step
     """What the player on turn has to do next."""
 
@@ -71,7 +73,8 @@ class TableView(NamedTuple):
         stacks = tuple(
             stack._replace(move=f"{source}-{index}") for index, stack in enumerate(self.stacks)
         )
-        return self._replace(stacks=stacks, active=self.active._replace(piles=piles), step="place")
+        active = self.active._replace(piles=piles)
+        return self._replace(stacks=stacks, active=active, watched=active, step="place")
 
 
 def view(state: State) -> TableView:
@@ -91,6 +94,7 @@ def view(state: State) -> TableView:
         ),
         players=players,
         active=None if turn is None else _with_taps(players[turn], plays, moves.pickable(state)),
+        watched=None if turn is None else players[turn],
         step=_step(state, can_place=bool(plays)),
     )
 

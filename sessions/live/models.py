@@ -5,6 +5,7 @@ import secrets
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from sessions.records.models import Response, Session
 from sessions.roster.models import Child, Group
@@ -83,7 +84,7 @@ class Player(models.Model):
     def __str__(self) -> str:
         return f"player {self.number}"
 
-    @property
+    @cached_property
     def person(self) -> tuple[int | None, int | None]:
         return self.child_id, self.adult_id
 
@@ -137,7 +138,7 @@ class Seat(models.Model):
     def __str__(self) -> str:
         return f"seat {self.pk}"
 
-    @property
+    @cached_property
     def person(self) -> tuple[int | None, int | None]:
         return self.child_id, self.adult_id
 

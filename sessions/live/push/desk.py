@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from sessions.live.actors import Identity, actor_for
 from sessions.live.addresses import own_addresses
 from sessions.live.gate import Gate, Result
+from sessions.live.language import speaking
 from sessions.live.models import Room
 from sessions.live.push.messages import Message, as_text, screen_message
 from sessions.live.push.presence import Presence
@@ -113,12 +114,13 @@ class Desk:
         only_cards: bool = False,
     ) -> list[Delivery]:
         renderer, deliveries = Renderer(room, self._presence), []
-        for watcher in watchers:
-            quickly = _with_new_stage(watcher, room, renderer) if only_cards and room else None
-            screen = quickly or renderer.screen(watcher.identity)
-            message = _news(watcher, screen) | (replies or {}).get(watcher, {})
-            if message:
-                deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
+        with speaking("en"):  # Spares each screen the asking which language is active.
+            for watcher in watchers:
+                quickly = _with_new_stage(watcher, room, renderer) if only_cards and room else None
+                screen = quickly or renderer.screen(watcher.identity)
+                message = _news(watcher, screen) | (replies or {}).get(watcher, {})
+                if message:
+                    deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
         return deliveries
 
 

@@ -19,6 +19,11 @@ def piece(template_name: str, **values: Hashable) -> SafeString:
     return _remembering(template_name, language())(**values)
 
 
+def pieces_of(template_name: str) -> Callable[..., SafeString]:
+    """`piece` for one template, to be called many times in a row."""
+    return _remembering(template_name, language())
+
+
 @cache
 def _remembering(template_name: str, _language: str) -> Callable[..., SafeString]:
     """A cache of its own, so that pieces which change with every move crowd out no others."""

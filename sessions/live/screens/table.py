@@ -3,7 +3,7 @@
 import json
 from typing import Literal, NamedTuple
 
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from games.contract import Card, CardMoved
 from sessions.live.language import language
@@ -92,7 +92,7 @@ class Scene:
                 moved=json.dumps(self.table.row.moved),
                 last_move=self._last_move() if phase == "play" else "",
             )
-        return mark_safe(f"{self._stage_starts[key]}{content}</section>")
+        return SafeString(f"{self._stage_starts[key]}{content}</section>")
 
     def _last_move(self) -> str:
         """For a screen reader: the first card that moved. The rest follows from it."""

@@ -10,13 +10,13 @@ from django.utils.translation import gettext
 
 from games.contract import GARBAGE, WILD, Card
 from sessions.live.screens.board import Board, PlayerTag
-from sessions.live.screens.pieces import piece
+from sessions.live.screens.pieces import piece, pieces_of
 from sessions.live.screens.quick_tags import quick_tag
 
 register = template.Library()
 
 
-@register.simple_tag
+@quick_tag(register)
 def card(value: Card | None, number: int | None = None) -> SafeString:
     """A card as wide as `--card-width`. None lies face down.
 
@@ -71,15 +71,16 @@ def spot(
 @quick_tag(register)
 def each(template_name: str, items: tuple[Hashable, ...], **values: Hashable) -> SafeString:
     """One piece for every `item`. A template's own loop would cost more than the pieces."""
-    return mark_safe("".join([piece(template_name, item=item, **values) for item in items]))
+    render = pieces_of(template_name)
+    return SafeString("".join([render(item=item, **values) for item in items]))
 
 
 @quick_tag(register)
 def each_player(template_name: str, board: Board, but: int | None = None) -> SafeString:
     """One piece for every `player` in `view.players`, with `tag`, `on_turn` and `counted`."""
+    render = pieces_of(template_name)
     pieces = [
-        piece(
-            template_name,
+        render(
             player=player,
             tag=tag,
             on_turn=tag.number == board.turn,
@@ -88,13 +89,13 @@ def each_player(template_name: str, board: Board, but: int | None = None) -> Saf
         for player, tag in zip(board.view.players, board.players, strict=True)
         if tag.number != but
     ]
-    return mark_safe("".join(pieces))
+    return SafeString("".join(pieces))
 
 
 @register.filter
 def board_classes(board: Board) -> SafeString:
     my_turn = " my-turn" if board.is_my_turn else ""
-    return mark_safe(f"board on-{board.screen} seats-{len(board.players)}{my_turn}")
+    return SafeString(f"board on-{board.screen} seats-{len(board.players)}{my_turn}")
 
 
 @register.filter
