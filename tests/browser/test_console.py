@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.room import expect_phase, open_console
+from tests.browser.room import button, expect_phase, open_console
 from tests.browser.words import ask
 from tests.live.rooms import Running
 
@@ -32,3 +32,13 @@ def test_the_next_turn_is_not_announced_during_a_question(new_page, server, grou
     expect_phase(console, "question")
     expect(console.locator("#announcer")).to_have_text("What helps you?")
     expect(on_turn).to_have_css("box-shadow", "none")
+
+
+def test_a_drawer_that_cannot_be_fetched_says_so(new_page, server, group, owner):
+    console = open_console(new_page, server, Running(group).deal(), owner)
+    console.route("**/concern*/**", lambda route: route.abort())
+
+    button(console, "Flag a concern").click()
+
+    expect(console.get_by_text("That did not get through.")).to_be_visible()
+    expect(console.get_by_text("A concern is open.")).to_be_visible()

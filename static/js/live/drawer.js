@@ -8,7 +8,8 @@ const body = document.getElementById("drawer-body");
 let address = "";
 let opener = "";
 
-export const openDrawer = (url) => htmx.ajax("GET", url, { target: body });
+// A failure is reported through `htmx:sendError`, below.
+export const openDrawer = (url) => htmx.ajax("GET", url, { target: body }).catch(() => {});
 export const reloadDrawer = () => openDrawer(address);
 
 export function closeDrawer() {
