@@ -16,7 +16,7 @@ def test_data_is_copied_before_each_migration_and_only_then(laptop):
 
     assert [contents(copy) for copy in sorted(copies.iterdir())] == [current, older]
     assert any("0003_logentry" in line for line in set(contents(database)) - set(older))
-    assert server.output.count(copies.name) == 1
+    assert server.output.count(str(copies).encode("cp437", "replace").decode("cp437")) == 1
 
 
 def test_data_from_a_newer_version_is_refused_untouched(laptop):
