@@ -11,6 +11,7 @@ from django.contrib import auth
 from django.contrib.sessions.backends.base import SessionBase, UpdateError
 from django.contrib.sessions.models import Session as StoredSignIn
 from django.db import DatabaseError
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
@@ -68,8 +69,7 @@ def is_kept_signed_in(facilitator_id: int) -> bool:
 
 def signed_in(session_keys: Collection[str]) -> dict[str, int]:
     """The facilitator's id for each of these sign-ins that is valid now. Counts as no activity."""
-    rows = StoredSignIn.objects.filter(pk__in=session_keys, expire_date__gt=timezone.now())
-    sign_ins = {key: _decoded(data) for key, data in rows.values_list("pk", "session_data")}
+    sign_ins = _stored(Q(pk__in=session_keys))
     claimed = {
         key: int(sign_in[auth.SESSION_KEY])
         for key, sign_in in sign_ins.items()
@@ -87,9 +87,9 @@ def signed_in(session_keys: Collection[str]) -> dict[str, int]:
 
 def sign_out_everywhere(facilitator: Facilitator) -> None:
     theirs = [
-        row.pk
-        for row in StoredSignIn.objects.filter(expire_date__gt=timezone.now())
-        if row.get_decoded().get(auth.SESSION_KEY) == str(facilitator.pk)
+        key
+        for key, sign_in in _stored().items()
+        if sign_in.get(auth.SESSION_KEY) == str(facilitator.pk)
     ]
     StoredSignIn.objects.filter(pk__in=theirs).delete()
 
@@ -99,16 +99,19 @@ def _end_lapsed(besides: SessionBase) -> None:
 
     Otherwise play would bring back a sign-in that was left in some browser yesterday.
     """
-    others = StoredSignIn.objects.filter(expire_date__gt=timezone.now())
-    others = others.exclude(pk=besides.session_key)
-    sign_ins = {key: _decoded(data) for key, data in others.values_list("pk", "session_data")}
     lapsed = [
         key
-        for key, sign_in in sign_ins.items()
+        for key, sign_in in _stored(~Q(pk=besides.session_key)).items()
         if auth.SESSION_KEY in sign_in and _has_lapsed(sign_in, int(sign_in[auth.SESSION_KEY]))
     ]
     if lapsed:
         StoredSignIn.objects.filter(pk__in=lapsed).delete()
+
+
+def _stored(*conditions: Q) -> dict[str, Mapping[str, Any]]:
+    """The sign-ins that have not expired, by key."""
+    rows = StoredSignIn.objects.filter(*conditions, expire_date__gt=timezone.now())
+    return {key: _decoded(data) for key, data in rows.values_list("pk", "session_data")}
 
 
 @lru_cache(maxsize=1024)

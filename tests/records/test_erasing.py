@@ -267,7 +267,8 @@ def test_the_preview_cuts_a_long_text_between_words(client_of, owner, session, z
 
     [mention] = client_of(owner).get(url_of(zeb)).context["mentions"]
 
-    assert mention.excerpts == [("…" + "storytelling " * 3, "Zibby", " storytelling" * 3 + "…")]
+    excerpts = [excerpt for _, excerpt in mention.finds]
+    assert excerpts == [("…" + "storytelling " * 3, "Zibby", " storytelling" * 3 + "…")]
 
 
 @pytest.mark.parametrize("source", ["response", "quick_note"])

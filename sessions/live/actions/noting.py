@@ -83,7 +83,7 @@ def flag_concern(call: Call) -> None:
     concern = Concern(session=call.room.session, raised_by=call.facilitator)
     if call.has("response") and (response := call.response).child_id is not None:
         concern.response, concern.child_id = response, response.child_id
-        concern.words = _words_of(response)
+        concern.words = response.exact_words
     elif call.has("seat"):
         concern.child_id = call.seat.child_id
     concern.save()
@@ -112,16 +112,11 @@ def concern_child(call: Call) -> None:
 def concern_unrelated(call: Call) -> None:
     """A child may speak up during another's question. The copied words go; the adult's stay."""
     concern = _open_concern(call)
-    source = found(call.room.responses.get(concern.response_id or 0))
-    copied = _words_of(source)
+    copied = found(call.room.responses.get(concern.response_id or 0)).exact_words
     if copied and f"{concern.words}\n".startswith(f"{copied}\n"):
         concern.words = concern.words.removeprefix(copied).lstrip()
     concern.response = None
     concern.save(update_fields=["words", "response"])
-
-
-def _words_of(response: Response) -> str:
-    return "\n".join(filter(None, (response.answer, response.jot)))
 
 
 def _quotes_its_source(call: Call, concern: Concern) -> bool:

@@ -114,7 +114,7 @@ class Desk:
         only_cards: bool = False,
     ) -> list[Delivery]:
         renderer, deliveries = Renderer(room, self._presence), []
-        with speaking("en"):  # Spares each screen the asking which language is active.
+        with speaking("en"):  # Asks Django for the active language once, not per screen.
             for watcher in watchers:
                 quickly = _with_new_stage(watcher, room, renderer) if only_cards and room else None
                 screen = quickly or renderer.screen(watcher.identity)

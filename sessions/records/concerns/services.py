@@ -13,7 +13,7 @@ def flag(session: Session, by: Facilitator, source: Response | QuickNote | None)
         concern.child_id = source.child_id
     if isinstance(source, Response):
         concern.response = source
-        concern.words = "\n".join(filter(None, [source.answer, source.jot]))
+        concern.words = source.exact_words
     elif source is not None:
         concern.quick_note, concern.words = source, source.text
     concern.save()

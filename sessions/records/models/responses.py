@@ -58,6 +58,11 @@ class Response(models.Model):
         return self.shown_at is not None or self.is_settled
 
     @property
+    def exact_words(self) -> str:
+        """What a concern copies."""
+        return "\n".join(filter(None, (self.answer, self.jot)))
+
+    @property
     def outcome(self) -> str:
         """What happened, in the facilitator's words and without the child's."""
         if self.status == self.Status.PASSED:

@@ -80,12 +80,13 @@ class NameCheck:
         after = text[find.end : find.end + CONTEXT_LENGTH]
         key = _key(presumed_own, before.split()[-2:], find.text, after.split()[:2])
         spelling_key = _key(presumed_own, find.text)
+        shown_before, name, shown_after = find.excerpt(text, CONTEXT_LENGTH)
         return Finding(
             key=key,
             spelling_key=spelling_key,
-            before="…" + before.split(" ", 1)[-1] if find.start > CONTEXT_LENGTH else before,
-            text=find.text,
-            after=after.rsplit(" ", 1)[0] + "…" if find.end + CONTEXT_LENGTH < len(text) else after,
+            before=shown_before,
+            text=name,
+            after=shown_after,
             presumed_own=presumed_own,
             overruled=key in self.overruled or spelling_key in self.overruled,
         )
@@ -115,7 +116,10 @@ def finders_for(children: list[Child], facilitator: Facilitator) -> dict[int, Na
 
 
 def _labels_by_group(children: list[Child], facilitator: Facilitator) -> list[dict[int, Label]]:
-    """For the facilitator's groups and the children's, each by its members' ids."""
+    """For the facilitator's groups and the children's, each by its members' ids.
+
+    A `Directory` gives the same, but loads whole rows, which a long export has no time for.
+    """
     theirs = Membership.objects.filter(child__in=children).values("group")
     memberships = Membership.objects.filter(
         Q(group__in=theirs) | Q(group__in=Group.objects.led_by(facilitator))

@@ -23,6 +23,8 @@ _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,
 Spelling = tuple[str, ...]
 # A child, and what one group's pages call them.
 Label = tuple[Child, str]
+# A name, between what stands before and after it.
+Excerpt = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,16 @@ class Find:
     possessive: bool = False
     # The child whose record this is has the same name.
     namesake: bool = False
+
+    def excerpt(self, text: str, reach: int) -> Excerpt:
+        """With the whole words that stand within `reach` characters of it."""
+        start, end = max(0, self.start - reach), self.end + reach
+        before, after = text[start : self.start], text[self.end : end]
+        return (
+            "…" + before.split(" ", 1)[-1] if start else before,
+            self.text,
+            after.rsplit(" ", 1)[0] + "…" if end < len(text) else after,
+        )
 
 
 class _Whose(Enum):

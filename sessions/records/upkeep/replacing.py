@@ -4,15 +4,13 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sessions.records.names import Find, replace
+from sessions.records.names.finder import Excerpt, Find, replace
 from sessions.records.notes.autosave import fingerprint
 from sessions.records.notes.blocks import searchable
 from sessions.records.notes.content import written
 from sessions.roster.models import Group
 
 _AROUND_A_FIND = 50
-# A name, between what stands before and after it.
-Excerpt = tuple[str, str, str]
 
 
 @dataclass(frozen=True)
@@ -40,14 +38,10 @@ class Mention:
     def finds(self) -> list[tuple[str, Excerpt]]:
         """Each with the key that keeps it alone."""
         return [
-            (self._key_of(passage, find), _excerpt(passage.text, find))
+            (self._key_of(passage, find), find.excerpt(passage.text, _AROUND_A_FIND))
             for passage in self.passages
             for find in passage.finds
         ]
-
-    @property
-    def excerpts(self) -> list[Excerpt]:
-        return [excerpt for _, excerpt in self.finds]
 
     def replace_name(self, keep: Collection[str] = ()) -> None:
         if self.key in keep:
@@ -73,13 +67,3 @@ class Mention:
         """Made from the words up to the find, so that an edit cannot move it to another one."""
         place = [passage.field, passage.section, passage.text[: find.end]]
         return f"{self.key} {fingerprint(place)}"
-
-
-def _excerpt(text: str, find: Find) -> Excerpt:
-    start, end = max(0, find.start - _AROUND_A_FIND), find.end + _AROUND_A_FIND
-    before, after = text[start : find.start], text[find.end : end]
-    return (
-        "…" + before.split(" ", 1)[-1] if start else before,
-        find.text,
-        after.rsplit(" ", 1)[0] + "…" if end < len(text) else after,
-    )

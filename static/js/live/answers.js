@@ -64,12 +64,13 @@ function answerSheet(sheet, { action, field, read, write, lock }) {
   });
   document.addEventListener("screen", follow);
   follow();
+  return { isUnsent: () => Boolean(draft?.open && draft.content?.length) };
 }
 
 const typing = document.getElementById("typing");
 if (typing) {
   const box = typing.querySelector("textarea");
-  answerSheet(typing, {
+  const typed = answerSheet(typing, {
     action: "type",
     field: "answer",
     read: () => box.value,
@@ -79,7 +80,7 @@ if (typing) {
 
   const drawing = document.getElementById("drawing");
   const easel = new Easel(drawing, toast);
-  answerSheet(drawing, {
+  const drawn = answerSheet(drawing, {
     action: "draw",
     field: "drawing",
     read: () => easel.strokes,
@@ -88,6 +89,5 @@ if (typing) {
   });
 
   // So that the adult is warned before the session's end erases it.
-  connection.isWriting = () =>
-    [typing, drawing].map(({ id }) => recall(id)).some((draft) => draft?.open && draft.content?.length);
+  connection.isWriting = () => typed.isUnsent() || drawn.isUnsent();
 }
