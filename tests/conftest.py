@@ -1,5 +1,8 @@
 """The fixed cast: an owner, their colleague who co-leads the group, and an outsider."""
 
+import random
+import secrets
+
 import pytest
 from django.test import Client
 
@@ -49,3 +52,9 @@ def client_of():
         return client
 
     return signed_in
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    """A lucky deal can end a game before a test has seen all that it looks for."""
+    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
