@@ -8,15 +8,15 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from config.data_folder import chosen_folder, data_folder
-from config.problem import Problem
 from games.registry import GAMES
+from sessions.data_folder import chosen_folder, data_folder
+from sessions.errors import FixableError
 
 
 def main(argv: list[str] | None = None) -> int:
     try:
         return _run(sys.argv[1:] if argv is None else argv)
-    except Problem as problem:
+    except FixableError as problem:
         print(problem, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
@@ -49,7 +49,7 @@ def _run(argv: list[str]) -> int:
         # A folder's name may have letters that a Windows code page lacks.
         sys.stdout.reconfigure(errors="replace")
     if bool(args.cert) != bool(args.key):
-        raise Problem("HTTPS needs both --cert and --key.")
+        raise FixableError("HTTPS needs both --cert and --key.")
     if args.command == "demo" and not args.data:
         args.data = data_folder() / f"demo-{args.game}"
     if args.command == "backup":
@@ -60,10 +60,10 @@ def _run(argv: list[str]) -> int:
     if args.command in ("backup", "restore"):
         print(_back_up_or_restore(args))
     else:
-        from config.event_loop import prefer_uvloop
+        from config.server.event_loop import prefer_uvloop
 
         prefer_uvloop()
-        from config.serve import serve
+        from config.server.serve import serve
 
         serve(
             port=args.port,
@@ -75,7 +75,7 @@ def _run(argv: list[str]) -> int:
 
 
 def _back_up_or_restore(args: argparse.Namespace) -> str:
-    from config.hosting import commands
+    from sessions.backups import commands
 
     if args.command == "restore":
         return commands.restore(args.file)
@@ -92,7 +92,7 @@ def _manage(argv: list[str]) -> int:
     args, rest = parser.parse_known_args(argv, argparse.Namespace(**DEFAULTS))
     rest.remove("manage")
     _set_up_django(args)
-    from config.hosting import database, upgrade
+    from sessions.backups import database, upgrade
 
     if database.sqlite_file():
         upgrade.refuse_newer(upgrade.applied_migrations())
@@ -103,7 +103,7 @@ def _manage(argv: list[str]) -> int:
 def _require_data(folder: Path) -> None:
     """A mistyped --data must not be created and then backed up as if all were well."""
     if not folder.expanduser().is_dir():
-        raise Problem(f"There is no Circledeck data in {folder}.")
+        raise FixableError(f"There is no Circledeck data in {folder}.")
 
 
 def _set_up_django(args: argparse.Namespace) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-from config.problem import Problem
+from sessions.errors import FixableError
 
 SQLITE = "django.db.backends.sqlite3"
 POSTGRESQL = "django.db.backends.postgresql"
@@ -35,7 +35,7 @@ def database(folder: Path) -> dict[str, Any]:
             "TEST": {"NAME": folder / "test.sqlite3"},
         }
     if chosen["ENGINE"] != POSTGRESQL:
-        raise Problem("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
+        raise FixableError("DATABASE_URL must look like postgres://USER:PASSWORD@HOST/NAME.")
     _require_server_extra("DATABASE_URL", "psycopg_pool")
     # Under ASGI each request has a new thread, which would otherwise connect afresh.
     pool = {"min_size": 2, "max_size": 20, "timeout": 10}
@@ -47,7 +47,7 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
     if not redis_url:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
     if not redis_url.startswith(("redis://", "rediss://", "unix://")):
-        raise Problem("REDIS_URL must look like redis://HOST:6379/0.")
+        raise FixableError("REDIS_URL must look like redis://HOST:6379/0.")
     _require_server_extra("REDIS_URL", "channels_redis")
     # The core layer times out after five idle seconds with redis-py 8.
     return {
@@ -64,7 +64,7 @@ def public_url() -> str:
     except ValueError:
         usable = False
     if url and not usable:
-        raise Problem(
+        raise FixableError(
             "CIRCLEDECK_PUBLIC_URL must look like https://circledeck.example.org, with no path."
         )
     return url
@@ -79,9 +79,11 @@ def idle_minutes() -> int:
     try:
         return max(2, int(os.environ.get("CIRCLEDECK_IDLE_MINUTES") or 30))
     except ValueError:
-        raise Problem("CIRCLEDECK_IDLE_MINUTES must be a whole number, such as 30.") from None
+        raise FixableError("CIRCLEDECK_IDLE_MINUTES must be a whole number, such as 30.") from None
 
 
 def _require_server_extra(variable: str, module: str) -> None:
     if not find_spec(module):
-        raise Problem(f'{variable} needs the server extra, so install Circledeck as ".[server]".')
+        raise FixableError(
+            f'{variable} needs the server extra, so install Circledeck as ".[server]".'
+        )

@@ -10,7 +10,7 @@ import threading
 import traceback
 from collections.abc import Iterator
 
-from config.problem import Problem
+from sessions.errors import FixableError
 
 OUR_PACKAGES = ("config", "games", "questions", "sessions")
 
@@ -46,7 +46,9 @@ def _summary(record: logging.LogRecord) -> str:
         # Libraries put values into the message itself.
         return f"reported by {record.funcName} ({record.filename}:{record.lineno})"
     values = record.args if isinstance(record.args, tuple) else ()
-    safe = tuple(value if isinstance(value, int | float | Problem) else "…" for value in values)
+    safe = tuple(
+        value if isinstance(value, int | float | FixableError) else "…" for value in values
+    )
     return str(record.msg) % safe if safe else str(record.msg)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from config import environment
-from config.data_folder import data_folder, secret_key
+from sessions.data_folder import data_folder, secret_key
 
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder()
@@ -42,7 +42,7 @@ INSTALLED_APPS = [
     "sessions.roster",
     "sessions.records",
     "sessions.live",
-    "config.hosting",
+    "sessions.backups",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -15,7 +15,7 @@ from questions.files.columns import Column, Layout
 from questions.files.export import labeled_cells
 from questions.files.formats import open_file, open_pasted
 from questions.files.reader import Options, Reading, read_cards
-from questions.files.source import MAX_BYTES, Block, Refusal, Remark, Report, Row, Source
+from questions.files.source import MAX_BYTES, Block, Remark, Report, Row, Source, UnreadableFile
 from questions.files.wording import tidy
 from questions.models import MAX_DECK_NAME, Deck, User
 
@@ -33,7 +33,9 @@ def pack(source: Source) -> str:
     plain = [[vars(block) for block in source.blocks], source.report.problems, source.report.notes]
     packed = signing.dumps(plain, salt=__name__, compress=True)
     if len(packed) > room_in_a_form():
-        raise Refusal("There is too much text here for one import. Split it and import each part.")
+        raise UnreadableFile(
+            "There is too much text here for one import. Split it and import each part."
+        )
     return packed
 
 
@@ -69,7 +71,7 @@ class SourceForm(forms.Form):
         """What was sent, and a name for its deck."""
         pasted, file = self.cleaned_data["pasted"], self.cleaned_data["file"]
         if file and pasted.strip():
-            raise Refusal("Import one thing at a time: the pasted text, or the file.")
+            raise UnreadableFile("Import one thing at a time: the pasted text, or the file.")
         if not file:
             return open_pasted(pasted), "My questions"
         name = tidy(PurePath(file.name).stem.replace("_", " "))[:MAX_DECK_NAME]

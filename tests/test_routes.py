@@ -24,7 +24,9 @@ from sessions.staff import invitations
 from tests.factories import FacilitatorFactory, ResponseFactory
 from tests.live.clients import PATIENCE
 from tests.live.rooms import PLAIN_CARDS, Running, Viewer
-from tests.route_table import ACTIONS, LIVE_SCREENS, PAGES, ROLES, SOCKETS
+from tests.route_table import PAGES
+from tests.route_table.live import ACTIONS, LIVE_SCREENS, SOCKETS
+from tests.route_table.roles import ROLES
 from tests.server import session_cookie
 
 ON_WIFI = "owner on plain Wi-Fi"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from questions.files.source import DAMAGED, MAX_UNPACKED_BYTES, Refusal
+from questions.files.source import DAMAGED, MAX_UNPACKED_BYTES, UnreadableFile
 
 # A full deck with every field filled in has under half as many.
 MAX_TAGS = 1_000_000
@@ -18,26 +18,26 @@ def xml_parts(data: bytes) -> dict[str, bytes]:
         parts = archive.infolist()
         # zipfile stops inflating at the declared size, so a false one gains nothing.
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
-            raise Refusal(f"This file unpacks to more than 50 MB. {PASTE_INSTEAD}")
+            raise UnreadableFile(f"This file unpacks to more than 50 MB. {PASTE_INSTEAD}")
         if len(parts) > MAX_PARTS or any(
             part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts
         ):
-            raise Refusal(DAMAGED)
+            raise UnreadableFile(DAMAGED)
         return {p.filename: archive.read(p) for p in parts if p.filename.endswith(".xml")}
 
 
 def check_workload(parts: dict[str, bytes]) -> None:
     if any(b"<!DOCTYPE" in xml for xml in parts.values()):
-        raise Refusal(DAMAGED)
+        raise UnreadableFile(DAMAGED)
     if sum(xml.count(b"<") for xml in parts.values()) > MAX_TAGS:
-        raise Refusal(f"This file has too much in it to search for cards. {PASTE_INSTEAD}")
+        raise UnreadableFile(f"This file has too much in it to search for cards. {PASTE_INSTEAD}")
 
 
 @contextmanager
 def refusing_damage() -> Iterator[None]:
     try:
         yield
-    except Refusal:
+    except UnreadableFile:
         raise
     except Exception as error:  # The zip, XML and Office libraries raise a dozen unrelated kinds.
-        raise Refusal(DAMAGED) from error
+        raise UnreadableFile(DAMAGED) from error

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from questions.files.formats import open_file
 from questions.files.reader import read_cards
-from questions.files.source import MAX_BYTES, Refusal
+from questions.files.source import MAX_BYTES, UnreadableFile
 
 
 def main(argv: list[str]) -> int:
@@ -25,7 +25,7 @@ def main(argv: list[str]) -> int:
     except OSError as error:
         print(f"Cannot open {str(path)!r}: {error.strerror}.", file=sys.stderr)
         return 1
-    except Refusal as refusal:
+    except UnreadableFile as refusal:
         print(refusal, file=sys.stderr)
         return 1
     result = {

@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from questions.files.source import DAMAGED, Refusal, Report
+from questions.files.source import DAMAGED, Report, UnreadableFile
 
 SAMPLE = 20_000
 MARKS = (
@@ -32,7 +32,7 @@ def decode(data: bytes, report: Report) -> str:
     text = _decode(data, report).lstrip("\ufeff").rstrip("\x00\x1a")
     sample = text[:SAMPLE]
     if len(_CONTROL.findall(sample)) > 2 + len(sample) // 50:
-        raise Refusal(DAMAGED)
+        raise UnreadableFile(DAMAGED)
     return text
 
 

@@ -10,9 +10,9 @@ from questions.files.source import (
     EMPTY,
     MAX_BYTES,
     TOO_BIG,
-    Refusal,
     Report,
     Source,
+    UnreadableFile,
 )
 
 SAVE_AGAIN = "Save it as .docx or .xlsx, or copy the questions and paste them instead."
@@ -47,15 +47,15 @@ UNREADABLE_NAMES = {
 
 def open_file(data: bytes, name: str) -> Source:
     if len(data) > MAX_BYTES:
-        raise Refusal(TOO_BIG)
+        raise UnreadableFile(TOO_BIG)
     if data.startswith(b"PK\x03\x04"):
         return _with_text(_open_archive(data))
     for start, message in UNREADABLE:
         if re.match(start, data[:1024].removeprefix(b"\xef\xbb\xbf"), re.DOTALL):
-            raise Refusal(message)
+            raise UnreadableFile(message)
     extension = name.rpartition(".")[2].casefold()
     if data and extension in UNREADABLE_NAMES:
-        raise Refusal(UNREADABLE_NAMES[extension])
+        raise UnreadableFile(UNREADABLE_NAMES[extension])
     report = Report()
     text = decode(data, report)
     return _with_text(read_text(text, report, saved_as_table=extension in ("csv", "tsv")))
@@ -76,10 +76,10 @@ def _open_archive(data: bytes) -> Source:
         from questions.files.word import read_word
 
         return read_word(data, parts)
-    raise Refusal(f"This is not a Word or Excel file. {SAVE_AGAIN}")
+    raise UnreadableFile(f"This is not a Word or Excel file. {SAVE_AGAIN}")
 
 
 def _with_text(source: Source) -> Source:
     if not any(block.rows for block in source.blocks):
-        raise Refusal(str(source.report.problems[0]) if source.report.problems else EMPTY)
+        raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
     return source

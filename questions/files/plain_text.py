@@ -14,10 +14,10 @@ from questions.files.source import (
     TOO_MANY,
     TOO_WIDE,
     Block,
-    Refusal,
     Report,
     Row,
     Source,
+    UnreadableFile,
 )
 from questions.files.wording import LETTER, MARKER, ends_sentence, mostly, quoted
 from questions.spreadsheets import without_formula_guard
@@ -137,10 +137,10 @@ def _table_rows(text: str, separator: str, report: Report) -> list[Row]:
     records = []
     for record in _records(text, separator):
         if len(record.fields) > MAX_COLUMNS:
-            raise Refusal(TOO_WIDE)
+            raise UnreadableFile(TOO_WIDE)
         records.append(record)
         if len(records) > MAX_TABLE_ROWS:
-            raise Refusal(TOO_MANY)
+            raise UnreadableFile(TOO_MANY)
     if separator in ",;":
         _mend_split_sentences(records, separator, report)
     for line, fields in records:
@@ -194,5 +194,5 @@ def _list_rows(text: str) -> list[Row]:
         indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
         rows.append(Row(number, [line], indent=indent))
         if len(rows) > MAX_LIST_LINES:
-            raise Refusal(TOO_MANY)
+            raise UnreadableFile(TOO_MANY)
     return rows

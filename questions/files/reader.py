@@ -9,7 +9,15 @@ from typing import NamedTuple
 from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
 from questions.files.lists import list_entries
-from questions.files.source import MAX_COLUMNS, TOO_MANY, Block, Entry, Refusal, Report, Source
+from questions.files.source import (
+    MAX_COLUMNS,
+    TOO_MANY,
+    Block,
+    Entry,
+    Report,
+    Source,
+    UnreadableFile,
+)
 from questions.files.tables import has_topics_to_fill, table_entries
 from questions.files.values import card_from
 from questions.files.wording import quoted
@@ -46,7 +54,7 @@ class Reading:
 
     def refuse_if_empty(self) -> None:
         if not self.cards:
-            raise Refusal(" ".join([NO_CARDS, *map(str, self.report.problems[:1])]))
+            raise UnreadableFile(" ".join([NO_CARDS, *map(str, self.report.problems[:1])]))
 
 
 def read_cards(
@@ -66,7 +74,7 @@ def read_cards(
         for entry in _entries(layout, options, report):
             entries.append(entry)
             if len(entries) > MAX_CARDS:
-                raise Refusal(TOO_MANY)
+                raise UnreadableFile(TOO_MANY)
     found = [Found(e.where, card) for e in entries if (card := card_from(e, report))]
     # Our own export comes back whole, even if the deck had the same card twice.
     is_our_export = all(layout.is_our_export for layout in reading.layouts)

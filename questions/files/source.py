@@ -24,7 +24,7 @@ DAMAGED = (
 )
 
 
-class Refusal(Exception):
+class UnreadableFile(Exception):
     """The file cannot be read at all. The message is one line that says what to do instead."""
 
 

@@ -21,10 +21,10 @@ from questions.files.source import (
     TOO_MANY,
     TOO_WIDE,
     Block,
-    Refusal,
     Row,
     Source,
     Style,
+    UnreadableFile,
 )
 from questions.files.wording import reads_like_label
 
@@ -45,7 +45,7 @@ _NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
 def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
     xml = b"".join(xml for name, xml in parts.items() if name.startswith("word/document"))
     if _has_too_many_paragraphs(xml):
-        raise Refusal(TOO_MANY)
+        raise UnreadableFile(TOO_MANY)
     check_workload(parts)
     with refusing_damage():
         document = Document(io.BytesIO(data))
@@ -53,7 +53,9 @@ def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
         walk = _Walk({style.style_id: style.name or "" for style in document.styles})
         walk.read(document.element.body)
     if not walk.blocks and b"<w:drawing" in xml:
-        raise Refusal("This document has only pictures. Type or paste the questions instead.")
+        raise UnreadableFile(
+            "This document has only pictures. Type or paste the questions instead."
+        )
     return Source(walk.blocks)
 
 
@@ -98,7 +100,7 @@ class _Walk:
             self.blocks.append(Block([], topic=self.heading))
         self.blocks[-1].rows.append(row._replace(number=self.lines))
         if len(self.blocks[-1].rows) > MAX_LIST_LINES:
-            raise Refusal(TOO_MANY)
+            raise UnreadableFile(TOO_MANY)
         if row.style == "heading":
             self.heading = row.filled[0].rstrip(":")
 
@@ -209,5 +211,5 @@ def _row_texts(cells: list[Element], above: Row) -> list[str]:
         texts.append(above.cell(len(texts)) if continues else _cell_text(cell))
         texts += [""] * min(int(_value(cell, "tcPr/gridSpan") or 1) - 1, MAX_COLUMNS)
         if len(texts) > MAX_COLUMNS:
-            raise Refusal(TOO_WIDE)
+            raise UnreadableFile(TOO_WIDE)
     return texts

@@ -20,10 +20,10 @@ from questions.files.source import (
     TOO_MANY,
     TOO_WIDE,
     Block,
-    Refusal,
     Report,
     Row,
     Source,
+    UnreadableFile,
 )
 
 LAST_ROW = 1_048_576
@@ -40,10 +40,10 @@ warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
     sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
     if _has_too_many_rows(sheets):
-        raise Refusal(TOO_MANY)
+        raise UnreadableFile(TOO_MANY)
     check_workload(parts)
     if _CELL_PAST_AZ.search(sheets):
-        raise Refusal(TOO_WIDE)
+        raise UnreadableFile(TOO_WIDE)
 
     report, blocks = Report(), {}
     with refusing_damage(), closing(load_workbook(io.BytesIO(data), True, data_only=True)) as book:

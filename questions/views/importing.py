@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 
 from questions import services
 from questions.admin.filters import own_deck
-from questions.files.source import Refusal
+from questions.files.source import UnreadableFile
 from questions.import_forms import FIELD_CHOICES, PreviewForm, SourceForm, pack, unpack
 
 
@@ -26,7 +26,7 @@ def choose_source(request: HttpRequest) -> HttpResponse:
             if not (preview.tables or preview.reading.duplicates):
                 preview.reading.refuse_if_empty()
             return _show(request, preview, pack(source))
-        except Refusal as refusal:
+        except UnreadableFile as refusal:
             form.add_error(None, str(refusal))
     return render(request, "questions/import.html", {"form": form, "deck": deck})
 
@@ -42,7 +42,7 @@ def preview(request: HttpRequest) -> HttpResponse:
         return redirect("questions:import")
     try:
         cards = form.cards()
-    except Refusal as refusal:  # The new choice of columns gives too many cards.
+    except UnreadableFile as refusal:  # The new choice of columns gives too many cards.
         without_columns = request.POST.copy()
         for name in request.POST.keys() - {"deck", "name"}:
             del without_columns[name]

@@ -12,9 +12,9 @@ from django.http import QueryDict, parse_cookie
 
 from sessions.live.actors import Identity
 from sessions.live.identities import identity_of_link, table_number_in
-from sessions.live.push.desk import Watcher
 from sessions.live.push.hub import hub
 from sessions.live.push.messages import as_text, clock, read_action, unreadable
+from sessions.live.push.worker import Watcher
 from sessions.live.screens.render import Gone
 from sessions.staff.guards import same_origin, scope_may_be_staff
 from sessions.staff.sign_ins import signed_in
@@ -30,7 +30,7 @@ class ScreenConsumer(AsyncWebsocketConsumer):
         """Channels' own loop spends a task and a thread hop on every message, each ping included.
 
         Neither is needed: the hub listens to the channel layer once for the whole process, and
-        the desk owns the only database connection.
+        the room worker owns the only database connection.
         """
         self.scope, self.base_send = scope, send
         try:

@@ -15,9 +15,9 @@ from sessions.live import rows
 from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, actor_for
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.language import speaking
 from sessions.live.models import Action, Room, Table
-from sessions.live.refusals import Ignored, Refused
 from sessions.live.room import LiveRoom, load_room
 
 logger = logging.getLogger(__name__)
@@ -85,8 +85,8 @@ class Gate:
                 language = call.actor.language
                 around = _around_the_board(call) if name in MOVES_CARDS else None
                 _apply(call, rule)
-        except Refused as refusal:
-            kind = "ignored" if isinstance(refusal, Ignored) else "message"
+        except ActionRefused as refusal:
+            kind = "ignored" if isinstance(refusal, ActionIgnored) else "message"
             return Result(reply | {kind: str(refusal)})
         except IntegrityError:
             return Result(reply | {"ignored": "That was done already."})
@@ -112,7 +112,7 @@ class Gate:
         while room is None or not _raise_revision(room.row):
             room = self._load(pk)
             if room is None:
-                raise Ignored("There is no such session.")
+                raise ActionIgnored("There is no such session.")
         return room
 
     def _load(self, pk: int) -> LiveRoom | None:
@@ -125,10 +125,10 @@ class Gate:
 def _admit(room: LiveRoom, identity: Identity, rule: Rule, sent: Mapping[str, Any]) -> Call:
     actor = actor_for(room, identity)
     if actor is None or actor.role not in rule.roles:
-        raise Ignored("This screen cannot do that.")
+        raise ActionIgnored("This screen cannot do that.")
     call = Call(room, actor, sent)
     if rule.versioned and call.number("version") != call.table.row.version:
-        raise Ignored("The table has moved on.")
+        raise ActionIgnored("The table has moved on.")
     return call
 
 
@@ -138,9 +138,9 @@ def _apply(call: Call, rule: Rule) -> None:
     if not rule.versioned and room.row.actions.filter(key=key).exists():
         return
     if room.has_ended and not rule.after_end:
-        raise Ignored("The session has ended.")
+        raise ActionIgnored("The session has ended.")
     if call.has("at") and time.time() * 1000 - call.number("at") > TAP_LIFETIME_MS:
-        raise Ignored("That tap is too old.")
+        raise ActionIgnored("That tap is too old.")
 
     before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
     with speaking(call.actor.language):

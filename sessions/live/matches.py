@@ -17,8 +17,8 @@ from games.contract import (
 )
 from games.registry import GAMES
 from sessions.live import prompts, rows
+from sessions.live.errors import ActionRefused
 from sessions.live.models import Match, Player, Seat
-from sessions.live.refusals import Refused
 from sessions.live.room import LiveRoom, LiveTable, Play
 
 
@@ -32,7 +32,7 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
     """Starts a match, in place of any that the table had."""
     seats = _next_child_first(room, table)
     if len(seats) < MIN_PLAYERS:
-        raise Refused(f"{table.row} needs two players. Add a child, or play along yourself.")
+        raise ActionRefused(f"{table.row} needs two players. Add a child, or play along yourself.")
     if table.play:
         finish(table.play)
     state = game.setup(len(seats), options, seed=secrets.randbits(63))
@@ -138,7 +138,9 @@ def _bring_in(room: LiveRoom, table: LiveTable, play: Play, seat: Seat) -> None:
     if number is None:
         outcome = play.game.add_player(play.state)
         if isinstance(outcome, Refusal):
-            raise Refused(f"The game at {table.row} is full. Use another table, or a new game.")
+            raise ActionRefused(
+                f"The game at {table.row} is full. Use another table, or a new game."
+            )
         play.players.append(
             Player.objects.create(
                 match=play.match, number=len(play.players), child=seat.child, adult=seat.adult
@@ -153,6 +155,6 @@ def _change_players(
     room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[Any] | Refusal
 ) -> None:
     if isinstance(outcome, Refusal):
-        raise Refused(outcome.reason)
+        raise ActionRefused(outcome.reason)
     take_outcome(room, table, play, outcome)
     table.row.undo_steps = 0

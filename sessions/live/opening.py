@@ -9,8 +9,8 @@ from games.contract import MAX_PLAYERS, MIN_PLAYERS, Options
 from questions.selection import Selection
 from sessions.live import matches, seating
 from sessions.live.codes import new_code
+from sessions.live.errors import ActionRefused
 from sessions.live.models import MAX_TABLES, Match, Room
-from sessions.live.refusals import Refused
 from sessions.live.room import Play, load_room
 from sessions.live.seating import Person
 from sessions.records.meeting import open_session
@@ -19,7 +19,7 @@ from sessions.staff.models import Facilitator
 
 
 @dataclass(frozen=True)
-class Plan:
+class SessionSetUp:
     children: list[Child]
     selection: Selection
     game: str
@@ -40,11 +40,11 @@ def unfinished_matches(group: Group) -> list[Match]:
 
 
 @transaction.atomic
-def open_room(group: Group, facilitator: Facilitator, plan: Plan) -> Room:
-    """Raises `Refused` if the people do not fit the tables."""
+def open_room(group: Group, facilitator: Facilitator, plan: SessionSetUp) -> Room:
+    """Raises `ActionRefused` if the people do not fit the tables."""
     # Archiving and erasing take the same lock.
     if Group.objects.select_for_update().get(pk=group.pk).archived_at:
-        raise Refused("This group is archived. Bring it back to start a session.")
+        raise ActionRefused("This group is archived. Bring it back to start a session.")
     people: list[Person] = [*plan.children, *[facilitator] * plan.adult_plays]
     carried = _matches_to_carry_on(group, people) if plan.carry_on else []
     group.matches.exclude(pk__in=[play.match.pk for play in carried]).update(finished=True)
@@ -82,7 +82,9 @@ def _matches_to_carry_on(group: Group, people: list[Person]) -> list[Play]:
     plays = [Play.of(match) for match in unfinished_matches(group)]
     returns = [play for person in people if (play := seating.their_match(plays, person))]
     if not returns:
-        raise Refused("Nobody who was in the unfinished game is here. Please pick a new game.")
+        raise ActionRefused(
+            "Nobody who was in the unfinished game is here. Please pick a new game."
+        )
     return [play for play in plays if returns.count(play) >= MIN_PLAYERS] or returns[:1]
 
 
@@ -92,5 +94,7 @@ def _tables_with(carried: list[Play], newcomers: int, wanted: int) -> int:
     needed = math.ceil(max(0, newcomers - places) / MAX_PLAYERS)
     possible = min(newcomers // MIN_PLAYERS, MAX_TABLES - len(carried))
     if needed > possible:
-        raise Refused("The unfinished game has no place for everybody. Please pick a new game.")
+        raise ActionRefused(
+            "The unfinished game has no place for everybody. Please pick a new game."
+        )
     return len(carried) + min(max(needed, wanted - len(carried)), possible)

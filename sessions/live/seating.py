@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable
 
 from games.contract import MAX_PLAYERS
+from sessions.live.errors import ActionRefused
 from sessions.live.models import MAX_TABLES, Seat, Table
-from sessions.live.refusals import Refused
 from sessions.live.room import LiveRoom, LiveTable, Play
 from sessions.live.screens.board import LOOKS
 from sessions.roster.models import Child
@@ -26,7 +26,7 @@ def tables_for(players: int) -> int:
 def add_table(room: LiveRoom) -> LiveTable:
     taken = {table.row.number for table in room.tables.values()}
     if len(taken) >= MAX_TABLES:
-        raise Refused(f"A session has at most {MAX_TABLES} tables.")
+        raise ActionRefused(f"A session has at most {MAX_TABLES} tables.")
     number = min(set(range(1, MAX_TABLES + 1)) - taken)
     # Whoever moves to it during a pause must not see more than the others.
     pausing = any(table.row.paused == Table.PausedFrom.CONSOLE for table in room.tables.values())
@@ -57,7 +57,7 @@ def table_for(room: LiveRoom, person: Person) -> LiveTable:
         return next(table for table in tables if table.play is play)
     if tables := [table for table in tables if _can_deal_one_more(table)]:
         return min(tables, key=lambda table: len(table.seats))
-    raise Refused(
+    raise ActionRefused(
         f"A game has {MAX_PLAYERS} places, and all are taken. Add a table, or deal a new game."
     )
 
@@ -77,7 +77,7 @@ def seat_person(table: LiveTable, person: Person) -> Seat:
 
 def place(table: LiveTable, seat: Seat) -> None:
     if len(table.seats) >= MAX_PLAYERS:
-        raise Refused(f"{table.row} is full: it seats {MAX_PLAYERS}. Add a table first.")
+        raise ActionRefused(f"{table.row} is full: it seats {MAX_PLAYERS}. Add a table first.")
     seat.table = table.row
     seat.look = min(set(range(LOOKS)) - {other.look for other in table.seats})
     seat.save()

@@ -77,7 +77,7 @@ def test_printed_charts_name_no_other_child_and_are_logged(visit, owner, group):
     maya = group.current_children()[0]
     ResponseFactory(session=SessionFactory(group=group), child=maya, jot="Imani helps me")
     Goal.objects.create(child=maya, group=group, text="Takes turns with Theo")
-    page = visit(reverse("records:child", args=[maya.pk]))
+    page = visit(reverse("reports:child", args=[maya.pk]))
 
     with page.expect_response("**/charts-printed/"):
         page.get_by_role("button", name="Print charts").click()

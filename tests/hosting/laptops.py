@@ -14,7 +14,7 @@ from tests.live.clients import web_client
 from tests.server import circledeck
 
 FILL = """
-from config.hosting.upgrade import bring_up_to_date
+from sessions.backups.upgrade import bring_up_to_date
 from tests.factories import *
 bring_up_to_date()
 owner = FacilitatorFactory(username="owner", is_superuser=True)

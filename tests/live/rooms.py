@@ -12,7 +12,7 @@ from questions.services import create_deck
 from sessions.live.actors import Identity
 from sessions.live.gate import Gate
 from sessions.live.models import Device, Match, Room
-from sessions.live.opening import Plan, open_room
+from sessions.live.opening import SessionSetUp, open_room
 from sessions.live.screens.render import Renderer
 from sessions.records.models import Response
 from tests.games.positions import royal_rage
@@ -68,7 +68,7 @@ class Running:
         if "selection" not in plan:
             plan["selection"] = Selection((create_deck(group.owner, "Ours", cards).pk,))
         options = clean_options(GAMES[game], 2, options or {})
-        self.pk = open_room(group, group.owner, Plan(game=game, options=options, **plan)).pk
+        self.pk = open_room(group, group.owner, SessionSetUp(game=game, options=options, **plan)).pk
         self.gate = Gate()
         self.console = self.console_of(group.owner)
 

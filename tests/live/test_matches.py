@@ -2,11 +2,11 @@
 
 import pytest
 
+from sessions.live.errors import ActionRefused
 from sessions.live.models import Match
-from sessions.live.refusals import Refused
 from sessions.live.screens.render import Gone
+from sessions.records.erasure.erasing import erase_child
 from sessions.records.models import Session
-from sessions.records.upkeep.erasing import erase_child
 from sessions.roster.services import add_child, join
 from tests.factories import GroupFactory
 from tests.live.rooms import Running, children_named
@@ -167,7 +167,7 @@ def test_a_match_is_not_carried_on_by_strangers_and_waits_for_its_players(runnin
     running.end()
     add_child(group, "Sam")
 
-    with pytest.raises(Refused, match="pick a new game"):
+    with pytest.raises(ActionRefused, match="pick a new game"):
         carry_on(group, "Sam", adult_plays=True)
     assert (Session.objects.count(), Match.objects.get().finished) == (1, False)
 
@@ -177,7 +177,7 @@ def test_a_full_match_with_no_place_for_a_new_child_says_so(class_of):
     Running(group).deal().end()
     add_child(group, "Sam")
 
-    with pytest.raises(Refused, match="no place for everybody"):
+    with pytest.raises(ActionRefused, match="no place for everybody"):
         carry_on(group, "Sam", *(f"Kid{n}" for n in range(7)))
 
 

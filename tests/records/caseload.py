@@ -175,7 +175,7 @@ def record_pages(group):
 def service_logs(days):
     since = timezone.localdate() - timedelta(days=days)
     return {
-        f"service log, {days} days, .{kind}": reverse("records:service-log", args=[kind])
+        f"service log, {days} days, .{kind}": reverse("reports:service-log", args=[kind])
         + f"?start={since}"
         for kind in ("csv", "xlsx")
     }

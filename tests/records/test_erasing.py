@@ -251,7 +251,7 @@ def test_a_group_that_i_do_not_lead_keeps_its_records_until_its_leader_erases(
 
     assert "Otto Lind" in preview
     assert "Grief circle" not in preview
-    assert client.get(reverse("records:child", args=[zeb.pk])).status_code == 404
+    assert client.get(reverse("reports:child", args=[zeb.pk])).status_code == 404
     for records in ("notes", "responses", "concerns", "attendance", "check_ins", "quick_notes"):
         assert getattr(zeb, records).get().session == their_session
     assert Session.objects.get(pk=their_session.pk).summary == "Zibby spoke"

@@ -4,8 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from config import demo
 from questions.starter_decks import install_starter_decks
+from sessions import demo
 from sessions.records.models import Note
 from sessions.staff import time_zones
 from sessions.staff.models import Facilitator

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 from sessions.live import prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt
-from sessions.live.refusals import Ignored, Refused
 from sessions.records.drawings import is_drawing
 from sessions.records.models import Response
 
@@ -29,7 +29,7 @@ def said(call: Call) -> None:
 def pass_(call: Call) -> None:
     prompt = _open_prompt(call)
     if prompt.response.answer or prompt.response.drawing:
-        raise Refused("They have answered this one, so it is no pass.")
+        raise ActionRefused("They have answered this one, so it is no pass.")
     _settle(call, prompt, status=Status.PASSED, how="", confirmed=False)
     if call.from_console:
         _go_past_if_on_show(call, prompt)
@@ -44,16 +44,16 @@ def choose(call: Call) -> None:
     elif 1 <= number <= len(choices):
         _settle(call, prompt, status=Status.ANSWERED, how=How.CHOSE, answer=choices[number - 1])
     else:
-        raise Ignored("The card has no such choice.")
+        raise ActionIgnored("The card has no such choice.")
 
 
 @action("type", Role.SEAT)
 def type_answer(call: Call) -> None:
     prompt, text = _prompt_for_words(call), call.text("answer").strip()
     if not text:
-        raise Refused(_("Type something first, or go back and pass."))
+        raise ActionRefused(_("Type something first, or go back and pass."))
     if prompt.response.how == How.TYPED:
-        raise Refused(_("You already sent an answer to this question."))
+        raise ActionRefused(_("You already sent an answer to this question."))
     answer = "\n".join(filter(None, (prompt.response.answer, text)))
     _settle(call, prompt, status=Status.ANSWERED, how=How.TYPED, answer=answer, unread=True)
 
@@ -62,11 +62,11 @@ def type_answer(call: Call) -> None:
 def draw(call: Call) -> None:
     prompt, drawing = _prompt_for_words(call), call.sent.get("drawing")
     if not drawing:
-        raise Refused(_("Draw something first, or go back and pass."))
+        raise ActionRefused(_("Draw something first, or go back and pass."))
     if not is_drawing(drawing):
-        raise Refused(_("That picture is too big to send. Take some lines away."))
+        raise ActionRefused(_("That picture is too big to send. Take some lines away."))
     if prompt.response.drawing:
-        raise Refused(_("You already sent an answer to this question."))
+        raise ActionRefused(_("You already sent an answer to this question."))
     how = How.TYPED if prompt.response.how == How.TYPED else How.DREW
     _settle(call, prompt, status=Status.ANSWERED, how=how, drawing=drawing, unread=True)
 
@@ -75,13 +75,13 @@ def draw(call: Call) -> None:
 def go_on(call: Call) -> None:
     room, table = call.room, call.table
     if room.phase(table) != "question":
-        raise Ignored("No question is on show.")
+        raise ActionIgnored("No question is on show.")
     if call.from_console:
         _confirm(call, table.asking)
     elif not all(prompt.response.is_settled for prompt in table.asking):
-        raise Ignored("Somebody has yet to answer or pass.")
+        raise ActionIgnored("Somebody has yet to answer or pass.")
     elif call.actor.seat and not room.row.self_paced:
-        raise Ignored("Play waits for the adult.")
+        raise ActionIgnored("Play waits for the adult.")
     prompts.go_past(room, table)
 
 
@@ -107,9 +107,9 @@ def _prompt(call: Call) -> Prompt:
     response, actor = call.response, call.actor
     prompt = next((each for each in call.room.prompts if each.response is response), None)
     if prompt is None or response.shown_at is None:
-        raise Ignored("That question has not been asked.")
+        raise ActionIgnored("That question has not been asked.")
     if actor.seat is not None and prompt.seat is not actor.seat:
-        raise Ignored("That question is somebody else’s.")
+        raise ActionIgnored("That question is somebody else’s.")
     return prompt
 
 
@@ -120,7 +120,7 @@ def _open_prompt(call: Call) -> Prompt:
         on_show = call.room.phase(table) == "question" and prompt in table.asking
         paused = call.actor.seat is not None and call.actor.seat.paused
         if not on_show or paused or prompt.response.is_settled:
-            raise Ignored("That question is not waiting for an answer.")
+            raise ActionIgnored("That question is not waiting for an answer.")
     return prompt
 
 
@@ -128,7 +128,7 @@ def _prompt_for_words(call: Call) -> Prompt:
     """Words and drawings are taken however late they come, so that none is lost."""
     prompt = _prompt(call)
     if not prompt.seat.words_may_be_recorded:
-        raise Refused(_("Please say your answer instead."))
+        raise ActionRefused(_("Please say your answer instead."))
     return prompt
 
 

@@ -5,8 +5,8 @@ from questions.models import Question
 from sessions.live import prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Step
-from sessions.live.refusals import Ignored, Refused
 
 NO_CARDS = "Today’s questions have been deleted from the deck. Ask one of your own instead."
 
@@ -14,7 +14,7 @@ NO_CARDS = "Today’s questions have been deleted from the deck. Ask one of your
 @action("approve", Role.CONSOLE, versioned=True)
 def approve(call: Call) -> None:
     if call.room.phase(call.table) != "approval":
-        raise Ignored("No question is waiting to be shown.")
+        raise ActionIgnored("No question is waiting to be shown.")
     prompts.bring_up(call.room, call.table, approved=True)
     call.table.raise_version()
 
@@ -24,11 +24,11 @@ def swap(call: Call) -> None:
     """Another card for those who are being asked. What they answered so far is kept."""
     room, table = call.room, call.table
     if not (asking := table.asking):
-        raise Ignored("No question is on show.")
+        raise ActionIgnored("No question is on show.")
     prompts.put_away(table, asking)
     question = prompts.draw_for(room, asking[0].seat, asking[0].card)
     if question is None:
-        raise Refused(NO_CARDS)
+        raise ActionRefused(NO_CARDS)
     for old in asking:
         prompts.ask(
             room, table, old.seat, question, position=old.position, turn=old.turn, card=old.card
@@ -39,7 +39,7 @@ def swap(call: Call) -> None:
 @action("drop-question", Role.CONSOLE, versioned=True)
 def drop_question(call: Call) -> None:
     if not call.table.queue:
-        raise Ignored("No question is on show.")
+        raise ActionIgnored("No question is on show.")
     prompts.go_past(call.room, call.table)
 
 
@@ -48,13 +48,13 @@ def ask(call: Call) -> None:
     """The facilitator's own question, or else a card, to one seat or to everyone, right now."""
     room, text = call.room, " ".join(call.text("wording", MAX_TEXT).split())
     if room.row.step != Step.PLAY:
-        raise Refused("Questions show during play. Go to Play first.")
+        raise ActionRefused("Questions show during play. Go to Play first.")
     seats = [seat for seat in ([call.seat] if call.has("seat") else room.seats) if not seat.away]
     if not seats:
-        raise Refused("Nobody is at the table to answer.")
+        raise ActionRefused("Nobody is at the table to answer.")
     question = Question(text=text) if text else prompts.draw_for(room, seats[0], None)
     if question is None:
-        raise Refused(NO_CARDS)
+        raise ActionRefused(NO_CARDS)
     for table in room.tables.values():
         position = table.queue[0].position - 1 if table.queue else 0
         for seat in seats:

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 from django.utils.translation import gettext as _
 
 from sessions.live.actors import Actor, Role
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Seat
-from sessions.live.refusals import Ignored, Refused
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
 from sessions.staff.models import Facilitator
@@ -36,7 +36,7 @@ class Call:
     @property
     def facilitator(self) -> Facilitator:
         if self.actor.facilitator is None:
-            raise Ignored("Only the console can do that.")
+            raise ActionIgnored("Only the console can do that.")
         return self.actor.facilitator
 
     @property
@@ -63,21 +63,21 @@ class Call:
         value = self.sent.get(name)
         digits = str(value) if isinstance(value, int | str) else ""
         if not (digits.isascii() and digits.isdigit() and len(digits) < 18):
-            raise Ignored(f"“{name}” is not a number.")
+            raise ActionIgnored(f"“{name}” is not a number.")
         return int(digits)
 
     def one_of(self, name: str, allowed: Collection[str]) -> str:
         value = self.sent.get(name, "")
         if not isinstance(value, str) or value not in allowed:
-            raise Ignored(f"“{name}” is not one of the choices.")
+            raise ActionIgnored(f"“{name}” is not one of the choices.")
         return value
 
     def text(self, name: str, limit: int = MAX_WORDS) -> str:
         value = self.sent.get(name, "")
         if not isinstance(value, str):
-            raise Ignored(f"“{name}” is not text.")
+            raise ActionIgnored(f"“{name}” is not text.")
         if len(value) > limit:
-            raise Refused(
+            raise ActionRefused(
                 _("That is too long. It can have up to %(limit)d characters.") % {"limit": limit}
             )
         # No database stores a NUL or half of an emoji.
@@ -86,7 +86,7 @@ class Call:
 
 def found(thing: T | None) -> T:
     if thing is None:
-        raise Ignored("That is not part of this session.")
+        raise ActionIgnored("That is not part of this session.")
     return thing
 
 

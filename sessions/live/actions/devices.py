@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
 from sessions.live.addresses import own_addresses
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Device
-from sessions.live.refusals import Ignored, Refused
 from sessions.live.room import LiveRoom
 
 MAX_WAITING = 80
@@ -18,7 +18,7 @@ MAX_WAITING = 80
 def knock(call: Call) -> None:
     """The join code is only an invitation: the tablet waits until it is let in."""
     if sum(device.is_waiting for device in call.room.devices.values()) >= MAX_WAITING:
-        raise Refused(_("Too many tablets are waiting. Ask your grown-up for help."))
+        raise ActionRefused(_("Too many tablets are waiting. Ask your grown-up for help."))
     call.reply["token"] = _new_device(call.room).token
 
 
@@ -27,7 +27,7 @@ def let_in(call: Call) -> None:
     """Giving it a seat that has a tablet moves the seat, and the old link dies."""
     device = _device(call)
     if not device.is_waiting:
-        raise Ignored("That tablet is in already.")
+        raise ActionIgnored("That tablet is in already.")
     if call.has("seat"):
         for old in [each for each in call.room.devices.values() if each.seat_id == call.seat.pk]:
             _remove(call.room, old)

@@ -4,8 +4,8 @@ from games.contract import MIN_PLAYERS
 from sessions.live import matches, prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt, Seat, Step, Table
-from sessions.live.refusals import Ignored, Refused
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.meeting import close_session
 
@@ -17,9 +17,9 @@ def go_to_step(call: Call) -> None:
     """A table screen can lead the session too, where it is the only table."""
     room, step = call.room, call.one_of("step", Step.values)
     if not call.from_console and (len(room.tables) > 1 or call.table.row.paused):
-        raise Ignored("The console leads this session.")
+        raise ActionIgnored("The console leads this session.")
     if step == room.row.step:
-        raise Ignored("The session is there already.")
+        raise ActionIgnored("The session is there already.")
     room.row.step = step
     room.row.save(update_fields=["step"])
     for table in room.tables.values():
@@ -40,7 +40,7 @@ def pause(call: Call) -> None:
     elif call.table.row.paused != Table.PausedFrom.CONSOLE:
         _set_pause(call.room, call.table, Table.PausedFrom.TABLE if wanted else "")
     else:
-        raise Ignored("The console has paused this table.")
+        raise ActionIgnored("The console has paused this table.")
 
 
 def _set_pause(room: LiveRoom, table: LiveTable, paused: str) -> None:
@@ -65,7 +65,9 @@ def end(call: Call) -> None:
     """Ends the session. An unfinished match stays with the group for next time."""
     room = call.room
     if any(response.unread for response in room.responses.values()):
-        raise Refused("Something was typed or drawn that you have not seen. Please read it first.")
+        raise ActionRefused(
+            "Something was typed or drawn that you have not seen. Please read it first."
+        )
     for table in room.tables.values():
         prompts.put_away(table, table.queue)
     close_session(room.session)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from sessions.live import prompts
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
-from sessions.live.refusals import Ignored, Refused
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNote, Response
 
 
@@ -15,7 +15,7 @@ from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNot
 def check_in(call: Call) -> None:
     child, moment = found(call.seat.child), call.one_of("moment", CheckIn.Moment.values)
     if not call.has("feeling"):
-        raise Refused(_("Pick a feeling first."))
+        raise ActionRefused(_("Pick a feeling first."))
     call.room.check_ins[child.pk, moment], _is_new = CheckIn.objects.update_or_create(
         session=call.room.session,
         child=child,
@@ -34,9 +34,9 @@ def jot(call: Call) -> None:
     response = call.response
     seat = next((seat for seat in call.room.seats if seat.child_id == response.child_id), None)
     if seat is None or not seat.words_may_be_recorded:
-        raise Refused("Words are not recorded for this player.")
+        raise ActionRefused("Words are not recorded for this player.")
     if response.shown_at is None:
-        raise Ignored("That question has not been asked.")
+        raise ActionIgnored("That question has not been asked.")
     prompts.change(response, jot=_merged(call, response.jot))
     if response.jot and response.status == Response.Status.WITHDRAWN:
         # The adult was still writing when the question was taken back.
@@ -46,7 +46,7 @@ def jot(call: Call) -> None:
 @action("note", Role.CONSOLE, after_end=True)
 def quick_note(call: Call) -> None:
     if not (text := call.text("text").strip()):
-        raise Refused("Write the note first.")
+        raise ActionRefused("Write the note first.")
     child = call.seat.child if call.has("seat") else None
     QuickNote.objects.create(
         session=call.room.session, child=child, author=call.facilitator, text=text
@@ -72,7 +72,7 @@ def goal_try(call: Call) -> None:
 def take_back_goal_try(call: Call) -> None:
     tries = [each for each in call.room.goal_tries if each.goal_id == call.number("goal")]
     if not tries:
-        raise Ignored("No try has been recorded today.")
+        raise ActionIgnored("No try has been recorded today.")
     call.room.goal_tries.remove(tries[-1])
     tries[-1].delete()
 
@@ -129,7 +129,7 @@ def _quotes_its_source(call: Call, concern: Concern) -> bool:
 def _open_concern(call: Call) -> Concern:
     concern = found(call.room.concerns.get(call.number("concern")))
     if concern.closed_at is not None:
-        raise Refused("This concern has been closed, so its words no longer change.")
+        raise ActionRefused("This concern has been closed, so its words no longer change.")
     return concern
 
 

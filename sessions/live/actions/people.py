@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from sessions.live import matches, seating
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Seat
-from sessions.live.refusals import Ignored, Refused
 from sessions.records.meeting import record_arrival, record_departure
 from sessions.roster.labels import group_labels
 from sessions.roster.services import add_child
@@ -17,7 +17,7 @@ Away = Seat.Away
 @action("break", Role.SEAT)
 def take_a_break(call: Call) -> None:
     if call.seat.away not in ("", Away.BREAK):
-        raise Ignored("The adult has this seat sitting out.")
+        raise ActionIgnored("The adult has this seat sitting out.")
     _set_away(call, Away.BREAK if call.flag("on") else "")
 
 
@@ -58,10 +58,10 @@ def add_latecomer(call: Call) -> None:
         try:
             child = add_child(group, call.text("name"))
         except ValidationError as fault:
-            raise Refused(fault.messages[0]) from fault
+            raise ActionRefused(fault.messages[0]) from fault
         room.labels = group_labels(group)
     if any(seat.child_id == child.pk for seat in room.seats):
-        raise Ignored("They have a seat already.")
+        raise ActionIgnored("They have a seat already.")
     record_arrival(room.session, child)
     table = seating.table_for(room, child)
     seating.seat_person(table, child)
@@ -71,7 +71,7 @@ def add_latecomer(call: Call) -> None:
 @action("play-along", Role.CONSOLE)
 def play_along(call: Call) -> None:
     if any(seat.adult_id == call.facilitator.pk for seat in call.room.seats):
-        raise Ignored("They have a seat already.")
+        raise ActionIgnored("They have a seat already.")
     table = seating.table_for(call.room, call.facilitator)
     seating.seat_person(table, call.facilitator)
     matches.follow_seats(call.room, table)
@@ -83,7 +83,7 @@ def change_table(call: Call) -> None:
     room, seat, new = call.room, call.seat, call.table
     old = room.tables[seat.table_id]
     if new is old:
-        raise Ignored("They sit there already.")
+        raise ActionIgnored("They sit there already.")
     old.seats.remove(seat)
     seating.place(new, seat)
     for table in (old, new):
@@ -100,7 +100,7 @@ def add_table(call: Call) -> None:
 def remove_table(call: Call) -> None:
     room, table = call.room, call.table
     if table.seats or len(room.tables) == 1:
-        raise Refused("Move everybody to another table first.")
+        raise ActionRefused("Move everybody to another table first.")
     if table.play:
         matches.finish(table.play)
     pk, heir = table.row.pk, next(other for other in room.tables.values() if other is not table)

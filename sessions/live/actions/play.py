@@ -8,8 +8,8 @@ from games.registry import GAMES
 from sessions.live import matches, prompts
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
+from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Step
-from sessions.live.refusals import Ignored, Refused
 from sessions.live.room import Play
 
 EVERY_SCREEN = (Role.SEAT, Role.TABLE, Role.CONSOLE)
@@ -38,7 +38,7 @@ def skip_turn(call: Call) -> None:
 @action("next-round", *EVERY_SCREEN, versioned=True)
 def next_round(call: Call) -> None:
     if call.room.phase(call.table) != "round" or not _may_take_the_game_on(call):
-        raise Ignored("No round is waiting for this screen.")
+        raise ActionIgnored("No round is waiting for this screen.")
     call.table.row.round_end = None
     call.table.raise_version()
     prompts.bring_up(call.room, call.table)
@@ -61,7 +61,7 @@ def undo(call: Call) -> None:
         prompts.put_away(table, [p for p in table.queue if p.turn and p.version >= since])
         prompts.bring_up(call.room, table)
     else:
-        raise Refused("There is nothing to undo. Undo stops where the players last changed.")
+        raise ActionRefused("There is nothing to undo. Undo stops where the players last changed.")
     table.raise_version()
 
 
@@ -70,7 +70,7 @@ def end_game(call: Call) -> None:
     """Ends the match without a winner."""
     table, play = call.table, found(call.table.play)
     if play.match.finished:
-        raise Ignored("The game is over already.")
+        raise ActionIgnored("The game is over already.")
     _remember_for_undo(call, play)
     matches.finish(play)
     prompts.put_away(table, table.queue)
@@ -83,7 +83,7 @@ def play_again(call: Call) -> None:
     table = call.table
     waiting = call.room.row.step == Step.PLAY and call.room.phase(table) in (Step.JOIN, "over")
     if not waiting or not _may_take_the_game_on(call):
-        raise Ignored("No new game is waiting for this screen.")
+        raise ActionIgnored("No new game is waiting for this screen.")
     matches.deal(call.room, table)
 
 
@@ -96,7 +96,7 @@ def new_game(call: Call) -> None:
     try:
         room.row.options = clean_options(game, MIN_PLAYERS, chosen)
     except BadOptions as fault:
-        raise Refused(str(fault)) from fault
+        raise ActionRefused(str(fault)) from fault
     room.row.game = game.key
     room.row.save(update_fields=["game", "options"])
     matches.deal_game(room, call.table, game, room.row.options)
@@ -107,9 +107,9 @@ def _turn(call: Call) -> tuple[Play, int]:
     play, seat = found(call.table.play), call.actor.seat
     number = play.turn
     if call.room.phase(call.table) != "play" or number is None:
-        raise Ignored("No card can be played now.")
+        raise ActionIgnored("No card can be played now.")
     if seat and (seat.paused or play.number_of(seat) != number):
-        raise Ignored("It is not this seat’s turn.")
+        raise ActionIgnored("It is not this seat’s turn.")
     return play, number
 
 
@@ -120,7 +120,7 @@ def _may_take_the_game_on(call: Call) -> bool:
 
 def _take(call: Call, play: Play, outcome: Outcome[Any] | Refusal) -> None:
     if isinstance(outcome, Refusal):
-        raise Ignored(outcome.reason)
+        raise ActionIgnored(outcome.reason)
     _remember_for_undo(call, play)
     matches.take_outcome(call.room, call.table, play, outcome)
 

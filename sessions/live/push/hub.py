@@ -1,4 +1,4 @@
-"""This process's open sockets, and the way from the event loop to the desk and back."""
+"""This process's open sockets, and the way from the event loop to the room worker and back."""
 
 import asyncio
 import logging
@@ -12,11 +12,11 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
-from sessions.live.push.desk import Delivery, Desk, Watcher
 from sessions.live.push.messages import Message, as_text
 from sessions.live.push.presence import Presence
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
+from sessions.live.push.worker import Delivery, RoomWorker, Watcher
 from sessions.live.screens.render import Gone, Screen
 
 logger = logging.getLogger(__name__)
@@ -30,8 +30,8 @@ class Hub:
         self.presence = Presence()
         self.writing = Presence()
         """Tablets with an answer that is not sent yet. What it says stays on the tablet."""
-        self._desk = Desk(self.presence)
-        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="desk")
+        self._worker = RoomWorker(self.presence)
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rooms")
         self._watching: dict[int, list[Watcher]] = defaultdict(list)
         self._rate = RateLimit()
         self._relay = Relay() if settings.REDIS_URL else None
@@ -39,20 +39,20 @@ class Hub:
         self._sweeper: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
-        """Runs on the desk's thread, after all that was asked for earlier."""
+        """Runs on the room worker's thread, after all that was asked for earlier."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, _guard, work, *args)
 
     async def look(self, identity: Identity) -> Screen | Gone:
         self._keep_sweeping()
         self.presence.hear(identity.device_id)
-        return await self.run(self._desk.look, identity)
+        return await self.run(self._worker.look, identity)
 
     async def join(self, watcher: Watcher) -> None:
         self._keep_sweeping()
         self.presence.hear(watcher.identity.device_id)
         room_id = watcher.identity.room_id
         self._watching[room_id].append(watcher)
-        await _deliver(await self.run(self._desk.refresh, room_id, [watcher]))
+        await _deliver(await self.run(self._worker.refresh, room_id, [watcher]))
 
     def leave(self, watcher: Watcher) -> None:
         room_id = watcher.identity.room_id
@@ -74,7 +74,7 @@ class Hub:
 
     async def _act(self, identity: Identity, sent: Message, sender: Watcher | None) -> Message:
         watchers = list(self._watching.get(identity.room_id, ()))
-        result, deliveries = await self.run(self._desk.act, identity, sent, watchers, sender)
+        result, deliveries = await self.run(self._worker.act, identity, sent, watchers, sender)
         if self._relay and result.changed:
             news = {"room": identity.room_id, "cards_moved": result.cards_moved}
             self._spawn(self._relay.tell(news))
@@ -85,7 +85,7 @@ class Hub:
         self.presence.hear_of(news.get("devices", []))
         self.writing.hear_of(news.get("writing", []))
         if watchers := list(self._watching.get(news.get("room", 0), ())):
-            await _deliver(await self.run(self._desk.hear, news, watchers))
+            await _deliver(await self.run(self._worker.hear, news, watchers))
 
     def _keep_sweeping(self) -> None:
         if self._sweeper is None or self._sweeper.done():
@@ -102,7 +102,7 @@ class Hub:
                 self._spawn(self._relay.tell(heard))
             watching = {pk: list(watchers) for pk, watchers in self._watching.items()}
             try:
-                await _deliver(await self.run(self._desk.sweep, watching))
+                await _deliver(await self.run(self._worker.sweep, watching))
             except Exception:
                 logger.exception("Screens could not be checked for news")
 

@@ -10,7 +10,7 @@ from sessions.live.models import Prompt, Seat, Step
 from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
 from sessions.live.screens.pieces import piece
-from sessions.live.screens.table import Scene, question_card
+from sessions.live.screens.table import ShownTable, question_card
 from sessions.records.drawings import as_svg
 from sessions.staff.models import Facilitator
 
@@ -20,21 +20,26 @@ WITH_A_BOARD = ("play", "question", "approval", "round", "over", "paused")
 
 
 def console_regions(
-    scenes: list[Scene], identity: Identity, facilitator: Facilitator, online: Container[int]
+    shown_tables: list[ShownTable],
+    identity: Identity,
+    facilitator: Facilitator,
+    online: Container[int],
 ) -> dict[str, str]:
-    room, pk = scenes[0].room, identity.room_id
-    focus = next((s for s in scenes if s.table.row.number == identity.table_number), scenes[0])
-    several = len(scenes) > 1
-    rows = seat_rows(scenes, online)
+    room, pk = shown_tables[0].room, identity.room_id
+    focus = next(
+        (s for s in shown_tables if s.table.row.number == identity.table_number), shown_tables[0]
+    )
+    several = len(shown_tables) > 1
+    rows = seat_rows(shown_tables, online)
     return {
         "steps": piece("live/console/steps.html", steps=STEPS, step=room.row.step),
         "tools": piece(
             "live/console/tools.html",
             table=focus.table.row.pk,
-            paused=any(scene.phase == "paused" for scene in scenes),
+            paused=any(shown.phase == "paused" for shown in shown_tables),
             can_undo=bool(focus.table.row.undo_steps or focus.table.row.picked),
         ),
-        "alerts": _alerts(scenes),
+        "alerts": _alerts(shown_tables),
         "join": piece(
             "live/console/join.html",
             room=pk,
@@ -45,15 +50,15 @@ def console_regions(
         ),
         "tables": piece(
             "live/console/tables.html",
-            tiles=tuple(_tile(scene, scene is focus) for scene in scenes) if several else (),
+            tiles=tuple(_tile(shown, shown is focus) for shown in shown_tables) if several else (),
         ),
         "stage": console_stage(focus),
         "children": piece(
             "live/console/children.html",
             room=pk,
             tables=tuple(
-                (scene.table.row.number if several else 0, each)
-                for scene, each in zip(scenes, rows, strict=True)
+                (shown.table.row.number if several else 0, each)
+                for shown, each in zip(shown_tables, rows, strict=True)
             ),
         ),
         **_panel(focus),
@@ -61,63 +66,65 @@ def console_regions(
     }
 
 
-def console_stage(scene: Scene) -> str:
-    return scene.stage(scene.phase, scene.board("console") if scene.phase in WITH_A_BOARD else "")
+def console_stage(shown: ShownTable) -> str:
+    return shown.stage(shown.phase, shown.board("console") if shown.phase in WITH_A_BOARD else "")
 
 
-def _alerts(scenes: list[Scene]) -> str:
+def _alerts(shown_tables: list[ShownTable]) -> str:
     """Children on a break, tablets that wait, and concerns that are open."""
-    room = scenes[0].room
+    room = shown_tables[0].room
     devices = room.devices.values()
     waiting = tuple((device.pk, *badge(device.badge)) for device in devices if device.is_waiting)
     seats: tuple[tuple[PlayerTag, bool], ...] = ()
     if waiting:
         taken = {device.seat_id for device in devices}
-        seats = tuple((s.tag_of(seat), seat.pk in taken) for s in scenes for seat in s.table.seats)
+        seats = tuple(
+            (s.tag_of(seat), seat.pk in taken) for s in shown_tables for seat in s.table.seats
+        )
     return piece(
         "live/console/alerts.html",
         room=room.row.pk,
         on_a_break=tuple(
-            scene.tag_of(seat)
-            for scene in scenes
-            for seat in scene.table.seats
+            shown.tag_of(seat)
+            for shown in shown_tables
+            for seat in shown.table.seats
             if seat.away == Seat.Away.BREAK
         ),
         waiting=waiting,
         seats=seats,
-        tables=tuple((scene.table.row.pk, scene.table.row.number) for scene in scenes),
+        tables=tuple((shown.table.row.pk, shown.table.row.number) for shown in shown_tables),
         concerns=tuple(pk for pk, concern in room.concerns.items() if concern.closed_at is None),
     )
 
 
-def _tile(scene: Scene, focused: bool) -> str:
-    prompt = scene.table.next_to_answer
-    seat = prompt.seat if prompt else scene.table.seat_of(scene.turn)
+def _tile(shown: ShownTable, focused: bool) -> str:
+    prompt = shown.table.next_to_answer
+    seat = prompt.seat if prompt else shown.table.seat_of(shown.turn)
     return piece(
         "live/console/tile.html",
-        marks=scene.marks,
-        number=scene.table.row.number,
+        marks=shown.marks,
+        number=shown.table.row.number,
         focused=focused,
-        players=tuple(map(scene.tag_of, scene.table.seats)),
-        who=scene.room.name_of(seat) if seat else "",
+        players=tuple(map(shown.tag_of, shown.table.seats)),
+        who=shown.room.name_of(seat) if seat else "",
     )
 
 
-def _panel(scene: Scene) -> dict[str, str]:
+def _panel(shown: ShownTable) -> dict[str, str]:
     """What is going on at the table, the jot, and what to do next."""
-    room, table = scene.room, scene.table
-    prompt = table.next_to_answer if scene.phase in ("question", "approval") else None
-    on_turn = scene.players[scene.turn] if scene.turn is not None else None
-    last = prompt if scene.phase == "question" else _last_shown(scene)
+    room, table = shown.room, shown.table
+    prompt = table.next_to_answer if shown.phase in ("question", "approval") else None
+    on_turn = shown.players[shown.turn] if shown.turn is not None else None
+    last = prompt if shown.phase == "question" else _last_shown(shown)
     return {
-        "now": _question(scene, prompt)
+        "now": _question(shown, prompt)
         if prompt
         else piece(
             "live/console/now.html",
-            phase=scene.phase,
-            on_turn=on_turn if scene.phase == "play" else None,
-            winners=scene.winners,
-            together=scene.won_together,
+            phase=shown.phase,
+            on_turn=on_turn if shown.phase == "play" else None,
+            winners=shown.winners,
+            together=shown.won_together,
             agreements=room.session.group.agreements,
         ),
         "jot": piece(
@@ -133,7 +140,7 @@ def _panel(scene: Scene) -> dict[str, str]:
             "live/console/next.html",
             room=room.row.pk,
             table=table.row.pk,
-            phase=scene.phase,
+            phase=shown.phase,
             step=room.row.step,
             dealt=table.play is not None,
             response=prompt.response.pk if prompt else None,
@@ -145,18 +152,18 @@ def _panel(scene: Scene) -> dict[str, str]:
     }
 
 
-def _last_shown(scene: Scene) -> Prompt | None:
-    here = (p for p in reversed(scene.room.prompts) if p.table_id == scene.table.row.pk)
+def _last_shown(shown: ShownTable) -> Prompt | None:
+    here = (p for p in reversed(shown.room.prompts) if p.table_id == shown.table.row.pk)
     return next((prompt for prompt in here if on_record(prompt.response)), None)
 
 
-def _question(scene: Scene, prompt: Prompt) -> str:
-    response, asking = prompt.response, scene.table.asking
+def _question(shown: ShownTable, prompt: Prompt) -> str:
+    response, asking = prompt.response, shown.table.asking
     return piece(
         "live/console/question.html",
         question=question_card(prompt, "en"),
-        asked=scene.tag_of(prompt.seat),
-        approval=scene.phase == "approval",
+        asked=shown.tag_of(prompt.seat),
+        approval=shown.phase == "approval",
         follow_up=prompt.extras["follow_up"],
         outcome=response.outcome if response.is_settled else "",
         answer=response.answer,
@@ -166,8 +173,8 @@ def _question(scene: Scene, prompt: Prompt) -> str:
     )
 
 
-def _so_far(scene: Scene, facilitator: Facilitator) -> str:
-    room, zone = scene.room, facilitator.time_zone
+def _so_far(shown: ShownTable, facilitator: Facilitator) -> str:
+    room, zone = shown.room, facilitator.time_zone
     newest_first = reversed(room.responses.values())
     past = (each for each in newest_first if on_record(each) and not each.unread)
     unread = (each for each in room.responses.values() if each.unread)

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom
-from sessions.live.screens.table import Scene
+from sessions.live.screens.table import ShownTable
 from sessions.records.models import CheckIn, GoalTry, Response
 
 # A child stands out once the keenest has answered this often, and they a third of that or less.
@@ -49,9 +49,9 @@ class ResponseRow(NamedTuple):
     unread: bool
 
 
-def seat_rows(scenes: list[Scene], online: Container[int]) -> list[tuple[SeatRow, ...]]:
+def seat_rows(shown_tables: list[ShownTable], online: Container[int]) -> list[tuple[SeatRow, ...]]:
     """For each table, a row for each seat."""
-    room = scenes[0].room
+    room = shown_tables[0].room
     counts = Counter((each.child_id, each.status) for each in room.responses.values())
     keenest = max(
         (counts[seat.child_id, "answered"] for seat in room.seats if seat.child_id), default=0
@@ -79,17 +79,20 @@ def seat_rows(scenes: list[Scene], online: Container[int]) -> list[tuple[SeatRow
             goals=goal_rows(room, seat),
         )
 
-    return [tuple(row(seat, _doing(scene, seat)) for seat in scene.table.seats) for scene in scenes]
+    return [
+        tuple(row(seat, _doing(shown, seat)) for seat in shown.table.seats)
+        for shown in shown_tables
+    ]
 
 
-def _doing(scene: Scene, seat: Seat) -> str:
-    if scene.phase == "question":
-        asked = any(p.seat is seat and not p.response.is_settled for p in scene.table.asking)
+def _doing(shown: ShownTable, seat: Seat) -> str:
+    if shown.phase == "question":
+        asked = any(p.seat is seat and not p.response.is_settled for p in shown.table.asking)
         return "answering" if asked else ""
-    if scene.phase in ("check-in", "check-out"):
-        done = (seat.child_id, scene.phase.removeprefix("check-")) in scene.room.check_ins
+    if shown.phase in ("check-in", "check-out"):
+        done = (seat.child_id, shown.phase.removeprefix("check-")) in shown.room.check_ins
         return "done" if done else ""
-    return "playing" if scene.phase == "play" and scene.table.seat_of(scene.turn) is seat else ""
+    return "playing" if shown.phase == "play" and shown.table.seat_of(shown.turn) is seat else ""
 
 
 def goal_rows(room: LiveRoom, seat: Seat) -> tuple[GoalRow, ...]:

@@ -9,7 +9,7 @@ from sessions.live.actors import Actor, Identity, actor_for
 from sessions.live.language import speaking
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.live.screens.console import console_regions, console_stage
-from sessions.live.screens.table import Scene
+from sessions.live.screens.table import ShownTable
 from sessions.live.screens.tablet import (
     readers,
     tablet_regions,
@@ -45,7 +45,7 @@ class Renderer:
 
     def __init__(self, room: LiveRoom | None, online: Container[int] = ()) -> None:
         self._room, self._online = room, online
-        self._scenes: dict[int, Scene] = {}
+        self._shown_tables: dict[int, ShownTable] = {}
 
     def screen(self, identity: Identity) -> Screen | Gone:
         room = self._room
@@ -68,19 +68,19 @@ class Renderer:
             return None
         with speaking(actor.language):
             if actor.table:
-                return tablet_stage(self._scene(room, actor.table), actor.seat)
+                return tablet_stage(self._shown_table(room, actor.table), actor.seat)
             if actor.facilitator and len(room.tables) == 1:
-                return console_stage(self._scene(room, *room.tables.values()))
+                return console_stage(self._shown_table(room, *room.tables.values()))
         return None
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:
         if actor.facilitator:
-            scenes = [self._scene(room, table) for table in room.tables.values()]
-            regions = console_regions(scenes, identity, actor.facilitator, self._online)
+            shown_tables = [self._shown_table(room, table) for table in room.tables.values()]
+            regions = console_regions(shown_tables, identity, actor.facilitator, self._online)
             return Screen(room.row.revision, regions)
         assert actor.device is not None
         if actor.table:
-            regions = tablet_regions(self._scene(room, actor.table), actor)
+            regions = tablet_regions(self._shown_table(room, actor.table), actor)
         else:
             regions = waiting_regions(actor.device)
         frame: dict[str, str | bool] = {
@@ -92,7 +92,7 @@ class Renderer:
         }
         return Screen(room.row.revision, regions, frame)
 
-    def _scene(self, room: LiveRoom, table: LiveTable) -> Scene:
-        if table.row.pk not in self._scenes:
-            self._scenes[table.row.pk] = Scene(room, table)
-        return self._scenes[table.row.pk]
+    def _shown_table(self, room: LiveRoom, table: LiveTable) -> ShownTable:
+        if table.row.pk not in self._shown_tables:
+            self._shown_tables[table.row.pk] = ShownTable(room, table)
+        return self._shown_tables[table.row.pk]

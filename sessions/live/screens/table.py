@@ -21,7 +21,7 @@ class Marks(NamedTuple):
     phase: str
 
 
-class Scene:
+class ShownTable:
     """One table at one moment, worked out once for all who watch it."""
 
     def __init__(self, room: LiveRoom, table: LiveTable) -> None:
@@ -32,8 +32,8 @@ class Scene:
         self.turn = table.play.turn if table.play else None
         self._stage_starts: dict[tuple[str, str], str] = {}
         if play := table.play:
-            shown = play.game.load(table.row.round_end) if self.phase == "round" else play.state
-            self.view = play.game.view(shown)
+            state = play.game.load(table.row.round_end) if self.phase == "round" else play.state
+            self.view = play.game.view(state)
 
     def _players(self, play: Play) -> tuple[PlayerTag, ...]:
         seats = {seat.person: seat for seat in self.table.seats}

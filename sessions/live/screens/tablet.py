@@ -12,7 +12,7 @@ from sessions.live.language import language
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
 from sessions.live.screens.pieces import fresh, piece
-from sessions.live.screens.table import Scene, question_card
+from sessions.live.screens.table import ShownTable, question_card
 from sessions.records.models import CheckIn, Feeling
 
 MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
@@ -34,16 +34,16 @@ def readers(room: LiveRoom) -> str:
     return names[0] if len(names) == 1 else str(get_text_list([*names], gettext("and")))
 
 
-def tablet_stage(scene: Scene, seat: Seat | None) -> str:
-    phase = _phase(scene, seat)
-    return scene.stage(phase, _content(scene, seat, phase))
+def tablet_stage(shown: ShownTable, seat: Seat | None) -> str:
+    phase = _phase(shown, seat)
+    return shown.stage(phase, _content(shown, seat, phase))
 
 
-def tablet_regions(scene: Scene, actor: Actor) -> dict[str, str]:
-    match = scene.play.match if scene.play else scene.room.row
+def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
+    match = shown.play.match if shown.play else shown.room.row
     return {
-        "stage": tablet_stage(scene, actor.seat),
-        "controls": _controls(scene, actor),
+        "stage": tablet_stage(shown, actor.seat),
+        "controls": _controls(shown, actor),
         "rules": _rules(match.game, language(), **match.options),
     }
 
@@ -53,35 +53,35 @@ def _rules(game: str, _language: str, /, **options: Hashable) -> str:
     return fresh("live/tablet/rules.html", game=game, options=options)
 
 
-def _phase(scene: Scene, seat: Seat | None) -> str:
-    if seat is None or scene.phase == "paused":
-        return scene.phase
+def _phase(shown: ShownTable, seat: Seat | None) -> str:
+    if seat is None or shown.phase == "paused":
+        return shown.phase
     if seat.paused or seat.away == Seat.Away.LEFT:
         return "paused"
-    return "break" if seat.away == Seat.Away.BREAK else scene.phase
+    return "break" if seat.away == Seat.Away.BREAK else shown.phase
 
 
-def _prompt_for(scene: Scene, seat: Seat | None) -> Prompt | None:
-    if _phase(scene, seat) != "question":
+def _prompt_for(shown: ShownTable, seat: Seat | None) -> Prompt | None:
+    if _phase(shown, seat) != "question":
         return None
-    own = (prompt for prompt in scene.table.asking if prompt.seat is seat)
-    return next(own, scene.table.next_to_answer)
+    own = (prompt for prompt in shown.table.asking if prompt.seat is seat)
+    return next(own, shown.table.next_to_answer)
 
 
 def _may_answer(prompt: Prompt, seat: Seat | None) -> bool:
     return not prompt.response.is_settled and (seat is None or seat is prompt.seat)
 
 
-def _content(scene: Scene, seat: Seat | None, phase: str) -> str:
-    room = scene.room
-    if prompt := _prompt_for(scene, seat):
-        return _question(scene, seat, prompt)
+def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
+    room = shown.room
+    if prompt := _prompt_for(shown, seat):
+        return _question(shown, seat, prompt)
     match phase:
         case "play" | "round":
-            return scene.board("seat", seat) if seat else scene.board("table")
+            return shown.board("seat", seat) if seat else shown.board("table")
         case "lobby":
-            me = scene.tag_of(seat) if seat else None
-            everyone = tuple(map(scene.tag_of, scene.table.seats))
+            me = shown.tag_of(seat) if seat else None
+            everyone = tuple(map(shown.tag_of, shown.table.seats))
             return piece("live/tablet/lobby.html", me=me, everyone=everyone)
         case "agreements":
             lines = tuple(filter(None, map(str.strip, room.session.group.agreements.splitlines())))
@@ -99,15 +99,15 @@ def _content(scene: Scene, seat: Seat | None, phase: str) -> str:
         case "over":
             return piece(
                 "live/tablet/over.html",
-                winners=scene.winners,
-                together=scene.won_together,
-                everyone=tuple(each for each in scene.players if not each.away),
+                winners=shown.winners,
+                together=shown.won_together,
+                everyone=tuple(each for each in shown.players if not each.away),
             )
         case _:
             return piece(f"live/tablet/{phase}.html")
 
 
-def _question(scene: Scene, seat: Seat | None, prompt: Prompt) -> str:
+def _question(shown: ShownTable, seat: Seat | None, prompt: Prompt) -> str:
     # A shared screen puts the question in the language of the child whom it asks.
     asked = prompt.seat.child
     spoken = asked.language if seat is None and asked else language()
@@ -115,17 +115,17 @@ def _question(scene: Scene, seat: Seat | None, prompt: Prompt) -> str:
     return piece(
         "live/tablet/question.html",
         question=question_card(prompt, spoken),
-        asked=scene.tag_of(prompt.seat),
+        asked=shown.tag_of(prompt.seat),
         may_answer=may_answer,
         settled=prompt.response.is_settled,
-        readers=readers(scene.room) if may_answer and seat and asked else "",
+        readers=readers(shown.room) if may_answer and seat and asked else "",
         may_use_words=may_answer and seat is not None and seat.words_may_be_recorded,
     )
 
 
-def _controls(scene: Scene, actor: Actor) -> str:
-    room, table, seat = scene.room, scene.table, actor.seat
-    phase, prompt = _phase(scene, seat), _prompt_for(scene, seat)
+def _controls(shown: ShownTable, actor: Actor) -> str:
+    room, table, seat = shown.room, shown.table, actor.seat
+    phase, prompt = _phase(shown, seat), _prompt_for(shown, seat)
     answering = prompt.response.pk if prompt and _may_answer(prompt, seat) else None
     shared = {
         "phase": phase,

@@ -13,10 +13,10 @@ from games.lengths import estimate
 from games.registry import GAMES
 from questions.picker import SelectionForm
 from questions.selection import Selection
+from sessions.live.errors import ActionRefused
 from sessions.live.forms import CARRY_ON, GameForm, RoomForm
-from sessions.live.opening import Plan, open_room, unfinished_matches
+from sessions.live.opening import SessionSetUp, open_room, unfinished_matches
 from sessions.live.question_pool import questions_met
-from sessions.live.refusals import Refused
 from sessions.roster.access import get_group
 from sessions.roster.models import Group
 from sessions.staff.models import StaffRequest
@@ -45,7 +45,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
     if all([room_form.is_valid(), game_form.is_valid(), context["picker"].is_valid()]):
         try:
             return _start(request, group, room_form, game_form, context["picker"].selection())
-        except Refused as refusal:
+        except ActionRefused as refusal:
             game_form.add_error(None, str(refusal))
         except IntegrityError:  # A second tap, or a co-facilitator, got there first.
             return redirect("live:set-up", group.pk)
@@ -67,7 +67,7 @@ def _start(
     selection: Selection,
 ) -> HttpResponse:
     chosen, game = room_form.cleaned_data, game_form.cleaned_data
-    plan = Plan(
+    plan = SessionSetUp(
         children=[child for child in room_form.children if child.pk in chosen["present"]],
         selection=selection,
         game=game["game"],

@@ -22,7 +22,7 @@ def edit_child(request: StaffRequest, pk: int) -> HttpResponse:
         messages.success(request, "Settings and consent are saved.")
         if kept:
             messages.info(request, "The old name is now a nickname: earlier answers may use it.")
-        return redirect("records:child", pk)
+        return redirect("reports:child", pk)
     log_access(request.user, Access.Kind.VIEWED, [pk], "settings and consent")
     return render(request, "roster/edit_child.html", {"child": child, "name": name, "form": form})
 
@@ -43,7 +43,7 @@ def _goal_page(request: StaffRequest, goal: Goal, groups: QuerySet[Group]) -> Ht
     if form.is_valid():
         form.save()
         messages.success(request, "The goal is saved. Record tries on the console as you play.")
-        return redirect("records:child", goal.child_id)
+        return redirect("reports:child", goal.child_id)
     if goal.pk:
         log_access(request.user, Access.Kind.VIEWED, [goal.child_id], "goal")
     return render(request, "roster/goal.html", {"goal": goal, "form": form})
@@ -53,4 +53,4 @@ def _goal_page(request: StaffRequest, goal: Goal, groups: QuerySet[Group]) -> Ht
 def close_goal(request: StaffRequest, pk: int) -> HttpResponse:
     goal = get_goal(request.user, pk)
     services.set_goal_closed(goal, "reopen" not in request.POST)
-    return redirect("records:child", goal.child_id)
+    return redirect("reports:child", goal.child_id)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from questions.files.command import main
-from questions.files.source import Refusal
+from questions.files.source import UnreadableFile
 from tests.questions.samples import HUM, OWL, cards, read, saved, word, workbook, zipped
 
 
@@ -100,7 +100,7 @@ PIECES += [*',;\t|"\n\n\n #:?\x00\x1c\xa0é', "sep=", "\r\n", "'="]
 @settings(max_examples=300, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join) | st.binary(max_size=40))
 def test_any_text_gives_storable_cards_or_a_refusal(content):
-    with suppress(Refusal):
+    with suppress(UnreadableFile):
         for card in cards(read(content, "a.csv")):
             assert 0 < len(card.text) <= 300
             assert "\x00" not in card.text + card.topic

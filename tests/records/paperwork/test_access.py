@@ -1,12 +1,12 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from sessions.records.urls.paperwork import urlpatterns
 
-from config.demo.history import add_past_sessions
 from questions.starter_decks import give_first_deck, install_starter_decks
+from sessions.demo.history import add_past_sessions
 from sessions.records.models import Addendum, Concern, GoalTry, Note, QuickNote
 from sessions.records.notes import services
 from sessions.records.notes.owed import unfinished_sessions
-from sessions.records.urls.paperwork import urlpatterns
 from sessions.roster.models import Goal, Membership
 from sessions.staff.models import Access
 from tests.factories import ChildFactory, GroupFactory, ResponseFactory, SessionFactory

@@ -2,9 +2,9 @@
 
 import pytest
 
+from sessions.records.erasure.erasing import erase_child
 from sessions.records.models import Note, Session
 from sessions.records.names.check import NameCheck, finder_for
-from sessions.records.upkeep.erasing import erase_child
 from sessions.roster.services import add_child, join
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.records.paperwork.pages import every_form, url

@@ -1,2 +1,0 @@
-class Problem(Exception):
-    """Something that the user can put right. Its message is one plain sentence, safe to show."""

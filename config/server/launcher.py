@@ -1,0 +1,169 @@
+"""Daphne, with plain refusals, limits, HTTPS and a clean exit. All that we change in it is here."""
+
+import asyncio
+import errno
+import io
+import signal
+import socket
+import ssl
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from daphne.http_protocol import HTTPFactory, WebRequest
+from daphne.server import Server, reactor
+from twisted.internet.defer import Deferred
+from twisted.internet.error import CannotListenError
+from twisted.internet.ssl import DefaultOpenSSLContextFactory
+
+from config.proxy import SECURE_SCHEMES, Application
+from sessions.errors import FixableError
+
+MAX_SOCKET_MESSAGE = 256 * 1024
+MAX_REQUEST = 20 * 1024 * 1024
+LOOPBACK = "127.0.0.1"
+# A school's tablets all reconnect at once after a restart.
+BACKLOG = 1024
+SECONDS_TO_FINISH = 3
+
+
+@dataclass(frozen=True)
+class Certificate:
+    chain: Path
+    key: Path
+
+    def load(self) -> DefaultOpenSSLContextFactory:
+        try:
+            # The standard library also checks that they match, and asks for no passphrase.
+            ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(self.chain, self.key, "")
+        except OSError as error:
+            raise FixableError(
+                f"{self.chain} and {self.key} must be a readable PEM certificate"
+                " and its key, without a passphrase."
+            ) from error
+        factory: Any = DefaultOpenSSLContextFactory
+        tls: DefaultOpenSSLContextFactory = factory(str(self.key), str(self.chain))
+        tls.getContext().use_certificate_chain_file(str(self.chain))  # type: ignore[no-untyped-call]
+        return tls
+
+
+class LimitedRequest(WebRequest):
+    """Daphne takes in a whole request, of any size, before Django can refuse it."""
+
+    received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        # This computer may send a backup to restore. A proxy on it has a limit of its own.
+        if self.received <= MAX_REQUEST or self.channel.getPeer().host in (LOOPBACK, "::1"):
+            super().handleContentChunk(data)
+
+    def process(self) -> None:
+        if self.received > self.content.seek(0, io.SEEK_END):
+            self.basic_error(413, b"Too Large", "Circledeck takes at most 20 MB at a time.")
+        else:
+            super().process()
+
+
+class LimitedFactory(HTTPFactory):
+    def buildProtocol(self, address: Any) -> Any:
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = LimitedRequest
+        return protocol
+
+
+class Launcher(Server):
+    def __init__(
+        self,
+        application: Application,
+        host: str,
+        port: int,
+        certificate: Certificate | None,
+        on_listening: Callable[[int], None],
+    ) -> None:
+        super().__init__(
+            application,
+            endpoints=["replaced by listen()"],
+            ready_callable=self.listen,
+            signal_handlers=False,
+            websocket_max_message_size=MAX_SOCKET_MESSAGE,
+            websocket_max_frame_size=MAX_SOCKET_MESSAGE,
+        )
+        # Daphne's endpoints only log a busy port, and leave out a certificate's chain.
+        self.endpoints: list[str] = []
+        self.host, self.port, self.on_listening = host, port, on_listening
+        self.tls = certificate.load() if certificate else None
+
+    def listen(self) -> None:
+        _allow_many_sockets()
+        self.http_factory = LimitedFactory(self)
+        _require_free_on_loopback(self.port)
+        if self._listen_on(self.host) not in ("0.0.0.0", "::", LOOPBACK):
+            # Staff pages are served on loopback, whichever address the tablets use.
+            self._listen_on(LOOPBACK)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: reactor.callFromThread(self.stop))
+        self.on_listening(self.port)
+
+    def _listen_on(self, host: str) -> str:
+        """Returns the numeric address, since `host` may be a name for loopback."""
+        try:
+            if self.tls:
+                listener = reactor.listenSSL(self.port, self.http_factory, self.tls, BACKLOG, host)
+            else:
+                listener = reactor.listenTCP(self.port, self.http_factory, BACKLOG, host)
+        except CannotListenError as error:
+            raise _cannot_listen(host, self.port, error.socketError) from error
+        self.port = listener.getHost().port
+        return str(listener.getHost().host)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        # Daphne gives sockets no scheme, and staff sockets must know whether they are encrypted.
+        scope.setdefault("scheme", SECURE_SCHEMES[scope["type"]] if self.tls else "ws")
+        return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> Deferred[Any] | None:
+        """Daphne's own raises KeyError on a connection whose request has finished."""
+        found = (details.get("application_instance") for details in self.connections.values())
+        running = [task for task in found if task and not task.done()]
+        for task in running:
+            task.cancel()
+        if not running:
+            return None
+        finished = asyncio.wait(running, timeout=SECONDS_TO_FINISH)
+        return Deferred.fromFuture(asyncio.ensure_future(finished))
+
+
+def _require_free_on_loopback(port: int) -> None:
+    """Windows and macOS let us listen on all addresses while another program holds this one.
+
+    The browser would then open that program instead of Circledeck.
+    """
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError as error:
+        raise _cannot_listen(LOOPBACK, port, error) from error
+
+
+def _cannot_listen(host: str, port: int, error: OSError) -> FixableError:
+    if error.errno == errno.EADDRINUSE:
+        return FixableError(f"Port {port} is already in use, so choose another with --port.")
+    if error.errno == errno.EACCES:
+        return FixableError(f"This account may not use port {port}, so choose another with --port.")
+    return FixableError(
+        f"{host} is not an address of this computer, so choose another with --host."
+    )
+
+
+def _allow_many_sockets() -> None:
+    """Each screen holds a socket, and macOS allows a process only 256 unless it asks."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 10_000 if hard == resource.RLIM_INFINITY else min(10_000, hard)
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

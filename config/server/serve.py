@@ -1,0 +1,104 @@
+"""`circledeck` and `circledeck demo`: get the data ready, listen, and say where to go."""
+
+import gc
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack
+from pathlib import Path
+
+from django.conf import settings
+from django.db import connections
+from django.urls import get_resolver
+
+from config.logs import log_uncaught_errors
+from config.server.launcher import LOOPBACK, Certificate, Launcher
+from sessions import demo
+from sessions.backups import daily
+from sessions.backups.database import opened, sqlite_file
+from sessions.backups.upgrade import bring_up_to_date, one_at_a_time
+from sessions.data_folder import sole_use
+from sessions.errors import FixableError
+from sessions.staff.first_run import first_run_path
+from sessions.staff.models import Facilitator
+
+# Marks the demo's account. It lives in the database, so that it survives a backup and restore.
+DEMO_EMAIL = "demo@circledeck.invalid"
+
+
+def serve(
+    port: int,
+    certificate_files: tuple[Path, Path] | None,
+    demo_game: str | None,
+    open_browser: bool,
+) -> None:
+    from config.asgi import application
+
+    def announce(port: int) -> None:
+        base = _base_url(port)
+        addresses = [line.replace("{base}", base) for line in lines]
+        print(*_greeting(base), *addresses, sep="\n", flush=True)
+        if open_browser:
+            # On a thread, because some browsers return only when they are closed.
+            link = addresses[-1].rpartition(" ")[2]
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    certificate = Certificate(*certificate_files) if certificate_files else None
+    launcher = Launcher(application, settings.LISTEN_HOST, port, certificate, announce)
+    with ExitStack() as stack:
+        if database := sqlite_file():
+            stack.enter_context(sole_use(database))
+        with one_at_a_time():
+            bring_up_to_date()
+            lines = _demo_lines(demo_game) if demo_game else [_where_to_start()]
+        connections.close_all()
+        if database:
+            # While any connection is open, the others need not rebuild the write-ahead log.
+            stack.enter_context(opened(database)).execute("PRAGMA schema_version").fetchall()
+            stack.enter_context(daily.backing_up())
+        # Load the views now, not during the first tap, and spare the collector from them.
+        get_resolver().check()
+        gc.freeze()
+        gc.enable()
+        # Beside an import, a move waits this long for the interpreter lock, many times over.
+        sys.setswitchinterval(0.0005)
+        log_uncaught_errors()
+        launcher.run()
+
+
+def _where_to_start() -> str:
+    if path := first_run_path():
+        return f"Make your account at {{base}}{path}"
+    return "Open {base}/"
+
+
+def _demo_lines(game: str) -> list[str]:
+    accounts = Facilitator.objects.all()
+    if accounts.exists() and not accounts.filter(email=DEMO_EMAIL).exists():
+        place = settings.DATA_DIR if sqlite_file() else "The database in DATABASE_URL"
+        raise FixableError(
+            f"{place} holds real records, so give the demo an empty place of its own."
+        )
+    try:
+        return demo.prepare(game)
+    finally:
+        accounts.filter(username=demo.USERNAME).update(email=DEMO_EMAIL)
+
+
+def _base_url(port: int) -> str:
+    scheme = "https" if settings.SERVES_HTTPS else "http"
+    host = "[::1]" if settings.LISTEN_HOST == "::" else LOOPBACK
+    return settings.PUBLIC_URL or f"{scheme}://{host}:{port}"
+
+
+def _greeting(base: str) -> list[str]:
+    lines = [
+        f"Circledeck is running at {base}",
+        f"Its data folder is {settings.DATA_DIR}",
+        "Keep this window open while you use it, and press Ctrl-C to stop.",
+    ]
+    if settings.STAFF_OVER_HTTP:
+        lines.append(
+            "Warning: with --staff-over-http, passwords and notes cross the network unencrypted."
+        )
+    return lines

@@ -1,0 +1,121 @@
+"""Brings stored data up to this version, and leaves alone data that a newer version wrote."""
+
+import os
+import sqlite3
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import DatabaseError, connection
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from questions.starter_decks import install_starter_decks
+from sessions.backups.database import copy_database, opened, reason, safety_copy_path, sqlite_file
+from sessions.errors import FixableError
+
+Migrations = set[tuple[str, str]]
+START_UP_LOCK = 0xC1DEC
+
+
+def bring_up_to_date() -> None:
+    applied = applied_migrations()
+    refuse_newer(applied)
+    try:
+        if known_migrations() - applied:
+            call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        install_starter_decks()
+    except DatabaseError as error:
+        # The first line only: later ones can quote a row.
+        why = reason(error).partition("\n")[0]
+        raise FixableError(f"Circledeck could not get its data ready ({why}).") from error
+
+
+def known_migrations() -> Migrations:
+    on_disk = MigrationLoader(None).disk_migrations
+    return set(on_disk).union(*(migration.replaces for migration in on_disk.values()))
+
+
+def applied_migrations() -> Migrations:
+    file = sqlite_file()
+    if not file:
+        return set(MigrationRecorder(connection).applied_migrations())
+    if not file.exists():
+        return set()
+    try:
+        with opened(file) as database:
+            return migrations_in(database)
+    except sqlite3.OperationalError as error:
+        raise FixableError(f"Circledeck cannot open {file} ({reason(error)}).") from error
+    except sqlite3.DatabaseError as error:
+        raise FixableError(
+            f"The data in {file} is damaged, so load a backup with `circledeck restore FILE`."
+        ) from error
+
+
+def migrations_in(database: sqlite3.Connection) -> Migrations:
+    if not database.execute("PRAGMA table_info(django_migrations)").fetchall():
+        return set()
+    return set(database.execute("SELECT app, name FROM django_migrations"))
+
+
+def refuse_newer(applied: Migrations, what: str = "This data") -> None:
+    if applied - known_migrations():
+        raise FixableError(
+            f"{what} comes from a newer version of Circledeck and was left untouched,"
+            " so update Circledeck first."
+        )
+
+
+def copy_before_upgrade() -> Path:
+    if file := sqlite_file():
+        copy = safety_copy_path("before-upgrade")
+        copy_database(file, copy)
+    else:
+        copy = safety_copy_path("before-upgrade", ".pgdump")
+        _pg_dump(copy)
+    return copy
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Servers that start together on PostgreSQL take turns. SQLite allows only one server."""
+    if sqlite_file():
+        yield
+        return
+    try:
+        # Not from the pool, which would retry a wrong password in silence.
+        own = connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
+    except connection.Database.Error as error:  # type: ignore[attr-defined]
+        why = str(error).partition("\n")[0].rpartition(": ")[2].strip()
+        raise FixableError(
+            f"Circledeck cannot reach the database in DATABASE_URL ({why})."
+        ) from error
+    with own:
+        own.execute("SELECT pg_advisory_xact_lock(%s)", [START_UP_LOCK])
+        yield
+
+
+def _pg_dump(target: Path) -> None:
+    chosen = connection.settings_dict
+    variables = {
+        "PGDATABASE": chosen["NAME"],
+        "PGUSER": chosen["USER"],
+        "PGPASSWORD": chosen["PASSWORD"],
+        "PGHOST": chosen["HOST"],
+        "PGPORT": chosen["PORT"],
+        "PGSSLMODE": chosen["OPTIONS"].get("sslmode"),
+        "PGSSLROOTCERT": chosen["OPTIONS"].get("sslrootcert"),
+    }
+    environment = os.environ | {name: str(value) for name, value in variables.items() if value}
+    command = ["pg_dump", "--no-password", "--format=custom", f"--file={target}"]
+    try:
+        subprocess.run(command, env=environment, check=True, capture_output=True)
+    except (OSError, subprocess.CalledProcessError) as error:
+        target.unlink(missing_ok=True)
+        raise FixableError(
+            "pg_dump could not copy the database before this upgrade, so make a copy yourself"
+            " and run `circledeck manage migrate --no-copy`."
+        ) from error

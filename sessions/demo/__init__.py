@@ -1,0 +1,99 @@
+"""Made-up data for `circledeck demo`."""
+
+import secrets
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from games.options import clean_options
+from games.registry import GAMES
+from questions.selection import default_selection
+from sessions.demo.history import add_past_sessions
+from sessions.live.actors import Identity
+from sessions.live.gate import Gate
+from sessions.live.models import Device, Room, Seat, Step
+from sessions.live.opening import SessionSetUp, open_room
+from sessions.roster.models import Group
+from sessions.roster.services import add_child
+from sessions.staff import time_zones
+from sessions.staff.accounts import create_facilitator
+from sessions.staff.models import Facilitator, School
+
+USERNAME = "demo"
+CHILDREN = ("Maya", "Theo", "Imani", "Luis")
+
+
+@transaction.atomic
+def prepare(game_key: str) -> list[str]:
+    """The lines to print, with `{base}` for the address. A second run goes on where it was."""
+    facilitator = Facilitator.objects.filter(username=USERNAME).first() or _first_run()
+    running = Room.objects.filter(session__led_by=facilitator).exclude(code="").order_by("pk")
+    room = running.first() or _open_session(facilitator, game_key)
+    table = room.tables.earliest("number")
+    if not facilitator.check_password(_password()):  # The folder, and so its key, may be new.
+        facilitator.set_password(_password())
+        facilitator.save(update_fields=["password"])
+    lines = [f"sign in: {USERNAME} {_password()}"]
+    for seat in Seat.objects.filter(table__room=room).exclude(child=None).order_by("pk"):
+        lines.append(f"seat {seat.child}: {_link(room, seat=seat)}")
+    lines.append(f"table: {_link(room, table=table)}")
+    lines.append(f"console: {{base}}{reverse('live:console', args=[room.pk])}")
+    return lines
+
+
+def _password() -> str:
+    """Made from the folder's secret key, so that it can be printed again without being stored."""
+    return salted_hmac(__name__, USERNAME, algorithm="sha256").hexdigest()[:12]
+
+
+def _first_run() -> Facilitator:
+    facilitator, _ = create_facilitator(
+        username=USERNAME,
+        password=_password(),
+        name="Dana Demo",
+        known_as="Ms. Dana",
+        credentials="School Counselor",
+        time_zone=time_zones.of_this_computer(),
+        administrator=True,
+    )
+    School(
+        pk=1,
+        name="Made-Up Elementary",
+        concern_procedure="This is an example. Your school’s own steps go here, from Settings.\n"
+        "1. Write down the child’s exact words.\n"
+        "2. Tell the principal before the child goes home.",
+        concern_phone="555-0100",
+    ).save()
+    add_past_sessions(_new_group(facilitator), facilitator)
+    return facilitator
+
+
+def _new_group(facilitator: Facilitator) -> Group:
+    group = Group.objects.create(name="Tuesday group", owner=facilitator)
+    for name in CHILDREN:
+        add_child(group, name)
+    return group
+
+
+def _open_session(facilitator: Facilitator, game_key: str) -> Room:
+    group = facilitator.owned_groups.filter(archived_at=None).order_by("pk").first()
+    if group is None or len(group.current_children()) < 2:
+        group = _new_group(facilitator)
+    plan = SessionSetUp(
+        children=group.current_children(),
+        selection=default_selection(facilitator),
+        game=game_key,
+        options=clean_options(GAMES[game_key], len(CHILDREN), {}),
+        self_paced=True,
+    )
+    room = open_room(group, facilitator, plan)
+    console = Identity(room.pk, facilitator_id=facilitator.pk)
+    Gate().act(console, {"id": secrets.token_hex(8), "do": "step", "step": Step.PLAY.value})
+    return room
+
+
+def _link(room: Room, **place: object) -> str:
+    device = room.devices.filter(own="", **place).order_by("pk").first()
+    device = device or Device.objects.create(room=room, badge=room.devices.count(), **place)
+    return "{base}" + reverse("live:tablet", args=[device.token])

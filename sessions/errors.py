@@ -1,0 +1,2 @@
+class FixableError(Exception):
+    """Something that the user can put right. Its message is one plain sentence, safe to show."""

@@ -1,0 +1,151 @@
+"""The work behind the sockets: applying an action and rendering for those who watch.
+
+All of it runs on one thread with one long-lived connection, so rooms need no locks in memory.
+"""
+
+import time
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+
+from sessions.live.actors import Identity, actor_for
+from sessions.live.addresses import own_addresses
+from sessions.live.gate import Gate, Result
+from sessions.live.language import speaking
+from sessions.live.models import Room
+from sessions.live.push.messages import Message, as_text, screen_message
+from sessions.live.push.presence import Presence
+from sessions.live.room import LiveRoom
+from sessions.live.screens.render import Gone, Renderer, Screen
+from sessions.staff.sign_ins import signed_in
+
+KEEP_UNWATCHED_SECONDS = 300
+
+
+@dataclass(eq=False)
+class Watcher:
+    """An open socket, and what it has been sent."""
+
+    identity: Identity
+    send: Callable[[str, bool], Awaitable[None]]
+    """Takes the text, and whether to close the socket after it."""
+    screen: Screen = field(default_factory=lambda: Screen(revision=-1, regions={}))
+    surroundings: object = None
+
+
+Delivery = tuple[Watcher, str, bool]
+
+
+class RoomWorker:
+    def __init__(self, presence: Presence) -> None:
+        self._gate, self._presence = Gate(), presence
+        self._used_at: dict[int, float] = {}
+
+    def look(self, identity: Identity) -> Screen | Gone:
+        return Renderer(self._current(identity.room_id), self._presence).screen(identity)
+
+    def act(
+        self, identity: Identity, sent: Message, watchers: list[Watcher], sender: Watcher | None
+    ) -> tuple[Result, list[Delivery]]:
+        """The sender's answer travels with their screen, which updates like everybody else's."""
+        result = self._gate.act(identity, sent)
+        self._used_at[identity.room_id] = time.monotonic()
+        if not result.changed:
+            watchers = [sender] if sender else []
+        room = self._gate.rooms.get(identity.room_id) or self._current(identity.room_id)
+        if room and result.only_table:
+            watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
+        replies = {sender: result.reply}
+        return result, self._render(room, watchers, replies, only_cards=result.only_cards)
+
+    def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
+        return self._render(self._current(room_id), watchers)
+
+    def hear(self, news: Message, watchers: list[Watcher]) -> list[Delivery]:
+        if news["cards_moved"]:
+            self._gate.follow_cards(news["room"], *news["cards_moved"])
+        return self.refresh(news["room"], watchers)
+
+    def sweep(self, watching: dict[int, list[Watcher]]) -> list[Delivery]:
+        """Catches what no action announced: edits, sign-outs, sleeping tablets, lost messages."""
+        self._forget_unused(watching)
+        if not watching:
+            return []
+        stored = dict(Room.objects.filter(pk__in=watching).values_list("pk", "revision"))
+        valid = signed_in({w.identity.sign_in for each in watching.values() for w in each} - {""})
+        deliveries: list[Delivery] = []
+        for pk, watchers in watching.items():
+            behind = []
+            for watcher in watchers:
+                if watcher.identity.sign_in and watcher.identity.sign_in not in valid:
+                    deliveries.append((watcher, as_text({"signed_out": True}), True))
+                elif watcher.screen.revision != stored.get(pk) or self._has_new_surroundings(
+                    watcher
+                ):
+                    behind.append(watcher)
+            if behind:
+                deliveries += self.refresh(pk, behind)
+        return deliveries
+
+    def _current(self, room_id: int) -> LiveRoom | None:
+        self._used_at[room_id] = time.monotonic()
+        return self._gate.current(room_id)
+
+    def _forget_unused(self, watching: Mapping[int, object]) -> None:
+        since = time.monotonic() - KEEP_UNWATCHED_SECONDS
+        for pk, used_at in list(self._used_at.items()):
+            if used_at < since and pk not in watching:
+                del self._used_at[pk]
+                self._gate.rooms.pop(pk, None)
+
+    def _has_new_surroundings(self, watcher: Watcher) -> bool:
+        """A console also shows which tablets are there, and the address for joining."""
+        room = self._gate.rooms.get(watcher.identity.room_id)
+        if room is None or watcher.identity.facilitator_id is None:
+            return False
+        online = [device.pk in self._presence for device in room.devices.values()]
+        before, watcher.surroundings = watcher.surroundings, (online, own_addresses())
+        return before != watcher.surroundings
+
+    def _render(
+        self,
+        room: LiveRoom | None,
+        watchers: Iterable[Watcher],
+        replies: Mapping[Watcher | None, Message] | None = None,
+        only_cards: bool = False,
+    ) -> list[Delivery]:
+        renderer, deliveries = Renderer(room, self._presence), []
+        with speaking("en"):  # Asks Django for the active language once, not per screen.
+            for watcher in watchers:
+                quickly = _with_new_stage(watcher, room, renderer) if only_cards and room else None
+                screen = quickly or renderer.screen(watcher.identity)
+                message = _news(watcher, screen) | (replies or {}).get(watcher, {})
+                if message:
+                    deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
+        return deliveries
+
+
+def _is_concerned(watcher: Watcher, room: LiveRoom, table_id: int) -> bool:
+    """A tablet at another table that was up to date still is."""
+    actor = actor_for(room, watcher.identity) if len(room.tables) > 1 else None
+    elsewhere = actor is not None and actor.table is not None and actor.table.row.pk != table_id
+    if elsewhere and watcher.screen.revision == room.row.revision - 1:
+        watcher.screen = replace(watcher.screen, revision=room.row.revision)
+        return False
+    return True
+
+
+def _with_new_stage(watcher: Watcher, room: LiveRoom, renderer: Renderer) -> Screen | None:
+    """The rest of a screen that was up to date needs no rendering."""
+    last = watcher.screen
+    if last.revision == room.row.revision - 1 and (stage := renderer.stage(watcher.identity)):
+        return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
+    return None
+
+
+def _news(watcher: Watcher, screen: Screen | Gone) -> Message:
+    message = screen_message(screen, watcher.screen.regions)
+    if isinstance(screen, Gone):
+        return message
+    is_news = message["regions"] or screen.frame != watcher.screen.frame
+    watcher.screen = screen
+    return message if is_news else {}

@@ -1,0 +1,127 @@
+"""Erasing a child from every group that the facilitator leads.
+
+Groups that they do not lead are somebody else's to erase from. While the child is in one, their
+name and settings stay.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from sessions.records.erasure.mentions import MentionFinder, unsigned_places
+from sessions.records.erasure.replacing import Mention
+from sessions.records.groups.services import SessionRunningError
+from sessions.records.models import Attendance, Concern, Note, Session
+from sessions.roster.directory import Directory
+from sessions.roster.models import Child, Group, Membership
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator
+
+ERASED_CONCERN = "This concern was erased. What it came from stays out of notes and exports."
+
+
+class Erasure:
+    """What erasing would do. The preview and the deed both read it, so they cannot differ."""
+
+    def __init__(self, child: Child, by: Facilitator) -> None:
+        self.child, self.by = child, by
+        self._finder = MentionFinder(child, Directory.of(by))
+        self.groups = Group.objects.filter(pk__in=self._finder.own_groups)
+        self.sessions = Session.objects.filter(group__in=self._finder.own_groups)
+
+    def other_groups(self) -> QuerySet[Group]:
+        return Group.objects.filter(memberships__child=self.child).exclude(pk__in=self.groups)
+
+    def running_session(self) -> Session | None:
+        current = self.child.memberships.filter(left_at=None).values("group")
+        involved = Q(group__in=current) | Q(attendance__child=self.child)
+        return self.sessions.filter(involved, ended_at=None).first()
+
+    def records(self) -> dict[str, QuerySet[Any]]:
+        """By what the preview calls them, in an order in which they can be deleted."""
+        child, here = self.child, Q(session__in=self.sessions)
+        their_words = Q(response__child=child) | Q(quick_note__child=child)
+        others_attend = Attendance.objects.filter(session=OuterRef("pk")).exclude(child=child)
+        others_belong = Membership.objects.filter(group=OuterRef("pk")).exclude(child=child)
+        return {
+            "Concerns": Concern.objects.filter(here, Q(child=child) | Q(their_words, child=None)),
+            "Signed notes": child.notes.filter(here).exclude(signed_at=None),
+            "Unsigned notes": child.notes.filter(here, signed_at=None),
+            "Private notes": child.private_notes.filter(here),
+            "Quick notes": child.quick_notes.filter(here),
+            "Responses, with their drawings and jots": child.responses.filter(here),
+            "Check-ins and check-outs": child.check_ins.filter(here),
+            "Goals, with their tries": child.goals.filter(group__in=self.groups),
+            # Everything written about these is about the child, whether or not it names them.
+            "Sessions with no other child, and their summaries": self.sessions.filter(
+                ~Exists(others_attend), attendance__child=child
+            ),
+            "Attendance entries": child.attendance.filter(here),
+            "Groups with no other child": self.groups.filter(~Exists(others_belong)),
+        }
+
+    def unsigned_mentions(self) -> list[Mention]:
+        return [mention for place in unsigned_places() for mention in self._finder.mentions(place)]
+
+    def signed_mentions(self) -> list[tuple[Note, str]]:
+        found = list(self._finder.signed_notes())
+        prefetch_related_objects([note for note, _ in found], "session")
+        return found
+
+
+@transaction.atomic
+def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> None:
+    """`keep` holds keys of mentions or finds that are not this child. Then `purge_deleted_text`."""
+    erasure, child_id = Erasure(child, by), child.pk
+    # Locked, so that a session cannot start between the check and the erasing.
+    list(erasure.groups.select_for_update())
+    if erasure.running_session():
+        raise SessionRunningError
+    records = erasure.records()
+    _keep_sources_flagged(records["Concerns"], child, by)
+    for rows in records.values():
+        rows.delete()
+    for mention in erasure.unsigned_mentions():
+        mention.replace_name(keep)
+    child.memberships.filter(group__in=erasure.groups).delete()
+    if child.memberships.exists():
+        log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")
+    else:
+        child.delete()
+        log_access(by, Access.Kind.ERASED, [child_id], "whole record")
+
+
+def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:
+    """What a peer disclosed about the child would otherwise come back into the peer's copies."""
+    for concern in concerns.select_related("response", "quick_note"):
+        sources = {"response": concern.response, "quick_note": concern.quick_note}
+        if staying := {name: s for name, s in sources.items() if s and s.child_id != child.pk}:
+            Concern.objects.create(
+                session_id=concern.session_id,
+                raised_by_id=concern.raised_by_id,
+                raised_at=concern.raised_at,
+                action_taken=ERASED_CONCERN,
+                closed_by=by,
+                closed_at=timezone.now(),
+                **staying,
+            )
+
+
+def purge_deleted_text() -> bool:
+    """Leaves no deleted byte in SQLite's files. False if a reader or a full disk prevented it.
+
+    `secure_delete` misses the WAL, and stale copies left where a page was once split.
+    """
+    if connection.vendor != "sqlite":
+        return True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            was_busy, *_ = cursor.fetchone()
+    except OperationalError:
+        return False
+    return not was_busy

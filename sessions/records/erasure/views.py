@@ -1,0 +1,104 @@
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import connection
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from sessions.records.erasure.erasing import Erasure, erase_child, purge_deleted_text
+from sessions.records.erasure.replacing import Mention
+from sessions.records.groups.services import SessionRunningError
+from sessions.records.models import PrivateNote, Session
+from sessions.records.names.words import words_in
+from sessions.roster.access import get_child
+from sessions.roster.forms import text_input
+from sessions.roster.models import Child, Group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+
+class ConfirmationForm(forms.Form):
+    name = forms.CharField(
+        label="To confirm, type the child’s name", max_length=200, widget=text_input()
+    )
+
+    def __init__(self, data: Any, child: Child) -> None:
+        super().__init__(data)
+        self.child = child
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if _plain(typed) != _plain(self.child.name):
+            raise forms.ValidationError("That is not this child’s name. Nothing was erased.")
+        return typed
+
+
+def erase(request: StaffRequest, pk: int) -> HttpResponse:
+    child = get_child(request.user, pk)
+    form = ConfirmationForm(request.POST or None, child)
+    keep = set(request.POST.getlist("keep"))
+    if form.is_valid():
+        try:
+            erase_child(child, request.user, keep)
+        except SessionRunningError:
+            messages.error(request, "Nothing was erased.")
+        else:
+            return _purge(request) or redirect("records:finish-erasing")
+    context = _preview(Erasure(child, request.user))
+    seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
+    log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
+    return render(request, "records/erasure/erase.html", context | {"form": form, "keep": keep})
+
+
+def finish_erasing(request: StaffRequest) -> HttpResponse:
+    """For when the records are gone, but their bytes could not be cleared yet."""
+    tried = request.method == "POST"
+    done = _purge(request) if tried else None
+    return done or render(request, "records/erasure/finish_erasing.html", {"tried": tried})
+
+
+def _purge(request: StaffRequest) -> HttpResponse | None:
+    if not purge_deleted_text():
+        return None
+    messages.success(request, "The child’s records are erased. Earlier backups still hold them.")
+    return redirect("records:home")
+
+
+def _preview(erasure: Erasure) -> dict[str, Any]:
+    records = erasure.records()
+    going = {
+        (rows.model, pk)
+        for rows in records.values()
+        if rows.model in (Group, Session)
+        for pk in rows.values_list("pk", flat=True)
+    }
+    mentions = [
+        mention
+        for mention in erasure.unsigned_mentions()
+        if (type(mention.row), mention.row.pk) not in going
+        and (Session, getattr(mention.row, "session_id", None)) not in going
+    ]
+    readable = [mention for mention in mentions if _may_read(mention, erasure)]
+    others = erasure.other_groups().select_related("owner")
+    return {
+        "child": erasure.child,
+        "groups": erasure.groups,
+        "running": erasure.running_session(),
+        "counts": [(name, count) for name, rows in records.items() if (count := rows.count())],
+        "has_open_concern": records["Concerns"].filter(closed_at=None).exists(),
+        "mentions": readable,
+        "private_mentions": len(mentions) - len(readable),
+        "signed": erasure.signed_mentions(),
+        "other_owners": sorted({str(group.owner) for group in others}),
+        "is_sqlite": connection.vendor == "sqlite",
+    }
+
+
+def _may_read(mention: Mention, erasure: Erasure) -> bool:
+    return not isinstance(mention.row, PrivateNote) or mention.row.author_id == erasure.by.pk
+
+
+def _plain(name: str) -> list[str]:
+    """Without capitals and accents, which this keyboard may not have."""
+    return [word.folded for word in words_in(name)] or [name]

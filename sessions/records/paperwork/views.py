@@ -1,0 +1,154 @@
+"""The page that leads through a session's paperwork, and entering one played with real cards."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from sessions.records.access import get_session
+from sessions.records.exports.documents import signed_document
+from sessions.records.exports.plain_text import as_text
+from sessions.records.models import Attendance, Response, Session
+from sessions.records.names.check import NameCheck, finders_for
+from sessions.records.notes.access import lock_session
+from sessions.records.notes.autosave import TextForm
+from sessions.records.notes.facts import day
+from sessions.records.notes.lineup import Place, lineup, next_owed
+from sessions.records.notes.services import private_note
+from sessions.records.notes.visits import flagged_sources
+from sessions.records.paperwork import services
+from sessions.records.paperwork.forms import AttendanceForm, PaperSessionForm
+from sessions.records.review.services import mark_read
+from sessions.roster.access import get_group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+USUAL_MINUTES = 30
+
+
+@require_safe
+def after_session(request: StaffRequest, pk: int) -> HttpResponse:
+    session = get_session(request.user, pk)
+    if session.ended_at is None:
+        return redirect("records:session", pk)
+    return _page(request, session, AttendanceForm(session, lineup(session)))
+
+
+@require_POST
+@transaction.atomic
+def confirm_attendance(request: StaffRequest, pk: int) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    if session.ended_at is None:
+        return redirect("records:session", pk)
+    form = AttendanceForm(session, lineup(session), request.POST)
+    if form.is_stale and form.problem:
+        form.add_error(None, "Somebody else has changed attendance. Confirm again to use yours.")
+    if form.errors:
+        return _page(request, session, form)
+    values = form.cleaned_data
+    services.confirm_attendance(session, values["minutes"], values["activity"], form.entries())
+    return redirect("records:after-session", pk)
+
+
+def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -> HttpResponse:
+    places = attendance.places
+    labels = {place.child_id: place.label for place in places}
+    written = session.responses.filter(
+        Q(how__in=[Response.How.TYPED, Response.How.DREW]) | Q(unread=True), child__isnull=False
+    ).prefetch_related("concerns")
+    answers = [(labels.get(each.child_id or 0), each) for each in written.order_by("asked_at")]
+    log_access(request.user, Access.Kind.VIEWED, labels, "after a session")
+    context = {
+        "session": session,
+        "attendance": attendance,
+        "statuses": Attendance.Status.choices,
+        "came": sum(place.attendance.status != Attendance.Status.ABSENT for place in places),
+        "answers": answers,
+        "unread": [answer.pk for _, answer in answers if answer.unread],
+        "concerns": [
+            (concern, labels.get(concern.child_id or 0, concern.child))
+            for concern in session.concerns.filter(closed_at=None).select_related("child")
+        ],
+        "group_notes": session.quick_notes.filter(child=None, concerns=None).order_by("at"),
+        "summary": TextForm(session.summary),
+        "private": TextForm(private_note(session, None, request.user).text),
+        "notes": _with_copies(request, session, [p for p in places if p.needs_note or p.note]),
+        "next": next_owed(places),
+        "can_be_removed": services.can_be_removed(session),
+    }
+    return render(request, "records/paperwork/page.html", context)
+
+
+def _with_copies(
+    request: StaffRequest, session: Session, places: list[Place]
+) -> list[tuple[Place, str]]:
+    """Signed notes come with their text, to be copied one after another."""
+    flagged = flagged_sources(session.concerns.all())
+    finders = finders_for([p.attendance.child for p in places if p.is_signed], request.user)
+
+    def text(place: Place) -> str:
+        if not (place.note and place.is_signed):
+            return ""
+        child = place.attendance.child
+        document = signed_document(place.note, child, day(session.started_at), flagged)
+        return as_text(document.cleaned(NameCheck(finders[child.pk])))
+
+    return [(place, text(place)) for place in places]
+
+
+@require_POST
+def read_answers(request: StaffRequest, pk: int) -> HttpResponse:
+    """Names the answers that were on the page, so that a later one stays unread."""
+    shown = request.POST.get("answers", "").split()
+    unread = get_session(request.user, pk).responses.filter(unread=True)
+    mark_read(response for response in unread if str(response.pk) in shown)
+    return render(request, "records/paperwork/_read.html")
+
+
+@require_POST
+@transaction.atomic
+def save_summary(request: StaffRequest, pk: int) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    form = TextForm(session.summary, request.POST)
+    if form.problem:
+        return form.refusal()
+    session.summary = form.cleaned_data["text"]
+    session.save(update_fields=["summary"])
+    return TextForm(session.summary).saved()
+
+
+def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    start = timezone.localtime(timezone.now() - timedelta(minutes=USUAL_MINUTES))
+    initial = {
+        "day": start.date(),
+        "start": start.time().replace(minute=start.minute // 5 * 5),
+        "minutes": USUAL_MINUTES,
+        "activity": "Card game with questions",
+    }
+    form = PaperSessionForm(request.POST or None, initial=initial)
+    if form.is_valid():
+        wanted = ("started_at", "minutes", "activity", "topics")
+        details = {name: form.cleaned_data[name] for name in wanted}
+        session = services.enter_paper_session(group, request.user, **details)
+        return redirect("records:after-session", session.pk)
+    return render(request, "records/paperwork/paper_session.html", {"group": group, "form": form})
+
+
+@require_POST
+@transaction.atomic
+def remove_session(request: StaffRequest, pk: int) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    if not services.can_be_removed(session):
+        messages.warning(request, "This session has lasting records, so it stays.")
+        return redirect("records:after-session", pk)
+    children = list(session.attendance.values_list("child", flat=True))
+    log_access(request.user, Access.Kind.ERASED, children, "session entered by mistake")
+    session.delete()
+    messages.success(request, "The session is removed.")
+    return redirect("/")

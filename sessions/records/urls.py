@@ -1,0 +1,55 @@
+from django.urls import path
+
+from sessions.records.concerns import views as concerns
+from sessions.records.erasure import views as erasure
+from sessions.records.exports import views as exports
+from sessions.records.groups import views as groups
+from sessions.records.home import views as home
+from sessions.records.notes import views as notes
+from sessions.records.paperwork import views as paperwork
+from sessions.records.review import views as review
+
+app_name = "records"
+
+SESSION = "sessions/<int:pk>/"
+NOTE = "sessions/<int:pk>/notes/<int:child_pk>/"
+DRAFT, ADDENDUM = {"addendum": False}, {"addendum": True}
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("groups/<int:pk>/", home.group_page, name="group"),
+    path("groups/<int:pk>/archive/", groups.archive, name="archive-group"),
+    path("groups/<int:pk>/bring-back/", groups.bring_back, name="bring-back-group"),
+    path("groups/<int:pk>/hand-over/", groups.hand_over, name="hand-over"),
+    path(
+        "groups/<int:pk>/children/<int:child_pk>/remove/", groups.remove_child, name="remove-child"
+    ),
+    path("children/<int:pk>/erase/", erasure.erase, name="erase-child"),
+    path("finish-erasing/", erasure.finish_erasing, name="finish-erasing"),
+    path(SESSION, review.review_session, name="session"),
+    path(f"{SESSION}add/<int:child_pk>/", review.add_to_session, name="add-to-session"),
+    path("responses/<int:pk>/", review.save_response, name="save-response"),
+    path("quick-notes/<int:pk>/", review.save_quick_note, name="save-quick-note"),
+    path("tries/<int:pk>/remove/", review.remove_try, name="remove-try"),
+    path(f"{SESSION}after/", paperwork.after_session, name="after-session"),
+    path(f"{SESSION}attendance/", paperwork.confirm_attendance, name="confirm-attendance"),
+    path(f"{SESSION}read/", paperwork.read_answers, name="read-answers"),
+    path(f"{SESSION}summary/", paperwork.save_summary, name="save-summary"),
+    path(f"{SESSION}remove/", paperwork.remove_session, name="remove-session"),
+    path("groups/<int:pk>/paper-session/", paperwork.paper_session, name="paper-session"),
+    path(NOTE, notes.note_page, name="note"),
+    path(f"{NOTE}save/", notes.save_note, DRAFT, name="save-note"),
+    path(f"{NOTE}sign/", notes.sign_note, DRAFT, name="sign-note"),
+    path(f"{NOTE}addendum/save/", notes.save_note, ADDENDUM, name="save-addendum"),
+    path(f"{NOTE}addendum/sign/", notes.sign_note, ADDENDUM, name="sign-addendum"),
+    path(f"{NOTE}private/", notes.save_private_note, name="save-private-note"),
+    path(f"{SESSION}private/", notes.save_private_note, name="save-private-group-note"),
+    path(f"{SESSION}flag/", concerns.flag, name="flag-concern"),
+    path("concerns/<int:pk>/", concerns.concern_page, name="concern"),
+    path("concerns/<int:pk>/save/", concerns.save_concern, name="save-concern"),
+    path("concerns/<int:pk>/close/", concerns.close_concern, name="close-concern"),
+    path(f"{NOTE}export/", exports.export_note, name="note-export"),
+    path("children/<int:pk>/export/", exports.export_child, name="child-export"),
+    path("children/<int:pk>/records-request/", exports.records_request, name="records-request"),
+    path("children/<int:pk>/copied/", exports.copied, name="copied"),
+]

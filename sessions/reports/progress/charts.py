@@ -1,0 +1,134 @@
+"""Where a chart's marks go. The templates draw them as SVG.
+
+Across is in percent and down is in pixels, so a chart fills any width and its text keeps its size.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import pairwise
+
+from sessions.reports.progress.weeks import GoalProgress, Week
+
+TOP, BASE = 28, 168
+BIGGEST_FEELING = 5
+
+
+@dataclass(frozen=True)
+class Column:
+    x: float
+    when: datetime
+    gap: str  # Why there is no mark, if there is none.
+
+
+@dataclass(frozen=True)
+class Point:
+    x: float
+    y: int
+    label: str
+    filled: bool = True
+
+
+@dataclass(frozen=True)
+class Bar:
+    x: float
+    y: int
+    height: int
+    count: int
+
+
+@dataclass
+class Chart:
+    columns: list[Column]
+    ticks: list[tuple[int, str]]
+    column_width: int  # The least that its labels need. A narrower screen scrolls.
+    base: int = BASE
+
+    @property
+    def width(self) -> int:
+        return self.column_width * len(self.columns)
+
+
+@dataclass
+class GoalChart(Chart):
+    target_y: int = 0
+    points: list[Point] = field(default_factory=list)
+
+    @property
+    def segments(self) -> list[tuple[Point, Point]]:
+        return list(pairwise(self.points))
+
+
+@dataclass
+class FeelingsChart(Chart):
+    pairs: list[tuple[Point | None, Point | None]] = field(default_factory=list)
+
+
+@dataclass
+class TakingPartChart(Chart):
+    stacks: list[tuple[Bar, Bar]] = field(default_factory=list)
+
+
+def goal_chart(progress: GoalProgress) -> GoalChart | None:
+    goal, tries = progress.goal, [tries for _, tries in progress.weeks]
+    columns = _columns([week for week, _ in progress.weeks], [each.chances > 0 for each in tries])
+    points = [
+        Point(column.x, _y(each.own, each.chances), f"{each.own}/{each.chances}", each.meets(goal))
+        for column, each in zip(columns, tries, strict=True)
+        if each.chances
+    ]
+    if not points:
+        return None
+    ticks = [(_y(percent, 100), f"{percent}%") for percent in (0, 25, 50, 75, 100)]
+    width = max(38, 10 * max(len(point.label) for point in points))
+    return GoalChart(columns, ticks, width, target_y=_y(goal.target, goal.out_of), points=points)
+
+
+def feelings_chart(weeks: Sequence[Week]) -> FeelingsChart | None:
+    marked = [bool(week.check_in or week.check_out) for week in weeks]
+    if not any(marked):
+        return None
+    columns = _columns(weeks, marked)
+    pairs = []
+    for column, week in zip(columns, weeks, strict=True):
+        before, after = (
+            Point(column.x, _y(said.size, BIGGEST_FEELING), said.get_feeling_display())
+            if said
+            else None
+            for said in (week.check_in, week.check_out)
+        )
+        pairs.append((before, after))
+    ticks = [(_y(size, BIGGEST_FEELING), str(size)) for size in range(1, BIGGEST_FEELING + 1)]
+    return FeelingsChart(columns, ticks, 50, pairs=pairs)
+
+
+def taking_part_chart(weeks: Sequence[Week]) -> TakingPartChart | None:
+    asked = [week.answered + week.passed for week in weeks]
+    if not any(asked):
+        return None
+    step = -(-max(asked) // 4)
+    most = step * 4
+    columns = _columns(weeks, [count > 0 for count in asked])
+    stacks = []
+    for column, week, count in zip(columns, weeks, asked, strict=True):
+        middle, top = _y(week.answered, most), _y(count, most)
+        answered = Bar(column.x, middle, BASE - middle, week.answered)
+        if count:
+            stacks.append((answered, Bar(column.x, top, middle - top, week.passed)))
+    ticks = [(_y(count, most), str(count)) for count in range(0, most + 1, step)]
+    return TakingPartChart(columns, ticks, 38, stacks=stacks)
+
+
+def _columns(weeks: Sequence[Week], marked: Sequence[bool]) -> list[Column]:
+    return [
+        Column(
+            x=round(100 * (place + 0.5) / len(weeks), 2),
+            when=week.when,
+            gap="" if has_mark else "absent" if week.was_absent else "none",
+        )
+        for place, (week, has_mark) in enumerate(zip(weeks, marked, strict=True))
+    ]
+
+
+def _y(value: int, most: int) -> int:
+    return round(BASE - (BASE - TOP) * value / most)

@@ -1,0 +1,61 @@
+from django.core.paginator import Paginator
+from django.db.models import Count, F, Q, Sum
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from sessions.records.models import Attendance
+from sessions.records.names.check import NameCheck, finder_for
+from sessions.reports.progress import charts
+from sessions.reports.progress.weeks import goal_progress, weeks_of
+from sessions.roster.access import get_child, groups_with
+from sessions.roster.directory import Directory
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+SESSIONS_A_PAGE = 12
+
+
+def child_page(request: StaffRequest, pk: int) -> HttpResponse:
+    child = get_child(request.user, pk)
+    directory = Directory(groups_with(request.user, child))
+    memberships = [member for member in directory.everyone() if member.child == child]
+    attendance = child.attendance.filter(session__group__in=directory.groups)
+    newest_first = attendance.select_related("session__group").order_by("-session__started_at")
+    page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
+    weeks = weeks_of(child, page)
+    goals = child.goals.filter(group__in=directory.groups).select_related("group")
+    open_first = goals.order_by(F("closed_at").desc(nulls_first=True), "pk")
+    for_paper = NameCheck(finder_for(child, request.user))
+    log_access(request.user, Access.Kind.VIEWED, [pk], "progress and responses")
+    context = {
+        "child": child,
+        "member": memberships[0],
+        "memberships": memberships,
+        "totals": attendance.aggregate(
+            came=Count("pk", filter=~Q(status=Attendance.Status.ABSENT)), minutes=Sum("minutes")
+        ),
+        "concerns": child.concerns.filter(session__group__in=directory.groups).order_by(
+            "-raised_at"
+        ),
+        "page": page,
+        "weeks": weeks,
+        "goals": [
+            (
+                progress,
+                charts.goal_chart(progress),
+                for_paper.clean(progress.goal.text, about_child=True),
+            )
+            for progress in goal_progress(list(open_first), weeks)
+        ],
+        "feelings": charts.feelings_chart(weeks),
+        "taking_part": charts.taking_part_chart(weeks),
+    }
+    return render(request, "reports/progress/child.html", context)
+
+
+@require_POST
+def charts_printed(request: StaffRequest, pk: int) -> HttpResponse:
+    child = get_child(request.user, pk)
+    log_access(request.user, Access.Kind.EXPORTED, [child.pk], "charts, to print")
+    return HttpResponse(status=204)

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from sessions.reports import oversight_views, views
+from sessions.reports.progress import views as progress
+
+app_name = "reports"
+
+urlpatterns = [
+    path("children/<int:pk>/", progress.child_page, name="child"),
+    path("children/<int:pk>/charts-printed/", progress.charts_printed, name="charts-printed"),
+    path("search/", views.search_page, name="search"),
+    path("reports/", views.reports, name="reports"),
+    path("reports/principal/", views.principal_report, name="principal-report"),
+    path("reports/service-log.<slug:extension>", views.service_log_file, name="service-log"),
+    path("access-log/", oversight_views.access_log, name="access-log"),
+    path("retention/", oversight_views.retention, name="retention"),
+]

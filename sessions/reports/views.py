@@ -1,0 +1,117 @@
+from datetime import date, timedelta
+from typing import Any
+
+from django import forms
+from django.http import Http404, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+
+from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from sessions.reports.filters import SessionFilter, child_field
+from sessions.reports.search import excerpt, search
+from sessions.reports.service_log import service_log
+from sessions.reports.totals import report_on
+from sessions.roster.directory import Directory
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, School, StaffRequest
+
+HITS_A_PAGE = 30
+LAST_SEARCH_PAGE = 50
+SCHOOL_YEAR_STARTS_IN = 8
+
+
+class SearchForm(SessionFilter):
+    q = forms.CharField(
+        label="Words to look for",
+        max_length=100,
+        required=False,
+        widget=forms.SearchInput({"dir": "auto", "autocomplete": "off"}),
+    )
+    page = forms.IntegerField(min_value=1, max_value=LAST_SEARCH_PAGE, required=False)
+
+    def __init__(self, data: Any, directory: Directory) -> None:
+        super().__init__(data, directory)
+        self.fields["child"] = child_field(directory)
+
+
+def search_page(request: StaffRequest) -> HttpResponse:
+    directory = Directory.of(request.user)
+    form = SearchForm(request.GET or None, directory)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid() and form.has_changed():
+        words = form.cleaned_data["q"].replace('"', " ").split()
+        page = form.cleaned_data["page"] or 1
+        last = page * HITS_A_PAGE
+        found = search(request.user, form.scope(), words, form.cleaned_data["child"], last + 1)
+        hits = found[last - HITS_A_PAGE : last]
+        seen = {hit.child_id for hit in hits if hit.child_id}
+        log_access(request.user, Access.Kind.VIEWED, seen, "search results")
+        context |= {
+            "searched": True,
+            "results": [
+                {
+                    "hit": hit,
+                    "child": directory.label(hit.group_id, hit.child_id),
+                    "group": directory.groups[hit.group_id],
+                    "texts": [(name, excerpt(text, words)) for name, text in hit.texts],
+                }
+                for hit in hits
+            ],
+            "newer": page - 1,
+            "has_more": len(found) > last,
+            "older": page + 1 if page < LAST_SEARCH_PAGE else None,
+        }
+    return render(request, "reports/search.html", context)
+
+
+def reports(request: StaffRequest) -> HttpResponse:
+    form = _period(request)
+    context = {"form": form, "periods": _usual_periods(timezone.localdate())}
+    return render(request, "reports/reports.html", context | _report(form))
+
+
+def principal_report(request: StaffRequest) -> HttpResponse:
+    form = _period(request)
+    if not form.is_valid():
+        return reports(request)
+    context = {"period": form.cleaned_data, "school": School.current()}
+    return render(request, "reports/principal.html", context | _report(form))
+
+
+def service_log_file(request: StaffRequest, extension: str) -> HttpResponse:
+    if extension not in ("xlsx", "csv"):
+        raise Http404
+    form = _period(request)
+    if not form.is_valid():
+        return reports(request)
+    rows, children = service_log(form.scope().finished_sessions(), form.directory)
+    if extension == "xlsx":
+        response = HttpResponse(xlsx_bytes("Service log", rows), content_type=XLSX_TYPE)
+    else:
+        response = HttpResponse(csv_bytes(rows), content_type=CSV_TYPE)
+    days = [str(day) for name in ("start", "end") if (day := form.cleaned_data[name])]
+    name = f"{'_'.join(['service-log', *days])}.{extension}"
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    log_access(request.user, Access.Kind.EXPORTED, children, "service log")
+    return response
+
+
+def _period(request: StaffRequest) -> SessionFilter:
+    _, start, end = _usual_periods(timezone.localdate())[0]
+    return SessionFilter(request.GET or {"start": start, "end": end}, Directory.of(request.user))
+
+
+def _report(form: SessionFilter) -> dict[str, Any]:
+    return {"report": report_on(form.scope().finished_sessions())} if form.is_valid() else {}
+
+
+def _usual_periods(today: date) -> list[tuple[str, date, date]]:
+    first = today.replace(day=1)
+    last_months_end = first - timedelta(days=1)
+    year = today.year if today.month >= SCHOOL_YEAR_STARTS_IN else today.year - 1
+    return [
+        ("This school year", date(year, SCHOOL_YEAR_STARTS_IN, 1), today),
+        ("This month", first, today),
+        ("Last month", last_months_end.replace(day=1), last_months_end),
+    ]

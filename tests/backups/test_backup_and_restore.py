@@ -1,0 +1,174 @@
+import io
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from sessions.backups.restore import restore_backup
+from sessions.errors import FixableError
+from tests.chromium import assert_accessible
+from tests.factories import PASSWORD
+from tests.hosting.laptops import (
+    Visitor,
+    contents,
+    database_in,
+    group_names,
+    mark_as_newer,
+    query,
+    refusal,
+)
+from tests.server import Server, circledeck
+
+
+def test_a_backup_made_while_serving_restores_whole_and_keeps_what_it_replaces(laptop, tmp_path):
+    backup, database = tmp_path / "june.backup", database_in(laptop)
+    with Server("--data", laptop) as server, closing(sqlite3.connect(database)) as writer:
+        Visitor(server.url).sign_in()
+        # While this connection is open the change is only in the write-ahead log.
+        with writer:
+            writer.execute("UPDATE roster_group SET name = 'In June'")
+        writer.execute("UPDATE roster_group SET name = 'Half written'")
+        assert circledeck("backup", backup, "--data", laptop).returncode == 0
+        writer.rollback()
+        in_june = contents(database)
+        assert "already running" in refusal(circledeck("restore", backup, "--data", laptop))
+    query(database, "UPDATE roster_group SET name = 'In July'")
+
+    restored = circledeck("restore", backup, "--data", laptop)
+
+    assert contents(database) == in_june
+    assert group_names(database) == ["In June"]
+    (kept,) = (laptop / "safety-copies").iterdir()
+    assert str(kept) in restored.stdout
+    assert group_names(kept) == ["In July"]
+
+
+def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, new_page):
+    page, homework = new_page(), tmp_path / "homework.txt"
+    homework.write_text("Not a backup")
+    with Server("--data", tmp_path / "wiped") as server:
+        page.goto(server.link)
+        page.get_by_role("link", name="restore").click()
+        restore_url = page.url
+        page.get_by_label("Backup file").set_input_files(homework)
+        page.get_by_role("button", name="Restore").click()
+        expect(page.get_by_text("not a Circledeck backup")).to_be_visible()
+        assert_accessible(page)
+
+        page.get_by_label("Backup file").set_input_files(database_in(laptop))
+        page.get_by_role("button", name="Restore").click()
+        expect(page.get_by_text("Everything is back")).to_be_visible()
+        page.get_by_role("link", name="Sign in").click()
+        page.fill("[name=username]", "owner")
+        page.fill("[name=password]", PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+
+        expect(page.get_by_text("Tuesday group").first).to_be_visible()
+        assert page.goto(restore_url).status == 404
+
+
+def test_restoring_needs_the_first_run_link(client, db):
+    assert client.post("/welcome/guess/restore/").status_code == 404
+
+
+def cut_short(by):
+    return lambda file: file.write_bytes(file.read_bytes()[:-by])
+
+
+def scribble(file):
+    with file.open("r+b") as damaged:
+        damaged.seek(8192)
+        damaged.write(b"\xff" * 8192)
+
+
+def another_programs(file):
+    file.unlink()
+    query(file, "CREATE TABLE bookmarks (url)")
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda file: file.write_bytes(b""), "not a Circledeck backup"),
+        (another_programs, "not a Circledeck backup"),
+        (cut_short(1), "damaged"),
+        (cut_short(100_000), "damaged"),
+        (scribble, "damaged"),
+        (mark_as_newer, "newer version"),
+    ],
+)
+def test_a_bad_backup_changes_nothing(laptop, tmp_path, spoil, said):
+    backup, before = tmp_path / "backup", database_in(laptop).read_bytes()
+    backup.write_bytes(before)
+    spoil(backup)
+    files = set(laptop.iterdir())
+
+    with pytest.raises(FixableError, match=said):
+        restore_backup(io.BytesIO(backup.read_bytes()), database_in(laptop))
+
+    assert database_in(laptop).read_bytes() == before
+    assert set(laptop.iterdir()) == files
+
+
+def test_damaged_data_is_refused_then_replaced_and_kept_byte_for_byte(laptop, tmp_path):
+    backup, database = tmp_path / "backup", database_in(laptop)
+    backup.write_bytes(database.read_bytes())
+    database.write_bytes(b"garbled" * 1000)
+    started = circledeck("--data", laptop, "--host", "127.0.0.1", "--port", 0, "--no-browser")
+    assert "circledeck restore FILE" in refusal(started)
+
+    circledeck("restore", backup, "--data", laptop)
+
+    assert group_names(database) == ["Tuesday group"]
+    (kept,) = (laptop / "safety-copies").iterdir()
+    assert kept.read_bytes() == b"garbled" * 1000
+
+
+def test_a_backup_never_overwrites_another_kind_of_file(laptop, tmp_path):
+    letter = tmp_path / "letter.docx"
+    letter.write_text("Dear parent")
+
+    assert "choose another file name" in refusal(circledeck("backup", letter, "--data", laptop))
+    assert letter.read_text() == "Dear parent"
+
+
+def test_a_mistyped_data_folder_is_not_backed_up_as_empty(tmp_path):
+    finished = circledeck("backup", tmp_path / "backup", "--data", tmp_path / "typo")
+
+    assert "no Circledeck data" in refusal(finished)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_replaces_an_earlier_one_but_no_other_database(laptop, tmp_path):
+    backup, bookmarks = tmp_path / "nightly", tmp_path / "bookmarks"
+    backup.touch()
+    query(bookmarks, "CREATE TABLE bookmarks (url)")
+    colleagues = database_in(shutil.copytree(laptop, tmp_path / "colleague"))
+    assert circledeck("backup", backup, "--data", laptop).returncode == 0
+    query(database_in(laptop), "UPDATE roster_group SET name = 'In June'")
+
+    assert circledeck("backup", backup, "--data", laptop).returncode == 0
+    for file in bookmarks, colleagues, f"{database_in(laptop)}-wal":
+        assert "choose another file name" in refusal(circledeck("backup", file, "--data", laptop))
+
+    assert group_names(backup) == ["In June"]
+    assert group_names(colleagues) == ["Tuesday group"]
+
+
+def test_a_database_with_no_tables_is_not_backed_up(tmp_path):
+    # Any `circledeck manage` command can leave one in a mistyped folder.
+    database_in(tmp_path).touch()
+
+    finished = circledeck("backup", tmp_path / "backup", "--data", tmp_path)
+
+    assert "no Circledeck data" in refusal(finished)
+
+
+def test_a_folder_name_that_the_terminal_cannot_show_fails_no_backup(laptop):
+    code_page = {"PYTHONIOENCODING": "cp437"}
+
+    finished = circledeck("backup", laptop / "backup", "--data", laptop, env=code_page)
+
+    assert (finished.returncode, finished.stderr) == (0, "")

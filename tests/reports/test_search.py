@@ -1,0 +1,149 @@
+import random
+import re
+from datetime import UTC, datetime
+
+import pytest
+from django.urls import reverse
+
+from sessions.records.matching import Contains, pattern
+from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response
+from sessions.reports.search import excerpt
+from sessions.staff.models import Access
+from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+
+
+@pytest.fixture
+def session(group):
+    return SessionFactory(group=group)
+
+
+@pytest.fixture
+def found(client_of, owner):
+    def search(by=owner, **query):
+        page = client_of(by).get(reverse("reports:search"), query)
+        return [(result["hit"].kind, result["child"]) for result in page.context["results"]]
+
+    return search
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "matches"),
+    [
+        ("jose", "con JOSÉ ayer", True),
+        ("JOSÉ", "with jose", True),
+        ("jose\u0301", "José", True),
+        ("nino", "el niño", True),
+        ("nguyen", "Nguyễn", True),
+        ("don't", "I don’t know", True),
+        ("don’t", "I don't know", True),
+        ("ŁUKASZ", "łukasz", True),
+        ("злой", "ЗЛОЙ", True),
+        ("生气", "我很生气", True),
+        ("jose", "jostle é", False),
+        ("cat", "cut é", False),
+        *((f"é{sign}b", f"e{sign}B é", True) for sign in "%_*?[]^-\\.$("),
+        *((f"a{sign}b", "axb é", False) for sign in "%_*?[]^-\\.$("),
+    ],
+)
+def test_matching_ignores_case_and_accents_and_has_no_wildcards(session, word, text, matches):
+    ResponseFactory(session=session, jot=text)
+
+    assert Response.objects.filter(Contains("jot", word)).exists() == matches
+    assert bool(re.search(pattern(word), text)) == matches
+
+
+def test_every_kind_of_text_is_searched(found, owner, group):
+    session = SessionFactory(group=group, summary="We drew a volcano")
+    about = {"session": session, "child": group.current_children()[0]}
+    Note.objects.create(**about, text="volcano")
+    QuickNote.objects.create(**about, author=owner, text="volcano")
+    PrivateNote.objects.create(**about, author=owner, text="volcano")
+    Concern.objects.create(**about, raised_by=owner, words="volcano")
+    for field in ("answer", "jot", "wording"):
+        ResponseFactory(**about, **{field: "Volcanoes"})
+    ResponseFactory(**about, wording="Volcano, never asked", status="withdrawn")
+
+    assert found(q="volcano") == [
+        ("Concern", "Maya"),
+        ("Note", "Maya"),
+        ("Group summary", ""),
+        ("Quick note", "Maya"),
+        ("Private note", "Maya"),
+        *[("Response", "Maya")] * 3,
+    ]
+    assert Access.objects.filter(kind="viewed", child_id=about["child"].pk).count() == 1
+
+
+def test_private_notes_and_strangers_groups_are_never_searched(
+    found, owner, colleague, outsider, session
+):
+    PrivateNote.objects.create(session=session, author=owner, text="volcano")
+    ResponseFactory(session=session, jot="volcano")
+
+    assert found(by=colleague, q="volcano") == [("Response", "")]
+    assert found(by=colleague, group=session.group_id) == [("Response", "")]
+    assert found(by=outsider, q="volcano") == []
+
+
+def test_every_word_must_be_there(found, session):
+    ResponseFactory(session=session, jot="slow breaths")
+
+    assert found(q="goat breath")
+    assert not found(q="goat volcano")
+
+
+def test_results_narrow_by_child_group_and_local_day(found, owner, group):
+    owner.time_zone = "America/Los_Angeles"
+    owner.save()
+    other = GroupFactory(owner=owner, children=["Ivy"])
+    evening = SessionFactory(group=group, started_at=datetime(2025, 3, 5, 2, tzinfo=UTC))
+    maya, theo, _ = group.current_children()
+    ResponseFactory(session=evening, child=maya)
+    ResponseFactory(session=SessionFactory(group=group), child=theo)
+    ResponseFactory(session=SessionFactory(group=other), child=other.current_children()[0])
+
+    assert [child for _, child in found(q="goat")] == ["Ivy", "Theo", "Maya"]
+    assert found(child=theo.pk) == [("Response", "Theo")]
+    assert found(q="goat", group=other.pk) == [("Response", "Ivy")]
+    assert found(start="2025-03-04", end="2025-03-04") == [("Response", "Maya")]
+
+
+def test_long_results_continue_on_the_next_page(found, session):
+    ResponseFactory.create_batch(31, session=session)
+
+    assert [len(found(q="goat", page=page)) for page in (1, 2, 3)] == [30, 1, 0]
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        {"q": "a\x00"},
+        {"q": "a" * 101},
+        {"child": "9" * 30},
+        {"end": "9999-12-31"},
+        {"start": "2025-02-02", "end": "2025-02-01"},
+    ],
+)
+def test_a_bad_search_is_explained(client_of, owner, query):
+    assert "errorlist" in client_of(owner).get(reverse("reports:search"), query).text
+
+
+def test_an_excerpt_marks_its_finds_and_stays_text():
+    shown = excerpt("x " * 300 + "<b>Tía</b> & amp", ["tia", "amp"])
+
+    assert shown.startswith("…")
+    assert shown.endswith("&lt;b&gt;<mark>Tía</mark>&lt;/b&gt; &amp; <mark>amp</mark>")
+
+
+def test_the_database_agrees_with_the_plain_pattern(session):
+    chance = random.Random(7)
+
+    def jumble(length):
+        return "".join(chance.choices("aAáÉenÑñcçtTšŠ’'%_[^жЖ生", k=length))
+
+    texts = [jumble(8) for _ in range(200)]
+    Response.objects.bulk_create(Response(session=session, jot=text) for text in texts)
+
+    for word in (jumble(chance.randint(1, 3)) for _ in range(150)):
+        in_database = Response.objects.filter(Contains("jot", word)).values_list("jot", flat=True)
+        assert set(in_database) == {text for text in texts if re.search(pattern(word), text)}, word

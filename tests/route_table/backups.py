@@ -1,0 +1,7 @@
+from tests.route_table.roles import ADMINISTRATORS, SPENT_LINK
+
+PAGES = {
+    "/welcome/{wrong_link}/restore/": SPENT_LINK,
+    "/settings/backups/": ADMINISTRATORS,
+    "/settings/backups/now/": ADMINISTRATORS,
+}

@@ -1,0 +1,61 @@
+from tests.route_table.roles import ANY_DEVICE, DEAD_SEAT_LINK, LEADERS, LEADERS_SOCKET, NO_SOCKET
+
+PAGES = {
+    "/groups/{group}/start/": LEADERS,
+    "/groups/{group}/start/questions/": LEADERS,
+    "/groups/{group}/start/length/": LEADERS,
+    "/console/{room}/seats/{seat}/": LEADERS,
+    "/console/{room}/responses/": LEADERS,
+    "/console/{room}/responses/{live_response}/": LEADERS,
+    "/console/{room}/concerns/{live_concern}/": LEADERS,
+    "/console/{room}/ask/": LEADERS,
+    "/console/{room}/note/": LEADERS,
+    "/console/{room}/game/": LEADERS,
+    "/console/{room}/room/": LEADERS,
+    "/console/{room}/help/": LEADERS,
+    "/console/{room}/wrap-up/": LEADERS,
+    "/join/": ANY_DEVICE,
+    "/join/{code}/": ANY_DEVICE,
+    "/check/": ANY_DEVICE,
+    "/goodbye/": ANY_DEVICE,
+}
+
+LIVE_SCREENS = {
+    "/console/{room}/": LEADERS,
+    "/console/{room}/screen/": LEADERS,
+    "/console/{room}/act/": LEADERS,
+    "/console/{room}/table-screen/": LEADERS,
+    # The link is the seat, whoever holds it. No cookie or sign-in stands in for it.
+    "/s/{link}/": ANY_DEVICE,
+    "/s/{link}/screen/": ANY_DEVICE,
+    "/s/{link}/act/": ANY_DEVICE,
+    "/s/{wrong_link}/": DEAD_SEAT_LINK,
+    "/s/{wrong_link}/screen/": DEAD_SEAT_LINK,
+    "/s/{wrong_link}/act/": DEAD_SEAT_LINK,
+}
+
+SOCKETS = {
+    "/console/{room}/socket/": LEADERS_SOCKET,
+    "/s/{link}/socket/": ANY_DEVICE,
+    "/s/{wrong_link}/socket/": NO_SOCKET,
+    "/check/socket/": ANY_DEVICE,
+    "/anything-else/socket/": NO_SOCKET,
+}
+
+# The screens that may send each action. A tablet that waits to be let in may send none.
+ACTIONS = {
+    "visitor": "knock",
+    "seat table console": "move pick next-round again said pass go-on",
+    "seat table": "choose",
+    "seat console": "check-in",
+    "seat": "type draw break",
+    "table console": "step pause",
+    "table": "mark",
+    "console": """
+        skip-turn undo end-game new-game setting end
+        approve swap drop-question ask read jot note goal undo-goal
+        flag concern-words concern-child concern-unrelated
+        away pause-seat add-child play-along change-table add-table remove-table
+        let-in remove-device table-screen address
+    """,
+}

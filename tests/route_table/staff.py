@@ -1,0 +1,17 @@
+from tests.route_table.roles import ADMINISTRATORS, ANY_STAFF, SPENT_LINK, THIS_COMPUTER
+
+PAGES = {
+    "/sign-in/": THIS_COMPUTER,
+    "/sign-out/": THIS_COMPUTER,
+    "/forgot-password/": THIS_COMPUTER,
+    "/invitation/{invitation_link}/": THIS_COMPUTER,
+    "/welcome/{wrong_link}/": SPENT_LINK,
+    "/still-here/": ANY_STAFF,
+    "/settings/": ANY_STAFF,
+    "/settings/password/": ANY_STAFF,
+    "/settings/recovery-code/": ANY_STAFF,
+    "/settings/school/": ADMINISTRATORS,
+    "/settings/facilitators/": ADMINISTRATORS,
+    "/settings/facilitators/{owner}/": ADMINISTRATORS,
+    "/settings/invitations/{invitation}/cancel/": ADMINISTRATORS,
+}
