@@ -1,12 +1,12 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from sessions.records.urls.paperwork import urlpatterns
 
 from questions.starter_decks import give_first_deck, install_starter_decks
 from sessions.demo.history import add_past_sessions
 from sessions.records.models import Addendum, Concern, GoalTry, Note, QuickNote
 from sessions.records.notes import services
 from sessions.records.notes.owed import unfinished_sessions
+from sessions.records.urls import urlpatterns
 from sessions.roster.models import Goal, Membership
 from sessions.staff.models import Access
 from tests.factories import ChildFactory, GroupFactory, ResponseFactory, SessionFactory
@@ -38,7 +38,7 @@ def addresses(session, child):
         "concerns": session.concerns.first(),
     }
     found = {}
-    for route in urlpatterns:
+    for route in filter(is_paperwork, urlpatterns):
         row, with_child = rows[str(route.pattern).split("/")[0]], "child_pk" in str(route.pattern)
         found[route.name] = url(route.name, row, *[child] * with_child)
     return found
