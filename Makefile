@@ -25,6 +25,7 @@ bench: .venv/.tools browser
 check: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/djlint templates --check --quiet
 	CIRCLEDECK_DATA=.venv/scratch $(BIN)/mypy
 	$(BIN)/lint-imports
 	CIRCLEDECK_DATA=.venv/scratch $(BIN)/python manage.py makemigrations --check --dry-run
