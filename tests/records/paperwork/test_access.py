@@ -13,6 +13,10 @@ from tests.factories import ChildFactory, GroupFactory, ResponseFactory, Session
 from tests.records.paperwork.pages import url, words
 
 
+def is_paperwork(route):
+    return route.callback.__module__.split(".")[2] not in ("home", "groups", "erasure")
+
+
 def fill(session):
     by = session.led_by
     for child in session.group.current_children():
