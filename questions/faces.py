@@ -1,36 +1,52 @@
-"""The side of a card that a child sees. It has no field for the adult's follow-up."""
+"""A question card as somebody sees it: in the preview, on a screen, on paper and in the record."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Self
 
-from questions.cards import PLAYING_CARDS, Card
+from questions.cards import Card
 
 
 @dataclass(frozen=True)
 class Face:
+    """All of it may be shown to a child, so it has no field for the adult's follow-up.
+
+    Faces are stored with responses: give a new field a default.
+    """
+
     language: str
     text: str
-    topic: str
-    starter: str
-    choices: tuple[str, ...]
-    scale: bool
-    depth: int
-    playing_card: str
+    topic: str = ""
+    starter: str = ""
+    choices: tuple[str, ...] = ()
+    scale: bool = False
 
     @property
-    def is_wordy(self) -> bool:
-        return len(self.text) + len(self.starter) + sum(map(len, self.choices)) > 170
+    def length(self) -> str:
+        """How much there is to fit, as a CSS class."""
+        size = len(self.text) + sum(map(len, self.choices))
+        return "long" if size > 190 else "medium" if size > 100 else "short"
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self) | {"choices": list(self.choices)}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> Self:
+        return cls(**{**data, "choices": tuple(data.get("choices", ()))})
 
 
 def face_of(card: Card, language: str) -> Face:
-    """In Spanish if that is asked for and the card has it, and otherwise as written."""
+    """In Spanish if that is asked for and the question has it, and otherwise as written.
+
+    An English starter cannot begin a Spanish answer, and a child with choices to tap needs none.
+    """
     spanish = language == "es" and bool(card.text_es)
+    starter = card.starter_es if spanish else card.starter
     return Face(
         language="es" if spanish else "en",
         text=card.text_es if spanish else card.text,
-        topic=(card.topic_es if language == "es" else "") or card.topic,
-        starter=(card.starter_es if spanish else "") or card.starter,
-        choices=(card.choices_es if spanish else ()) or card.choices,
+        topic=(spanish and card.topic_es) or card.topic,
+        starter="" if card.choices else starter,
+        choices=(spanish and card.choices_es) or card.choices,
         scale=card.scale,
-        depth=card.depth,
-        playing_card=PLAYING_CARDS.get(card.belongs_on, ""),
     )

@@ -20,6 +20,7 @@ from questions.cards import (
     Card,
     answer_faults,
 )
+from questions.faces import Face, face_of
 
 # As `request.user` is typed. This app never imports the real user model.
 User = AbstractBaseUser | AnonymousUser
@@ -198,6 +199,9 @@ class Question(models.Model):
         wording = {name: getattr(self, name) for name in CARD_FIELDS}
         wording.update(choices=tuple(self.choice_list), choices_es=tuple(self.choice_list_es))
         return Card(**wording)
+
+    def face(self, language: str) -> Face:
+        return face_of(self.as_card(), language)
 
 
 def _lines(text: str) -> list[str]:

@@ -11,7 +11,6 @@ from django.views.decorators.http import require_POST
 from questions import services
 from questions.admin.base import cards_url
 from questions.admin.forms import WordingForm
-from questions.faces import face_of
 from questions.models import Deck, Question
 
 CARDS_PER_PAGE = 200
@@ -62,7 +61,7 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
     context = {
         "question": question,
         "deck": question.deck,
-        "face": face_of(question.as_card(), language),
+        "face": question.face(language),
         "in_spanish": language == "es",
         "number": place + 1,
         "count": len(ids),
@@ -78,9 +77,10 @@ def draft_card(request: HttpRequest) -> HttpResponse:
     """The card that the editor's form holds now, saved or not."""
     form = WordingForm(request.POST)
     form.full_clean()  # Fills in the instance with every field that is valid so far.
-    card = form.instance.as_card()
-    faces = [face_of(card, language) for language in ("en", "es")[: 2 if card.text_es else 1]]
-    return render(request, "questions/_draft.html", {"faces": faces, "errors": form.errors})
+    question = form.instance
+    faces = list(dict.fromkeys(map(question.face, ("en", "es"))))
+    context = {"question": question, "faces": faces, "errors": form.errors}
+    return render(request, "questions/_draft.html", context)
 
 
 @login_required

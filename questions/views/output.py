@@ -8,9 +8,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
-from questions.faces import Face, face_of
+from questions.faces import Face
 from questions.files.export import export_rows
-from questions.models import Depth
+from questions.models import Depth, Question
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from questions.views.library import visible_deck
 
@@ -48,28 +48,28 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
 @login_required
 def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
     deck = visible_deck(request, pk)
-    cards = [question.as_card() for question in deck.questions.all()]
+    cards = list(deck.questions.all())
     form = PrintForm(request, list(dict.fromkeys(card.topic for card in cards)))
     form.full_clean()
     chosen = form.cleaned_data
     language = chosen.get("language") or "en"
-    faces = [
-        face_of(card, language)
+    printed = [
+        (card, card.face(language))
         for card in cards
         if chosen.get("topic") in (None, "", card.topic)
         and not (chosen["no_tender"] and card.depth == Depth.TENDER)
     ]
-    topics: dict[str, list[Face]] = {}
-    for face in faces:
-        topics.setdefault(face.topic, []).append(face)
+    topics: dict[str, list[tuple[Question, Face]]] = {}
+    for card, face in printed:
+        topics.setdefault(face.topic, []).append((card, face))
     context = {
         "deck": deck,
         "form": form,
         "as_list": chosen.get("layout") == "list",
         "in_spanish": language == "es",
-        "count": len(faces),
-        "pairs": [faces[start : start + 2] for start in range(0, len(faces), 2)],
+        "count": len(printed),
+        "pairs": [printed[start : start + 2] for start in range(0, len(printed), 2)],
         "topics": list(topics.items()),
-        "has_tender": any(face.depth == Depth.TENDER for face in faces),
+        "has_tender": any(card.depth == Depth.TENDER for card, _ in printed),
     }
     return render(request, "questions/print.html", context)
