@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Self
 
 from django.conf import settings
@@ -21,6 +22,7 @@ from questions.cards import (
     answer_faults,
 )
 from questions.faces import Face, face_of
+from questions.outdated import outdated_by, without
 
 # As `request.user` is typed. This app never imports the real user model.
 User = AbstractBaseUser | AnonymousUser
@@ -63,7 +65,11 @@ class Deck(models.Model):
     shared = models.BooleanField(
         "share with colleagues",
         default=False,
-        help_text="Everyone with an account here can play and copy it. Only you can change it.",
+        help_text="Everyone with an account here can read, play and copy it, follow-ups included. "
+        "Only you can change it.",
+    )
+    copy_of = models.ForeignKey(
+        "self", models.SET_NULL, null=True, editable=False, related_name="copies"
     )
     from_starter = models.BooleanField(
         default=False, editable=False, help_text="It began with the model-written cards."
@@ -135,7 +141,11 @@ class Question(models.Model):
         help_text="The first words of an answer, for a child who is stuck.",
     )
     follow_up = models.CharField(
-        LABELS["follow_up"], max_length=MAX_TEXT, blank=True, help_text="Only you see this."
+        LABELS["follow_up"],
+        max_length=MAX_TEXT,
+        blank=True,
+        help_text="Children never see this. Colleagues do, if you share the deck "
+        "or they lead a session with you.",
     )
     choices = models.TextField(
         LABELS["choices"], blank=True, help_text="One on each line. The child taps one."
@@ -155,6 +165,9 @@ class Question(models.Model):
     starter_es = models.CharField(LABELS["starter_es"], max_length=MAX_TEXT, blank=True)
     choices_es = models.TextField(
         LABELS["choices_es"], blank=True, help_text="In the same order as the English ones."
+    )
+    out_of_date = models.JSONField(
+        default=list, editable=False, help_text="Fields that were written for earlier wording."
     )
 
     class Meta:
@@ -178,7 +191,7 @@ class Question(models.Model):
         return self.text
 
     def clean(self) -> None:
-        card = self.as_card()
+        card = self.in_play()
         if faults := answer_faults(card.choices, card.choices_es, card.scale):
             raise ValidationError(faults)
 
@@ -192,16 +205,45 @@ class Question(models.Model):
 
     @classmethod
     def from_card(cls, card: Card, **placement: object) -> Self:
-        choices = {"choices": "\n".join(card.choices), "choices_es": "\n".join(card.choices_es)}
-        return cls(**vars(card) | choices | placement)
+        return cls(**_stored(card) | placement)
 
     def as_card(self) -> Card:
         wording = {name: getattr(self, name) for name in CARD_FIELDS}
         wording.update(choices=tuple(self.choice_list), choices_es=tuple(self.choice_list_es))
         return Card(**wording)
 
+    def in_play(self) -> Card:
+        """The card without its out-of-date parts."""
+        return without(self.as_card(), self.out_of_date)
+
     def face(self, language: str) -> Face:
-        return face_of(self.as_card(), language)
+        return face_of(self.in_play(), language)
+
+    def reword(self, card: Card) -> list[str]:
+        """Takes the card's wording, without saving, and returns the fields that changed.
+
+        An export leaves out-of-date parts blank, so a blank does not erase one.
+        """
+        before = self.as_card()
+        kept = {part: getattr(card, part) or getattr(before, part) for part in self.out_of_date}
+        after = replace(card, **kept)
+        self.out_of_date = outdated_by(before, after, self.out_of_date)
+        for name, value in _stored(after).items():
+            setattr(self, name, value)
+        return [name for name in CARD_FIELDS if getattr(before, name) != getattr(after, name)]
+
+    def name_topic_in_spanish(self, name: str) -> None:
+        self.topic_es = name
+        self.out_of_date = [part for part in self.out_of_date if part != "topic_es"]
+
+    @property
+    def out_of_date_labels(self) -> list[str]:
+        return [LABELS[part] for part in self.out_of_date]
+
+
+def _stored(card: Card) -> dict[str, object]:
+    choices = {"choices": "\n".join(card.choices), "choices_es": "\n".join(card.choices_es)}
+    return vars(card) | choices
 
 
 def _lines(text: str) -> list[str]:

@@ -1,13 +1,16 @@
 """Writes to facilitators' decks."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import timedelta
+from itertools import count
 
 from django.db import IntegrityError, transaction
 from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
+from questions import topics
 from questions.cards import MAX_CARDS, Card
 from questions.models import MAX_DECK_NAME, Deck, Question, User
 
@@ -25,7 +28,7 @@ class DeckFull(Exception):
 
 def create_deck(user: User, name: str, cards: Iterable[Card]) -> Deck:
     with _hidden_deck(user, [Question.from_card(card) for card in cards]) as deck:
-        _reveal(deck, name)
+        _reveal(deck, free_name(name, user))
     return deck
 
 
@@ -35,13 +38,36 @@ def add_cards(deck: Deck, user: User, cards: Sequence[Card]) -> None:
         move_cards(hidden.questions.all(), deck)
 
 
+def update_cards(deck: Deck, cards: Mapping[int, Card]) -> list[Question]:
+    """Rewords the deck's cards that have these ids, and returns those that changed."""
+    named = [question for question in deck.questions.all() if question.pk in cards]
+    changes = {question: question.reword(cards[question.pk]) for question in named}
+    changed = [question for question, fields in changes.items() if fields]
+    topics.file_under_topics(deck, [each for each in changed if "topic" in changes[each]])
+    _write(changed, {"topic_es"}.union(*changes.values()))
+    return changed
+
+
+def set_topic(questions: QuerySet[Question], topic: str, topic_es: str) -> None:
+    """With no Spanish given, the cards get the deck's for that topic, or keep theirs, marked."""
+    chosen = list(questions.select_related("deck"))
+    for question in chosen:
+        question.reword(replace(question.as_card(), topic=topic))
+        if topic_es:
+            question.name_topic_in_spanish(topic_es)
+    for deck in {question.deck for question in chosen}:
+        topics.file_under_topics(deck, [each for each in chosen if each.deck == deck])
+    _write(chosen, ["topic", "topic_es"])
+
+
 def copy_deck(source: Deck, user: User, *, stand_in: bool = False) -> Deck:
     """With `stand_in`, the copy takes a starter deck's place in the user's lists."""
     with _hidden_deck(user, [_copy_of(question) for question in source.questions.all()]) as deck:
         deck.description = source.description
         deck.from_starter = source.from_starter
         deck.key = source.key if stand_in else ""
-        _reveal(deck, source.name if stand_in else _copy_name(source, user))
+        deck.copy_of = source
+        _reveal(deck, free_name(source.name, user, as_copy=not stand_in))
     return deck
 
 
@@ -50,7 +76,8 @@ def editable_deck(deck: Deck, user: User) -> Deck:
     if deck.owner_id == user.pk:
         return deck
     if not deck.is_starter:
-        return copy_deck(deck, user)
+        copies = Deck.objects.owned_by(user).filter(copy_of=deck).order_by("pk")
+        return copies.first() or copy_deck(deck, user)
     stand_in = Deck.objects.owned_by(user).filter(key=deck.key)
     try:
         return stand_in.first() or copy_deck(deck, user, stand_in=True)
@@ -66,10 +93,8 @@ def set_shared(deck: Deck, *, shared: bool) -> None:
 def save_card(question: Question, changed: Collection[str]) -> None:
     if question.pk is None or "deck" in changed:
         question.position, question.key = next_position(question.deck), ""
-    if (question.pk is None or "topic" in changed) and "topic_es" not in changed:
-        # The old topic's Spanish would be wrong now. Borrow the new one's from a neighbor.
-        neighbors = question.deck.questions.filter(topic=question.topic).exclude(topic_es="")
-        question.topic_es = neighbors.values_list("topic_es", flat=True).first() or ""
+    if question.pk is None or {"deck", "topic"}.intersection(changed):
+        topics.file_under_topics(question.deck, [question])
     question.save()
 
 
@@ -77,14 +102,31 @@ def move_cards(questions: QuerySet[Question], deck: Deck) -> None:
     arriving = questions.exclude(deck=deck)
     with transaction.atomic():
         check_room(deck, arriving.count())
+        topics.spell_as_in(deck, arriving)
         arriving.update(deck=deck, key="", position=F("position") + next_position(deck))
 
 
 def copy_cards(questions: QuerySet[Question], deck: Deck, user: User) -> None:
     check_room(deck, questions.count())
-    copies = [_copy_of(question, keep_key=False) for question in questions]
+    copies = []
+    for question in questions:
+        copy = _copy_of(question)
+        copy.key = ""
+        if question.deck_id == deck.pk:  # A second in the same deck is the start of a new card.
+            copy.original_id = None
+        copies.append(copy)
     with _hidden_deck(user, copies) as hidden:
         move_cards(hidden.questions.all(), deck)
+
+
+def free_name(name: str, user: User, *, as_copy: bool = False, keeping: int | None = None) -> str:
+    """The name, numbered if another of the user's decks has it. `keeping` is the deck to name."""
+    others = Deck.objects.owned_by(user).exclude(pk=keeping).values_list("name", flat=True)
+    taken = {other.casefold() for other in others}
+    first, later = (" (copy)", " (copy {})") if as_copy else ("", " ({})")
+    endings = (later.format(number) if number > 1 else first for number in count(1))
+    names = (name[: MAX_DECK_NAME - len(ending)] + ending for ending in endings)
+    return next(name for name in names if name.casefold() not in taken)
 
 
 def next_position(deck: Deck) -> int:
@@ -108,6 +150,7 @@ def _hidden_deck(user: User, questions: list[Question]) -> Iterator[Deck]:
     Deck.objects.filter(filling_since__lt=now - ABANDONED_AFTER).delete()  # Left by a crash.
     deck = Deck.objects.create(owner_id=user.pk, filling_since=now)
     try:
+        topics.spell_alike(questions)
         for position, question in enumerate(questions):
             question.deck, question.position = deck, position
         for start in range(0, len(questions), BATCH):
@@ -117,22 +160,22 @@ def _hidden_deck(user: User, questions: list[Question]) -> Iterator[Deck]:
         Deck.objects.filter(pk=deck.pk, filling_since__isnull=False).delete()
 
 
+def _write(questions: list[Question], fields: Iterable[str]) -> None:
+    """In short transactions, for the same reason as `_hidden_deck`."""
+    for start in range(0, len(questions), BATCH):
+        Question.objects.bulk_update(questions[start : start + BATCH], [*fields, "out_of_date"])
+
+
 def _reveal(deck: Deck, name: str) -> None:
     deck.name, deck.filling_since = name, None
     with transaction.atomic():
         deck.save()
 
 
-def _copy_of(question: Question, *, keep_key: bool = True) -> Question:
+def _copy_of(question: Question) -> Question:
     return Question.from_card(
         question.as_card(),
-        key=question.key if keep_key else "",
+        key=question.key,
         original_id=question.original_id or question.pk,
+        out_of_date=question.out_of_date,
     )
-
-
-def _copy_name(source: Deck, user: User) -> str:
-    taken = set(Deck.objects.owned_by(user).values_list("name", flat=True))
-    endings = [" (copy)", *(f" (copy {number})" for number in range(2, len(taken) + 2))]
-    names = (source.name[: MAX_DECK_NAME - len(ending)] + ending for ending in endings)
-    return next(name for name in names if name not in taken)

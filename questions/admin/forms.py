@@ -1,3 +1,4 @@
+from copy import copy
 from typing import Any
 
 from django import forms
@@ -5,6 +6,7 @@ from django import forms
 from questions.cards import CARD_FIELDS
 from questions.files.wording import tidy
 from questions.models import Deck, Question
+from questions.outdated import outdated_by
 from questions.services import DeckFull, check_room
 
 TYPED_FIELDS = {"text": 2, "starter": 0, "follow_up": 2, "topic": 0, "choices": 3}
@@ -49,6 +51,16 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
             field.widget.attrs.pop("maxlength", None)
         if "topic" in self.fields:
             self.fields["topic"].widget.attrs["list"] = "topics"
+
+    def clean(self) -> None:
+        """Marks what the changes leave out of date, before the model checks what is in play."""
+        super().clean()
+        before, after = self.instance, copy(self.instance)
+        for name in self.cleaned_data.keys() & CARD_FIELDS:
+            setattr(after, name, self.cleaned_data[name])
+        marked = outdated_by(before.as_card(), after.as_card(), before.out_of_date)
+        still_fits = self.cleaned_data.get("still_fits", ())
+        self.instance.out_of_date = [part for part in marked if part not in still_fits]
 
 
 class CardForm(WordingForm):

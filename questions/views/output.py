@@ -33,7 +33,7 @@ class PrintForm(forms.Form):
 @login_required
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     deck = visible_deck(request, pk)
-    rows = export_rows(question.as_card() for question in deck.questions.all())
+    rows = export_rows(question.in_play() for question in deck.questions.all())
     if kind == "xlsx":
         response = HttpResponse(xlsx_bytes(deck.name, rows), content_type=XLSX_TYPE)
     elif kind == "csv":

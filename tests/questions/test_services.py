@@ -63,3 +63,13 @@ def test_copies_get_names_of_their_own(deck, owner):
 def test_the_database_refuses_an_impossible_card(db, fault):
     with pytest.raises(IntegrityError):
         QuestionFactory(**fault)
+
+
+def test_no_two_decks_of_one_person_share_a_name(deck, owner, colleague):
+    names = [services.create_deck(user, "owl CLUB", []).name for user in (owner, owner, colleague)]
+    assert names == ["owl CLUB (2)", "owl CLUB (3)", "owl CLUB"]
+
+
+def test_editing_a_colleagues_deck_makes_one_copy(deck, colleague):
+    assert services.editable_deck(deck, colleague) == services.editable_deck(deck, colleague)
+    assert Deck.objects.filter(owner=colleague).count() == 1
