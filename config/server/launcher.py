@@ -7,6 +7,7 @@ import signal
 import socket
 import ssl
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from typing import Any
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor
 from twisted.internet.defer import Deferred
-from twisted.internet.error import CannotListenError
+from twisted.internet.error import CannotListenError, ReactorNotRunning
 from twisted.internet.ssl import DefaultOpenSSLContextFactory
 
 from config.proxy import SECURE_SCHEMES, Application
@@ -28,6 +29,11 @@ LOOPBACK = "127.0.0.1"
 # A school's tablets all reconnect at once after a restart.
 BACKLOG = 1024
 SECONDS_TO_FINISH = 3
+WINDOWS_ACCESS_DENIED = 10013
+
+
+class PortTakenError(FixableError):
+    """Another port may do. `Launcher.run` raises this before it has started anything."""
 
 
 @dataclass(frozen=True)
@@ -97,15 +103,29 @@ class Launcher(Server):
         self.host, self.port, self.on_listening = host, port, on_listening
         self.tls = certificate.load() if certificate else None
 
+    def run(self) -> None:
+        """Serves until `quit`. After a PortTakenError, it can be called again with a new `port`."""
+        for host in (LOOPBACK, self.host):
+            _require_free(host, self.port)
+        super().run()
+
+    def quit(self) -> None:
+        """Makes `run` return. Safe from any thread, at any time, and more than once."""
+        reactor.callFromThread(self._stop_once)
+
+    def _stop_once(self) -> None:
+        with suppress(ReactorNotRunning):
+            reactor.stop()
+
     def listen(self) -> None:
         _allow_many_sockets()
         self.http_factory = LimitedFactory(self)
-        _require_free_on_loopback(self.port)
         if self._listen_on(self.host) not in ("0.0.0.0", "::", LOOPBACK):
             # Staff pages are served on loopback, whichever address the tablets use.
             self._listen_on(LOOPBACK)
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: reactor.callFromThread(self.stop))
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, lambda *_: self.quit())
         self.on_listening(self.port)
 
     def _listen_on(self, host: str) -> str:
@@ -137,22 +157,26 @@ class Launcher(Server):
         return Deferred.fromFuture(asyncio.ensure_future(finished))
 
 
-def _require_free_on_loopback(port: int) -> None:
-    """Windows and macOS let us listen on all addresses while another program holds this one.
+def _require_free(host: str, port: int) -> None:
+    """Windows and macOS let us listen on all addresses while another program holds loopback.
 
     The browser would then open that program instead of Circledeck.
     """
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((LOOPBACK, port)).close()
+        socket.create_server((host, port), family=family).close()
     except OSError as error:
-        raise _cannot_listen(LOOPBACK, port, error) from error
+        raise _cannot_listen(host, port, error) from error
 
 
 def _cannot_listen(host: str, port: int, error: OSError) -> FixableError:
     if error.errno == errno.EADDRINUSE:
-        return FixableError(f"Port {port} is already in use, so choose another with --port.")
-    if error.errno == errno.EACCES:
-        return FixableError(f"This account may not use port {port}, so choose another with --port.")
+        return PortTakenError(f"Port {port} is already in use, so choose another with --port.")
+    # Windows also says this of a port that another program has to itself, or that Hyper-V reserves.
+    if error.errno in (errno.EACCES, WINDOWS_ACCESS_DENIED):
+        return PortTakenError(
+            f"This account may not use port {port}, so choose another with --port."
+        )
     return FixableError(
         f"{host} is not an address of this computer, so choose another with --host."
     )
