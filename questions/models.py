@@ -100,6 +100,12 @@ class Deck(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("questions:deck", args=[self.pk])
 
+    def source_for(self, user: User) -> str:
+        """What tells it from the user's own deck of the same name."""
+        if self.is_starter:
+            return "starter deck"
+        return "" if self.owner_id == user.pk else f"from {self.owner}"
+
     @property
     def is_starter(self) -> bool:
         return self.owner_id is None

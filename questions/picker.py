@@ -1,15 +1,17 @@
 """The part of session set-up that picks the cards. It renders as questions/_picker.html."""
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
 
-from questions.models import Deck, Depth, Question, User
+from questions.left_out import LeftOut, after_ticking
+from questions.models import Deck, Depth, User
+from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.selection import Selection, default_selection
 
 CARDS_PER_PAGE = 40
@@ -17,40 +19,45 @@ CARDS_PER_PAGE = 40
 
 @dataclass(frozen=True)
 class CardRow:
-    id: int
-    text: str
-    topic: str
-    depth: int
+    card: Candidate
     is_new: bool
+    is_ticked: bool
 
 
 @dataclass(frozen=True)
 class TopicOption:
     name: str
+    decks: str
     new: int
     chosen: bool
 
 
-class IdsField(forms.Field):
-    """Ids, from checkboxes or packed into one value. Anything else in them is ignored."""
-
+class ListField(forms.Field):
     widget = forms.MultipleHiddenInput
 
+    def to_python(self, value: Any) -> Any:
+        return (value,) if isinstance(value, str) else tuple(map(str, value or ()))
+
+
+class IdsField(ListField):
+    """Ids, from checkboxes or packed into one value. Anything else in them is ignored."""
+
     def to_python(self, value: Any) -> frozenset[int]:
-        packed = " ".join(map(str, value or ()))
+        packed = " ".join(super().to_python(value))
         return frozenset(map(int, re.findall(r"\b[0-9]{1,18}\b", packed)))
 
 
 class SelectionForm(forms.Form):
     """Cards are listed a page at a time, since a box for each would pass Django's field limit.
 
-    `unticked` carries the choices made on other pages; `listed` and `ticked` describe this one.
+    `unticked` and `put_back` carry the choices made so far; `listed` and `ticked` are this page.
     """
 
     decks = IdsField(required=False)
-    topic = forms.CharField(required=False)
+    topic = ListField(required=False)
     depth_three = forms.BooleanField(required=False)
     unticked = IdsField(required=False)
+    put_back = IdsField(required=False)
     listed = IdsField(required=False)
     ticked = IdsField(required=False)
     cards_page = forms.CharField(required=False)
@@ -61,112 +68,180 @@ class SelectionForm(forms.Form):
         *,
         user: User,
         initial_selection: Selection | None = None,
-        met: Collection[int] = (),
+        met: Collection[Mark] = (),
     ) -> None:
-        super().__init__(data)
+        # Tender cards are not carried over: that is a choice for each day.
+        last = self.remembered = initial_selection or default_selection(user)
+        initial = {"decks": last.deck_ids, "topic": last.topics, "unticked": last.unticked}
+        super().__init__(data, initial=initial)
         self.user = user
         self.met = set(met)
-        self.remembered = initial_selection or Selection()
         offered = Deck.objects.offered_to(user).select_related("owner")
         self.offered = sorted(offered, key=lambda d: (d.owner_id != user.pk, not d.is_starter))
 
     def clean(self) -> None:
+        if None in self._stand_ins.values():
+            raise forms.ValidationError(
+                "A deck that you checked has been deleted, or is no longer shared. "
+                "Look over your decks again."
+            )
         if not self.selection().deck_ids:
             raise forms.ValidationError("Pick at least one deck of questions.")
         if not self.in_play:
-            raise forms.ValidationError(f"No questions are left to ask. {self._way_out()}")
+            raise forms.ValidationError("No questions are left to ask.")
 
     def selection(self) -> Selection:
         return self._selection
 
+    @property
+    def deck_options(self) -> list[tuple[Deck, str]]:
+        return [(deck, deck.source_for(self.user)) for deck in self.offered]
+
     @cached_property
-    def in_play(self) -> list[CardRow]:
-        return [card for card in self._on_topic if card.id not in self._selection.unticked]
+    def in_play(self) -> list[Candidate]:
+        return list(filter(self._is_ticked, self._listed))
 
     @property
     def new_count(self) -> int:
-        return sum(card.is_new for card in self.in_play)
+        return sum(map(self._is_new, self.in_play))
 
     @property
     def left_out_count(self) -> int:
-        return len(self._on_topic) - len(self.in_play)
+        return len(self._listed) - len(self.in_play)
 
     @property
     def tender_count(self) -> int:
-        return sum(card.depth == Depth.TENDER and self._is_on_topic(card) for card in self._cards)
+        return len(each_once(card for card in self._on_topic if card.depth == Depth.TENDER))
 
     @cached_property
     def topics(self) -> list[TopicOption]:
-        """Every topic of the chosen decks, after an unnamed option for all of them."""
-        new = dict.fromkeys(["", *(card.topic for card in self._cards)], 0)
+        """The chosen decks' topics. One that is in several decks is one option."""
+        by_topic: dict[str, list[Candidate]] = {}
         for card in self._cards:
-            if card.is_new and self._is_allowed(card) and card.id not in self._selection.unticked:
-                for name in {"", card.topic}:
-                    new[name] += 1
-        chosen = self._selection.topics or ("",)
-        return [TopicOption(name, count, name in chosen) for name, count in new.items()]
+            by_topic.setdefault(card.topic_name.casefold(), []).append(card)
+        options: dict[str, list[TopicOption]] = {}
+        for cards in by_topic.values():
+            decks = " and ".join(map(self._labels.__getitem__, _decks_of(cards)))
+            ready = filter(self._is_ticked, filter(self._selection.allows_depth, cards))
+            new = sum(map(self._is_new, each_once(ready)))
+            chosen = bool(self._selection.topics) and self._selection.is_on_topic(cards[0])
+            option = TopicOption(cards[0].topic_name, decks, new, chosen)
+            options.setdefault(decks, []).append(option)
+        return [option for same_decks in options.values() for option in same_decks]
 
     @cached_property
     def page(self) -> Page[CardRow]:
-        return Paginator(self._on_topic, CARDS_PER_PAGE).get_page(self["cards_page"].data)
+        rows = [CardRow(card, self._is_new(card), self._is_ticked(card)) for card in self._listed]
+        return Paginator(rows, CARDS_PER_PAGE).get_page(self["cards_page"].data)
+
+    def idle_decks(self) -> Iterator[str]:
+        """Why a ticked deck gives no question."""
+        allowed = list(filter(self._selection.allows_depth, self._on_topic))
+        sieves = {
+            "it has no cards yet": self._cards,
+            "none of its topics is checked": self._on_topic,
+            "its cards here are all tender, so turn on depth 3 to use them": allowed,
+            "its cards here are all left out": list(filter(self._is_ticked, allowed)),
+        }
+        for pk, label in self._labels.items():
+            reasons = [why for why, cards in sieves.items() if pk not in _decks_of(cards)]
+            if reasons:
+                yield f"{label} gives no questions today: {reasons[0]}."
+
+    def changes_since_last_time(self) -> Iterator[str]:
+        if self.is_bound:
+            return
+        for pk, stand_in in self._stand_ins.items():
+            deck = self._named_decks.get(pk)
+            if deck is None:
+                yield "A deck that this group used last time has been deleted. Pick today’s decks."
+            elif stand_in is None:
+                yield f"Last time’s deck belongs to {deck.owner}, and is not shared with you."
+            elif stand_in != deck and deck.owner:
+                yield (
+                    f"Last time this group used {deck.owner}’s copy of “{stand_in}”. "
+                    "Cards that it left out or has met count in yours too."
+                )
+        kept = {topic.casefold() for topic in self._selection.topics}
+        for topic in self.remembered.topics:
+            if self._cards and topic.casefold() not in kept:
+                yield f"Last time’s topic, “{topic}”, is not in these decks."
 
     @cached_property
-    def _wanted(self) -> Selection:
-        if not self.is_bound:
-            return self._carried_over()
-        # Read from the fields, not from cleaned_data: an invalid form is still drawn.
-        sent: dict[str, Any] = {field.name: field.field.to_python(field.data) for field in self}
-        return Selection(
-            deck_ids=tuple(deck.pk for deck in self.offered if deck.pk in sent["decks"]),
-            topics=(sent["topic"],),
-            unticked=(sent["unticked"] | sent["listed"]) - sent["ticked"],
-            depth_three=sent["depth_three"],
+    def left_out(self) -> LeftOut:
+        return after_ticking(
+            LeftOut(self._sent["unticked"], self._sent["put_back"]),
+            listed=self._sent["listed"],
+            ticked=self._sent["ticked"],
+            stored=self.remembered.unticked,
+            cards=self._loaded,
         )
 
-    def _carried_over(self) -> Selection:
-        """Last time's choice. Where a starter has been copied since, the copy takes over."""
-        before = self.remembered
-        starters = Deck.objects.starters().filter(pk__in=before.deck_ids)
-        keys = set(starters.values_list("key", flat=True))
-        own = [deck for deck in self.offered if deck.owner_id == self.user.pk]
-        copies = [deck.pk for deck in own if deck.key in keys]
-        decks = tuple(d.pk for d in self.offered if d.pk in before.deck_ids or d.pk in copies)
-        copied = Question.objects.filter(deck__in=copies).values_list("pk", "original_id")
-        return replace(
-            before,
-            deck_ids=decks or default_selection(self.user).deck_ids,
-            topics=before.topics[:1],
-            unticked=before.unticked | {pk for pk, source in copied if source in before.unticked},
-        )
+    @cached_property
+    def _sent(self) -> dict[str, Any]:
+        """From the fields, not from cleaned_data: an unbound or invalid form is still drawn."""
+        return {field.name: field.field.to_python(field.value()) for field in self}
+
+    @cached_property
+    def _named_decks(self) -> dict[int, Deck]:
+        return Deck.objects.select_related("owner").in_bulk(self._sent["decks"])
+
+    @cached_property
+    def _stand_ins(self) -> dict[int, Deck | None]:
+        """Each named deck if it is on offer, or else the user's version of the same starter."""
+        versions = {deck.key: deck for deck in reversed(self.offered) if deck.key}
+        found = {
+            pk: deck if deck in self.offered else versions.get(deck.key)
+            for pk, deck in self._named_decks.items()
+        }
+        return {pk: found.get(pk) for pk in sorted(self._sent["decks"])}
+
+    @cached_property
+    def _labels(self) -> dict[int, str]:
+        """Of the chosen decks."""
+        return {
+            deck.pk: f"{deck} ({source})" if source else deck.name
+            for deck, source in self.deck_options
+            if deck in self._stand_ins.values()
+        }
+
+    @cached_property
+    def _loaded(self) -> dict[int, Candidate]:
+        named = (self._sent[name] for name in ("unticked", "put_back", "listed"))
+        return load(self.remembered.unticked.union(*named), self._labels.keys())
+
+    @cached_property
+    def _cards(self) -> list[Candidate]:
+        return in_decks(self._labels, self._loaded)
 
     @cached_property
     def _selection(self) -> Selection:
-        topics = {card.topic for card in self._cards} - {""}
-        return replace(self._wanted, topics=tuple(topics.intersection(self._wanted.topics)))
-
-    @cached_property
-    def _cards(self) -> list[CardRow]:
-        rows = Question.objects.filter(deck__in=self._wanted.deck_ids).values_list(
-            "pk", "text", "topic", "depth", "original_id"
+        topics = {card.topic_name.casefold() for card in self._cards}
+        return Selection(
+            deck_ids=tuple(self._labels),
+            topics=tuple(name for name in self._sent["topic"] if name.casefold() in topics),
+            unticked=self.left_out.unticked,
+            depth_three=self._sent["depth_three"],
         )
-        return [
-            CardRow(pk, text, topic, depth, is_new=self.met.isdisjoint((pk, original)))
-            for pk, text, topic, depth, original in rows
-        ]
 
     @cached_property
-    def _on_topic(self) -> list[CardRow]:
-        return [card for card in self._cards if self._is_on_topic(card) and self._is_allowed(card)]
+    def _on_topic(self) -> list[Candidate]:
+        return list(filter(self._selection.is_on_topic, self._cards))
 
-    def _is_on_topic(self, card: CardRow) -> bool:
-        return not self._selection.topics or card.topic in self._selection.topics
+    @cached_property
+    def _listed(self) -> list[Candidate]:
+        return each_once(filter(self._selection.allows_depth, self._on_topic))
 
-    def _is_allowed(self, card: CardRow) -> bool:
-        return self._selection.depth_three or card.depth != Depth.TENDER
+    @cached_property
+    def _left_out_marks(self) -> set[Mark]:
+        return marks_of(self.left_out.unticked, self._loaded)
 
-    def _way_out(self) -> str:
-        if self.left_out_count:
-            return "Check some of the cards that you left out, or pick another topic."
-        if self.tender_count:
-            return "These are all tender cards: turn on depth 3, or pick another topic or deck."
-        return "That deck has no cards yet, so pick another."
+    def _is_ticked(self, card: Candidate) -> bool:
+        return self._left_out_marks.isdisjoint(card.marks)
+
+    def _is_new(self, card: Candidate) -> bool:
+        return self.met.isdisjoint(card.traces)
+
+
+def _decks_of(cards: list[Candidate]) -> list[int]:
+    return list(dict.fromkeys(card.deck_id for card in cards))

@@ -1,12 +1,13 @@
 """Which cards are in today's session, and which of them comes up next."""
 
 import random
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple, Self
+from typing import Any, Self
 
-from questions.models import Deck, Depth, Question, User
+from questions.models import Deck, Depth, User
+from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.starter_decks import FIRST_DECK
 
 
@@ -14,8 +15,14 @@ from questions.starter_decks import FIRST_DECK
 class Selection:
     deck_ids: tuple[int, ...] = ()
     topics: tuple[str, ...] = ()  # None named means all of them.
-    unticked: frozenset[int] = frozenset()
+    unticked: frozenset[int] = frozenset()  # With every card that is the same question.
     depth_three: bool = False
+
+    def is_on_topic(self, card: Candidate) -> bool:
+        return not self.topics or card.topic_name.casefold() in map(str.casefold, self.topics)
+
+    def allows_depth(self, card: Candidate) -> bool:
+        return self.depth_three or card.depth != Depth.TENDER
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -35,16 +42,6 @@ class Selection:
         )
 
 
-class Candidate(NamedTuple):
-    id: int
-    depth: int
-    belongs_on: str
-    original_id: int | None = None  # Meeting the original counts as meeting its copy.
-
-    def is_among(self, ids: Container[int | None]) -> bool:
-        return self.id in ids or self.original_id in ids
-
-
 def default_selection(user: User) -> Selection:
     """The user's copy of the first deck, else a deck of their own, else any that they can use."""
     decks = Deck.objects.offered_to(user).filter(questions__isnull=False).distinct()
@@ -55,19 +52,17 @@ def default_selection(user: User) -> Selection:
 
 
 def candidates(selection: Selection) -> list[Candidate]:
-    questions = Question.objects.filter(deck_id__in=selection.deck_ids).order_by("pk")
-    if selection.topics:
-        questions = questions.filter(topic__in=selection.topics)
-    if not selection.depth_three:
-        questions = questions.exclude(depth=Depth.TENDER)
-    rows = questions.values_list("pk", "depth", "belongs_on", "original_id")
-    return [Candidate(*row) for row in rows if row[0] not in selection.unticked]
+    cards = load(selection.unticked, selection.deck_ids)
+    left_out = marks_of(selection.unticked, cards)
+    on_topic = filter(selection.is_on_topic, in_decks(selection.deck_ids, cards))
+    listed = each_once(filter(selection.allows_depth, on_topic))
+    return [card for card in listed if left_out.isdisjoint(card.marks)]
 
 
 def choose(
     candidates: Sequence[Candidate],
     *,
-    last_met: Mapping[int, datetime],
+    last_met: Mapping[Mark, datetime],
     first_today: bool,
     card: int | str | None,
     rng: random.Random,
@@ -75,21 +70,11 @@ def choose(
     """The id of the question to ask, or None if the selection has no cards left."""
     if not candidates:
         return None
-    pool = [candidate for candidate in candidates if not candidate.is_among(last_met)]
-    pool = pool or _least_recent(candidates, last_met)
+    times = {candidate: candidate.last_met(last_met) for candidate in candidates}
+    oldest = None if None in times.values() else min(filter(None, times.values()))
+    pool = [candidate for candidate, time in times.items() if time == oldest]
     if first_today:
         pool = [candidate for candidate in pool if candidate.depth == Depth.LIGHT] or pool
     on_this_card = [candidate for candidate in pool if candidate.belongs_on == str(card)]
     pool = on_this_card or [candidate for candidate in pool if not candidate.belongs_on] or pool
     return rng.choice(pool).id
-
-
-def _least_recent(met: Iterable[Candidate], last_met: Mapping[int, datetime]) -> list[Candidate]:
-    times = {
-        candidate: max(
-            last_met[pk] for pk in (candidate.id, candidate.original_id) if pk and pk in last_met
-        )
-        for candidate in met
-    }
-    oldest = min(times.values())
-    return [candidate for candidate, time in times.items() if time == oldest]

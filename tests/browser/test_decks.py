@@ -100,7 +100,7 @@ def test_the_picker_recounts_and_keeps_its_place(page, owner, group):
     page.goto(reverse("live:set-up", args=[group.pk]))
     count = page.locator("#picker-count")
     expect(count).to_contain_text("2 questions.")
-    page.get_by_role("radio", name="Calm").check()
+    page.get_by_role("checkbox", name="Calm").check()
     expect(count).to_contain_text("1 question.")
     page.get_by_text("Leave out single cards").click()
     card = page.get_by_label("Which sound helps you settle?")

@@ -3,7 +3,7 @@ from django.template.loader import render_to_string
 
 from questions.cards import Card
 from questions.picker import CARDS_PER_PAGE, SelectionForm
-from questions.selection import Selection
+from questions.selection import Selection, candidates
 from questions.services import create_deck, editable_deck
 from tests.questions.factories import QuestionFactory
 
@@ -18,11 +18,7 @@ def drawn(form):
 
 def test_it_says_how_many_the_group_has_not_met(deck, owner):
     form = picker(owner, met=[deck.questions.first().pk])
-    assert [(topic.name, topic.new) for topic in form.topics] == [
-        ("", 1),
-        ("Friends", 0),
-        ("Moving", 1),
-    ]
+    assert [(topic.name, topic.new) for topic in form.topics] == [("Friends", 0), ("Moving", 1)]
     assert "has not met 1 of them" in drawn(form)
 
 
@@ -72,9 +68,12 @@ def test_a_strangers_deck_can_be_picked_only_once_shared(deck, outsider):
     assert picker(outsider, {"decks": [deck.pk]}).is_valid()
 
 
-def test_remembered_decks_that_are_gone_or_foreign_are_dropped(deck, starter, outsider):
+def test_it_says_so_when_last_times_deck_is_gone_or_foreign(deck, starter, outsider):
     form = picker(outsider, remembered=Selection((deck.pk, 9999), ("Friends",)))
-    assert form.selection() == Selection((starter.pk,))
+    page = drawn(form)
+    assert form.selection() == Selection()
+    assert ["has been deleted" in page, "is not shared with you" in page] == [True, True]
+    assert deck.name not in page
 
 
 def test_a_copy_takes_over_from_the_remembered_starter(deck, starter, owner):
@@ -84,3 +83,41 @@ def test_a_copy_takes_over_from_the_remembered_starter(deck, starter, owner):
     assert form.selection().deck_ids == (copy.pk,)
     assert (len(form.in_play), form.selection().topics) == (2, ("Waiting",))
     assert starter not in form.offered
+
+
+def test_several_topics_are_labeled_by_deck_and_matched_in_any_case(deck, starter, owner):
+    QuestionFactory(deck=starter, topic="friends")
+    QuestionFactory(deck=starter, topic="")
+    form = picker(owner, {"decks": [deck.pk, starter.pk], "topic": ["Friends", "No topic"]})
+    assert [(topic.decks, topic.name, topic.chosen) for topic in form.topics] == [
+        ("Owl club and Patience (starter deck)", "Friends", True),
+        ("Owl club", "Moving", False),
+        ("Patience (starter deck)", "Waiting", False),
+        ("Patience (starter deck)", "No topic", True),
+    ]
+    assert len(form.in_play) == len(candidates(form.selection())) == 3
+
+
+def test_a_ticked_deck_that_gives_nothing_says_why(deck, starter, owner):
+    empty = create_deck(owner, "Empty", [])
+    form = picker(owner, {"decks": [deck.pk, starter.pk, empty.pk], "topic": "Waiting"})
+    assert form.is_valid()
+    assert list(form.idle_decks()) == [
+        "Empty gives no questions today: it has no cards yet.",
+        "Owl club gives no questions today: none of its topics is checked.",
+    ]
+
+
+def test_a_deck_or_topic_that_went_away_is_not_dropped_in_silence(deck, owner):
+    assert "has been deleted" in drawn(picker(owner, {"decks": [deck.pk, 9999]}))
+    assert "“Sleep”, is not in" in drawn(picker(owner, None, Selection((deck.pk,), ("Sleep",))))
+
+
+def test_tender_cards_are_chosen_afresh(deck, owner):
+    assert not picker(owner, None, Selection((deck.pk,), depth_three=True)).selection().depth_three
+
+
+def test_the_same_question_in_two_decks_counts_once_unless_its_choices_differ(deck, owner):
+    which = [Card("Which?", choices=pair) for pair in (("Rain", "Sun"), ("Cat", "Dog"))]
+    other = create_deck(owner, "Other", [Card("who helps owl"), *which])
+    assert len(picker(owner, {"decks": [deck.pk, other.pk]}).in_play) == 4
