@@ -23,3 +23,13 @@ def flag(session: Session, by: Facilitator, source: Response | QuickNote | None)
 def close(concern: Concern, by: Facilitator) -> None:
     concern.closed_by, concern.closed_at = by, timezone.now()
     concern.save(update_fields=["closed_by", "closed_at"])
+
+
+def is_empty(concern: Concern) -> bool:
+    """Open, with nothing written in it, and keeping nothing out of the child's copies."""
+    held = [concern.closed_at, concern.words, concern.action_taken]
+    if response := concern.response:
+        held += [response.exact_words, response.drawing]
+    if concern.quick_note:
+        held.append(concern.quick_note.text)
+    return not any(held)

@@ -33,6 +33,7 @@ def concern_page(request: StaffRequest, pk: int) -> HttpResponse:
         "about": group_labels(concern.session.group).get(concern.child_id or 0, concern.child),
         "school": School.current(),
         "form": ConcernForm(concern),
+        "is_empty": services.is_empty(concern),
     }
     return render(request, "records/concerns/page.html", context)
 
@@ -86,3 +87,15 @@ def close_concern(request: StaffRequest, pk: int) -> HttpResponse:
         else:
             messages.warning(request, "Still open. Write what was done first.")
     return redirect("records:concern", pk)
+
+
+@require_POST
+@transaction.atomic
+def remove_concern(request: StaffRequest, pk: int) -> HttpResponse:
+    concern = get_object_or_404(_concerns(request).select_for_update(), pk=pk)
+    if not services.is_empty(concern):
+        messages.warning(request, "Not removed. This concern is no longer empty.")
+        return redirect("records:concern", pk)
+    concern.delete()
+    messages.success(request, "The empty concern is removed.")
+    return redirect("records:session", concern.session_id)

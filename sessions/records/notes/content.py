@@ -45,5 +45,7 @@ def own_words(note: Note) -> list[Block]:
 
 
 def next_addendum(note: Note, label: str = "Addendum") -> Block:
-    source = f"addendum-{note.pk}-{len(note.addenda.all()) + 1}"
+    # Corrections are not counted, or one would renumber a draft that is held back.
+    number = 1 + sum(block.source.startswith("addendum-") for block in signed(note))
+    source = f"addendum-{note.pk}-{number}"
     return Block(Kind.TEXT, label, note.addendum_draft.strip(), source=source, about_child=True)

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import TextField, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from sessions.records.models import Addendum, Note, PrivateNote, Session
@@ -89,6 +91,26 @@ def sign_addendum(
     note.addendum_draft, note.overruled, note.in_error = "", [], in_error
     note.save(update_fields=["text", "addendum_draft", "overruled", "in_error"])
     log_access(by, Access.Kind.SIGNED, [note.child_id], label.lower())
+
+
+@transaction.atomic
+def add_correction(
+    session: Session, by: Facilitator, text: str, children: Iterable[int] | None = None
+) -> int:
+    """Adds an addendum to the session's signed notes, or those of `children`. Gives a count.
+
+    `text` is in our own words, and is not searched for names: it must hold none.
+    """
+    notes = Note.objects.standing().filter(session=session).exclude(signed_at=None)
+    if children is not None:
+        notes = notes.filter(child__in=children)
+    at = timezone.now()
+    frozen = freeze([Block(Kind.FACT, "Addendum", text), _signature(by, at)])
+    Addendum.objects.bulk_create(
+        Addendum(note=note, author=by, text=text, frozen=frozen, at=at) for note in notes
+    )
+    log_access(by, Access.Kind.SIGNED, [note.child_id for note in notes], "addendum")
+    return notes.update(text=Concat("text", Value(f"\n{text}"), output_field=TextField()))
 
 
 def private_note(session: Session, child: Child | None, author: Facilitator) -> PrivateNote:
