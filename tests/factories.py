@@ -4,6 +4,7 @@ import factory
 from django.utils import timezone
 from factory.django import DjangoModelFactory
 
+from sessions.records.meeting import recounting
 from sessions.records.models import Attendance, Response, Session
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
@@ -51,6 +52,7 @@ class SessionFactory(DjangoModelFactory):
 
     group = factory.SubFactory(GroupFactory)
     led_by = factory.SelfAttribute("group.owner")
+    kind = factory.LazyAttribute(lambda made: "class" if made.group.is_class else "small-group")
     started_at = factory.LazyFunction(lambda: timezone.now() - timedelta(hours=1))
     ended_at = factory.LazyAttribute(lambda made: made.started_at + timedelta(minutes=30))
     minutes = 30
@@ -58,8 +60,14 @@ class SessionFactory(DjangoModelFactory):
 
     @factory.post_generation
     def attended(self, create, extracted):
-        for child in self.group.current_children():
-            Attendance.objects.create(session=self, child=child, minutes=self.minutes)
+        with recounting(self):
+            for child in self.group.current_children():
+                Attendance.objects.create(session=self, child=child, minutes=self.minutes)
+
+
+def mark_absent(session, name):
+    with recounting(session):
+        session.attendance.filter(child__name=name).update(status="absent", minutes=0)
 
 
 class ResponseFactory(DjangoModelFactory):

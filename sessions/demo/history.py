@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from questions.models import Question
 from sessions.records.drawings import Stroke
+from sessions.records.meeting import recounting
 from sessions.records.models import (
     Attendance,
     CheckIn,
@@ -235,7 +236,8 @@ def _attend(session: Session, child: Child, week: int) -> bool:
     elif (child.name, week) == LATE:
         entry.status, entry.minutes = Attendance.Status.LATE, MINUTES - LATE_BY
         entry.arrived_at = _at(session, LATE_BY)
-    entry.save()
+    with recounting(session):
+        entry.save()
     return entry.minutes > 0
 
 

@@ -52,7 +52,7 @@ def open_room(group: Group, facilitator: Facilitator, plan: SessionSetUp) -> Roo
     wanted = plan.tables or seating.tables_for(len(people))
     tables = _tables_with(carried, len(newcomers), wanted) if carried else wanted
     row = Room.objects.create(
-        session=open_session(group, facilitator, plan.children, plan.minutes),
+        session=open_session(group, facilitator, plan.children, planned_minutes=plan.minutes),
         code=new_code(),
         game=carried[0].match.game if carried else plan.game,
         options=carried[0].match.options if carried else dict(plan.options),

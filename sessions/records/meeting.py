@@ -1,63 +1,92 @@
 """Opening and closing a session's record."""
 
-from collections.abc import Collection
-from datetime import datetime
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from typing import Any
 
+from django.db.models import Count, Q
 from django.utils import timezone
 
+from sessions.records.length import NO_TIME, Length, whole_minutes
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 
-# A session left open overnight is counted as planned, and corrected when attendance is confirmed.
-LONGEST_BELIEVABLE_MINUTES = 240
+Status = Attendance.Status
 
 
 def open_session(
-    group: Group, led_by: Facilitator, present: Collection[Child], planned_minutes: int
+    group: Group, led_by: Facilitator, present: Collection[Child], **details: Any
 ) -> Session:
-    session = Session.objects.create(group=group, led_by=led_by, planned_minutes=planned_minutes)
+    """Everybody in the group is expected. `details` are further fields of the session."""
+    children = group.current_children()
+    session = Session.objects.create(
+        group=group,
+        led_by=led_by,
+        kind=Session.Kind.of(len(children), is_class=group.is_class),
+        expected=len(children),
+        group_size=sum(child in present for child in children),
+        **details,
+    )
     Attendance.objects.bulk_create(
-        Attendance(
-            session=session,
-            child=child,
-            status=Attendance.Status.PRESENT if child in present else Attendance.Status.ABSENT,
-        )
-        for child in group.current_children()
+        Attendance(session=session, child=child, minutes=session.minutes)
+        if child in present
+        else Attendance(session=session, child=child, status=Status.ABSENT)
+        for child in children
     )
     return session
 
 
+@contextmanager
+def recounting(session: Session) -> Iterator[None]:
+    """Goes around any change to who was expected or who came, to keep the session's counts.
+
+    Only the difference is counted: a child who was erased has no entry, and was still there.
+    """
+    counts = {"expected": Count("pk"), "group_size": Count("pk", filter=~Q(status=Status.ABSENT))}
+    before = session.attendance.aggregate(**counts)
+    yield
+    after = session.attendance.aggregate(**counts)
+    session.refresh_from_db(fields=["kind", *counts])
+    for name in counts:
+        setattr(session, name, after[name] + max(0, getattr(session, name) - before[name]))
+    session.kind = Session.Kind.of(session.expected, is_class=session.is_class)
+    session.save(update_fields=["kind", *counts])
+
+
 def record_arrival(session: Session, child: Child) -> None:
     """A latecomer, or a child who had left and is back."""
-    entry, _ = Attendance.objects.get_or_create(
-        session=session, child=child, defaults={"status": Attendance.Status.ABSENT}
-    )
-    if entry.status == Attendance.Status.ABSENT:
-        entry.arrived_at = timezone.now()
-    entry.left_at = None
-    entry.status = Attendance.Status.LATE if entry.arrived_at else Attendance.Status.PRESENT
-    entry.save()
+    with recounting(session):
+        entry, _ = Attendance.objects.get_or_create(
+            session=session, child=child, defaults={"status": Status.ABSENT}
+        )
+        now = timezone.now()
+        if entry.status == Status.ABSENT:
+            entry.arrived_at = now
+        elif entry.left_at:
+            entry.time_away += max(now - entry.left_at, NO_TIME)
+        entry.left_at = None
+        entry.status = Status.LATE if entry.arrived_at else Status.PRESENT
+        entry.save()
 
 
 def record_departure(session: Session, child: Child) -> None:
-    session.attendance.filter(child=child).update(
-        status=Attendance.Status.LEFT_EARLY, left_at=timezone.now()
-    )
+    session.attendance.filter(child=child).update(status=Status.LEFT_EARLY, left_at=timezone.now())
 
 
-def close_session(session: Session) -> None:
+def close_session(session: Session, length: Length) -> None:
     """Ends it now, and proposes everybody's minutes."""
-    session.ended_at = ended_at = timezone.now()
-    session.minutes = _minutes(session.started_at, ended_at)
-    if session.minutes > LONGEST_BELIEVABLE_MINUTES:
-        session.minutes = session.planned_minutes
-    session.save(update_fields=["ended_at", "minutes"])
-    for entry in session.attendance.exclude(status=Attendance.Status.ABSENT):
-        stayed = _minutes(entry.arrived_at or session.started_at, entry.left_at or ended_at)
-        entry.minutes = min(stayed, session.minutes)
+    session.ended_at = timezone.now()
+    session.minutes, session.length_is_estimate = length.minutes, length.is_estimate
+    session.save(update_fields=["ended_at", "minutes", "length_is_estimate"])
+    for entry in session.attendance.exclude(status=Status.ABSENT):
+        entry.minutes = whole_minutes(
+            _stay(length, entry.arrived_at, entry.left_at) - entry.time_away
+        )
         entry.save(update_fields=["minutes"])
 
 
-def _minutes(start: datetime, end: datetime) -> int:
-    return max(1, round((end - start).total_seconds() / 60))
+def _stay(length: Length, arrived: datetime | None, left: datetime | None) -> timedelta:
+    missed = length.until(arrived) if arrived else NO_TIME
+    return (length.until(left) if left else length.total) - missed

@@ -1,7 +1,5 @@
 """One row for each child in each session."""
 
-from collections import Counter
-
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
@@ -23,13 +21,8 @@ HEADINGS = (
     "Facilitator",
     "Attendance confirmed",
     "Note",
+    "Minutes estimated",
 )
-
-
-def service_kind(is_class: bool, children_expected: int) -> str:
-    if is_class:
-        return "Class"
-    return "Individual" if children_expected == 1 else "Small group"
 
 
 def service_log(
@@ -45,19 +38,15 @@ def service_log(
         .order_by("session__started_at", "session", "pk")
         .values_list("session", "child", "status", "minutes", "signed")
     )
-    by_id = {
-        session.pk: session for session in sessions.defer("summary").prefetch_related("led_by")
-    }
-    expected = Counter(entry[0] for entry in entries)
-    came = Counter(entry[0] for entry in entries if entry[2] != Attendance.Status.ABSENT)
-    statuses = dict(Attendance.Status.choices)
+    by_id = {session.pk: session for session in sessions.defer("summary")}
+    statuses, kinds = dict(Attendance.Status.choices), dict(Session.Kind.choices)
     zone = timezone.get_current_timezone()
     rows: list[tuple[object, ...]] = [HEADINGS]
     counted = set()
     for session_id, child_id, status, minutes, is_signed in entries:
         session = by_id[session_id]
         group, start = directory.groups[session.group_id], session.started_at.astimezone(zone)
-        owes_a_note = not group.is_class and status != Attendance.Status.ABSENT
+        owes_a_note = not session.is_class and status != Attendance.Status.ABSENT
         rows.append(
             (
                 start.date(),
@@ -65,16 +54,17 @@ def service_log(
                 directory.label(group.pk, child_id),
                 child_id,
                 group.name,
-                service_kind(group.is_class, expected[session_id]),
-                came[session_id],
+                kinds[session.kind],
+                session.group_size,
                 statuses[status],
                 minutes,
                 # On a session's first row only, so that the column adds up.
                 None if session_id in counted else session.minutes,
                 session.activity,
-                str(session.led_by),
+                session.led_by_name,
                 "Yes" if session.attendance_confirmed_at else "No",
                 "Signed" if is_signed else "Not signed" if owes_a_note else "Not needed",
+                "Yes" if session.length_is_estimate else "No",
             )
         )
         counted.add(session_id)

@@ -3,6 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
+from sessions.percent import percent
 from sessions.staff.models import Facilitator
 
 LONGEST_NAME = 60
@@ -94,4 +95,4 @@ class Goal(models.Model):
 
     @property
     def target_percent(self) -> int:
-        return round(100 * self.target / self.out_of)
+        return percent(self.target, self.out_of)

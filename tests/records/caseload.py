@@ -72,6 +72,9 @@ def _meet(group, weeks, chance, owing):
         Session(
             group=group,
             led_by=by,
+            led_by_name=str(by),
+            expected=len(children),
+            group_size=len(children),
             started_at=start,
             ended_at=start + timedelta(minutes=30),
             minutes=30,
@@ -109,7 +112,8 @@ def _one_childs_rows(session, goal, chance, owing):
         feeling, size = chance.choice(Feeling.values), chance.randint(1, 5)
         yield CheckIn(**whose, moment=moment, feeling=feeling, size=size, at=when)
     for _ in range(3):
-        yield GoalTry(session=session, goal=goal, result=chance.choice(GoalTry.Result.values))
+        result = chance.choice(GoalTry.Result.values)
+        yield GoalTry(session=session, goal=goal, result=result, target=4, out_of=5)
     for number in range(RESPONSES_A_CHILD):
         words = chance.choice(_WORDS)
         outcome = chance.choice(

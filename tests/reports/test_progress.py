@@ -51,7 +51,7 @@ def test_a_goal_chart_shows_counts_against_the_target(page_of, group, maya):
         ("4/5", True),
     ]
     assert chart.points[0].y == BASE - (BASE - TOP) / 4
-    assert chart.points[1].y == chart.target_y
+    assert chart.points[1].y == chart.targets[0].y
     assert [column.gap for column in chart.columns] == ["", "absent", ""]
     assert (progress.overall.own, progress.overall.chances) == (5, 9)
     assert "1 of 4 (25%)" in page.text

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from sessions.reports.totals import Totals
 from sessions.staff.models import Access
-from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.factories import GroupFactory, ResponseFactory, SessionFactory, mark_absent
 
 SPRING = {"start": "2025-02-01", "end": "2025-03-31"}
 FORMULA = "=1+1"
@@ -21,7 +21,7 @@ def _spring(owner, outsider, group):
     owner.save()
     session = SessionFactory(group=group, started_at=datetime(2025, 3, 1, 1, 5, tzinfo=UTC))
     session.attendance.filter(child__name="Theo").update(status="late", minutes=20)
-    session.attendance.filter(child__name="Imani").update(status="absent", minutes=0)
+    mark_absent(session, "Imani")
     march = datetime(2025, 3, 10, 15, tzinfo=UTC)
     alone = GroupFactory(owner=owner, name="Ivy’s hour", children=[FORMULA])
     session = SessionFactory(group=alone, started_at=march, minutes=45, activity="Cards with Ivy")

@@ -4,6 +4,7 @@ from games.contract import MIN_PLAYERS
 from sessions.live import matches, prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
+from sessions.live.closing import length_until_now
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom, LiveTable
@@ -70,7 +71,7 @@ def end(call: Call) -> None:
         )
     for table in room.tables.values():
         prompts.put_away(table, table.queue)
-    close_session(room.session)
+    close_session(room.session, length_until_now(room.row))
 
     room.row.code = ""
     room.row.save(update_fields=["code"])

@@ -1,10 +1,10 @@
 from django.core.paginator import Paginator
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from sessions.records.access import sessions_of
-from sessions.records.models import Attendance, Concern
+from sessions.records.models import Concern
 from sessions.records.notes.owed import unfinished_sessions
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
@@ -50,10 +50,7 @@ def home(request: StaffRequest) -> HttpResponse:
 def group_page(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     members = Directory([group]).members(pk)
-    sessions = group.sessions.exclude(ended_at=None).annotate(
-        expected=Count("attendance"),
-        came=Count("attendance", filter=~Q(attendance__status=Attendance.Status.ABSENT)),
-    )
+    sessions = group.sessions.exclude(ended_at=None)
     pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
     context = {
         "group": group,

@@ -1,10 +1,12 @@
 """What is noted during a session, apart from answers."""
 
+from typing import Any, Self
+
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from sessions.records.models.sessions import Session
+from sessions.records.models.sessions import Attendance, Session
 from sessions.roster.models import Child, Goal
 from sessions.staff.models import Facilitator
 
@@ -43,6 +45,17 @@ class CheckIn(models.Model):
         return f"{self.get_feeling_display()}, {self.size} of 5"
 
 
+class GoalTryQuerySet(models.QuerySet["GoalTry"]):
+    def counted(self) -> Self:
+        """Not those of a child who is marked absent. They count again if that was the slip."""
+        absent = Attendance.objects.filter(
+            session=models.OuterRef("session"),
+            child=models.OuterRef("goal__child"),
+            status=Attendance.Status.ABSENT,
+        )
+        return self.filter(~models.Exists(absent))
+
+
 class GoalTry(models.Model):
     class Result(models.TextChoices):
         ON_THEIR_OWN = "own", "On their own"
@@ -52,10 +65,22 @@ class GoalTry(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="goal_tries")
     goal = models.ForeignKey(Goal, models.CASCADE, related_name="tries")
     result = models.CharField(max_length=10, choices=Result)
+    # The goal's target as it stood in that session.
+    target = models.PositiveSmallIntegerField()
+    out_of = models.PositiveSmallIntegerField()
     at = models.DateTimeField(default=timezone.now)
+
+    objects = GoalTryQuerySet.as_manager()
 
     def __str__(self) -> str:
         return self.get_result_display()
+
+    def save(self, *args: Any, **options: Any) -> None:
+        if not self.target:
+            # A try that is added weeks later joins the others under the target of their day.
+            source = self.goal.tries.filter(session=self.session_id).first() or self.goal
+            self.target, self.out_of = source.target, source.out_of
+        super().save(*args, **options)
 
 
 class QuickNote(models.Model):

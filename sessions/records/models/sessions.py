@@ -1,3 +1,6 @@
+from datetime import datetime, timedelta
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
@@ -6,14 +9,36 @@ from sessions.staff.models import Facilitator
 
 
 class Session(models.Model):
-    """One meeting of a group. It is running until it has an end."""
+    """One meeting of a group. It is running until it has an end.
+
+    What was true that day is stored here, so that no later change to the group, a child or an
+    account alters it. `meeting.recounting` keeps the counts in step with attendance.
+    """
+
+    class Kind(models.TextChoices):
+        INDIVIDUAL = "individual", "Individual"
+        SMALL_GROUP = "small-group", "Small group"
+        CLASS = "class", "Class"
+
+        @classmethod
+        def of(cls, expected: int, *, is_class: bool) -> "Session.Kind":
+            if is_class:
+                return cls.CLASS
+            return cls.INDIVIDUAL if expected == 1 else cls.SMALL_GROUP
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="sessions")
+    # The minutes are theirs alone, whoever shares the group or takes it over.
     led_by = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
+    led_by_name = models.CharField(max_length=150, blank=True)
+    kind = models.CharField(max_length=11, choices=Kind, default=Kind.SMALL_GROUP)
+    expected = models.PositiveSmallIntegerField("children expected", default=0)
+    group_size = models.PositiveSmallIntegerField("children who came", default=0)
     started_at = models.DateTimeField(default=timezone.now, db_index=True)
+    # When it was closed, which may be long after `finished_at`.
     ended_at = models.DateTimeField(null=True, blank=True)
     planned_minutes = models.PositiveSmallIntegerField(default=30)
     minutes = models.PositiveSmallIntegerField(default=0, help_text="The adult's, once it ended.")
+    length_is_estimate = models.BooleanField(default=False, help_text="Until it is confirmed.")
     activity = models.CharField(max_length=200, blank=True)
     topics = models.CharField(max_length=200, blank=True, help_text="Where no card recorded them.")
     on_paper = models.BooleanField("played with real cards", default=False)
@@ -30,6 +55,22 @@ class Session(models.Model):
     def __str__(self) -> str:
         return f"session {self.pk}"
 
+    def save(self, *args: Any, **options: Any) -> None:
+        self.led_by_name = self.led_by_name or str(self.led_by)
+        super().save(*args, **options)
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind == self.Kind.CLASS
+
+    @property
+    def planned(self) -> timedelta:
+        return timedelta(minutes=self.planned_minutes)
+
+    @property
+    def finished_at(self) -> datetime:
+        return self.started_at + timedelta(minutes=self.minutes)
+
 
 class Attendance(models.Model):
     class Status(models.TextChoices):
@@ -43,6 +84,7 @@ class Attendance(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.PRESENT)
     arrived_at = models.DateTimeField(null=True, blank=True, help_text="Only when late.")
     left_at = models.DateTimeField(null=True, blank=True, help_text="Only when early.")
+    time_away = models.DurationField(default=timedelta, help_text="Left, and came back.")
     minutes = models.PositiveSmallIntegerField(default=0)
 
     class Meta:

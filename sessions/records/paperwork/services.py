@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from sessions.records.meeting import open_session, recounting
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
@@ -15,19 +16,23 @@ def confirm_attendance(
     for entry in entries:
         if entry.status in (Attendance.Status.PRESENT, Attendance.Status.ABSENT):
             entry.arrived_at = entry.left_at = None
-    Attendance.objects.bulk_update(entries, ["status", "minutes", "arrived_at", "left_at"])
+    with recounting(session):
+        Attendance.objects.bulk_update(entries, ["status", "minutes", "arrived_at", "left_at"])
     session.minutes, session.activity = minutes, activity
-    session.attendance_confirmed_at = timezone.now()
-    session.save(update_fields=["minutes", "activity", "attendance_confirmed_at"])
+    session.attendance_confirmed_at, session.length_is_estimate = timezone.now(), False
+    session.save(
+        update_fields=["minutes", "activity", "attendance_confirmed_at", "length_is_estimate"]
+    )
 
 
 @transaction.atomic
 def enter_paper_session(
     group: Group, by: Facilitator, started_at: datetime, minutes: int, activity: str, topics: str
 ) -> Session:
-    session = Session.objects.create(
-        group=group,
-        led_by=by,
+    return open_session(
+        group,
+        by,
+        group.current_children(),
         started_at=started_at,
         ended_at=started_at + timedelta(minutes=minutes),
         planned_minutes=minutes,
@@ -36,11 +41,6 @@ def enter_paper_session(
         topics=topics,
         on_paper=True,
     )
-    Attendance.objects.bulk_create(
-        Attendance(session=session, child=child, minutes=minutes)
-        for child in group.current_children()
-    )
-    return session
 
 
 def can_be_removed(session: Session) -> bool:

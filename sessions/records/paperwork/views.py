@@ -67,7 +67,6 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "session": session,
         "attendance": attendance,
         "statuses": Attendance.Status.choices,
-        "came": sum(place.attendance.status != Attendance.Status.ABSENT for place in places),
         "answers": answers,
         "unread": [answer.pk for _, answer in answers if answer.unread],
         "concerns": [

@@ -56,7 +56,7 @@ def mark_read(responses: Iterable[Response]) -> None:
 
 def moment_in(session: Session) -> datetime:
     """What is added afterwards is filed at the session's end."""
-    return session.ended_at or timezone.now()
+    return session.finished_at if session.ended_at else timezone.now()
 
 
 def set_check_in(session: Session, child: Child, moment: str, feeling: str, size: int) -> None:

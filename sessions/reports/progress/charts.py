@@ -4,11 +4,11 @@ Across is in percent and down is in pixels, so a chart fills any width and its t
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import pairwise
 
-from sessions.reports.progress.weeks import GoalProgress, Week
+from sessions.reports.progress.weeks import GoalProgress, SessionTries, Week
 
 TOP, BASE = 28, 168
 BIGGEST_FEELING = 5
@@ -37,6 +37,13 @@ class Bar:
     count: int
 
 
+@dataclass(frozen=True)
+class Level:
+    left: float
+    right: float
+    y: int
+
+
 @dataclass
 class Chart:
     columns: list[Column]
@@ -51,7 +58,7 @@ class Chart:
 
 @dataclass
 class GoalChart(Chart):
-    target_y: int = 0
+    targets: list[Level] = field(default_factory=list)
     points: list[Point] = field(default_factory=list)
 
     @property
@@ -70,10 +77,10 @@ class TakingPartChart(Chart):
 
 
 def goal_chart(progress: GoalProgress) -> GoalChart | None:
-    goal, tries = progress.goal, [tries for _, tries in progress.weeks]
+    tries = [tries for _, tries in progress.weeks]
     columns = _columns([week for week, _ in progress.weeks], [each.chances > 0 for each in tries])
     points = [
-        Point(column.x, _y(each.own, each.chances), f"{each.own}/{each.chances}", each.meets(goal))
+        Point(column.x, _y(each.own, each.chances), f"{each.own}/{each.chances}", each.is_met)
         for column, each in zip(columns, tries, strict=True)
         if each.chances
     ]
@@ -81,7 +88,21 @@ def goal_chart(progress: GoalProgress) -> GoalChart | None:
         return None
     ticks = [(_y(percent, 100), f"{percent}%") for percent in (0, 25, 50, 75, 100)]
     width = max(38, 10 * max(len(point.label) for point in points))
-    return GoalChart(columns, ticks, width, target_y=_y(goal.target, goal.out_of), points=points)
+    return GoalChart(columns, ticks, width, targets=_targets(tries), points=points)
+
+
+def _targets(tries: Sequence[SessionTries]) -> list[Level]:
+    """A line for each target that the goal has had, from the first session with tries under it."""
+    levels: list[Level] = []
+    for place, each in enumerate(tries):
+        if not each.chances:
+            continue
+        y, left = _y(each.target, each.out_of), round(100 * place / len(tries), 2)
+        if not levels:
+            levels = [Level(0, 100, y)]
+        elif y != levels[-1].y:
+            levels[-1:] = [replace(levels[-1], right=left), Level(left, 100, y)]
+    return levels
 
 
 def feelings_chart(weeks: Sequence[Week]) -> FeelingsChart | None:

@@ -1,12 +1,13 @@
 """One child's sessions, each with what was counted in it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.db.models import Count, Exists, OuterRef
 
+from sessions.percent import percent
 from sessions.records.models import Attendance, CheckIn, Concern, GoalTry, Note, Response
 from sessions.roster.models import Child, Goal
 
@@ -17,12 +18,14 @@ class Tries:
     prompted: int = 0
     not_yet: int = 0
 
-    @classmethod
-    def counted(cls, results: Counter[str]) -> "Tries":
-        result = GoalTry.Result
-        return cls(
-            results[result.ON_THEIR_OWN], results[result.WITH_A_PROMPT], results[result.NOT_YET]
-        )
+    def add(self, result: str, count: int) -> None:
+        match result:
+            case GoalTry.Result.ON_THEIR_OWN:
+                self.own += count
+            case GoalTry.Result.WITH_A_PROMPT:
+                self.prompted += count
+            case _:
+                self.not_yet += count
 
     @property
     def chances(self) -> int:
@@ -30,10 +33,19 @@ class Tries:
 
     @property
     def percent(self) -> int:
-        return round(100 * self.own / self.chances) if self.chances else 0
+        return percent(self.own, self.chances)
 
-    def meets(self, goal: Goal) -> bool:
-        return self.chances > 0 and self.own * goal.out_of >= goal.target * self.chances
+
+@dataclass
+class SessionTries(Tries):
+    """Held against the target of their own day."""
+
+    target: int = 0
+    out_of: int = 0
+
+    @property
+    def is_met(self) -> bool:
+        return self.chances > 0 and self.own * self.out_of >= self.target * self.chances
 
 
 @dataclass
@@ -56,37 +68,42 @@ class Week:
 
     @property
     def answered(self) -> int:
-        return sum(response.status == Response.Status.ANSWERED for response in self.responses)
+        return self._count(Response.Status.ANSWERED)
 
     @property
     def passed(self) -> int:
-        return sum(response.status == Response.Status.PASSED for response in self.responses)
+        return self._count(Response.Status.PASSED)
 
     @property
     def percent_answered(self) -> int | None:
         asked = self.answered + self.passed
-        return round(100 * self.answered / asked) if asked else None
+        return percent(self.answered, asked) if asked else None
+
+    def _count(self, status: str) -> int:
+        """Words stay on show under an absence, but they count for nothing."""
+        return 0 if self.was_absent else sum(each.status == status for each in self.responses)
 
 
 @dataclass
 class GoalProgress:
     goal: Goal
     overall: Tries
-    weeks: list[tuple[Week, Tries]]
+    weeks: list[tuple[Week, SessionTries]]
 
     @property
-    def rows(self) -> list[tuple[Week, Tries, bool]]:
-        return [(week, tries, tries.meets(self.goal)) for week, tries in self.weeks]
+    def rows(self) -> list[tuple[Week, SessionTries, bool]]:
+        return [(week, tries, tries.is_met) for week, tries in self.weeks]
 
     @property
-    def latest(self) -> tuple[Week, Tries, bool] | None:
+    def latest(self) -> tuple[Week, SessionTries, bool] | None:
         return next((row for row in reversed(self.rows) if row[1].chances), None)
 
 
 def weeks_of(child: Child, attendance: Iterable[Attendance]) -> list[Week]:
     """Oldest first."""
     weeks = {entry.session_id: Week(entry) for entry in attendance}
-    for check_in in child.check_ins.filter(session__in=weeks):
+    attended = [pk for pk, week in weeks.items() if not week.was_absent]
+    for check_in in child.check_ins.filter(session__in=attended):
         if check_in.moment == CheckIn.Moment.IN:
             weeks[check_in.session_id].check_in = check_in
         else:
@@ -105,18 +122,21 @@ def weeks_of(child: Child, attendance: Iterable[Attendance]) -> list[Week]:
 
 
 def goal_progress(goals: Sequence[Goal], weeks: Sequence[Week]) -> list[GoalProgress]:
-    overall: dict[int, Counter[str]] = defaultdict(Counter)
-    by_session: dict[tuple[int, int], Counter[str]] = defaultdict(Counter)
-    tries = GoalTry.objects.filter(goal__in=goals).values_list("goal", "session", "result")
-    for goal_id, session_id, result, count in tries.annotate(Count("pk")):
-        overall[goal_id][result] += count
-        by_session[goal_id, session_id][result] = count
+    overall: dict[int, Tries] = defaultdict(Tries)
+    by_session: dict[tuple[int, int], SessionTries] = defaultdict(SessionTries)
+    tries = GoalTry.objects.counted().filter(goal__in=goals)
+    rows = tries.values_list("goal", "session", "target", "out_of", "result").annotate(Count("pk"))
+    for goal_id, session_id, target, out_of, result, count in rows:
+        that_day = by_session[goal_id, session_id]
+        that_day.target, that_day.out_of = target, out_of
+        that_day.add(result, count)
+        overall[goal_id].add(result, count)
     return [
         GoalProgress(
             goal,
-            Tries.counted(overall[goal.pk]),
+            overall[goal.pk],
             [
-                (week, Tries.counted(by_session[goal.pk, week.attendance.session_id]))
+                (week, by_session[goal.pk, week.attendance.session_id])
                 for week in weeks
                 if week.attendance.session.group_id == goal.group_id
             ],
