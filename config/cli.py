@@ -6,16 +6,19 @@ import io
 import os
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from games.registry import GAMES
 from sessions.data_folder import chosen_folder, data_folder
 from sessions.errors import FixableError
 
+if TYPE_CHECKING:
+    from config.server.background import Watcher
+
 
 def main(argv: list[str] | None = None) -> int:
     try:
-        return _run(sys.argv[1:] if argv is None else argv)
+        return run(sys.argv[1:] if argv is None else argv)
     except FixableError as problem:
         print(problem, file=sys.stderr)
         return 1
@@ -23,7 +26,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
 
 
-def _run(argv: list[str]) -> int:
+def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
     # These three have parsers of their own.
     match argv:
         case ["simulate", *rest]:
@@ -70,6 +73,7 @@ def _run(argv: list[str]) -> int:
             certificate_files=(args.cert, args.key) if args.cert else None,
             demo_game=args.game if args.command == "demo" else None,
             open_browser=not args.no_browser,
+            watcher=watcher,
         )
     return 0
 
@@ -113,6 +117,7 @@ def _set_up_django(args: argparse.Namespace) -> None:
     os.umask(0o077)
     flags = {
         "CIRCLEDECK_DATA": args.data,
+        "CIRCLEDECK_DEMO": "1" if getattr(args, "command", None) == "demo" else None,
         "CIRCLEDECK_HOST": args.host,
         "CIRCLEDECK_STAFF_OVER_HTTP": "1" if args.staff_over_http else None,
         "CIRCLEDECK_HTTPS": "1" if args.cert else None,

@@ -4,21 +4,26 @@ import gc
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from django.conf import settings
 from django.db import connections
-from django.urls import get_resolver
+from django.urls import get_resolver, reverse
+from django.utils import timezone
 
 from config.logs import log_uncaught_errors
-from config.server.launcher import LOOPBACK, Certificate, Launcher
+from config.server.background import Status, Watcher
+from config.server.launcher import LOOPBACK, Certificate, Launcher, PortTakenError
+from config.server.look_around import stop_demo
 from sessions import demo
 from sessions.backups import daily
 from sessions.backups.database import opened, sqlite_file
 from sessions.backups.upgrade import bring_up_to_date, one_at_a_time
 from sessions.data_folder import sole_use
 from sessions.errors import FixableError
+from sessions.live.access import STILL_PLAYING
+from sessions.live.models import Room
 from sessions.staff.first_run import first_run_path
 from sessions.staff.models import Facilitator
 
@@ -31,6 +36,7 @@ def serve(
     certificate_files: tuple[Path, Path] | None,
     demo_game: str | None,
     open_browser: bool,
+    watcher: Watcher | None = None,
 ) -> None:
     from config.asgi import application
 
@@ -38,6 +44,8 @@ def serve(
         base = _base_url(port)
         addresses = [line.replace("{base}", base) for line in lines]
         print(*_greeting(base), *addresses, sep="\n", flush=True)
+        if watcher:
+            watcher(lambda: _status(base), launcher.quit)
         if open_browser:
             # On a thread, because some browsers return only when they are closed.
             link = addresses[-1].rpartition(" ")[2]
@@ -61,9 +69,35 @@ def serve(
         gc.freeze()
         gc.enable()
         # Beside an import, a move waits this long for the interpreter lock, many times over.
-        sys.setswitchinterval(0.0005)
+        # Windows waits in whole milliseconds, so less than one would be a busy loop.
+        sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
+        stack.callback(stop_demo)
         log_uncaught_errors()
-        launcher.run()
+        if watcher:
+            _run_on_a_free_port(launcher)
+        else:
+            launcher.run()
+
+
+def _run_on_a_free_port(launcher: Launcher) -> None:
+    """Without a terminal, nobody could choose another."""
+    for port in range(launcher.port, 65536):
+        launcher.port = port
+        with suppress(PortTakenError):
+            return launcher.run()
+    launcher.port = 0
+    return launcher.run()
+
+
+def _status(base: str) -> Status:
+    try:
+        path = (
+            reverse("demo-tour", args=[demo.password()]) if settings.IS_DEMO else first_run_path()
+        )
+        recent = Room.objects.filter(touched_at__gte=timezone.now() - STILL_PLAYING)
+        return Status(link=base + (path or "/"), playing=recent.exclude(code="").exists())
+    finally:
+        connections.close_all()
 
 
 def _where_to_start() -> str:

@@ -1,6 +1,7 @@
 """Made-up data for `circledeck demo`."""
 
 import secrets
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.urls import reverse
@@ -24,25 +25,46 @@ USERNAME = "demo"
 CHILDREN = ("Maya", "Theo", "Imani", "Luis")
 
 
-@transaction.atomic
+@dataclass(frozen=True)
+class Screens:
+    """The path of each screen of the open session."""
+
+    facilitator: Facilitator
+    seats: dict[str, str]
+    table: str
+    console: str
+
+
 def prepare(game_key: str) -> list[str]:
-    """The lines to print, with `{base}` for the address. A second run goes on where it was."""
+    """The lines to print, with `{base}` for the address."""
+    screens = open_screens(game_key)
+    return [
+        f"sign in: {USERNAME} {password()}",
+        *(f"seat {name}: {{base}}{path}" for name, path in screens.seats.items()),
+        f"table: {{base}}{screens.table}",
+        f"console: {{base}}{screens.console}",
+    ]
+
+
+@transaction.atomic
+def open_screens(game_key: str) -> Screens:
+    """A second run goes on where it was."""
     facilitator = Facilitator.objects.filter(username=USERNAME).first() or _first_run()
     running = Room.objects.filter(session__led_by=facilitator).exclude(code="").order_by("pk")
     room = running.first() or _open_session(facilitator, game_key)
-    table = room.tables.earliest("number")
-    if not facilitator.check_password(_password()):  # The folder, and so its key, may be new.
-        facilitator.set_password(_password())
+    if not facilitator.check_password(password()):  # The folder, and so its key, may be new.
+        facilitator.set_password(password())
         facilitator.save(update_fields=["password"])
-    lines = [f"sign in: {USERNAME} {_password()}"]
-    for seat in Seat.objects.filter(table__room=room).exclude(child=None).order_by("pk"):
-        lines.append(f"seat {seat.child}: {_link(room, seat=seat)}")
-    lines.append(f"table: {_link(room, table=table)}")
-    lines.append(f"console: {{base}}{reverse('live:console', args=[room.pk])}")
-    return lines
+    seats = Seat.objects.filter(table__room=room).exclude(child=None).order_by("pk")
+    return Screens(
+        facilitator,
+        seats={str(seat.child): _link(room, seat=seat) for seat in seats},
+        table=_link(room, table=room.tables.earliest("number")),
+        console=reverse("live:console", args=[room.pk]),
+    )
 
 
-def _password() -> str:
+def password() -> str:
     """Made from the folder's secret key, so that it can be printed again without being stored."""
     return salted_hmac(__name__, USERNAME, algorithm="sha256").hexdigest()[:12]
 
@@ -50,7 +72,7 @@ def _password() -> str:
 def _first_run() -> Facilitator:
     facilitator, _ = create_facilitator(
         username=USERNAME,
-        password=_password(),
+        password=password(),
         name="Dana Demo",
         known_as="Ms. Dana",
         credentials="School Counselor",
@@ -96,4 +118,4 @@ def _open_session(facilitator: Facilitator, game_key: str) -> Room:
 def _link(room: Room, **place: object) -> str:
     device = room.devices.filter(own="", **place).order_by("pk").first()
     device = device or Device.objects.create(room=room, badge=room.devices.count(), **place)
-    return "{base}" + reverse("live:tablet", args=[device.token])
+    return reverse("live:tablet", args=[device.token])

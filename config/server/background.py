@@ -1,0 +1,124 @@
+"""The `circledeck` command in a process of its own, for whoever has no terminal to watch.
+
+A pipe joins the two. The server stops as on Ctrl-C when the pipe closes, so it never outlives
+the process that started it.
+"""
+
+import logging
+import multiprocessing
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from sessions.errors import FixableError
+
+LOG = "last-run.log"
+SECONDS_TO_ANSWER = 5
+# The backup that it makes on its way out may take a minute.
+SECONDS_TO_STOP = 90
+
+
+@dataclass(frozen=True)
+class Status:
+    link: str
+    playing: bool
+
+
+# Called once the server listens, with a way to ask how it is and a way to stop it.
+Watcher = Callable[[Callable[[], Status], Callable[[], None]], None]
+
+
+class Background:
+    """Serves `folder`, on the port that it had last time if that is free."""
+
+    def __init__(
+        self, folder: Path, *command: str, usual_port: int = 8000, unset: Iterable[str] = ()
+    ) -> None:
+        self._folder = folder
+        self._status: Status | None = None
+        self._problem = ""
+        port = _remembered_port(folder) or usual_port
+        argv = [*command, "--data", str(folder), "--port", str(port), "--no-browser"]
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_run, args=(theirs, argv, folder, list(unset)))
+        self._process.start()
+        theirs.close()
+
+    def last_status(self) -> Status | None:
+        """None while it starts. Raises FixableError once it has refused or ended."""
+        try:
+            while not self._problem and self._pipe.poll():
+                self._take(self._pipe.recv())
+        except (EOFError, OSError):
+            self._problem = (
+                "Circledeck stopped unexpectedly. What was saved is safe, so start it again."
+                f" If this keeps happening, show your IT person {self._folder / LOG}."
+            )
+        if self._problem:
+            raise FixableError(self._problem)
+        return self._status
+
+    def fresh_status(self) -> Status | None:
+        if self.last_status():
+            with suppress(OSError):
+                self._pipe.send("status")
+                self._pipe.poll(SECONDS_TO_ANSWER)
+        return self.last_status()
+
+    def stop(self) -> None:
+        self._pipe.close()
+        self._process.join(SECONDS_TO_STOP)
+        self._process.kill()
+
+    def _take(self, message: Status | str) -> None:
+        if isinstance(message, str):
+            self._problem = message
+            return
+        if not self._status:
+            # Tablets keep the address. A full disk only costs them that.
+            with suppress(OSError):
+                (self._folder / "port").write_text(str(urlsplit(message.link).port))
+        self._status = message
+
+
+def _remembered_port(folder: Path) -> int | None:
+    with suppress(OSError, ValueError):
+        port = int((folder / "port").read_text())
+        return port if 0 < port <= 65535 else None
+    return None
+
+
+def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
+    from config import cli
+
+    def answer(status: Callable[[], Status], stop: Callable[[], None]) -> None:
+        def each_question() -> None:
+            with suppress(EOFError, OSError):
+                while True:
+                    pipe.send(status())
+                    pipe.recv()
+            stop()
+
+        # Only now, so that a stop never cuts into an upgrade of the records.
+        threading.Thread(target=each_question, daemon=True).start()
+
+    for name in unset:
+        os.environ.pop(name, None)
+    # What it prints holds a password and links. Its log holds nothing private.
+    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
+    with suppress(OSError):
+        sys.stderr = (folder / LOG).open("w", buffering=1, encoding="utf-8")
+    try:
+        cli.run(argv, watcher=answer)
+    except FixableError as problem:
+        with suppress(OSError):
+            pipe.send(str(problem))
+    except Exception:
+        logging.getLogger(__name__).exception("The server failed")

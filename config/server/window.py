@@ -1,0 +1,149 @@
+"""The small window that stands in for the terminal."""
+
+import os
+import sys
+import threading
+import tkinter as tk
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from tkinter import font, messagebox, ttk
+
+from config.server.background import Background
+from sessions.errors import FixableError
+
+TITLE = "Circledeck"
+ICON = Path(__file__).resolve().parents[2] / "static" / "img" / "icon.png"
+OPEN, QUIT = "please-open", "please-quit"
+MILLISECONDS_BETWEEN_LOOKS = 200
+
+
+class Window(tk.Tk):
+    def __init__(self, server: Background, requests: Path) -> None:
+        _draw_sharply()
+        super().__init__(className=TITLE)
+        self._server, self._requests = server, requests
+        self._wants_browser = True
+        self._failed = self._asking = self._stopping = False
+        self._lay_out()
+        self.protocol("WM_DELETE_WINDOW", self._ask_to_quit)
+        if sys.platform == "darwin":
+            # macOS starts no second copy. It tells the first, as it does for Command-Q.
+            self.createcommand("::tk::mac::ReopenApplication", self._open)
+            self.createcommand("::tk::mac::Quit", self._ask_to_quit)
+        self.after_idle(self._look)
+
+    def _lay_out(self) -> None:
+        self.title(TITLE)
+        self.resizable(False, False)
+        self._icon = tk.PhotoImage(file=ICON)
+        self._logo = self._icon.subsample(4)
+        self.iconphoto(True, self._icon, self._logo, self._icon.subsample(8))
+        self._large = font.nametofont("TkDefaultFont").copy()
+        self._large.configure(size=14, weight="bold")
+
+        frame = ttk.Frame(self, padding="14p")
+        frame.pack()
+        frame.columnconfigure(1, minsize="250p")
+        ttk.Label(frame, image=self._logo).grid(rowspan=2, padx=(0, "12p"), sticky="n")
+        self._heading = ttk.Label(frame, text="Circledeck is starting…", font=self._large)
+        self._heading.grid(row=0, column=1, sticky="w")
+        advice = "You use it in your browser. Keep this window open or minimized until you finish."
+        ttk.Label(frame, text=advice, wraplength="250p").grid(row=1, column=1, sticky="w")
+        self._address = ttk.Label(frame)
+        self._address.grid(row=2, column=1, pady="6p", sticky="w")
+        buttons = ttk.Frame(frame)
+        buttons.grid(row=3, column=1, sticky="e")
+        for text, command in (("Open", self._open), ("Quit", self._ask_to_quit)):
+            button = ttk.Button(buttons, text=text, command=command)
+            button.pack(side="left", padx=("6p", 0))
+            button.bind("<Return>", lambda event: event.widget.invoke())
+        buttons.winfo_children()[0].focus_set()
+
+    def _look(self) -> None:
+        if self._stopping:
+            return
+        # First, so that an installer's request is seen while a dialog is open, too.
+        self.after(MILLISECONDS_BETWEEN_LOOKS, self._look)
+        if self._requested(QUIT):
+            self._quit()
+        elif self._requested(OPEN):
+            self.deiconify()
+            self._open()
+        if self._failed or self._stopping:
+            return
+        try:
+            self._follow_the_server()
+        except FixableError as problem:
+            self._failed = True
+            self._heading["text"] = "Circledeck is not running"
+            messagebox.showerror(TITLE, str(problem), parent=self)
+            self._quit(status=1)
+
+    def _follow_the_server(self) -> None:
+        status = self._server.fresh_status() if self._wants_browser else self._server.last_status()
+        if status and self._wants_browser:
+            self._wants_browser = False
+            self._heading["text"] = "Circledeck is running"
+            self._address["text"] = "Its address is " + "/".join(status.link.split("/")[:3])
+            # On a thread, because some browsers return only when they are closed.
+            threading.Thread(target=webbrowser.open, args=[status.link], daemon=True).start()
+
+    def _requested(self, name: str) -> bool:
+        with suppress(OSError):
+            (self._requests / name).unlink()
+            return True
+        return False
+
+    def _open(self) -> None:
+        self._wants_browser = True
+
+    def _ask_to_quit(self) -> None:
+        if self._asking or self._stopping:
+            return
+        self._asking = True
+        if not self._is_playing() or messagebox.askyesno(
+            TITLE,
+            "A session is running. Quit anyway?",
+            detail="The tablets will stop. The game is saved, and goes on when you start"
+            " Circledeck again.",
+            icon="warning",
+            default="no",
+            parent=self,
+        ):
+            self._quit()
+        self._asking = False
+
+    def _is_playing(self) -> bool:
+        with suppress(FixableError):
+            status = self._server.fresh_status()
+            return bool(status and status.playing)
+        return False
+
+    def _quit(self, status: int = 0) -> None:
+        def stop() -> None:
+            self._server.stop()
+            # Tk cannot close a system dialog, and its loop would wait for one that is open.
+            os._exit(status)
+
+        if not self._stopping:
+            self._stopping = True
+            self._heading["text"] = "Circledeck is saving and stopping…"
+            threading.Thread(target=stop).start()
+
+
+def refuse(problem: FixableError) -> None:
+    """For what goes wrong before there is a window."""
+    _draw_sharply()
+    root = tk.Tk(className=TITLE)
+    root.withdraw()
+    messagebox.showerror(TITLE, str(problem))
+    root.destroy()
+
+
+def _draw_sharply() -> None:
+    """Windows would otherwise blur the window on a fine screen."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.user32.SetProcessDPIAware()
