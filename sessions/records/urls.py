@@ -48,6 +48,7 @@ urlpatterns = [
     path("concerns/<int:pk>/", concerns.concern_page, name="concern"),
     path("concerns/<int:pk>/save/", concerns.save_concern, name="save-concern"),
     path("concerns/<int:pk>/close/", concerns.close_concern, name="close-concern"),
+    path("concerns/<int:pk>/remove/", concerns.remove_concern, name="remove-concern"),
     path(f"{NOTE}export/", exports.export_note, name="note-export"),
     path("children/<int:pk>/export/", exports.export_child, name="child-export"),
     path("children/<int:pk>/records-request/", exports.records_request, name="records-request"),

@@ -42,6 +42,7 @@ PAGES = {
     "/concerns/{concern}/": LEADERS,
     "/concerns/{concern}/save/": LEADERS,
     "/concerns/{concern}/close/": LEADERS,
+    "/concerns/{concern}/remove/": LEADERS,
     "/children/{child}/export/": LEADERS,
     "/children/{child}/records-request/": LEADERS,
     "/children/{child}/copied/": LEADERS,
