@@ -58,13 +58,14 @@ MIDDLEWARE = [
     "sessions.staff.middleware.protective_headers",
     "config.compression.compress_static_text",
     "servestatic.middleware.ServeStaticMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "safeforms.once.save_once",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "sessions.staff.middleware.staff_by_default",
 ]
 
@@ -77,6 +78,8 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
+            # With this, {% csrf_token %} also gives a form the key that makes it save once.
+            "builtins": ["safeforms.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -86,9 +89,20 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "config.forms.Renderer"
+# The list of cards posts eight fields for each of 150 cards.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 2000
 
 DATABASES = {"default": environment.database(DATA_DIR)}
 CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL)}
+# Holds the answers to forms. A single process keeps them in memory, which is Django's default.
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},
+        }
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "staff.Facilitator"

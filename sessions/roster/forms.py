@@ -4,6 +4,7 @@ from django import forms
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from safeforms.shown import AsShown
 from sessions.roster.access import colleagues_of
 from sessions.roster.models import LONGEST_NAME, Child, Goal, Group
 from sessions.roster.pasted import names_in, tidy_name
@@ -51,7 +52,7 @@ class NewGroupForm(NamesForm):
     )
 
 
-class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
+class GroupForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Group
         fields = ["name", "is_class", "agreements"]
@@ -71,7 +72,7 @@ class GroupForm(forms.ModelForm):  # type: ignore[type-arg]
         return "\n".join(line for line in lines if line)
 
 
-class CoFacilitatorsForm(forms.Form):
+class CoFacilitatorsForm(AsShown, forms.Form):
     co_facilitators = forms.ModelMultipleChoiceField(
         Facilitator.objects.none(),
         label="Who else leads this group?",
@@ -89,7 +90,7 @@ class CoFacilitatorsForm(forms.Form):
         offer(self, "co_facilitators", self.colleagues)
 
 
-class ChildForm(forms.ModelForm):  # type: ignore[type-arg]
+class ChildForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Child
         fields = [
@@ -133,7 +134,7 @@ class ChildForm(forms.ModelForm):  # type: ignore[type-arg]
         return day
 
 
-class GoalForm(forms.ModelForm):  # type: ignore[type-arg]
+class GoalForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     target = forms.IntegerField(label="On their own in", min_value=1, max_value=MOST_CHANCES)
     out_of = forms.IntegerField(label="Of this many chances", min_value=1, max_value=MOST_CHANCES)
 

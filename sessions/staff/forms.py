@@ -7,6 +7,7 @@ from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
+from safeforms.shown import AsShown
 from sessions.staff import accounts, guesses, time_zones
 from sessions.staff.models import Facilitator, School
 
@@ -153,7 +154,7 @@ class ChangePasswordForm(CurrentPasswordForm, NewPasswordForm):
     facilitator: Facilitator
 
 
-class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
+class ProfileForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     time_zone = forms.ChoiceField(
         choices=time_zones.choices, help_text="For the times on your pages and notes."
     )
@@ -169,7 +170,7 @@ class ProfileForm(forms.ModelForm):  # type: ignore[type-arg]
         }
 
 
-class SchoolForm(forms.ModelForm):  # type: ignore[type-arg]
+class SchoolForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     retention_years = forms.IntegerField(
         label="Years to keep records",
         help_text="Older records are listed for you to review. Nothing is deleted by itself.",

@@ -84,6 +84,9 @@ class Access(models.Model):
     facilitator = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
     child_id = models.BigIntegerField(db_index=True)
+    group_id = models.BigIntegerField(
+        null=True, help_text="Empty for a page about the whole child."
+    )
     what = models.CharField(max_length=60, help_text="The sort of page or file, never its text.")
     at = models.DateTimeField(default=timezone.now)
 

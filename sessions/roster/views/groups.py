@@ -9,7 +9,7 @@ from sessions.roster.access import get_child, get_group, get_managed_group
 from sessions.roster.directory import Directory
 from sessions.roster.forms import CoFacilitatorsForm, GroupForm, NamesForm, NewGroupForm
 from sessions.roster.labels import labels
-from sessions.roster.models import Child
+from sessions.roster.models import Child, Group
 from sessions.staff.models import StaffRequest
 
 
@@ -43,12 +43,14 @@ def edit_group(request: StaffRequest, pk: int) -> HttpResponse:
         form.save(commit=False).save(update_fields=GroupForm.Meta.fields)
         messages.success(request, "The group is saved.")
         return redirect("records:group", pk)
-    context = {
-        "group": group,
-        "form": form,
-        "manages": group.is_managed_by(request.user),
-        "sharing": CoFacilitatorsForm(group=group),
-    }
+    return _group_page(request, group, form, CoFacilitatorsForm(group=group))
+
+
+def _group_page(
+    request: StaffRequest, group: Group, form: GroupForm, sharing: CoFacilitatorsForm
+) -> HttpResponse:
+    manages = group.is_managed_by(request.user)
+    context = {"group": group, "form": form, "manages": manages, "sharing": sharing}
     return render(request, "roster/edit_group.html", context)
 
 
@@ -56,6 +58,8 @@ def edit_group(request: StaffRequest, pk: int) -> HttpResponse:
 def share_group(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_managed_group(request.user, pk)
     form = CoFacilitatorsForm(request.POST, group=group)
+    if form.has_error("co_facilitators", "stale"):
+        return _group_page(request, group, GroupForm(instance=group), form)
     if not form.is_valid():
         messages.error(request, "One of those accounts is no longer in use. Please choose again.")
         return redirect("roster:edit-group", pk)

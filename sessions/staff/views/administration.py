@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from safeforms.once import saved
 from sessions.staff import accounts, guards, invitations
 from sessions.staff.administrators import for_administrators
 from sessions.staff.forms import InvitationForm, SchoolForm
@@ -77,4 +78,4 @@ def _invite(request: StaffRequest, name: str) -> HttpResponse:
         "days": invitations.DAYS_VALID,
         "only_here": guards.request_is_local(request),
     }
-    return render(request, "staff/invitation_link.html", context)
+    return saved(render(request, "staff/invitation_link.html", context))

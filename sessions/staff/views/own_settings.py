@@ -6,6 +6,7 @@ from django.contrib.auth import update_session_auth_hash
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from safeforms.once import saved
 from sessions.staff import accounts
 from sessions.staff.forms import ChangePasswordForm, CurrentPasswordForm, ProfileForm
 from sessions.staff.models import StaffRequest
@@ -39,5 +40,5 @@ def new_recovery_code(request: StaffRequest) -> HttpResponse:
     if form.is_valid():
         code = accounts.new_recovery_code(request.user)
         context = {"code": code, "heading": "Your old code no longer works"}
-        return render(request, "staff/recovery_code.html", context)
+        return saved(render(request, "staff/recovery_code.html", context))
     return render(request, "staff/new_recovery_code.html", {"form": form})

@@ -9,6 +9,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
+from safeforms.once import saved
 from sessions.staff import accounts, first_run, guesses, sign_ins
 from sessions.staff.forms import RecoveryForm, SignInForm
 from sessions.staff.models import Facilitator, StaffRequest
@@ -71,4 +72,4 @@ def sign_in_and_show_code(
     auth.login(request, facilitator)
     response = render(request, "staff/recovery_code.html", {"code": code, "heading": heading})
     guesses.remember_browser(request, response)
-    return response
+    return saved(response)

@@ -1,0 +1,112 @@
+import re
+import secrets
+import time
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+from django.core.cache import cache
+from django.db import transaction
+from django.test import Client
+from django.urls import reverse
+
+from sessions.roster.models import Child, Group
+from sessions.staff.first_run import first_run_path
+from sessions.staff.models import Facilitator
+from tests.live.clients import PATIENCE
+from tests.safeforms.pages import filled
+from tests.server import session_cookie
+
+PASSWORD = "four quiet garden lamps"
+
+
+@pytest.fixture
+def laptop(client_of, owner):
+    return client_of(owner)
+
+
+def new_group(laptop, **changes):
+    page = laptop.get(reverse("roster:new-group"))
+    return filled(page, "names", **{"name": "Owls", "names": "Zadie", **changes})
+
+
+def send(laptop, values):
+    return laptop.post(reverse("roster:new-group"), values)
+
+
+def test_a_form_sent_twice_saves_once_and_ends_on_the_same_page(laptop):
+    values = new_group(laptop)
+
+    assert send(laptop, values).url == send(laptop, values).url
+    assert Group.objects.count() == 1
+
+
+def test_another_page_other_contents_or_no_key_is_another_request(laptop):
+    values, keyless = new_group(laptop), new_group(laptop, form_key=None)
+
+    for each in values, new_group(laptop), values | {"name": "Larks"}, keyless, keyless:
+        send(laptop, each)
+
+    assert Group.objects.count() == 5
+
+
+def test_a_form_that_met_a_sign_out_can_be_sent_again(laptop, owner):
+    values = new_group(laptop)
+    laptop.logout()
+    assert send(laptop, values).url.startswith("/sign-in/")
+
+    laptop.force_login(owner)
+    send(laptop, values)
+
+    assert Group.objects.count() == 1
+
+
+def test_erasing_twice_says_both_times_that_it_worked(transactional_db, laptop, group):
+    path = reverse("records:erase-child", args=[Child.objects.get(name="Maya").pk])
+    values = filled(laptop.get(path), "name", name="Maya")
+
+    for _ in range(2):
+        assert "records are erased" in laptop.post(path, values, follow=True).text
+
+
+def test_a_repeat_gets_the_code_and_the_sign_in_and_neither_is_stored(db, client):
+    path = first_run_path()
+    account = {"name": "Ona", "username": "ona", "new_password": PASSWORD, "again": PASSWORD}
+    values = filled(client.get(path), "username", **account)
+    code = re.search(r"(\w{4}-){5}\w{4}", client.post(path, values).text)[0]
+
+    dropped_the_first_answer = Client(headers={"host": "localhost"})
+    assert code in dropped_the_first_answer.post(path, values).text
+
+    assert dropped_the_first_answer.get("/").status_code == 200
+    assert Facilitator.objects.count() == 1
+    stored = b"".join(cache._cache.values())
+    assert stored
+    for secret in code, client.session.session_key, PASSWORD:
+        assert secret.encode() not in stored
+
+
+def test_a_second_click_that_cuts_off_the_first_waits_for_its_answer(server, owner):
+    def click():
+        token = "a" * 32
+        values = {"name": "Owls", "names": "Zadie", "form_key": key, "csrfmiddlewaretoken": token}
+        headers = {
+            "Cookie": f"{'='.join(session)}; csrftoken={token}",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+        connection.request("POST", reverse("roster:new-group"), urlencode(values), headers)
+        return connection
+
+    session, key = session_cookie(owner), secrets.token_hex()
+    with transaction.atomic():
+        Facilitator.objects.select_for_update().get()  # Holds the first request up in its view.
+        with closing(click()):
+            time.sleep(0.5)
+        second = click()
+        time.sleep(0.2)
+    with closing(second):
+        location = second.getresponse().headers["Location"]
+
+    assert location == reverse("records:group", args=[Group.objects.get().pk])
