@@ -69,6 +69,12 @@ MIDDLEWARE = [
     "sessions.staff.middleware.staff_by_default",
 ]
 
+IS_DEMO = os.environ.get("CIRCLEDECK_DEMO") == "1"
+if IS_DEMO:
+    # Browsers share cookies between ports, and the real Circledeck may be open beside the demo.
+    SESSION_COOKIE_NAME = "demo_sessionid"
+    MIDDLEWARE.insert(0, "sessions.demo.cookies.KeepSharedCookies")
+
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 

@@ -1,6 +1,9 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from config.server.look_around import look_around
+from sessions.demo.views import tour
+
 urlpatterns = [
     path("", include("sessions.staff.urls")),
     path("", include("sessions.backups.urls")),
@@ -8,6 +11,8 @@ urlpatterns = [
     path("", include("sessions.records.urls")),
     path("", include("sessions.reports.urls")),
     path("", include("sessions.live.urls")),
+    path("welcome/<slug:token>/look-around/", look_around, name="look-around"),
+    path("demo/<slug:key>/", tour, name="demo-tour"),
     path("decks/", include("questions.urls")),
     path("admin/", admin.site.urls),
 ]
