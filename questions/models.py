@@ -40,6 +40,12 @@ class DeckQuerySet(models.QuerySet["Deck"]):
     def visible_to(self, user: User) -> Self:
         return self.filter(Q(owner=user.pk) | Q(owner=None) | Q(shared=True), filling_since=None)
 
+    def sharing_managed_by(self, user: User) -> Self:
+        """An administrator may also take back the shared decks of a deactivated account."""
+        left_behind = self.filter(shared=True, owner__is_active=False)
+        may = getattr(user, "is_superuser", False)
+        return self.owned_by(user) | (left_behind if may else self.none())
+
     def offered_to(self, user: User) -> Self:
         """Visible decks, less the starters that the user's own copies stand in for."""
         replaced = Deck.objects.owned_by(user).exclude(key="").values("key")

@@ -48,7 +48,7 @@ def update_cards(deck: Deck, cards: Mapping[int, Card]) -> list[Question]:
     return changed
 
 
-def set_topic(questions: QuerySet[Question], topic: str, topic_es: str) -> None:
+def set_topic(questions: QuerySet[Question], topic: str, topic_es: str) -> list[Question]:
     """With no Spanish given, the cards get the deck's for that topic, or keep theirs, marked."""
     chosen = list(questions.select_related("deck"))
     for question in chosen:
@@ -58,6 +58,7 @@ def set_topic(questions: QuerySet[Question], topic: str, topic_es: str) -> None:
     for deck in {question.deck for question in chosen}:
         topics.file_under_topics(deck, [each for each in chosen if each.deck == deck])
     _write(chosen, ["topic", "topic_es"])
+    return chosen
 
 
 def copy_deck(source: Deck, user: User, *, stand_in: bool = False) -> Deck:

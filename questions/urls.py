@@ -8,6 +8,7 @@ urlpatterns = [
     path("import/", importing.choose_source, name="import"),
     path("import/preview/", importing.preview, name="import-preview"),
     path("cards/draft/", library.draft_card, name="draft-card"),
+    path("cards/<int:pk>/draft/", library.draft_card, name="draft-card"),
     path("cards/<int:pk>/", library.card, name="card"),
     path("<int:pk>/", library.deck, name="deck"),
     path("<int:pk>/edit/", library.edit, name="edit"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -19,6 +19,11 @@ from questions.models import Deck, Question
 Cards = QuerySet[Question]
 Page = TemplateResponse | None
 
+OLD_SPANISH_TOPIC = (
+    "The Spanish topic was written for the old topic, so children will see the English one. "
+    "Change the topic again to give its Spanish."
+)
+
 
 class DestinationForm(forms.Form):
     def __init__(self, data: Any, request: HttpRequest) -> None:
@@ -30,17 +35,25 @@ class DestinationForm(forms.Form):
 
 @admin.action(description="Change the topic")
 def set_topic(editor: Any, request: HttpRequest, cards: Cards) -> Page:
-    return _set_fields(editor, request, cards, "topic", "topic_es")
+    def apply(topic: str, topic_es: str) -> None:
+        if any(
+            "topic_es" in card.out_of_date for card in services.set_topic(cards, topic, topic_es)
+        ):
+            editor.message_user(request, OLD_SPANISH_TOPIC, messages.WARNING)
+
+    form = _form_for(request, "topic", "topic_es")
+    form.fields["topic_es"].help_text = "Leave it empty if the deck already has this topic."
+    return _ask(editor, request, cards, form, apply, verb="Change", done="changed")
 
 
 @admin.action(description="Change the depth")
 def set_depth(editor: Any, request: HttpRequest, cards: Cards) -> Page:
-    return _set_fields(editor, request, cards, "depth")
+    return _set_field(editor, request, cards, "depth")
 
 
 @admin.action(description="Change the playing card")
 def set_playing_card(editor: Any, request: HttpRequest, cards: Cards) -> Page:
-    return _set_fields(editor, request, cards, "belongs_on")
+    return _set_field(editor, request, cards, "belongs_on")
 
 
 @admin.action(description="Move to another deck")
@@ -68,9 +81,13 @@ def delete_selected(editor: Any, request: HttpRequest, cards: Cards) -> Page:
     return _ask(editor, request, cards, form, cards.delete, verb="Delete", done="deleted")
 
 
-def _set_fields(editor: Any, request: HttpRequest, cards: Cards, *fields: str) -> Page:
-    form = forms.modelform_factory(Question, WordingForm, fields=list(fields))(_answers(request))
+def _set_field(editor: Any, request: HttpRequest, cards: Cards, field: str) -> Page:
+    form = _form_for(request, field)
     return _ask(editor, request, cards, form, cards.update, verb="Change", done="changed")
+
+
+def _form_for(request: HttpRequest, *fields: str) -> forms.BaseForm:
+    return forms.modelform_factory(Question, WordingForm, fields=list(fields))(_answers(request))
 
 
 def _answers(request: HttpRequest) -> Any:

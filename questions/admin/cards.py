@@ -5,6 +5,8 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.html import format_html
 
 from questions import services
 from questions.admin import actions, filters
@@ -48,7 +50,7 @@ class QuestionAdmin(OpenToFacilitators):
 
     @admin.display(description="More")
     def more(self, question: Question) -> str:
-        return "Open"
+        return "Out of date" if question.out_of_date else "Open"
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return forms.modelform_factory(Question, CardRowForm, fields=list(self.list_editable))
@@ -74,13 +76,16 @@ class QuestionAdmin(OpenToFacilitators):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
-        deck = self._deck_in_view(request) or Deck.objects.owned_by(request.user).first()
-        return {"deck": deck, "topic": self._filters_in_view(request).get("topic", "")}
+        decks = Deck.objects.owned_by(request.user)
+        return {
+            "deck": self._deck_in_view(request) or (decks[0] if len(decks) == 1 else None),
+            "topic": request.GET.get("topic") or self._filters_in_view(request).get("topic", ""),
+        }
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "deck":  # A plain list, without the admin's row of icons.
             return db_field.formfield(
-                queryset=Deck.objects.owned_by(request.user), empty_label=None
+                queryset=Deck.objects.owned_by(request.user), empty_label="Choose a deck"
             )
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
@@ -93,11 +98,15 @@ class QuestionAdmin(OpenToFacilitators):
         return super().add_view(request, form_url, extra_context)
 
     def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:
-        changed = set(form.changed_data)
-        services.save_card(obj, changed)
-        if change and obj.text_es and changed & {"text", "text_es"} == {"text"}:
-            reminder = f"The Spanish for {quoted(obj.text)} is still {quoted(obj.text_es)}."
-            self.message_user(request, f"{reminder} Open the card to change it.", messages.WARNING)
+        services.save_card(obj, form.changed_data)
+        if obj.out_of_date:
+            self.message_user(request, _out_of_date_warning(obj), messages.WARNING)
+
+    def response_add(self, request: HttpRequest, obj: Question, *args: Any, **kwargs: Any) -> Any:
+        return _keep_place(request, obj, super().response_add(request, obj, *args, **kwargs))
+
+    def response_change(self, request: HttpRequest, obj: Question) -> Any:
+        return _keep_place(request, obj, super().response_change(request, obj))
 
     def response_post_save_change(self, request: HttpRequest, obj: Question) -> Any:
         if self._filters_in_view(request):
@@ -111,4 +120,24 @@ class QuestionAdmin(OpenToFacilitators):
         return QueryDict(request.GET.get("_changelist_filters"))
 
     def _deck_in_view(self, request: HttpRequest) -> Deck | None:
-        return filters.own_deck(request.user, self._filters_in_view(request).get("deck"))
+        named = request.GET.get("deck") or self._filters_in_view(request).get("deck")
+        return filters.own_deck(request.user, named)
+
+
+def _keep_place(request: HttpRequest, saved: Question, response: HttpResponse) -> HttpResponse:
+    """“Save and add another” stays in the saved card's deck and topic."""
+    if "_addanother" not in request.POST:
+        return response
+    place = {"deck": saved.deck_id, "topic": saved.topic}
+    return redirect(reverse("admin:questions_question_add", query=place))
+
+
+def _out_of_date_warning(card: Question) -> str:
+    spanish = f" The Spanish is still {quoted(card.text_es)}." * ("text_es" in card.out_of_date)
+    return format_html(
+        'Children will not see the out-of-date parts of {}: {}.{} <a href="{}">Update them</a>',
+        quoted(card.text),
+        ", ".join(card.out_of_date_labels),
+        spanish,
+        reverse("admin:questions_question_change", args=[card.pk]),
+    )

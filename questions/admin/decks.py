@@ -1,13 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Count, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html
 
+from questions import services
 from questions.admin.base import OpenToFacilitators, cards_url
 from questions.models import Deck
 
@@ -47,7 +48,11 @@ class DeckAdmin(OpenToFacilitators):
 
     def save_model(self, request: HttpRequest, obj: Deck, form: Any, change: bool) -> None:
         obj.owner_id = request.user.pk
+        typed, obj.name = obj.name, services.free_name(obj.name, request.user, keeping=obj.pk)
         obj.save()
+        if obj.name != typed:
+            renamed = f"You already have a deck called “{typed}”, so this one is “{obj}”."
+            self.message_user(request, renamed, messages.WARNING)
 
     def response_post_save_add(self, request: HttpRequest, obj: Deck) -> Any:
         return redirect(cards_url(obj))

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from questions.models import Deck, Depth, Question, User
+from questions.topics import topics_of
 
 
 def own_deck(user: User, pk: str | None) -> Deck | None:
@@ -13,8 +14,7 @@ def own_deck(user: User, pk: str | None) -> Deck | None:
 
 
 def topics_in(cards: QuerySet[Question], deck: Deck | None) -> list[str]:
-    cards = cards.filter(deck=deck) if deck else cards
-    return list(dict.fromkeys(cards.exclude(topic="").values_list("topic", flat=True)))
+    return topics_of(cards.filter(deck=deck) if deck else cards)
 
 
 class FieldFilter(admin.SimpleListFilter):
@@ -45,6 +45,13 @@ class TopicFilter(FieldFilter):
         deck = own_deck(request.user, request.GET.get("deck"))
         return [(topic, topic) for topic in topics_in(model_admin.get_queryset(request), deck)]
 
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
+        """Two decks may spell a topic differently, and SQLite ignores case only in ASCII."""
+        if (wanted := self.value()) is None:
+            return queryset
+        topics = set(queryset.values_list("topic", flat=True))
+        return queryset.filter(topic__in=[t for t in topics if t.casefold() == wanted.casefold()])
+
 
 class DepthFilter(FieldFilter):
     title = parameter_name = "depth"
@@ -58,8 +65,10 @@ class MissingFilter(admin.SimpleListFilter):
     parameter_name = "missing"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        return [("topic", "No topic"), ("text_es", "No Spanish")]
+        return [("topic", "No topic"), ("text_es", "No Spanish"), ("update", "Out of date")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
         field = self.value()
+        if field == "update":
+            return queryset.exclude(out_of_date=[])
         return queryset.filter(**{field: ""}) if field in ("topic", "text_es") else queryset

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 
-from questions.cards import CARD_FIELDS
+from questions.cards import CARD_FIELDS, LABELS
 from questions.files.wording import tidy
 from questions.models import Deck, Question
 from questions.outdated import outdated_by
@@ -58,9 +58,15 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
         before, after = self.instance, copy(self.instance)
         for name in self.cleaned_data.keys() & CARD_FIELDS:
             setattr(after, name, self.cleaned_data[name])
-        marked = outdated_by(before.as_card(), after.as_card(), before.out_of_date)
-        still_fits = self.cleaned_data.get("still_fits", ())
-        self.instance.out_of_date = [part for part in marked if part not in still_fits]
+        self.outdated = outdated_by(before.as_card(), after.as_card(), before.out_of_date)
+        self.instance.out_of_date = [part for part in self.outdated if not self._still_fits(part)]
+
+    def outdated_parts(self) -> list[tuple[str, str, bool]]:
+        """Each has a box beside the preview, to say that it still fits."""
+        return [(part, LABELS[part], self._still_fits(part)) for part in self.outdated]
+
+    def _still_fits(self, part: str) -> bool:
+        return self.add_prefix(f"{part}_still_fits") in self.data
 
 
 class CardForm(WordingForm):

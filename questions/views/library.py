@@ -37,6 +37,7 @@ def library(request: HttpRequest) -> HttpResponse:
         "starters": [deck for deck in decks if deck.is_starter],
         "shared": [deck for deck in decks if deck not in own and not deck.is_starter],
         "copied_keys": {deck.key for deck in own if deck.key},
+        "copied_ids": {deck.copy_of_id for deck in own},
     }
     return render(request, "questions/library.html", context)
 
@@ -48,7 +49,13 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
     topics: dict[str, list[Question]] = {}
     for question in page:
         topics.setdefault(question.topic, []).append(question)
-    context = {"deck": deck, "page": page, "topics": list(topics.items())}
+    context = {
+        "deck": deck,
+        "page": page,
+        "topics": list(topics.items()),
+        "may_share": Deck.objects.sharing_managed_by(request.user).contains(deck),
+        "out_of_date": deck.questions.exclude(out_of_date=[]).count(),
+    }
     return render(request, "questions/deck.html", context)
 
 
@@ -73,13 +80,14 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
-def draft_card(request: HttpRequest) -> HttpResponse:
+def draft_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The card that the editor's form holds now, saved or not."""
-    form = WordingForm(request.POST)
+    own = Question.objects.filter(deck__in=Deck.objects.owned_by(request.user))
+    form = WordingForm(request.POST, instance=get_object_or_404(own, pk=pk) if pk else None)
     form.full_clean()  # Fills in the instance with every field that is valid so far.
     question = form.instance
     faces = list(dict.fromkeys(map(question.face, ("en", "es"))))
-    context = {"question": question, "faces": faces, "errors": form.errors}
+    context = {"question": question, "faces": faces, "form": form}
     return render(request, "questions/_draft.html", context)
 
 
@@ -104,12 +112,14 @@ def copy(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def share(request: HttpRequest, pk: int) -> HttpResponse:
-    deck = get_object_or_404(Deck.objects.owned_by(request.user), pk=pk)
+    deck = get_object_or_404(Deck.objects.sharing_managed_by(request.user), pk=pk)
     services.set_shared(deck, shared=request.POST.get("shared") == "yes")
     messages.success(
         request,
-        "Your colleagues can now play and copy this deck. Only you can change it."
+        "Your colleagues can now read, play and copy this deck, follow-ups included. "
+        "Only you can change it."
         if deck.shared
-        else "This deck is no longer shared. Colleagues keep any copies that they made.",
+        else f"“{deck}” is no longer shared, even with a session that is running. "
+        "Colleagues keep any copies that they made.",
     )
-    return redirect(deck)
+    return redirect(deck if deck.owner_id == request.user.pk else "questions:library")

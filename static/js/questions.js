@@ -4,6 +4,14 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print-deck]")) window.print();
 });
 
+// Cut-out cards have to stack, so one that needs more room makes them all as tall.
+function evenOutCards() {
+  const heights = [...document.querySelectorAll(".cut-out")].map((card) => card.getBoundingClientRect().height);
+  if (heights.length) document.getElementById("paper").style.setProperty("--tallest-card", `${Math.max(...heights)}px`);
+}
+window.addEventListener("load", evenOutCards);
+document.addEventListener("htmx:afterSettle", evenOutCards);
+
 // Say that something is too big before it is sent, while the text is still in its box.
 document.addEventListener("input", ({ target }) => {
   const limit = Number(target.dataset.maxBytes);

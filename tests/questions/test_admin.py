@@ -164,3 +164,50 @@ def test_the_draft_preview_shows_both_languages_and_no_follow_up(as_owner):
     draft = {"text": "Rain?", "text_es": "¿Lluvia?", "depth": 1, "follow_up": "Adult only"}
     page = as_owner.post(reverse("questions:draft-card"), draft).text
     assert ["Rain?" in page, "¿Lluvia?" in page, "Adult only" in page] == [True, True, False]
+
+
+def test_new_choices_save_and_put_the_old_spanish_ones_out_of_play(deck, as_owner):
+    wording = {"text": "Which?", "text_es": "¿Cuál?", "choices_es": "Lluvia\nSol", "depth": 1}
+    card = QuestionFactory(deck=deck, choices="Rain\nSun", **wording)
+    typed = wording | {"deck": deck.pk, "choices": "Snow\nRain\nSun"}
+    draft = as_owner.post(reverse("questions:draft-card", args=[card.pk]), typed).text
+    assert ["Answer choices in Spanish still fits" in draft, "Lluvia" in draft] == [True, False]
+
+    page = as_owner.post(admin_url(card, "change"), typed, follow=True)
+
+    assert "out-of-date parts of “Which?”: Answer choices in Spanish" in page.text
+    assert list(as_owner.get(CARDS, {"missing": "update"}).context["cl"].result_list) == [card]
+    assert "Lluvia" not in as_owner.get(reverse("questions:export", args=[deck.pk, "csv"])).text
+    kept = as_owner.post(admin_url(card, "change"), typed | {"choices_es_still_fits": "on"})
+    assert "one Spanish choice for each" in kept.text
+
+
+def test_a_part_that_still_fits_stays_in_play(deck, as_owner):
+    wording = {"starter": "I eat…", "text_es": "¿Qué comes?", "depth": 1}
+    card = QuestionFactory(deck=deck, text="Wat do you eat?", **wording)
+    typed = wording | {"deck": deck.pk, "text": "What do you eat?", "text_es_still_fits": "on"}
+    as_owner.post(admin_url(card, "change"), typed)
+    card.refresh_from_db()
+    assert (card.face("es").text, card.out_of_date) == ("¿Qué comes?", ["starter"])
+
+
+def test_save_and_add_another_stays_in_the_deck_and_topic(deck, owner, as_owner):
+    DeckFactory(owner=owner, name="Ants")
+    typed = {"deck": deck.pk, "text": "Why?", "topic": "Moving", "depth": 1, "_addanother": "1"}
+    for url in (ADD, admin_url(deck.questions.first(), "change")):
+        form = as_owner.post(url, typed, follow=True).context["adminform"].form
+        assert (form.initial["deck"], form.initial["topic"]) == (deck, "Moving")
+    assert as_owner.get(ADD).context["adminform"].form.initial["deck"] is None
+
+
+def test_a_topic_is_one_filter_however_two_decks_spell_it(deck, owner, as_owner):
+    QuestionFactory(deck__owner=owner, topic="moving")
+    assert as_owner.get(CARDS).context["topics"] == ["Friends", "Moving"]
+    assert as_owner.get(CARDS, {"topic": "Moving"}).context["cl"].result_count == 2
+
+
+def test_a_second_deck_of_one_name_is_numbered(deck, as_owner):
+    page = as_owner.post(reverse("admin:questions_deck_add"), {"name": deck.name}, follow=True)
+    assert "so this one is “Owl club (2)”" in page.text
+    as_owner.post(admin_url(deck, "change"), {"name": deck.name, "description": "New"})
+    assert [each.name for each in Deck.objects.all()] == ["Owl club", "Owl club (2)"]

@@ -1,5 +1,6 @@
 import pytest
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from questions.models import Deck
 from questions.urls import urlpatterns
@@ -10,6 +11,7 @@ from tests.questions.samples import cards, read
 DECK_ROUTES = {
     "deck": ("get", 200),
     "card": ("get", 200),
+    "draft-card": ("post", 404),
     "print": ("get", 200),
     "export": ("get", 200),
     "edit": ("post", 302),
@@ -19,7 +21,8 @@ DECK_ROUTES = {
 
 
 def url(name, deck):
-    arguments = {"card": [deck.questions.first().pk], "export": [deck.pk, "csv"]}
+    card = [deck.questions.first().pk]
+    arguments = {"card": card, "draft-card": card, "export": [deck.pk, "csv"]}
     return reverse(f"questions:{name}", args=arguments.get(name, [deck.pk]))
 
 
@@ -86,3 +89,33 @@ def test_a_cards_text_stays_text(name, owner, as_owner):
     page = as_owner.get(url(name, card.deck), {"page": "\0", "topic": "\0"}).text
     assert "&lt;img" in page
     assert tag not in page
+
+
+def test_an_administrator_takes_back_a_deactivated_colleagues_deck(
+    deck, owner, outsider, client_of
+):
+    Deck.objects.update(shared=True)
+    owner.is_active = False
+    owner.save()
+    client = client_of(outsider)
+    assert "An administrator can stop sharing" in client.get(url("deck", deck)).text
+    assert client.post(url("share", deck), {"shared": "no"}).status_code == 404
+    outsider.is_superuser = True
+    outsider.save()
+    assert client.post(url("share", deck), {"shared": "no"}, follow=True).context["shared"] == []
+    assert client.post(url("share", deck), {"shared": "yes"}).status_code == 404
+
+
+def test_a_shared_card_says_who_can_read_its_follow_up(deck, as_owner):
+    assert (
+        "follow-ups included"
+        in as_owner.post(url("share", deck), {"shared": "yes"}, follow=True).text
+    )
+    page = as_owner.get(url("card", deck)).text
+    assert ["everyone with an account" in page, "Only you" in page] == [True, False]
+
+
+def test_a_spanish_card_is_printed_with_no_english(owner, as_owner):
+    card = QuestionFactory(deck__owner=owner, text_es="¿Qué?", starter="I…", belongs_on="W")
+    paper = as_owner.get(url("print", card.deck), {"language": "es"}).text.split('id="paper"')[1]
+    assert strip_tags(paper).split()[1:5] == ["Comodín", "¿Qué?", "Nivel", "2"]

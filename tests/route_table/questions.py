@@ -13,6 +13,7 @@ PAGES = {
     "/decks/import/preview/": ANY_STAFF,
     "/decks/cards/draft/": ANY_STAFF,
     "/decks/cards/{card}/": DECK_OWNER,
+    "/decks/cards/{card}/draft/": DECK_OWNER,
     "/decks/{deck}/": DECK_OWNER,
     "/decks/{deck}/edit/": DECK_OWNER,
     "/decks/{deck}/copy/": DECK_OWNER,
