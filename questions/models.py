@@ -253,6 +253,19 @@ class Question(models.Model):
         return [LABELS[part] for part in self.out_of_date]
 
 
+class PendingImport(models.Model):
+    """A list that has been read and is being checked. It is kept for a day."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
+    started = models.DateTimeField(auto_now_add=True)
+    pasted = models.TextField(blank=True, help_text="Offered again until it has been imported.")
+    source = models.TextField(help_text="Its rows, as JSON.")
+    choices = models.TextField(help_text="The preview's form, as a query string.")
+
+    def __str__(self) -> str:
+        return f"Import {self.pk}"
+
+
 def _stored(card: Card) -> dict[str, object]:
     choices = {"choices": "\n".join(card.choices), "choices_es": "\n".join(card.choices_es)}
     return vars(card) | choices

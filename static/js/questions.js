@@ -23,15 +23,3 @@ document.addEventListener("input", ({ target }) => {
   target.setCustomValidity(size > limit ? message : "");
   if (size > limit) target.reportValidity();
 });
-
-// A double click must not make two decks.
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  if (!form.matches("[data-send-once]")) return;
-  if (form.getAttribute("aria-busy")) event.preventDefault();
-  form.setAttribute("aria-busy", "true");
-});
-
-window.addEventListener("pageshow", () => {
-  for (const form of document.querySelectorAll("[data-send-once]")) form.removeAttribute("aria-busy");
-});

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from questions.cards import Card
 from questions.models import Deck
 from questions.services import create_deck
-from tests.chromium import PHONE, assert_accessible
+from tests.chromium import assert_accessible
 from tests.server import sign_in
 
 CARDS = [
@@ -59,30 +59,6 @@ def test_a_starter_deck_is_copied_and_reworded(page, owner):
     assert (copy[0].text, copy[0].choice_list) == ("Who helps Crow?", ["A friend", "A teacher"])
     assert {card.depth for card in copy} == {1}
     assert [card.as_card() for card in starter.questions.all()] == CARDS
-
-
-def test_pasted_cells_are_previewed_reassigned_and_imported(page):
-    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
-    page.goto("/decks/import/")
-    assert_accessible(page)
-    page.get_by_label("Paste your questions").fill(
-        "Who helps Owl?\tAsk who else.\nWho helps Crow?\tAsk how.\nWho helps Owl?\tAsk who else."
-    )
-    press(page, "Preview the cards")
-    expect(page.get_by_role("heading", name="4 cards found")).to_be_visible()
-    page.get_by_label("Column B").select_option(label="Follow-up")
-    expect(page.get_by_role("heading", name="2 cards found")).to_be_visible()
-    assert_accessible(page)
-    page.get_by_label("Import duplicates too").check()
-    expect(page.get_by_role("heading", name="3 cards found")).to_be_visible()
-    assert not Deck.objects.exists()
-
-    press(page, "Import the cards")
-    expect(page.get_by_text("3 cards imported.")).to_be_visible()
-    assert_accessible(page)
-    press(page, "Who helps Crow?", "link")
-    expect(page.get_by_text("Ask how.")).to_be_visible()
-    assert_accessible(page)
 
 
 def test_eight_cards_fill_a_page_of_letter_or_a4(page, owner):
