@@ -26,6 +26,7 @@ check: .venv/.tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/djlint templates --check --quiet
+	$(BIN)/djlint templates --check --quiet --extension jinja --profile jinja
 	CIRCLEDECK_DATA=.venv/scratch $(BIN)/mypy
 	$(BIN)/lint-imports
 	CIRCLEDECK_DATA=.venv/scratch $(BIN)/python manage.py makemigrations --check --dry-run

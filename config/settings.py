@@ -92,7 +92,12 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
             ],
         },
-    }
+    },
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [BASE_DIR / "templates"],
+        "OPTIONS": {"environment": "sessions.live.screens.templates.environment"},
+    },
 ]
 FORM_RENDERER = "config.forms.Renderer"
 # The list of cards posts eight fields for each of 150 cards.

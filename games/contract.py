@@ -5,10 +5,11 @@ States are frozen, hold seat numbers and never names, and carry their own random
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, Final, Generic, Literal, TypeVar
+from dataclasses import dataclass, replace
+from typing import Any, Final, Generic, TypeVar
 
-Card = int | Literal["W", "G"]
+Card = int | str
+"""Any game's card, as JSON stores it. Each game narrows it, and draws it in its `cards.jinja`."""
 Pile = tuple[Card, ...]
 """The last card is the top."""
 Move = str
@@ -48,10 +49,18 @@ class CardMoved:
     card: Card | None
     source: str
     target: str
+    private: bool = False
+    """Only `seat` sees its face, as when a card is drawn into a hand."""
+
+    def as_seen_by(self, viewer: int | None) -> "CardMoved":
+        """`viewer` is a seat, or None for everybody."""
+        return replace(self, card=None) if self.private and viewer != self.seat else self
 
 
 @dataclass(frozen=True)
 class QuestionDue:
+    """Its card is shown to everybody."""
+
     seat: int
     card: Card | None
 
@@ -136,6 +145,10 @@ class Game(ABC, Generic[State, View]):
     @abstractmethod
     def view(self, state: State) -> View:
         """What everybody can see: frozen, hashable, and with no field for a hidden card."""
+
+    def view_for(self, state: State, seat: int) -> View:
+        """The same, with what this seat alone can see. A game with private hands overrides it."""
+        return self.view(state)
 
     @abstractmethod
     def dump(self, state: State) -> Json: ...

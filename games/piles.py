@@ -2,12 +2,10 @@
 
 from typing import TypeVar
 
-from games.contract import Card, Pile
-
 Item = TypeVar("Item")
 
 
-def top(pile: Pile) -> Card | None:
+def top(pile: tuple[Item, ...]) -> Item | None:
     return pile[-1] if pile else None
 
 

@@ -17,6 +17,7 @@ MARKED = re.compile(
 def marked_text():
     sources = [templatize(path.read_text()) for path in ROOT.glob("templates/**/*.html")]
     sources += [path.read_text() for path in ROOT.glob("sessions/**/*.py")]
+    sources += [path.read_text() for path in ROOT.glob("templates/**/*.jinja")]
     return {found.group("context", "text") for text in sources for found in MARKED.finditer(text)}
 
 

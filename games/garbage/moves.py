@@ -1,7 +1,7 @@
 """What the player on turn can do. Everything here looks only at cards that show."""
 
-from games.contract import WILD, Card, Move
-from games.garbage.state import Space, State, is_full
+from games.contract import WILD, Move
+from games.garbage.state import Card, Space, State, is_full
 from games.seated import seat_on_turn
 
 DRAW = "draw"

@@ -4,18 +4,16 @@ from games.chance import shuffled
 from games.contract import (
     GARBAGE,
     WILD,
-    Card,
     CardMoved,
     Event,
     Move,
     Outcome,
-    Pile,
     QuestionDue,
     RoundEnded,
     TurnEnded,
 )
 from games.garbage.moves import DISCARD, DRAW, HIGHEST, TAKE
-from games.garbage.state import Settings, Space, State, is_full
+from games.garbage.state import Card, Pile, Settings, Space, State, is_full
 from games.piles import replaced
 
 EIGHTH_OF_A_PACK: Pile = (*range(1, HIGHEST + 1), GARBAGE, GARBAGE, WILD)

@@ -1,8 +1,11 @@
 """A Garbage position, and its JSON."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from games.contract import Card, Json, Pile
+from games.contract import Json
+
+Card = int | Literal["W", "G"]
+Pile = tuple[Card, ...]
 
 
 class Settings(NamedTuple):

@@ -1,15 +1,12 @@
-"""What everybody at a Garbage table can see, ready for the board to draw.
-
-The parts are named tuples because the board caches their HTML by value, and tuples hash quickly.
-"""
+"""What everybody at a Garbage table can see, ready for the board to draw."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from games.contract import GARBAGE, WILD, Card, Move
+from games.contract import GARBAGE, WILD, Move
 from games.garbage import moves
 from games.garbage.rules import space_place
-from games.garbage.state import Layout, State, is_full
+from games.garbage.state import Card, Layout, State, is_full
 from games.piles import top
 from games.seated import seat_on_turn
 

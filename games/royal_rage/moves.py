@@ -1,8 +1,8 @@
 """What the player on turn can do. Everything here looks only at cards that show."""
 
-from games.contract import WILD, Card, Move, Pile
+from games.contract import WILD, Move
 from games.piles import top
-from games.royal_rage.state import State
+from games.royal_rage.state import Card, Pile, State
 from games.seated import seat_on_turn
 
 END = "end"

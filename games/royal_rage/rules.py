@@ -1,10 +1,10 @@
 """How a Royal Rage position changes. docs/rules.md tells printed rules from our rulings."""
 
 from games.chance import shuffled
-from games.contract import WILD, Card, CardMoved, Event, Move, Outcome, Pile, QuestionDue, TurnEnded
+from games.contract import WILD, CardMoved, Event, Move, Outcome, QuestionDue, TurnEnded
 from games.piles import replaced, top
 from games.royal_rage.moves import END, SOURCES, STASH, needs, piles_of
-from games.royal_rage.state import Settings, State
+from games.royal_rage.state import Card, Pile, Settings, State
 
 FULL_STACK = 9
 HAND_PILES = 3

@@ -1,8 +1,11 @@
 """A Royal Rage position, and its JSON."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from games.contract import Card, Json, Pile
+from games.contract import Json
+
+Card = int | Literal["W"]
+Pile = tuple[Card, ...]
 
 
 class Settings(NamedTuple):

@@ -1,16 +1,13 @@
-"""What everybody at a Royal Rage table can see, ready for the board to draw.
-
-The parts are named tuples because the board caches their HTML by value, and tuples hash quickly.
-"""
+"""What everybody at a Royal Rage table can see, ready for the board to draw."""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from games.contract import Card, Move
+from games.contract import Move
 from games.piles import top
 from games.royal_rage import moves
 from games.royal_rage.rules import pile_place, stack_place
-from games.royal_rage.state import State
+from games.royal_rage.state import Card, State
 from games.seated import seat_on_turn
 
 Step = Literal["play", "play-or-end", "place", "end", "wait", "over"]

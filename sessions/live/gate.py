@@ -8,24 +8,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import DatabaseError, IntegrityError, connection, transaction
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
-from sessions.live import rows
 from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, actor_for
 from sessions.live.errors import ActionIgnored, ActionRefused
-from sessions.live.language import speaking
-from sessions.live.models import Action, Room, Table
+from sessions.live.models import Action, Room
 from sessions.live.room import LiveRoom, load_room
 
 logger = logging.getLogger(__name__)
 
 TAP_LIFETIME_MS = 5000
 """A tap that was stuck on the network for longer is not played late."""
-
-MOVES_CARDS = ("move", "pick")
 
 applying: ContextVar[bool] = ContextVar("applying", default=False)
 
@@ -36,10 +32,6 @@ class Result:
     changed: bool = False
     only_table: int | None = None
     """Set when no other table's tablets have anything new to show."""
-    only_cards: bool = False
-    """Cards moved within a turn, so nothing but the board looks different."""
-    cards_moved: tuple[int, int] | None = None
-    """The new revision and the table, when nothing else was stored. For `follow_cards`."""
 
 
 class Gate:
@@ -53,20 +45,6 @@ class Gate:
         if room and Room.objects.filter(pk=pk, revision=room.row.revision).exists():
             return room
         return self._load(pk)
-
-    def follow_cards(self, pk: int, revision: int, table_id: int) -> None:
-        """Another process only moved cards: one row brings our copy up to date, not a reload."""
-        room = self.rooms.get(pk)
-        if room is None or room.row.revision != revision - 1:
-            return
-        tables = Table.objects.select_related("match")
-        row, table = (
-            tables.filter(pk=table_id, room__revision=revision).first(),
-            room.tables[table_id],
-        )
-        if row and row.match and (play := table.play):
-            table.row, room.row.revision = row, revision
-            play.match, play.state = row.match, play.game.load(row.match.state)
 
     def act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
         """Everything is on disk when this returns, or nothing has changed."""
@@ -83,7 +61,6 @@ class Gate:
                 # Until the commit, what is in memory may be ahead of what is stored.
                 del self.rooms[identity.room_id]
                 language = call.actor.language
-                around = _around_the_board(call) if name in MOVES_CARDS else None
                 _apply(call, rule)
         except ActionRefused as refusal:
             kind = "ignored" if isinstance(refusal, ActionIgnored) else "message"
@@ -93,7 +70,7 @@ class Gate:
         except DatabaseError:
             logger.exception("An action could not be stored")
             connection.close()  # The next action starts on a fresh one.
-            with speaking(language):
+            with translation.override(language):
                 message = _("That could not be saved. The computer’s disk may be full.")
             return Result(reply | {"message": message, "retry": True})
         finally:
@@ -101,10 +78,7 @@ class Gate:
         call.room.row.revision += 1
         self.rooms[identity.room_id] = call.room
         only_table = call.table.row.pk if rule.versioned else None
-        only_cards = around is not None and around == _around_the_board(call)
-        no_question = around is not None and not call.table.queue
-        moved = (call.room.row.revision, call.table.row.pk) if no_question else None
-        return Result(reply | call.reply | {"ok": True}, True, only_table, only_cards, moved)
+        return Result(reply | call.reply | {"ok": True}, True, only_table)
 
     def _lock(self, pk: int) -> LiveRoom:
         """Raising the revision takes the row's lock, and tells whether our copy is still good."""
@@ -143,12 +117,12 @@ def _apply(call: Call, rule: Rule) -> None:
         raise ActionIgnored("That tap is too old.")
 
     before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
-    with speaking(call.actor.language):
+    with translation.override(call.actor.language):
         rule.handler(call)
     for pk, table in room.tables.items():
         if before.get(pk) != (table.row.version, table.row.undo_steps):
-            rows.update(table.row)
-    logged = Action(
+            table.row.save()
+    Action.objects.create(
         room_id=room.row.pk,
         key=key,
         name=call.sent["do"],
@@ -157,23 +131,13 @@ def _apply(call: Call, rule: Rule) -> None:
         version=call.table.row.version if rule.versioned else None,
         before=call.undo_to,
     )
-    rows.insert(logged)
-
-
-def _around_the_board(call: Call) -> tuple[object, ...]:
-    """All that a move can change on a screen, apart from the board."""
-    table, room = call.table, call.room
-    can_undo = bool(table.row.undo_steps or table.row.picked)
-    return room.phase(table), table.play and table.play.turn, can_undo, len(table.queue)
 
 
 def _raise_revision(row: Room) -> bool:
     """In the database only. Our copy follows once the action is committed."""
-    row.revision, row.touched_at = row.revision + 1, timezone.now()
-    try:
-        return rows.update(row, "revision", "touched_at", revision=row.revision - 1)
-    finally:
-        row.revision -= 1
+    row.touched_at = timezone.now()
+    unchanged = Room.objects.filter(pk=row.pk, revision=row.revision)
+    return bool(unchanged.update(revision=row.revision + 1, touched_at=row.touched_at))
 
 
 def _is_key(key: object) -> bool:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from dataclasses import astuple
 from typing import Any
 
 from games.contract import (
@@ -16,7 +17,7 @@ from games.contract import (
     TurnEnded,
 )
 from games.registry import GAMES
-from sessions.live import prompts, rows
+from sessions.live import prompts
 from sessions.live.errors import ActionRefused
 from sessions.live.models import Match, Player, Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
@@ -79,7 +80,7 @@ def store(play: Play, state: Any) -> None:
     play.state = state
     play.match.state = play.game.dump(state)
     play.match.finished = bool(play.game.winners(state))
-    rows.update(play.match, "state", "turns", "finished")
+    play.match.save(update_fields=["state", "turns", "finished"])
 
 
 def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[Any]) -> None:
@@ -90,7 +91,7 @@ def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[
     for event in outcome.events:
         match event:
             case CardMoved():
-                table.row.moved.append([event.seat, event.card, event.source, event.target])
+                table.row.moved.append(list(astuple(event)))
             case TurnEnded():
                 play.match.turns += 1
             case RoundEnded():

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from games.contract import Card
 from questions.models import Question
-from sessions.live import rows
 from sessions.live.models import Prompt, Seat, Step
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
@@ -51,7 +50,7 @@ def ask(
     """Copies the wording, so that editing or deleting the card changes nothing here."""
     at_front = not table.queue or position <= table.queue[0].position
     shown = at_front and _may_show(room, table, approved)
-    response = Response(
+    response = Response.objects.create(
         session=room.session,
         child_id=seat.child_id,
         question_id=question.pk,
@@ -61,8 +60,8 @@ def ask(
         status=Status.SHOWN if shown else Status.WAITING,
         shown_at=timezone.now() if shown else None,
     )
-    prompt = Prompt(
-        response=rows.insert(response),
+    prompt = Prompt.objects.create(
+        response=response,
         table=table.row,
         seat=seat,
         position=position,
@@ -80,7 +79,7 @@ def ask(
         },
     )
     room.responses[response.pk] = response
-    room.prompts.append(rows.insert(prompt))
+    room.prompts.append(prompt)
     table.queue.append(prompt)
     table.queue.sort(key=lambda each: each.position)
 
@@ -105,7 +104,7 @@ def put_away(table: LiveTable, prompts: list[Prompt]) -> None:
         if not (response := prompt.response).is_settled:
             change(response, status=Status.SHOWN if response.jot else Status.WITHDRAWN)
         prompt.done = True
-        rows.update(prompt, "done")
+        prompt.save(update_fields=["done"])
     table.queue = [prompt for prompt in table.queue if not prompt.done]
 
 
@@ -125,4 +124,4 @@ def change(response: Response, **values: Any) -> None:
     """Saves these fields alone: the review page may be editing the others."""
     for name, value in values.items():
         setattr(response, name, value)
-    rows.update(response, *values)
+    response.save(update_fields=values)

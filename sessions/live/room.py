@@ -1,7 +1,7 @@
 """A running session, whole and in memory.
 
 Actions change these rows and save them. The copy is good for as long as its revision is the
-stored one, so a move reads nothing from the database and screens are rendered without a query.
+stored one, so screens are rendered without a query.
 """
 
 from collections.abc import Iterator
@@ -108,6 +108,9 @@ class LiveRoom:
 
     def seat(self, pk: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.pk == pk), None)
+
+    def has_tablet(self, seat: Seat) -> bool:
+        return any(device.seat_id == seat.pk for device in self.devices.values())
 
     def name_of(self, someone: Seat | Player) -> str:
         if someone.child_id is not None:

@@ -2,10 +2,9 @@
 
 from itertools import islice
 
-from django.template.loader import render_to_string
-
 from games.playout import play_out
 from sessions.live.screens.board import Board, PlayerTag
+from sessions.live.screens.templates import html
 
 NAMES = ("Maya", "Theo", "Imani", "Luis", "Noor", "Sam", "Priya", "Jonas")
 
@@ -22,7 +21,7 @@ def board_of(game, state, viewer="player", names=NAMES, **settings):
     seats, out = len(view.players), game.sitting_out(state)
     me = {"player": turn or 0, "watcher": ((turn or 0) + 1) % seats}.get(viewer)
     return Board(
-        view=view,
+        view=view if me is None else game.view_for(state, me),
         players=tuple(PlayerTag(seat, names[seat], seat, seat in out) for seat in range(seats)),
         screen=viewer if me is None else "seat",
         me=me,
@@ -34,4 +33,4 @@ def board_of(game, state, viewer="player", names=NAMES, **settings):
 
 def draw(game, state, viewer="player", template="board", **settings):
     board = board_of(game, state, viewer, **settings)
-    return render_to_string(f"games/{game.key}/{template}.html", {"board": board})
+    return html(f"games/{game.key}/{template}.jinja", board=board)

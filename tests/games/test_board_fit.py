@@ -4,11 +4,12 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-from django.template.loader import render_to_string
 from django.utils import translation
 
 from games.contract import RoundEnded
+from games.options import clean_options
 from games.registry import GAMES
+from sessions.live.screens import templates
 from tests.chromium import LANDSCAPE, PHONE, PORTRAIT, assert_accessible
 from tests.games.boards import NAMES, draw, steps_of
 
@@ -87,7 +88,9 @@ def test_boards_and_their_instructions_are_accessible(frame, game):
     page = frame(game, LANDSCAPE)
     *_, watcher, _table, _no_hints, last = screens(game, 4)
     console = draw(game, game.setup(4, {}, 0), "console")
-    how_to_play = render_to_string(f"games/{game.key}/how_to_play.html", {"options": {}})
+    how_to_play = templates.html(
+        f"games/{game.key}/how_to_play.jinja", options=clean_options(game, 2, {})
+    )
     for html in (watcher, last, console, how_to_play):
         page.evaluate(FAULTS, [[html], 0])
         assert_accessible(page)

@@ -3,11 +3,12 @@
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 from lxml.html import fromstring
 
 from games.contract import CardMoved
+from games.options import clean_options
 from games.registry import GAMES
+from sessions.live.screens import templates
 from tests.games.boards import NAMES, draw, steps_of
 from tests.games.hidden import rearrange_hidden
 from tests.games.positions import garbage, royal_rage
@@ -73,7 +74,7 @@ def test_every_moving_card_is_announced_and_has_its_two_places_once_on_every_scr
         for event in step.events:
             if not isinstance(event, CardMoved) or event.seat != turn:
                 continue
-            said = render_to_string(f"games/{game.key}/moved.html", {"event": event, "name": "Ada"})
+            said = templates.html(f"games/{game.key}/moved.jinja", event=event, name="Ada")
             assert event.card is None or said.strip().startswith("Ada ")
             for viewer in VIEWERS:
                 places = fromstring(draw(game, step.state, viewer)).xpath("//@data-place")
@@ -159,7 +160,8 @@ def test_a_rounds_end_names_who_filled_their_layout():
 
 def test_how_to_play_follows_the_options():
     def told(**options):
-        return render_to_string("games/royal-rage/how_to_play.html", {"options": options})
+        options = clean_options(GAMES["royal-rage"], 2, options)
+        return templates.html("games/royal-rage/how_to_play.jinja", options=options)
 
     assert "we all win" in told(team=True)
     assert "we all win" not in told(team=False)

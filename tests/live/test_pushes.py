@@ -21,21 +21,21 @@ def test_the_pushes_add_up_to_a_first_load(group, game, tables):
     viewers.append(running.console)
     here, there = ([Watcher(each.identity, send=None) for each in viewers] for _ in range(2))
     shown = {watcher: {} for watcher in here + there}
-    desk, other_process, chance = RoomWorker(Presence()), RoomWorker(Presence()), random.Random(5)
+    worker, other_process, chance = RoomWorker(Presence()), RoomWorker(Presence()), random.Random(5)
 
     def take(deliveries):
         for watcher, text, _ in deliveries:
             shown[watcher].update(json.loads(text).get("regions", {}))
 
-    take(desk.refresh(running.pk, here))
+    take(worker.refresh(running.pk, here))
     take(other_process.refresh(running.pk, there))
     for _ in range(40):
         taps = [
             (seat, tap) for seat in viewers[:4] for tap in seat.controls("play", "said", "again")
         ]
         seat, tap = chance.choice(taps)
-        result, deliveries = desk.act(seat.identity, seat.message_for(tap), here, None)
+        result, deliveries = worker.act(seat.identity, seat.message_for(tap), here, None)
         assert result.changed
         take(deliveries)
-        take(other_process.hear({"room": running.pk, "cards_moved": result.cards_moved}, there))
+        take(other_process.refresh(running.pk, there))
         assert list(shown.values()) == [viewer.regions for viewer in viewers] * 2

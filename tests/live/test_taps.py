@@ -5,7 +5,6 @@ import time
 
 import pytest
 
-from sessions.live import rows
 from sessions.live.actions import RULES
 from sessions.live.gate import Gate
 from sessions.live.models import Action
@@ -177,7 +176,7 @@ def test_a_move_that_cannot_be_logged_is_not_stored(running, monkeypatch):
     def fail(*_args, **_values):
         raise RuntimeError
 
-    monkeypatch.setattr(rows, "insert", fail)
+    monkeypatch.setattr(Action, "save", fail)
     with pytest.raises(RuntimeError):
         maya.tap(FIRST_MOVE)
 

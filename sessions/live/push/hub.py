@@ -76,8 +76,7 @@ class Hub:
         watchers = list(self._watching.get(identity.room_id, ()))
         result, deliveries = await self.run(self._worker.act, identity, sent, watchers, sender)
         if self._relay and result.changed:
-            news = {"room": identity.room_id, "cards_moved": result.cards_moved}
-            self._spawn(self._relay.tell(news))
+            self._spawn(self._relay.tell({"room": identity.room_id}))
         await _deliver(deliveries)
         return result.reply
 
@@ -85,7 +84,7 @@ class Hub:
         self.presence.hear_of(news.get("devices", []))
         self.writing.hear_of(news.get("writing", []))
         if watchers := list(self._watching.get(news.get("room", 0), ())):
-            await _deliver(await self.run(self._worker.hear, news, watchers))
+            await _deliver(await self.run(self._worker.refresh, news["room"], watchers))
 
     def _keep_sweeping(self) -> None:
         if self._sweeper is None or self._sweeper.done():

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from sessions.live.actors import Identity, actor_for
 from sessions.live.addresses import own_addresses
 from sessions.live.gate import Gate, Result
-from sessions.live.language import speaking
 from sessions.live.models import Room
 from sessions.live.push.messages import Message, as_text, screen_message
 from sessions.live.push.presence import Presence
@@ -55,15 +54,10 @@ class RoomWorker:
         if room and result.only_table:
             watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
         replies = {sender: result.reply}
-        return result, self._render(room, watchers, replies, only_cards=result.only_cards)
+        return result, self._render(room, watchers, replies)
 
     def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
         return self._render(self._current(room_id), watchers)
-
-    def hear(self, news: Message, watchers: list[Watcher]) -> list[Delivery]:
-        if news["cards_moved"]:
-            self._gate.follow_cards(news["room"], *news["cards_moved"])
-        return self.refresh(news["room"], watchers)
 
     def sweep(self, watching: dict[int, list[Watcher]]) -> list[Delivery]:
         """Catches what no action announced: edits, sign-outs, sleeping tablets, lost messages."""
@@ -111,16 +105,12 @@ class RoomWorker:
         room: LiveRoom | None,
         watchers: Iterable[Watcher],
         replies: Mapping[Watcher | None, Message] | None = None,
-        only_cards: bool = False,
     ) -> list[Delivery]:
         renderer, deliveries = Renderer(room, self._presence), []
-        with speaking("en"):  # Asks Django for the active language once, not per screen.
-            for watcher in watchers:
-                quickly = _with_new_stage(watcher, room, renderer) if only_cards and room else None
-                screen = quickly or renderer.screen(watcher.identity)
-                message = _news(watcher, screen) | (replies or {}).get(watcher, {})
-                if message:
-                    deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
+        for watcher in watchers:
+            screen = renderer.screen(watcher.identity)
+            if message := _news(watcher, screen) | (replies or {}).get(watcher, {}):
+                deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
         return deliveries
 
 
@@ -132,14 +122,6 @@ def _is_concerned(watcher: Watcher, room: LiveRoom, table_id: int) -> bool:
         watcher.screen = replace(watcher.screen, revision=room.row.revision)
         return False
     return True
-
-
-def _with_new_stage(watcher: Watcher, room: LiveRoom, renderer: Renderer) -> Screen | None:
-    """The rest of a screen that was up to date needs no rendering."""
-    last = watcher.screen
-    if last.revision == room.row.revision - 1 and (stage := renderer.stage(watcher.identity)):
-        return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
-    return None
 
 
 def _news(watcher: Watcher, screen: Screen | Gone) -> Message:

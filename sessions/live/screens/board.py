@@ -1,4 +1,4 @@
-"""What a game's board template is given. All of it is frozen, so that pieces can be cached."""
+"""What a game's board template is given."""
 
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
@@ -17,6 +17,7 @@ class PlayerTag(NamedTuple):
 @dataclass(frozen=True)
 class Board:
     view: Any
+    """The game's view for this viewer."""
     players: tuple[PlayerTag, ...]
     screen: Literal["seat", "table", "console"]
     me: int | None = None
@@ -25,6 +26,10 @@ class Board:
     picked: str = ""
     hints: bool = True
     hide_counts: bool = False
+
+    @property
+    def classes(self) -> str:
+        return f"board on-{self.screen} seats-{len(self.players)}" + " my-turn" * self.is_my_turn
 
     @property
     def on_turn(self) -> PlayerTag | None:
@@ -47,3 +52,15 @@ class Board:
     def my_cards(self) -> Any:
         """The viewer's part of `view.players`."""
         return None if self.me is None else self.view.players[self.me]
+
+    @property
+    def everyone(self) -> list[tuple[PlayerTag, Any, bool]]:
+        """Each player, their part of the view, and whether the viewer is told how they stand."""
+        return [
+            (tag, player, tag.number == self.me or not self.hide_counts)
+            for tag, player in zip(self.players, self.view.players, strict=True)
+        ]
+
+    @property
+    def others(self) -> list[tuple[PlayerTag, Any, bool]]:
+        return [each for each in self.everyone if each[0].number != self.me]

@@ -9,8 +9,8 @@ from sessions.live.codes import badge
 from sessions.live.models import Prompt, Seat, Step
 from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
-from sessions.live.screens.pieces import piece
 from sessions.live.screens.table import ShownTable, question_card
+from sessions.live.screens.templates import cached_html, html
 from sessions.records.drawings import as_svg
 from sessions.staff.models import Facilitator
 
@@ -32,29 +32,26 @@ def console_regions(
     several = len(shown_tables) > 1
     rows = seat_rows(shown_tables, online)
     return {
-        "steps": piece("live/console/steps.html", steps=STEPS, step=room.row.step),
-        "tools": piece(
-            "live/console/tools.html",
+        "steps": cached_html("live/console/steps.jinja", steps=STEPS, step=room.row.step),
+        "tools": cached_html(
+            "live/console/tools.jinja",
             table=focus.table.row.pk,
             paused=any(shown.phase == "paused" for shown in shown_tables),
             can_undo=bool(focus.table.row.undo_steps or focus.table.row.picked),
         ),
         "alerts": _alerts(shown_tables),
-        "join": piece(
-            "live/console/join.html",
+        "join": cached_html(
+            "live/console/join.jinja",
             room=pk,
             code=room.row.code,
             address=join_address(identity.origin, room.row.address),
             first_step=room.row.step == Step.JOIN,
             table=focus.table.row.pk,
         ),
-        "tables": piece(
-            "live/console/tables.html",
-            tiles=tuple(_tile(shown, shown is focus) for shown in shown_tables) if several else (),
-        ),
+        "tables": html("live/console/tables.jinja", tables=shown_tables, focus=focus),
         "stage": console_stage(focus),
-        "children": piece(
-            "live/console/children.html",
+        "children": cached_html(
+            "live/console/children.jinja",
             room=pk,
             tables=tuple(
                 (shown.table.row.number if several else 0, each)
@@ -81,8 +78,8 @@ def _alerts(shown_tables: list[ShownTable]) -> str:
         seats = tuple(
             (s.tag_of(seat), seat.pk in taken) for s in shown_tables for seat in s.table.seats
         )
-    return piece(
-        "live/console/alerts.html",
+    return cached_html(
+        "live/console/alerts.jinja",
         room=room.row.pk,
         on_a_break=tuple(
             shown.tag_of(seat)
@@ -97,19 +94,6 @@ def _alerts(shown_tables: list[ShownTable]) -> str:
     )
 
 
-def _tile(shown: ShownTable, focused: bool) -> str:
-    prompt = shown.table.next_to_answer
-    seat = prompt.seat if prompt else shown.table.seat_of(shown.turn)
-    return piece(
-        "live/console/tile.html",
-        marks=shown.marks,
-        number=shown.table.row.number,
-        focused=focused,
-        players=tuple(map(shown.tag_of, shown.table.seats)),
-        who=shown.room.name_of(seat) if seat else "",
-    )
-
-
 def _panel(shown: ShownTable) -> dict[str, str]:
     """What is going on at the table, the jot, and what to do next."""
     room, table = shown.room, shown.table
@@ -119,16 +103,16 @@ def _panel(shown: ShownTable) -> dict[str, str]:
     return {
         "now": _question(shown, prompt)
         if prompt
-        else piece(
-            "live/console/now.html",
+        else cached_html(
+            "live/console/now.jinja",
             phase=shown.phase,
             on_turn=on_turn if shown.phase == "play" else None,
             winners=shown.winners,
             together=shown.won_together,
             agreements=room.session.group.agreements,
         ),
-        "jot": piece(
-            "live/console/jot.html",
+        "jot": cached_html(
+            "live/console/jot.jinja",
             response=last.response.pk if last and last.seat.child_id else None,
             name=room.name_of(last.seat) if last else "",
             wording=last.response.wording if last else "",
@@ -136,8 +120,8 @@ def _panel(shown: ShownTable) -> dict[str, str]:
             allowed=last is not None and last.seat.words_may_be_recorded,
             is_current=last is prompt,
         ),
-        "next": piece(
-            "live/console/next.html",
+        "next": cached_html(
+            "live/console/next.jinja",
             room=room.row.pk,
             table=table.row.pk,
             phase=shown.phase,
@@ -159,8 +143,8 @@ def _last_shown(shown: ShownTable) -> Prompt | None:
 
 def _question(shown: ShownTable, prompt: Prompt) -> str:
     response, asking = prompt.response, shown.table.asking
-    return piece(
-        "live/console/question.html",
+    return cached_html(
+        "live/console/question.jinja",
         question=question_card(prompt, "en"),
         asked=shown.tag_of(prompt.seat),
         approval=shown.phase == "approval",
@@ -178,8 +162,8 @@ def _so_far(shown: ShownTable, facilitator: Facilitator) -> str:
     newest_first = reversed(room.responses.values())
     past = (each for each in newest_first if on_record(each) and not each.unread)
     unread = (each for each in room.responses.values() if each.unread)
-    return piece(
-        "live/console/so_far.html",
+    return cached_html(
+        "live/console/so_far.jinja",
         room=room.row.pk,
         unread=tuple(response_row(room, each, zone) for each in unread),
         recent=tuple(response_row(room, each, zone) for each in islice(past, RECENT_RESPONSES)),

@@ -1,4 +1,4 @@
-"""The console's rows as frozen values, so that an unchanged one is not rendered again."""
+"""What the console says of each child, goal and answer."""
 
 from collections import Counter
 from collections.abc import Container

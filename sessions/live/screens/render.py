@@ -4,16 +4,15 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from django.urls import reverse
+from django.utils import translation
 
 from sessions.live.actors import Actor, Identity, actor_for
-from sessions.live.language import speaking
 from sessions.live.room import LiveRoom, LiveTable
-from sessions.live.screens.console import console_regions, console_stage
+from sessions.live.screens.console import console_regions
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.tablet import (
     readers,
     tablet_regions,
-    tablet_stage,
     waiting_regions,
     wants_larger_text,
 )
@@ -57,21 +56,8 @@ class Renderer:
             )
         if room.has_ended:
             return Gone(reverse("records:after-session", args=[room.row.pk]), session_ended=True)
-        with speaking(actor.language):
+        with translation.override(actor.language):
             return self._screen(room, identity, actor)
-
-    def stage(self, identity: Identity) -> str | None:
-        """The stage alone, or None for a viewer who has more that shows a table's version."""
-        room = self._room
-        actor = actor_for(room, identity) if room else None
-        if room is None or actor is None:
-            return None
-        with speaking(actor.language):
-            if actor.table:
-                return tablet_stage(self._shown_table(room, actor.table), actor.seat)
-            if actor.facilitator and len(room.tables) == 1:
-                return console_stage(self._shown_table(room, *room.tables.values()))
-        return None
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:
         if actor.facilitator:

@@ -1,24 +1,13 @@
 """What every screen at a table shares: its players, its board and the question on show."""
 
 import json
-from typing import Literal, NamedTuple
-
-from django.utils.safestring import SafeString
+from typing import Any, Literal, NamedTuple
 
 from games.contract import Card, CardMoved
-from sessions.live.language import language
 from sessions.live.models import Prompt, Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
 from sessions.live.screens.board import LOOKS, Board, PlayerTag
-from sessions.live.screens.pieces import fresh, piece
-
-
-class Marks(NamedTuple):
-    """The attributes of the one element that stands for a table on a screen."""
-
-    table: int
-    version: int
-    phase: str
+from sessions.live.screens.templates import cached_html, html
 
 
 class ShownTable:
@@ -27,13 +16,8 @@ class ShownTable:
     def __init__(self, room: LiveRoom, table: LiveTable) -> None:
         self.room, self.table, self.play = room, table, table.play
         self.phase = room.phase(table)
-        self.marks = Marks(table.row.pk, table.row.version, self.phase)
         self.players = self._players(table.play) if table.play else ()
         self.turn = table.play.turn if table.play else None
-        self._stage_starts: dict[tuple[str, str], str] = {}
-        if play := table.play:
-            state = play.game.load(table.row.round_end) if self.phase == "round" else play.state
-            self.view = play.game.view(state)
 
     def _players(self, play: Play) -> tuple[PlayerTag, ...]:
         seats = {seat.person: seat for seat in self.table.seats}
@@ -48,6 +32,13 @@ class ShownTable:
 
     def tag_of(self, seat: Seat) -> PlayerTag:
         return PlayerTag(seat.pk, self.room.name_of(seat), seat.look)
+
+    @property
+    def in_the_middle(self) -> str:
+        """Who is being asked, or else on turn."""
+        prompt = self.table.next_to_answer
+        seat = prompt.seat if prompt else self.table.seat_of(self.turn)
+        return self.room.name_of(seat) if seat else ""
 
     @property
     def winners(self) -> tuple[PlayerTag, ...]:
@@ -67,7 +58,7 @@ class ShownTable:
         child = playing.child if playing and screen != "console" else None
         may_tap = self.phase == "play" and self.turn is not None
         board = Board(
-            view=self.view,
+            view=self._view(self._holder(seat)),
             players=self.players,
             screen="table" if screen == "seat" and me is None else screen,
             me=me,
@@ -78,30 +69,42 @@ class ShownTable:
             hide_counts=self.room.row.hide_counts and screen != "console",
         )
         name = "round_end" if self.phase == "round" else "board"
-        return fresh(f"games/{self.play.game.key}/{name}.html", board=board)
+        return html(f"games/{self.play.game.key}/{name}.jinja", board=board)
 
-    def stage(self, phase: str, content: str) -> SafeString:
+    def stage(self, phase: str, content: str, seat: Seat | None = None) -> str:
         """The region that stands for the table. Every move makes a new one for every screen."""
-        key = phase, language()
-        if key not in self._stage_starts:
-            self._stage_starts[key] = fresh(
-                "live/stage_start.html",
-                table=str(self.marks.table),
-                version=str(self.marks.version),
-                phase=phase,
-                moved=json.dumps(self.table.row.moved),
-                last_move=self._last_move() if phase == "play" else "",
-            )
-        return SafeString(f"{self._stage_starts[key]}{content}</section>")
+        holder = self._holder(seat)
+        moved = [CardMoved(*each).as_seen_by(holder) for each in self.table.row.moved]
+        return html(
+            "live/stage.jinja",
+            table=self.table.row,
+            phase=phase,
+            moved=json.dumps([[each.seat, each.card, each.source, each.target] for each in moved]),
+            # For a screen reader. The other cards that moved follow from the first.
+            last_move=self._in_words(moved[0]) if moved and phase == "play" else "",
+            content=content,
+        )
 
-    def _last_move(self) -> str:
-        """For a screen reader: the first card that moved. The rest follows from it."""
-        if self.play is None or not self.table.row.moved:
-            return ""
-        seat, card, source, target = self.table.row.moved[0]
-        event = CardMoved(seat, card, source, target)
-        name = self.players[seat].name
-        return piece(f"games/{self.play.game.key}/moved.html", event=event, name=name)
+    def _holder(self, seat: Seat | None) -> int | None:
+        """Whose own cards a screen shows. A player with no tablet borrows the shared screens."""
+        if self.play is None:
+            return None
+        if seat:
+            return self.play.number_of(seat)
+        on_turn = self.table.seat_of(self.turn) if self.phase == "play" else None
+        return self.turn if on_turn and not self.room.has_tablet(on_turn) else None
+
+    def _view(self, holder: int | None) -> Any:
+        assert self.play is not None
+        game, state = self.play.game, self.play.state
+        if self.phase == "round":
+            state = game.load(self.table.row.round_end)
+        return game.view(state) if holder is None else game.view_for(state, holder)
+
+    def _in_words(self, event: CardMoved) -> str:
+        assert self.play is not None
+        name = self.players[event.seat].name
+        return cached_html(f"games/{self.play.game.key}/moved.jinja", event=event, name=name)
 
 
 class QuestionCard(NamedTuple):

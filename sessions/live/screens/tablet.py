@@ -1,18 +1,15 @@
 """A child's seat, the shared table screen, and a tablet that waits to be let in."""
 
-from collections.abc import Hashable
-from functools import lru_cache
 
 from django.utils.text import get_text_list
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
 from sessions.live.actors import Actor
 from sessions.live.codes import badge
-from sessions.live.language import language
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
-from sessions.live.screens.pieces import fresh, piece
 from sessions.live.screens.table import ShownTable, question_card
+from sessions.live.screens.templates import cached_html
 from sessions.records.models import CheckIn, Feeling
 
 MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
@@ -21,7 +18,7 @@ NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False))
 
 def waiting_regions(device: Device) -> dict[str, str]:
     picture, word = badge(device.badge)
-    return {"stage": piece("live/tablet/waiting.html", picture=picture, word=word)}
+    return {"stage": cached_html("live/tablet/waiting.jinja", picture=picture, word=word)}
 
 
 def wants_larger_text(actor: Actor) -> bool:
@@ -34,23 +31,16 @@ def readers(room: LiveRoom) -> str:
     return names[0] if len(names) == 1 else str(get_text_list([*names], gettext("and")))
 
 
-def tablet_stage(shown: ShownTable, seat: Seat | None) -> str:
-    phase = _phase(shown, seat)
-    return shown.stage(phase, _content(shown, seat, phase))
-
-
 def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
     match = shown.play.match if shown.play else shown.room.row
+    phase = _phase(shown, actor.seat)
     return {
-        "stage": tablet_stage(shown, actor.seat),
+        "stage": shown.stage(phase, _content(shown, actor.seat, phase), actor.seat),
         "controls": _controls(shown, actor),
-        "rules": _rules(match.game, language(), **match.options),
+        "rules": cached_html(
+            "live/tablet/rules.jinja", game=match.game, options=tuple(match.options.items())
+        ),
     }
-
-
-@lru_cache(maxsize=256, typed=True)
-def _rules(game: str, _language: str, /, **options: Hashable) -> str:
-    return fresh("live/tablet/rules.html", game=game, options=options)
 
 
 def _phase(shown: ShownTable, seat: Seat | None) -> str:
@@ -82,14 +72,14 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
         case "lobby":
             me = shown.tag_of(seat) if seat else None
             everyone = tuple(map(shown.tag_of, shown.table.seats))
-            return piece("live/tablet/lobby.html", me=me, everyone=everyone)
+            return cached_html("live/tablet/lobby.jinja", me=me, everyone=everyone)
         case "agreements":
             lines = tuple(filter(None, map(str.strip, room.session.group.agreements.splitlines())))
-            return piece("live/tablet/agreements.html", lines=lines)
+            return cached_html("live/tablet/agreements.jinja", lines=lines)
         case "check-in" | "check-out":
             child_id, moment = seat.child_id if seat else None, MOMENTS[phase]
-            return piece(
-                "live/tablet/check_in.html",
+            return cached_html(
+                "live/tablet/check_in.jinja",
                 moment=moment.value,
                 feelings=tuple(Feeling),
                 private=child_id is not None,
@@ -97,24 +87,25 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
                 readers=readers(room),
             )
         case "over":
-            return piece(
-                "live/tablet/over.html",
+            return cached_html(
+                "live/tablet/over.jinja",
                 winners=shown.winners,
                 together=shown.won_together,
                 everyone=tuple(each for each in shown.players if not each.away),
             )
         case _:
-            return piece(f"live/tablet/{phase}.html")
+            return cached_html(f"live/tablet/{phase}.jinja")
 
 
 def _question(shown: ShownTable, seat: Seat | None, prompt: Prompt) -> str:
     # A shared screen puts the question in the language of the child whom it asks.
     asked = prompt.seat.child
-    spoken = asked.language if seat is None and asked else language()
+    spoken = asked.language if seat is None and asked else get_language()
     may_answer = _may_answer(prompt, seat)
-    return piece(
-        "live/tablet/question.html",
+    return cached_html(
+        "live/tablet/question.jinja",
         question=question_card(prompt, spoken),
+        game=shown.play and shown.play.game.key,
         asked=shown.tag_of(prompt.seat),
         may_answer=may_answer,
         settled=prompt.response.is_settled,
@@ -133,18 +124,20 @@ def _controls(shown: ShownTable, actor: Actor) -> str:
         "all_answered": bool(prompt) and all(each.response.is_settled for each in table.asking),
     }
     if seat:
-        return piece(
-            "live/tablet/seat_controls.html",
+        return cached_html(
+            "live/tablet/seat_controls.jinja",
             may_take_a_break=not seat.away and seat.child is not None,
             may_use_words=seat.words_may_be_recorded,
             goes_on=room.row.self_paced and not seat.away,
             **shared,
         )
     handed_over = actor.device is not None and actor.device.own == Device.Own.HANDED_OVER
-    return piece(
-        "live/tablet/table_controls.html",
+    return cached_html(
+        "live/tablet/table_controls.jinja",
         next_step=NEXT_STEP.get(room.row.step) if len(room.tables) == 1 else None,
         may_resume=table.row.paused == Table.PausedFrom.TABLE,
+        goes_on=True,
+        may_use_words=False,
         console=room.row.pk if handed_over else None,
         **shared,
     )

@@ -17,6 +17,7 @@ from sessions.live.models import Step
 from sessions.live.push.hub import hub
 from sessions.live.room import LiveRoom, LiveTable, load_room
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row
+from sessions.live.screens.templates import html
 from sessions.records.models import CheckIn, Feeling
 from sessions.staff.models import School, StaffRequest
 
@@ -30,7 +31,7 @@ def seat(request: StaffRequest, pk: int, seat_pk: int) -> HttpResponse:
         "seat": seat,
         "name": room.name_of(seat),
         "device": next((each for each in room.devices.values() if each.seat_id == seat.pk), None),
-        "goals": goal_rows(room, seat),
+        "goals": html("live/drawers/goals.jinja", goals=goal_rows(room, seat)),
         "feelings": list(Feeling),
         "moments": list(CheckIn.Moment),
         "moment": "out" if room.row.step in (Step.CHECK_OUT, Step.CLOSE) else "in",
@@ -42,7 +43,7 @@ def responses(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
     past = filter(on_record, reversed(room.responses.values()))
     rows = [response_row(room, each, request.user.time_zone) for each in past]
-    return _drawer(request, room, "responses", {"rows": rows})
+    return HttpResponse(html("live/drawers/responses.jinja", room=pk, rows=rows))
 
 
 def response(request: StaffRequest, pk: int, response_pk: int) -> HttpResponse:
