@@ -1,6 +1,5 @@
 """A child's seat, the shared table screen, and a tablet that waits to be let in."""
 
-
 from django.utils.text import get_text_list
 from django.utils.translation import get_language, gettext
 

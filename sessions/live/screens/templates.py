@@ -1,6 +1,6 @@
 """The regions of live screens are Jinja templates, because every move draws six screens afresh.
 
-Django's own take about three times as long over a board. Children's text is marked `_("…")`.
+Django's own take about three times as long over a board.
 """
 
 from collections.abc import Callable, Hashable
