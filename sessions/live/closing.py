@@ -1,16 +1,83 @@
-"""Ending a session that nobody wrapped up."""
+"""Ending a session: from its console, or later, when nobody wrapped it up."""
 
+from dataclasses import replace
 from datetime import datetime
+from typing import Any
 
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.signals import post_save, pre_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
-from sessions.live.models import Room
-from sessions.records.length import Length, measure
+from sessions.live import prompts
+from sessions.live.models import Match, Prompt, Room, Table
+from sessions.live.room import LiveRoom, load_room
+from sessions.records.length import QUIET, Length, measure
+from sessions.records.meeting import close_session
+from sessions.roster.models import Group
+from sessions.staff.models import Facilitator
 
 
-def length_until_now(room: Room) -> Length:
-    return measure([*_moments(room), timezone.now()], room.session.planned)
+def end_now(room: LiveRoom) -> None:
+    _end(room, measure([*_moments(room.row), timezone.now()], room.session.planned))
+
+
+@transaction.atomic
+def end_at_last_activity(pk: int) -> None:
+    """For use outside the gate. Answers that nobody has read stay unread."""
+    room = load_room(pk)
+    if room and not room.has_ended:
+        _end(room, replace(measure(_moments(room.row), room.session.planned), is_estimate=True))
+        Room.objects.filter(pk=pk).update(revision=F("revision") + 1)
+
+
+def is_left_open(room: Room) -> bool:
+    session, now = room.session, timezone.now()
+    is_over = now > session.started_at + session.planned and now - room.touched_at > QUIET
+    return session.ended_at is None and (is_over or session.is_from_an_earlier_day)
 
 
 def _moments(room: Room) -> list[datetime]:
     return [room.session.started_at, *room.actions.order_by("pk").values_list("at", flat=True)]
+
+
+def _end(room: LiveRoom, length: Length) -> None:
+    """An unfinished match stays with the group for next time."""
+    for table in room.tables.values():
+        prompts.put_away(table, table.queue)
+    close_session(room.session, length)
+
+    room.row.code = ""
+    room.row.save(update_fields=["code"])
+    room.row.actions.update(before=None)
+    room.row.devices.all().delete()
+    room.devices.clear()
+    Prompt.objects.filter(table__room=room.row).delete()
+    room.prompts.clear()
+
+
+# Signals, because accounts and records lie below this app and cannot call it.
+@receiver(post_save, sender=Facilitator)
+def _stop_unattended(instance: Facilitator, raw: bool, **_details: Any) -> None:
+    """A closed account's session ends, or is paused where a colleague can take it on."""
+    if raw or instance.is_active:
+        return
+    running = Room.objects.filter(
+        session__ended_at=None, session__group__in=Group.objects.led_by(instance)
+    )
+    for pk in running.values_list("pk", flat=True):
+        with transaction.atomic():
+            room = load_room(pk)
+            if room and not room.staff:
+                end_at_last_activity(pk)
+            elif room and room.session.led_by_id == instance.pk:
+                room.row.tables.update(paused=Table.PausedFrom.CONSOLE, version=F("version") + 1)
+                Room.objects.filter(pk=pk).update(revision=F("revision") + 1)
+
+
+@receiver(pre_delete, sender=Room)
+def _drop_its_matches(instance: Room, **_details: Any) -> None:
+    """A game dealt in a session that is removed is not offered next time."""
+    elsewhere = Table.objects.filter(~Q(room=instance), match=OuterRef("pk"))
+    Match.objects.filter(~Exists(elsewhere), pk__in=instance.tables.values("match")).delete()

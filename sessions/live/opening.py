@@ -8,6 +8,7 @@ from django.db import transaction
 from games.contract import MAX_PLAYERS, MIN_PLAYERS, Options
 from questions.selection import Selection
 from sessions.live import matches, seating
+from sessions.live.closing import end_at_last_activity
 from sessions.live.codes import new_code
 from sessions.live.errors import ActionRefused
 from sessions.live.models import MAX_TABLES, Match, Room
@@ -45,6 +46,9 @@ def open_room(group: Group, facilitator: Facilitator, plan: SessionSetUp) -> Roo
     # Archiving and erasing take the same lock.
     if Group.objects.select_for_update().get(pk=group.pk).archived_at:
         raise ActionRefused("This group is archived. Bring it back to start a session.")
+    running = group.sessions.filter(ended_at=None).first()
+    if running and running.is_from_an_earlier_day:
+        end_at_last_activity(running.pk)
     people: list[Person] = [*plan.children, *[facilitator] * plan.adult_plays]
     carried = _matches_to_carry_on(group, people) if plan.carry_on else []
     group.matches.exclude(pk__in=[play.match.pk for play in carried]).update(finished=True)

@@ -41,12 +41,12 @@ class Length:
 
 
 def measure(moments: Sequence[datetime], planned: timedelta) -> Length:
-    """`moments` are the start, every action in the order of the log, and the end."""
+    """`moments` are the start, every action in the order of the log, and the end if it is known."""
     start, end = moments[0], moments[-1]
     steps = list(pairwise(moments))
     was_set_back = any(b < a - timedelta(minutes=1) for a, b in steps)
     was_quiet = any(b - a > QUIET for a, b in steps)
-    if not was_set_back and end - start <= (planned + OVERRUN if was_quiet else LONGEST):
+    if steps and not was_set_back and end - start <= (planned + OVERRUN if was_quiet else LONGEST):
         return Length([(start, max(start, end))], is_estimate=was_quiet)
     busy = Length(
         [(a, b) for a, b in steps if NO_TIME <= b - a <= QUIET and b - start <= LONGEST],
@@ -54,11 +54,7 @@ def measure(moments: Sequence[datetime], planned: timedelta) -> Length:
     )
     # A clock that was set back hides a step of unknown length, so a few taps say little.
     enough = timedelta(minutes=5 if was_set_back else 1)
-    return busy if busy.total >= enough else as_planned(start, planned)
-
-
-def as_planned(start: datetime, planned: timedelta) -> Length:
-    return Length([(start, start + planned)], is_estimate=True)
+    return busy if busy.total >= enough else Length([(start, start + planned)], is_estimate=True)
 
 
 def whole_minutes(time: timedelta) -> int:

@@ -4,11 +4,10 @@ from games.contract import MIN_PLAYERS
 from sessions.live import matches, prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
-from sessions.live.closing import length_until_now
+from sessions.live.closing import end_now
 from sessions.live.errors import ActionIgnored, ActionRefused
-from sessions.live.models import Prompt, Seat, Step, Table
+from sessions.live.models import Seat, Step, Table
 from sessions.live.room import LiveRoom, LiveTable
-from sessions.records.meeting import close_session
 
 SETTINGS = ("self_paced", "approve_first", "hide_counts")
 
@@ -63,20 +62,9 @@ def change_setting(call: Call) -> None:
 
 @action("end", Role.CONSOLE)
 def end(call: Call) -> None:
-    """Ends the session. An unfinished match stays with the group for next time."""
     room = call.room
     if any(response.unread for response in room.responses.values()):
         raise ActionRefused(
             "Something was typed or drawn that you have not seen. Please read it first."
         )
-    for table in room.tables.values():
-        prompts.put_away(table, table.queue)
-    close_session(room.session, length_until_now(room.row))
-
-    room.row.code = ""
-    room.row.save(update_fields=["code"])
-    room.row.actions.update(before=None)
-    room.row.devices.all().delete()
-    room.devices.clear()
-    Prompt.objects.filter(table__room=room.row).delete()
-    room.prompts.clear()
+    end_now(room)

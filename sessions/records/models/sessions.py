@@ -4,6 +4,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from sessions.records.length import LONGEST
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 
@@ -62,6 +63,12 @@ class Session(models.Model):
     @property
     def is_class(self) -> bool:
         return self.kind == self.Kind.CLASS
+
+    @property
+    def is_from_an_earlier_day(self) -> bool:
+        """Not one that merely runs past midnight."""
+        is_old = timezone.now() - self.started_at > LONGEST
+        return is_old and timezone.localdate(self.started_at) < timezone.localdate()
 
     @property
     def planned(self) -> timedelta:
