@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sessions.live.models import Device, Seat
+from sessions.live.models import DeadLink, Device, Seat
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.staff.models import Facilitator
 
@@ -14,6 +14,7 @@ class Role(StrEnum):
     TABLE = "table"
     WAITING = "waiting"
     VISITOR = "visitor"
+    DEAD_LINK = "dead-link"
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Actor:
     device: Device | None = None
     seat: Seat | None = None
     table: LiveTable | None = None
+    dead_link: DeadLink | None = None
 
     def __str__(self) -> str:
         who = self.facilitator or self.seat or self.device
@@ -67,3 +69,10 @@ def actor_for(room: LiveRoom, identity: Identity) -> Actor | None:
     if seat := room.seat(device.seat_id):
         return Actor(Role.SEAT, device=device, seat=seat, table=room.tables[seat.table_id])
     return Actor(Role.WAITING, device=device)
+
+
+def late_sender(room: LiveRoom, identity: Identity) -> Actor | None:
+    """Apart from `actor_for`, so that no screen is ever rendered for a dead link."""
+    link = DeadLink.objects.recent().filter(token=identity.token).first()
+    seat = room.seat(link.seat_id) if link else None
+    return Actor(Role.DEAD_LINK, seat=seat, dead_link=link) if seat else None

@@ -1,9 +1,10 @@
 """The address at which tablets can reach this computer. Finding it contacts nothing."""
 
 import ipaddress
+import math
 import re
 import time
-from functools import lru_cache
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -24,21 +25,46 @@ class Address(NamedTuple):
     adapter: str
 
 
+class Adapters:
+    """Listing them can be slow on Windows, so it has a thread that no move waits for."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="adapters")
+        self._found: list[Address] | None = None
+        self._due_at = 0.0
+
+    def last_found(self) -> list[Address]:
+        """A laptop changes networks, so asking also starts the next look."""
+        if self._found is None:
+            self.look_again().result()
+        elif time.monotonic() > self._due_at:
+            self.look_again()
+        return self._found or []
+
+    def look_again(self) -> Future[None]:
+        self._due_at = math.inf
+        return self._thread.submit(self._look)
+
+    def _look(self) -> None:
+        try:
+            found = [
+                Address(ip.ip, adapter.nice_name)
+                for adapter in ifaddr.get_adapters()
+                for ip in adapter.ips
+                if isinstance(ip.ip, str) and not _is_this_machine_only(ip.ip)
+            ]
+            self._found = sorted(found, key=_unlikeliness)
+        finally:
+            self._due_at = time.monotonic() + LOOK_AGAIN_SECONDS
+
+
+adapters = Adapters()
+
+
 def own_addresses() -> tuple[Address, ...]:
-    """The likeliest first. A laptop changes networks, so the list is never kept for long."""
-    return _addresses(int(time.monotonic() / LOOK_AGAIN_SECONDS), settings.LISTEN_HOST)
-
-
-@lru_cache(maxsize=1)
-def _addresses(_period: int, listening_on: str) -> tuple[Address, ...]:
-    found = [
-        Address(ip.ip, adapter.nice_name)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str) and listening_on in ("0.0.0.0", "::", ip.ip)
-    ]
-    usable = [address for address in found if not _is_this_machine_only(address.ip)]
-    return tuple(sorted(usable, key=_unlikeliness))
+    """Those that the server listens on, the likeliest first."""
+    host = settings.LISTEN_HOST
+    return tuple(each for each in adapters.last_found() if host in ("0.0.0.0", "::", each.ip))
 
 
 def _unlikeliness(address: Address) -> tuple[bool, bool, bool]:

@@ -11,6 +11,7 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from sessions.live import prompts
+from sessions.live.links import remove_devices
 from sessions.live.models import Match, Prompt, Room, Table
 from sessions.live.room import LiveRoom, load_room
 from sessions.records.length import QUIET, Length, measure
@@ -51,8 +52,7 @@ def _end(room: LiveRoom, length: Length) -> None:
     room.row.code = ""
     room.row.save(update_fields=["code"])
     room.row.actions.update(before=None)
-    room.row.devices.all().delete()
-    room.devices.clear()
+    remove_devices(room, room.devices.values())
     Prompt.objects.filter(table__room=room.row).delete()
     room.prompts.clear()
 

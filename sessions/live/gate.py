@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
-from sessions.live.actors import Identity, actor_for
+from sessions.live.actors import Identity, actor_for, late_sender
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
 from sessions.live.room import LiveRoom, load_room
@@ -97,7 +97,7 @@ class Gate:
 
 
 def _admit(room: LiveRoom, identity: Identity, rule: Rule, sent: Mapping[str, Any]) -> Call:
-    actor = actor_for(room, identity)
+    actor = actor_for(room, identity) or late_sender(room, identity)
     if actor is None or actor.role not in rule.roles:
         raise ActionIgnored("This screen cannot do that.")
     call = Call(room, actor, sent)

@@ -1,6 +1,7 @@
 """What is happening now. Nothing here holds a name or a child's words."""
 
 import secrets
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -12,6 +13,8 @@ from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 
 MAX_TABLES = 8
+# The rest of a school day, for a tablet that was put away before it found the Wi-Fi again.
+LATE_WORDS_HOURS = 8
 
 
 class Step(models.TextChoices):
@@ -178,6 +181,24 @@ class Device(models.Model):
     @property
     def is_waiting(self) -> bool:
         return self.seat_id is None and self.table_id is None
+
+
+class DeadLinks(models.QuerySet["DeadLink"]):
+    def recent(self) -> "DeadLinks":
+        return self.filter(died_at__gte=timezone.now() - timedelta(hours=LATE_WORDS_HOURS))
+
+
+class DeadLink(models.Model):
+    """A seat's former link. It shows nothing, but for a while it still delivers what was sent."""
+
+    token = models.CharField(max_length=22, unique=True)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    died_at = models.DateTimeField(default=timezone.now)
+
+    objects = DeadLinks.as_manager()
+
+    def __str__(self) -> str:
+        return f"dead link {self.pk}"
 
 
 class Prompt(models.Model):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.live.views import console, drawers, joining, set_up, tablet
+from sessions.live.views import console, drawers, joining, left_open, set_up, tablet
 
 app_name = "live"
 
@@ -22,6 +22,7 @@ urlpatterns = [
     path("console/<int:pk>/room/", drawers.room_settings, name="room"),
     path("console/<int:pk>/help/", drawers.connection_help, name="help"),
     path("console/<int:pk>/wrap-up/", drawers.wrap_up, name="wrap-up"),
+    path("console/<int:pk>/end-left-open/", left_open.end_left_open, name="end-left-open"),
     path("join/", joining.join, name="join"),
     path("join/<slug:code>/", joining.join, name="join-with-code"),
     path("check/", joining.check, name="check"),

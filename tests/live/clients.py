@@ -82,7 +82,7 @@ def sign_in_cookie(base, username, password, ssl=None):
     """Signs in by the form, and gives the (name, value) that a console's `Screen` needs."""
     client = web_client(ssl)
     submit(client, f"{base}/sign-in/", username=username, password=password)
-    return "sessionid", cookies_of(client)["sessionid"]
+    return next(cookie for cookie in cookies_of(client).items() if cookie[0].endswith("sessionid"))
 
 
 def open_socket(url, cookie=None, ssl=None, origin=None):

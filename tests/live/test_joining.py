@@ -1,5 +1,7 @@
 """Join codes and the join address."""
 
+import html
+import threading
 from datetime import timedelta
 
 import ifaddr
@@ -7,7 +9,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from sessions.live import addresses
+from sessions.live import addresses, firewall
 from sessions.live.access import is_running_a_session
 from sessions.live.actions import devices
 from sessions.live.actors import Identity
@@ -110,10 +112,55 @@ def network(monkeypatch, settings):
             for name, ip in {"lo": "127.0.0.1", **ips}.items()
         ]
         monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-        addresses._addresses.cache_clear()
+        addresses.adapters.look_again().result()
 
-    yield change_to
-    addresses._addresses.cache_clear()
+    monkeypatch.setattr(addresses, "adapters", addresses.Adapters())
+    return change_to
+
+
+def test_no_screen_waits_while_the_adapters_are_listed(running, network, monkeypatch):
+    monkeypatch.setattr(addresses, "LOOK_AGAIN_SECONDS", -1)
+    network(wlan0="192.0.2.5")
+    began, may_finish = threading.Event(), threading.Event()
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: (began.set(), may_finish.wait(30), [])[2])
+
+    assert "192.0.2.5:8000" in running.console.regions["join"]
+
+    assert began.wait(30)
+    may_finish.set()
+
+
+@pytest.mark.parametrize(
+    ("platform", "program", "lines"),
+    [
+        (
+            "win32",
+            r"C:\Users\Ann O'Neil\pythonw.exe",
+            [
+                r"""delete rule name=all dir=in program="C:\Users\Ann O'Neil\pythonw.exe" """,
+                "action=allow protocol=TCP localport=8123",
+            ],
+        ),
+        (
+            "darwin",
+            "/My Apps/python",
+            ["--add '/My Apps/python'", "--unblockapp '/My Apps/python'"],
+        ),
+        ("linux", "/usr/bin/python3", ["Program: /usr/bin/python3", "Port: 8123"]),
+    ],
+)
+def test_the_note_for_it_has_this_computers_program_port_and_commands(
+    running, client_of, owner, monkeypatch, platform, program, lines
+):
+    monkeypatch.setattr(firewall, "PLATFORM", platform)
+    monkeypatch.setattr(firewall, "listening_program", lambda: program)
+
+    page = client_of(owner).get(f"{running.console.path}help/", SERVER_PORT="8123").text
+
+    places = [html.unescape(page).index(line.strip()) for line in lines]
+    assert places == sorted(places)
+    assert ("Block rules" in page) is (platform == "win32")
+    assert 'name="hand_over"' in page
 
 
 def test_the_join_address_follows_a_change_of_network(running, network):

@@ -172,3 +172,17 @@ def test_consent_declined_after_the_end_stops_a_late_jot(running, group, on_anot
         maya.save()
 
     assert not running.console.send("jot", response=response, text="Late")["ok"]
+
+
+def test_two_consoles_can_still_add_to_a_long_jot_and_to_its_concern(running):
+    response, ours = running.ask("Maya"), running.console
+    ours.do("jot", response=response, text="a" * 3000)
+    merged = ours.do("jot", response=response, text="b" * 3000)["text"]
+
+    assert ours.do("jot", response=response, base=merged, text=f"{merged} more")["ok"]
+
+    words = running.stored(response).jot
+    assert words == f"{'a' * 3000}\n{'b' * 3000} more"
+    ours.do("flag", response=response)
+    concern = max(running.room.concerns)
+    assert ours.do("concern-words", concern=concern, base=words, text=f"{words}!")["ok"]

@@ -5,7 +5,8 @@ import pytest
 from sessions.live.models import MAX_TABLES
 from sessions.live.screens.render import Gone
 from sessions.records.models import Attendance
-from tests.factories import ChildFactory
+from sessions.roster.services import leave
+from tests.factories import ChildFactory, GroupFactory
 from tests.live.rooms import Running, children_named
 
 
@@ -95,6 +96,38 @@ def test_a_new_child_with_a_name_that_is_taken_is_a_second_child(running, group)
     assert running.console.do("add-child", name=" Maya ")["ok"]
     assert running.players() == ["Maya (1)", "Theo", "Imani", "Maya (2)"]
     assert len(group.current_children()) == 4
+
+
+@pytest.mark.parametrize("how", ["absent", "left today", "left the group"])
+def test_typing_a_members_name_deals_them_in_and_makes_no_second_record(group, how):
+    (theo,) = children_named(group, "Theo")
+    if how == "left the group":
+        leave(theo.memberships.get())
+    present = ["Maya", "Imani", *["Theo"] * (how == "left today")]
+    running = Running(group, children=children_named(group, *present)).deal()
+    if how == "left today":
+        running.console.do("away", seat=running.seat_pk("Theo"), away="left")
+
+    assert "already" in running.console.do("add-child", name=" theo ")["message"]
+
+    assert sorted(running.players()) == ["Imani", "Maya", "Theo"]
+    assert group.memberships.count() == len(group.current_children()) == 3
+    assert theo.attendance.get().status in ("present", "late")
+
+
+@pytest.mark.parametrize("name", ["Sam", "Park, Sam", "Sammy"])
+def test_a_name_that_may_be_an_absent_members_is_asked_about(owner, name):
+    group = GroupFactory(owner=owner, children=["Maya", "Theo", "Sam", "Sam"])
+    for sam in children_named(group, "Sam"):
+        sam.nicknames = "Sammy"
+        sam.save()
+    running = Running(group, children=children_named(group, "Maya", "Theo")).deal()
+
+    assert "“Sam (1)” or “Sam (2)”" in running.console.do("add-child", name=name)["message"]
+    assert running.console.do("add-child", name="Sam (2)")["ok"]
+    assert group.memberships.count() == 4
+    assert running.console.do("add-child", name=name, different="on")["ok"]
+    assert group.memberships.count() == 5
 
 
 @pytest.mark.parametrize("name", ["", "\0 \t", "\u200b", "\x07", "x" * 61])

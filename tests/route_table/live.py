@@ -14,6 +14,7 @@ PAGES = {
     "/console/{room}/room/": LEADERS,
     "/console/{room}/help/": LEADERS,
     "/console/{room}/wrap-up/": LEADERS,
+    "/console/{room}/end-left-open/": LEADERS,
     "/join/": ANY_DEVICE,
     "/join/{code}/": ANY_DEVICE,
     "/check/": ANY_DEVICE,

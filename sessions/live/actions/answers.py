@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sessions.live import prompts
-from sessions.live.actions.base import Call, action
+from sessions.live.actions.base import MAX_WORDS, Call, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt
@@ -22,7 +22,7 @@ def said(call: Call) -> None:
     """From the console, this also completes or confirms an earlier response."""
     prompt = _open_prompt(call)
     how = prompt.response.how or How.SAID
-    _settle(call, prompt, status=Status.ANSWERED, how=how, confirmed=call.from_console)
+    _settle(call, prompt.response, status=Status.ANSWERED, how=how, confirmed=call.from_console)
 
 
 @action("pass", Role.SEAT, Role.TABLE, Role.CONSOLE)
@@ -30,7 +30,7 @@ def pass_(call: Call) -> None:
     prompt = _open_prompt(call)
     if prompt.response.answer or prompt.response.drawing:
         raise ActionRefused("They have answered this one, so it is no pass.")
-    _settle(call, prompt, status=Status.PASSED, how="", confirmed=False)
+    _settle(call, prompt.response, status=Status.PASSED, how="", confirmed=False)
     if call.from_console:
         _go_past_if_on_show(call, prompt)
 
@@ -40,35 +40,41 @@ def choose(call: Call) -> None:
     prompt, number = _open_prompt(call), call.number("choice")
     choices = prompt.extras["choices"]
     if prompt.extras["scale"] and str(number) in SCALE:
-        _settle(call, prompt, status=Status.ANSWERED, how=How.SCALE, answer=f"{number} of 5")
+        _settle(
+            call, prompt.response, status=Status.ANSWERED, how=How.SCALE, answer=f"{number} of 5"
+        )
     elif 1 <= number <= len(choices):
-        _settle(call, prompt, status=Status.ANSWERED, how=How.CHOSE, answer=choices[number - 1])
+        _settle(
+            call, prompt.response, status=Status.ANSWERED, how=How.CHOSE, answer=choices[number - 1]
+        )
     else:
         raise ActionIgnored("The card has no such choice.")
 
 
-@action("type", Role.SEAT)
+@action("type", Role.SEAT, Role.DEAD_LINK, after_end=True)
 def type_answer(call: Call) -> None:
-    prompt, text = _prompt_for_words(call), call.text("answer").strip()
+    response, text = _response_for_words(call), call.text("answer").strip()
     if not text:
         raise ActionRefused(_("Type something first, or go back and pass."))
-    if prompt.response.how == How.TYPED:
+    # A child may have answered again on a new tablet, before the old one's words got through.
+    has_room = call.actor.dead_link is not None and len(response.answer) <= MAX_WORDS
+    if response.how == How.TYPED and not has_room:
         raise ActionRefused(_("You already sent an answer to this question."))
-    answer = "\n".join(filter(None, (prompt.response.answer, text)))
-    _settle(call, prompt, status=Status.ANSWERED, how=How.TYPED, answer=answer, unread=True)
+    answer = "\n".join(filter(None, (response.answer, text)))
+    _settle(call, response, status=Status.ANSWERED, how=How.TYPED, answer=answer, unread=True)
 
 
-@action("draw", Role.SEAT)
+@action("draw", Role.SEAT, Role.DEAD_LINK, after_end=True)
 def draw(call: Call) -> None:
-    prompt, drawing = _prompt_for_words(call), call.sent.get("drawing")
+    response, drawing = _response_for_words(call), call.sent.get("drawing")
     if not drawing:
         raise ActionRefused(_("Draw something first, or go back and pass."))
     if not is_drawing(drawing):
         raise ActionRefused(_("That picture is too big to send. Take some lines away."))
-    if prompt.response.drawing:
+    if response.drawing:
         raise ActionRefused(_("You already sent an answer to this question."))
-    how = How.TYPED if prompt.response.how == How.TYPED else How.DREW
-    _settle(call, prompt, status=Status.ANSWERED, how=how, drawing=drawing, unread=True)
+    how = How.TYPED if response.how == How.TYPED else How.DREW
+    _settle(call, response, status=Status.ANSWERED, how=how, drawing=drawing, unread=True)
 
 
 @action("go-on", Role.SEAT, Role.TABLE, Role.CONSOLE, versioned=True)
@@ -124,18 +130,22 @@ def _open_prompt(call: Call) -> Prompt:
     return prompt
 
 
-def _prompt_for_words(call: Call) -> Prompt:
+def _response_for_words(call: Call) -> Response:
     """Words and drawings are taken however late they come, so that none is lost."""
-    prompt = _prompt(call)
-    if not prompt.seat.words_may_be_recorded:
+    response, seat, link = call.response, call.seat, call.actor.dead_link
+    if response.child_id != seat.child_id:
+        raise ActionIgnored("That question is somebody else’s.")
+    if response.shown_at is None or (link and response.shown_at > link.died_at):
+        raise ActionIgnored("That question has not been asked.")
+    if not seat.words_may_be_recorded:
         raise ActionRefused(_("Please say your answer instead."))
-    return prompt
+    return response
 
 
-def _settle(call: Call, prompt: Prompt, **values: Any) -> None:
-    at = prompt.response.answered_at or timezone.now()
-    prompts.change(prompt.response, answered_at=at, **values)
-    prompts.go_past_if_answered(call.room, call.room.tables[prompt.table_id])
+def _settle(call: Call, response: Response, **values: Any) -> None:
+    prompts.change(response, answered_at=response.answered_at or timezone.now(), **values)
+    for table in call.room.tables.values():
+        prompts.go_past_if_answered(call.room, table)
 
 
 def _go_past_if_on_show(call: Call, prompt: Prompt) -> None:

@@ -8,7 +8,10 @@ from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Step
 
-NO_CARDS = "Today’s questions have been deleted from the deck. Ask one of your own instead."
+NO_CARDS = (
+    "Today’s questions have been deleted, or their deck is no longer shared. "
+    "Ask one of your own instead."
+)
 
 
 @action("approve", Role.CONSOLE, versioned=True)

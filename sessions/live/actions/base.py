@@ -16,7 +16,9 @@ from sessions.staff.models import Facilitator
 T = TypeVar("T")
 
 MAX_WORDS = 4000
-"""Characters in a typed answer, a jot, a quick note or a concern's words."""
+"""Characters in a typed answer or a quick note."""
+MAX_SHARED_WORDS = 20_000
+"""Characters in a jot or a concern's words, which gather what several people wrote."""
 
 
 @dataclass
@@ -109,7 +111,7 @@ def action(
 ) -> Callable[[Handler], Handler]:
     """`versioned` actions count only on the table as the screen showed it, and touch no other.
 
-    `after_end` actions carry what the adult recorded, which may arrive after the session ended.
+    `after_end` actions carry words or records, which may arrive after the session ended.
     """
 
     def register(handler: Handler) -> Handler:

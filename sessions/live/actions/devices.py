@@ -8,6 +8,7 @@ from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
 from sessions.live.addresses import own_addresses
 from sessions.live.errors import ActionIgnored, ActionRefused
+from sessions.live.links import remove_devices
 from sessions.live.models import Device
 from sessions.live.room import LiveRoom
 
@@ -29,8 +30,8 @@ def let_in(call: Call) -> None:
     if not device.is_waiting:
         raise ActionIgnored("That tablet is in already.")
     if call.has("seat"):
-        for old in [each for each in call.room.devices.values() if each.seat_id == call.seat.pk]:
-            _remove(call.room, old)
+        old = (each for each in call.room.devices.values() if each.seat_id == call.seat.pk)
+        remove_devices(call.room, old)
         device.seat = call.seat
     else:
         device.table = call.table.row
@@ -39,7 +40,7 @@ def let_in(call: Call) -> None:
 
 @action("remove-device", Role.CONSOLE)
 def remove_device(call: Call) -> None:
-    _remove(call.room, _device(call))
+    remove_devices(call.room, [_device(call)])
 
 
 @action("table-screen", Role.CONSOLE)
@@ -68,7 +69,3 @@ def _new_device(room: LiveRoom, **values: object) -> Device:
     device = Device.objects.create(room=room.row, badge=badge, **values)
     room.devices[device.token] = device
     return device
-
-
-def _remove(room: LiveRoom, device: Device) -> None:
-    room.devices.pop(device.token).delete()

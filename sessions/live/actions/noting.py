@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sessions.live import prompts
-from sessions.live.actions.base import Call, action, found
+from sessions.live.actions.base import MAX_SHARED_WORDS, Call, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNote, Response
@@ -135,7 +135,9 @@ def _open_concern(call: Call) -> Concern:
 
 def _merged(call: Call, stored: str) -> str:
     """`base` is the text that the writer started from. If another wrote since, both are kept."""
-    text, base = call.text("text"), call.sent.get("base", "")
+    # Merging may have passed the limit, and such a text can still be corrected.
+    text = call.text("text", max(MAX_SHARED_WORDS, len(stored)))
+    base = call.sent.get("base", "")
     if isinstance(base, str) and stored != base and not text.startswith(stored):
         added = text.removeprefix(base).strip()
         text = "\n".join(filter(None, (stored, added)))

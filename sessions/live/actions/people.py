@@ -6,10 +6,13 @@ from sessions.live import matches, seating
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
+from sessions.live.latecomers import member_called
 from sessions.live.models import Seat
+from sessions.live.room import LiveRoom
 from sessions.records.meeting import record_arrival, record_departure
 from sessions.roster.labels import group_labels
-from sessions.roster.services import add_child
+from sessions.roster.models import Child
+from sessions.roster.services import add_child, join
 
 Away = Seat.Away
 
@@ -18,7 +21,7 @@ Away = Seat.Away
 def take_a_break(call: Call) -> None:
     if call.seat.away not in ("", Away.BREAK):
         raise ActionIgnored("The adult has this seat sitting out.")
-    _set_away(call, Away.BREAK if call.flag("on") else "")
+    _set_away(call.room, call.seat, Away.BREAK if call.flag("on") else "")
 
 
 @action("away", Role.CONSOLE)
@@ -27,16 +30,15 @@ def set_away(call: Call) -> None:
     if seat.child and (away == Away.LEFT) != (seat.away == Away.LEFT):
         record = record_departure if away == Away.LEFT else record_arrival
         record(call.room.session, seat.child)
-    _set_away(call, away)
+    _set_away(call.room, seat, away)
 
 
-def _set_away(call: Call, away: str) -> None:
-    seat = call.seat
+def _set_away(room: LiveRoom, seat: Seat, away: str) -> None:
     if seat.away == away:
         return
     seat.away = away
     seat.save(update_fields=["away"])
-    matches.follow_seats(call.room, call.room.tables[seat.table_id])
+    matches.follow_seats(room, room.tables[seat.table_id])
 
 
 @action("pause-seat", Role.CONSOLE)
@@ -49,23 +51,39 @@ def pause_seat(call: Call) -> None:
 
 @action("add-child", Role.CONSOLE)
 def add_latecomer(call: Call) -> None:
-    """A member of the group who came late, or by name, a child who is new to it."""
-    room, group = call.room, call.room.session.group
+    """A member of the group who came late, or by name, a child who may be new to it."""
+    room = call.room
     if call.has("child"):
-        members = {child.pk: child for child in group.current_children()}
+        members = {child.pk: child for child in room.session.group.current_children()}
         child = found(members.get(call.number("child")))
     else:
-        try:
-            child = add_child(group, call.text("name"))
-        except ValidationError as fault:
-            raise ActionRefused(fault.messages[0]) from fault
-        room.labels = group_labels(group)
-    if any(seat.child_id == child.pk for seat in room.seats):
-        raise ActionIgnored("They have a seat already.")
+        child = _child_by_name(call)
+    if seat := next((seat for seat in room.seats if seat.child_id == child.pk), None):
+        if seat.away != Away.LEFT:
+            raise ActionIgnored("They have a seat already.")
+        record_arrival(room.session, child)
+        _set_away(room, seat, "")
+        return
     record_arrival(room.session, child)
     table = seating.table_for(room, child)
     seating.seat_person(table, child)
     matches.follow_seats(room, table)
+
+
+def _child_by_name(call: Call) -> Child:
+    room, group, name = call.room, call.room.session.group, call.text("name")
+    if not call.flag("different") and (child := member_called(room, name)):
+        join(group, child)
+        call.reply["message"] = (
+            f"{room.labels[child.pk]} was in this group already, and is dealt in."
+        )
+        return child
+    try:
+        child = add_child(group, name)
+    except ValidationError as fault:
+        raise ActionRefused(fault.messages[0]) from fault
+    room.labels = group_labels(group)
+    return child
 
 
 @action("play-along", Role.CONSOLE)

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.registry import GAMES
 from sessions.live.access import get_room
+from sessions.live.addresses import adapters
 from sessions.live.identities import identity_of_console
 from sessions.live.push.hub import hub
 from sessions.live.push.messages import clock
@@ -23,6 +24,7 @@ from sessions.staff.models import Access, StaffRequest
 @require_safe
 def page(request: StaffRequest, pk: int) -> HttpResponse:
     room, identity = get_room(request.user, pk), identity_of_console(request, pk)
+    adapters.look_again().result()  # Here, where only this page waits for it.
     shown = async_to_sync(hub.look)(identity)
     if isinstance(shown, Gone):
         # A page rather than a redirect: this tab may still hold a jot that was never sent.

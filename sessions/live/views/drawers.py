@@ -8,11 +8,13 @@ from django.shortcuts import render
 
 from questions.cards import MAX_TEXT
 from sessions.live.access import get_room
-from sessions.live.actions.base import MAX_WORDS
-from sessions.live.addresses import join_address
+from sessions.live.actions.base import MAX_SHARED_WORDS, MAX_WORDS
+from sessions.live.addresses import JoinAddress, join_address
 from sessions.live.codes import badge
+from sessions.live.firewall import note_for_it
 from sessions.live.forms import GameForm
 from sessions.live.identities import identity_of_console, table_number_in
+from sessions.live.latecomers import members_away
 from sessions.live.models import Step
 from sessions.live.push.hub import hub
 from sessions.live.room import LiveRoom, LiveTable, load_room
@@ -97,26 +99,30 @@ def room_settings(request: StaffRequest, pk: int) -> HttpResponse:
             for child in room.session.group.current_children()
             if child.pk not in seated
         ],
+        "has_members_away": members_away(room).exists(),
         "plays_along": any(seat.adult_id == request.user.pk for seat in room.seats),
         "table_screens": [
             (device, room.tables[device.table_id].row, *badge(device.badge))
             for device in room.devices.values()
             if device.table_id
         ],
+        "address": _address(request, room),
         "staff_can_connect": request.is_secure() or settings.STAFF_OVER_HTTP,
     }
-    return _drawer(request, room, "room", context | _addresses(request, room))
+    return _drawer(request, room, "room", context)
 
 
 def connection_help(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
     tablets = [device for device in room.devices.values() if not device.own]
+    address = _address(request, room)
     context = {
+        "address": address,
         "joined": len(tablets),
         "connected": sum(device.pk in hub.presence for device in tablets),
-        "port": request.get_port(),
+        "note": note_for_it(address.base, request.get_port()),
     }
-    return _drawer(request, room, "help", context | _addresses(request, room))
+    return _drawer(request, room, "help", context)
 
 
 def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
@@ -155,9 +161,9 @@ def _or_404(thing: T | None) -> T:
     return thing
 
 
-def _addresses(request: StaffRequest, room: LiveRoom) -> dict[str, Any]:
+def _address(request: StaffRequest, room: LiveRoom) -> JoinAddress:
     origin = identity_of_console(request, room.row.pk).origin
-    return {"address": join_address(origin, room.row.address)}
+    return join_address(origin, room.row.address)
 
 
 def _drawer(
@@ -169,5 +175,6 @@ def _drawer(
         "table": _table(request, room),
         "seats": [(seat, room.name_of(seat)) for seat in room.seats],
         "max_words": MAX_WORDS,
+        "max_shared_words": MAX_SHARED_WORDS,
     }
     return render(request, f"live/drawers/{name}.html", shared | context)

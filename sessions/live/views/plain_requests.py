@@ -29,4 +29,6 @@ async def act_response(request: HttpRequest, identity: Identity) -> JsonResponse
     if sent is None:
         return JsonResponse(unreadable(), status=400)
     reply = await hub.act(identity, sent)
-    return JsonResponse(screen_message(await hub.look(identity)) | reply | {"clock": clock()})
+    screen = await hub.look(identity)
+    status = 404 if identity.token and isinstance(screen, Gone) and not reply["ok"] else 200
+    return JsonResponse(screen_message(screen) | reply | {"clock": clock()}, status=status)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.registry import GAMES
 from sessions.live.actions.base import MAX_WORDS
-from sessions.live.identities import identity_of_link
+from sessions.live.identities import identity_of_dead_link, identity_of_link
 from sessions.live.push.hub import hub
 from sessions.live.push.messages import clock, screen_message
 from sessions.live.screens.render import Gone, Screen
@@ -57,7 +57,10 @@ async def screen(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 async def act(request: HttpRequest, token: str) -> HttpResponse:
     identity = await hub.run(identity_of_link, token)
-    return await act_response(request, identity) if identity else _dead_link()
+    if identity:
+        return await act_response(request, identity)
+    late = await hub.run(identity_of_dead_link, token)
+    return await act_response(request, late) if late else _dead_link()
 
 
 def _dead_link() -> JsonResponse:

@@ -1,5 +1,6 @@
 // The facilitator's console.
 
+import "./awake.js";
 import "./ending.js";
 import { closeDrawer, openDrawer, reloadDrawer } from "./drawer.js";
 import { draftIn, isOnItsWay, saveNow } from "./fields.js";

@@ -31,6 +31,7 @@ body.addEventListener("htmx:afterSwap", ({ detail }) => {
 });
 
 drawer.querySelector("[data-close]").addEventListener("click", closeDrawer);
-drawer.addEventListener("submit", (event) => event.preventDefault());
+// A form with no address of its own only gathers the data for an action.
+drawer.addEventListener("submit", (event) => event.target.hasAttribute("action") || event.preventDefault());
 addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
 addEventListener("htmx:sendError", () => toast(document.getElementById("toast").dataset.notSent));

@@ -25,6 +25,8 @@ export class Easel {
     this.canvas.addEventListener("pointerdown", (event) => this.begin(event));
     this.canvas.addEventListener("pointermove", (event) => this.extend(event));
     this.canvas.addEventListener("lostpointercapture", ({ pointerId }) => this.lift(pointerId));
+    // Safari's magnifier ignores both `touch-action` and `user-select`.
+    this.canvas.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
     // A pause or a reload may come in the middle of a line.
     sheet.addEventListener("closed", () => this.lift(this.finger));
     addEventListener("pagehide", () => this.lift(this.finger));

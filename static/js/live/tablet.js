@@ -1,6 +1,7 @@
 // A child's seat, and the shared table screen.
 
 import "./answers.js";
+import "./awake.js";
 import "./speech.js";
 import { forgetAll } from "./kept.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
@@ -40,8 +41,3 @@ addEventListener("pageshow", async ({ persisted }) => {
   if (own === "handed-over" && (persisted || !wasReloaded)) await signOut();
   if (persisted) location.reload();
 });
-
-// Only on HTTPS and on this computer. Elsewhere a tablet that slept simply catches up.
-const stayAwake = () => navigator.wakeLock?.request("screen").catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
-stayAwake();
