@@ -11,13 +11,12 @@ from django.utils.html import format_html
 from questions import services
 from questions.admin import actions, filters
 from questions.admin.base import OpenToFacilitators, cards_url
-from questions.admin.forms import CardForm, CardRowForm
+from questions.admin.forms import CardForm, CardRowForm, StoredCardForm
 from questions.files.wording import quoted
 from questions.models import Deck, Question
 
 
 class QuestionAdmin(OpenToFacilitators):
-    form = CardForm
     fieldsets = [
         (None, {"fields": ["text", "deck", "topic", "depth"]}),
         ("Help with answering", {"fields": ["starter", "choices", "scale", "follow_up"]}),
@@ -33,8 +32,8 @@ class QuestionAdmin(OpenToFacilitators):
         filters.DepthFilter,
         filters.MissingFilter,
     ]
-    # A page posts five fields a card, and Django accepts 1,000.
-    list_per_page = list_max_show_all = 150
+    # A page posts eight fields a card, and Django accepts 1,000.
+    list_per_page = list_max_show_all = 120
     search_fields = ["text", "topic", "starter", "follow_up", "choices", "text_es"]
     actions = [
         actions.set_topic,
@@ -50,7 +49,19 @@ class QuestionAdmin(OpenToFacilitators):
 
     @admin.display(description="More")
     def more(self, question: Question) -> str:
+        if question.pk is None:
+            return "Deleted"
         return "Out of date" if question.out_of_date else "Open"
+
+    def action_checkbox(self, obj: Question) -> Any:
+        return super().action_checkbox(obj) if obj.pk else ""
+
+    def get_form(
+        self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        return super().get_form(
+            request, obj, change, form=StoredCardForm if obj else CardForm, **kwargs
+        )
 
     def get_changelist_form(self, request: HttpRequest, **kwargs: Any) -> Any:
         return forms.modelform_factory(Question, CardRowForm, fields=list(self.list_editable))
@@ -64,7 +75,12 @@ class QuestionAdmin(OpenToFacilitators):
             "deck": deck,
             "topics": filters.topics_in(self.get_queryset(request), deck),
         }
-        return super().changelist_view(request, context)
+        response = super().changelist_view(request, context)
+        cards = getattr(response, "context_data", {}).get("cl")
+        if cards and cards.formset and cards.formset.is_bound:
+            # Django pairs the posted rows with the list as it is now, which may have changed.
+            cards.result_list = [form.instance for form in cards.formset]
+        return response
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any

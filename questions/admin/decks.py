@@ -11,9 +11,10 @@ from django.utils.html import format_html
 from questions import services
 from questions.admin.base import OpenToFacilitators, cards_url
 from questions.models import Deck
+from safeforms.shown import AsShown
 
 
-class DeckForm(forms.ModelForm):  # type: ignore[type-arg]
+class DeckForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Deck
         fields = ["name", "description", "shared"]

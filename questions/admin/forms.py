@@ -8,6 +8,7 @@ from questions.files.wording import tidy
 from questions.models import Deck, Question
 from questions.outdated import outdated_by
 from questions.services import DeckFull, check_room
+from safeforms.shown import AsShown
 
 TYPED_FIELDS = {"text": 2, "starter": 0, "follow_up": 2, "topic": 0, "choices": 3}
 WIDGETS = {
@@ -79,7 +80,11 @@ class CardForm(WordingForm):
         return deck
 
 
-class CardRowForm(WordingForm):
+class StoredCardForm(AsShown, CardForm):
+    pass
+
+
+class CardRowForm(AsShown, WordingForm):
     """One row of the page that edits many cards."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -40,7 +40,9 @@ def test_a_starter_deck_is_copied_and_reworded(page, owner):
     wording.press("Enter")
     expect(page.get_by_text("1 card was changed")).to_be_visible()
 
-    page.get_by_role("link", name="Open").first.click()
+    page.locator("#result_list").get_by_role("link", name="Out of date").click()
+    expect(page.locator(".card-face")).to_have_count(1)
+    page.get_by_label("Question in Spanish still fits").check()
     expect(page.locator(".card-face")).to_have_count(2)
     assert_accessible(page)
     page.get_by_label("Answer choices:").fill("A friend\nA teacher")
@@ -69,6 +71,15 @@ def test_eight_cards_fill_a_page_of_letter_or_a4(page, owner):
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 2
     page.get_by_label("Print as").select_option("list")
     expect(page.get_by_text("a child can always pass")).to_be_visible()
+
+
+def test_one_very_long_card_leaves_the_printed_cards_even_and_whole(page, owner):
+    longest = Card("Why not? " * 33, "Topic " * 16, choices=("Because " * 15,) * 8)
+    page.goto(f"/decks/{create_deck(owner, 'Owl club', [*CARDS, longest]).pk}/print/")
+    page.emulate_media(media="print")
+    cards = page.locator(".cut-out")
+    assert len(set(cards.evaluate_all("all => all.map(card => card.offsetHeight)"))) == 1
+    assert cards.last.evaluate("card => card.scrollHeight <= card.offsetHeight")
 
 
 def test_the_picker_recounts_and_keeps_its_place(page, owner, group):

@@ -7,6 +7,7 @@ from questions.models import Deck, Question
 from questions.services import create_deck
 from tests.factories import ResponseFactory
 from tests.questions.factories import DeckFactory, QuestionFactory
+from tests.safeforms.pages import filled
 
 CARDS = reverse("admin:questions_question_changelist")
 ADD = reverse("admin:questions_question_add")
@@ -70,9 +71,11 @@ def test_even_an_administrator_changes_only_their_own(whose, owner, as_owner):
 
 
 def test_a_full_page_of_a_big_deck_saves(big_deck, as_owner):
-    page = as_owner.get(CARDS, {"all": ""}).context["cl"].result_list
+    shown = as_owner.get(CARDS, {"all": ""})
+    page = shown.context["cl"].result_list
     ticked = {"_selected_action": [card.pk for card in page]}
-    assert as_owner.post(CARDS, list_form(page, topic="New") | ticked).status_code == 302
+    typed = filled(shown, "_save") | list_form(page, topic="New")
+    assert as_owner.post(CARDS, typed | ticked).status_code == 302
     assert big_deck.questions.filter(topic="New").count() == len(page) >= 100
     assert as_owner.post(admin_url(big_deck, "change"), {"name": "Bigger"}).status_code == 302
 
