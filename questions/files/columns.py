@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from statistics import multimode
 
 from questions.cards import LABELS
 from questions.files.headers import UNUSED, clearly_names_text, field_named, header_score
@@ -68,6 +69,9 @@ def lay_out(block: Block, assigned: Mapping[int, str], report: Report, *, titles
         report.problem(block.where(header), f"{names} were taken for column names, not cards.")
     start = block.rows.index(header) if header else _title_rows(block.rows) if titles else 0
     body = block.rows[start + 1 if header else start :]
+    if block.separator in (",", ";") and body:
+        width = len(header.cells) if header else min(multimode(len(row.cells) for row in body))
+        body = [_with_whole_question(row, width, block, report) for row in body]
     columns = [
         Column(index, tidy(header.cell(index)) if header else "", values[:SAMPLE])
         for index in range(max(len(row.cells) for row in block.rows))
@@ -81,6 +85,21 @@ def lay_out(block: Block, assigned: Mapping[int, str], report: Report, *, titles
         column.field = assigned.get(column.index, column.field)
     _account_for(layout, [] if overruled else guessed, report)
     return layout
+
+
+def _with_whole_question(row: Row, width: int, block: Block, report: Report) -> Row:
+    """In a row with too many cells, the extra ones are the start of its first sentence."""
+    cells, extra = row.cells, len(row.cells) - width
+    end = next((index for index, cell in enumerate(cells) if ends_sentence(cell)), -1)
+    if not 0 < extra <= end:
+        return row
+    mark = block.separator
+    report.problem(
+        block.where(row),
+        f"A “{mark}” here could start a new column. It was read as part of the text.",
+    )
+    question = f"{mark} ".join(cells[end - extra : end + 1])
+    return row._replace(cells=[*cells[: end - extra], question, *cells[end + 1 :]])
 
 
 def _named_header(rows: list[Row]) -> Row | None:

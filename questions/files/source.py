@@ -87,6 +87,7 @@ class Block:
     name: str = ""
     topic: str = ""  # From the heading above it, or the sheet's name.
     may_be_cut_outs: bool = False
+    separator: str = ""  # Of a CSV or TSV file.
 
     def where(self, row: Row) -> str:
         place = f"{self.unit} {row.number}"

@@ -86,9 +86,9 @@ def test_another_alphabet_is_read_and_called_a_guess():
     assert "guess" in problems(reading)
 
 
-def test_a_file_in_two_encodings():
-    reading = read(f"{OWL}\n{PAW}\n".encode() + "Who is Zoé?".encode("cp1252"))
-    assert texts(reading) == [OWL, PAW, "Who is Zoé?"]
+def test_one_accent_at_the_end_of_a_long_file():
+    lines = [f"What could otter number {n} do while it waits for the slide?" for n in range(4000)]
+    assert texts(read("\n".join([*lines, OWL]).encode("cp1252")))[-1] == OWL
 
 
 def test_accents_that_excel_scrambled_are_mended():

@@ -4,6 +4,7 @@ import io
 import pytest
 
 from questions.cards import Card
+from questions.files.source import UnreadableFile
 from tests.questions.samples import (
     CARDS,
     HUM,
@@ -96,9 +97,14 @@ def test_a_topic_on_only_a_few_rows(separator):
 
 
 def test_an_unclosed_quote_swallows_nothing():
-    reading = read(f'Question,Topic\n"{HUM},Moving\n{PAW},Moving\n"{OWL}",Losing', "a.csv")
-    assert texts(reading) == [f'"{HUM}', PAW, OWL]
-    assert problems(reading).startswith("Line 2:")
+    with pytest.raises(UnreadableFile, match="Line 2: A quote mark"):
+        read(f'Question,Topic\n"{HUM},Moving\n{PAW},Moving\n"{OWL}",Losing', "a.csv")
+
+
+@pytest.mark.parametrize("separator", ",\t")
+def test_quote_marks_are_text_where_no_cell_is_quoted(separator):
+    rows = [('"Go away" says Crab. What now?', "Calm"), (f'"{HUM}', "Calm"), (PAW, "Moving")]
+    assert with_topics(read("\n".join(map(separator.join, rows)), "a.csv")) == rows
 
 
 def test_lines_are_counted_past_a_cell_with_a_line_break():
