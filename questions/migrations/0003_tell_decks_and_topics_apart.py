@@ -1,8 +1,15 @@
+import re
 from itertools import count
 
 from django.db import migrations
 
 LONGEST_NAME = 100
+WRITTEN_FOR = {
+    "starter": ("text", "choices"),
+    "text_es": ("text",),
+    "starter_es": ("text", "choices", "starter"),
+    "choices_es": ("choices",),
+}
 
 
 def find_what_each_copy_is_of(apps, schema_editor):
@@ -39,10 +46,34 @@ def spell_each_topic_one_way(apps, schema_editor):
             cards.filter(deck=deck, topic=topic).update(topic=spelling)
 
 
+def mark_what_rewording_left_behind(apps, schema_editor):
+    """Starter cards cannot be edited, so a copy of one shows which of its parts have changed."""
+    cards = apps.get_model("questions", "Question").objects
+    starters = cards.filter(deck__owner=None)
+    originals = starters.in_bulk()
+    for copy in cards.filter(original_id__in=starters.values("pk")):
+        original = originals[copy.original_id]
+        copy.out_of_date = [
+            part
+            for part, sources in WRITTEN_FOR.items()
+            if getattr(copy, part)
+            and getattr(copy, part) == getattr(original, part)
+            and any(words(copy, source) != words(original, source) for source in sources)
+        ]
+        if copy.out_of_date:
+            copy.save(update_fields=["out_of_date"])
+
+
+def words(card, part):
+    return re.findall(r"\w+", getattr(card, part).casefold())
+
+
 class Migration(migrations.Migration):
     dependencies = [("questions", "0002_out_of_date_and_copies")]
 
     operations = [
-        migrations.RunPython(step, migrations.RunPython.noop)
-        for step in (find_what_each_copy_is_of, number_decks_of_one_name, spell_each_topic_one_way)
+        migrations.RunPython(find_what_each_copy_is_of, migrations.RunPython.noop),
+        migrations.RunPython(number_decks_of_one_name, migrations.RunPython.noop),
+        migrations.RunPython(spell_each_topic_one_way, migrations.RunPython.noop),
+        migrations.RunPython(mark_what_rewording_left_behind, migrations.RunPython.noop),
     ]

@@ -2,6 +2,7 @@
 
 import html
 import re
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -54,6 +55,17 @@ def test_starting_records_who_is_here_and_opens_the_console(page, group):
 def test_a_second_tap_leads_to_the_session_that_is_running(page):
     assert page.send().url == page.send().url == page.open().url
     assert Session.objects.count() == 1
+
+
+def test_a_session_left_open_on_an_earlier_day_gives_way_to_todays(page):
+    old = page.send().url
+    then = timezone.now() - timedelta(days=7)
+    Session.objects.update(started_at=then)
+    Room.objects.update(touched_at=then)
+
+    assert "has been open since" in page.open().text
+    assert page.send().url != old
+    assert Session.objects.filter(ended_at=None).count() == 1
 
 
 @pytest.mark.parametrize(

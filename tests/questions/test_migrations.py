@@ -30,3 +30,14 @@ def test_an_earlier_copy_is_known_by_its_name_and_cards(deck, colleague):
     QuestionFactory(deck__owner=colleague, deck__name="Owl club (copy 2)")
     tidying.find_what_each_copy_is_of(apps, None)
     assert list(deck.copies.all()) == [copy]
+
+
+def test_a_reworded_copy_of_a_starter_card_has_its_old_spanish_marked(starter):
+    wording = {"text": "Who helps?", "text_es": "¿Quién?", "starter": "I ask…"}
+    original = QuestionFactory(deck=starter, **wording)
+    edits = [{"text": "who helps"}, {"text": "Why?"}, {"text": "Why?", "text_es": "¿Por qué?"}]
+    copies = [QuestionFactory(original_id=original.pk, **wording | edit) for edit in edits]
+    tidying.mark_what_rewording_left_behind(apps, None)
+    for copy in copies:
+        copy.refresh_from_db()
+    assert [copy.out_of_date for copy in copies] == [[], ["starter", "text_es"], ["starter"]]

@@ -26,7 +26,8 @@ NOT_REMEMBERED = ("present", "options")
 
 def set_up(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
-    if running := group.sessions.filter(ended_at=None).first():
+    running = group.sessions.filter(ended_at=None).first()
+    if running and not running.is_from_an_earlier_day:
         return redirect("live:console", running.pk)
     if group.archived_at:
         messages.warning(request, "This group is archived. Bring it back to start a session.")
@@ -51,6 +52,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
             return redirect("live:set-up", group.pk)
     context |= {
         "group": group,
+        "running": running,
         "room_form": room_form,
         "game_form": game_form,
         "unfinished": unfinished,
