@@ -1,6 +1,7 @@
 from django.urls import path
 
 from sessions.records.concerns import views as concerns
+from sessions.records.corrections import views as corrections
 from sessions.records.erasure import views as erasure
 from sessions.records.exports import views as exports
 from sessions.records.groups import views as groups
@@ -24,6 +25,8 @@ urlpatterns = [
     path(
         "groups/<int:pk>/children/<int:child_pk>/remove/", groups.remove_child, name="remove-child"
     ),
+    path("groups/<int:pk>/remove/", groups.remove_group, name="remove-group"),
+    path("goals/<int:pk>/remove/", groups.remove_goal, name="remove-goal"),
     path("children/<int:pk>/erase/", erasure.erase, name="erase-child"),
     path("finish-erasing/", erasure.finish_erasing, name="finish-erasing"),
     path(SESSION, review.review_session, name="session"),
@@ -35,7 +38,9 @@ urlpatterns = [
     path(f"{SESSION}attendance/", paperwork.confirm_attendance, name="confirm-attendance"),
     path(f"{SESSION}read/", paperwork.read_answers, name="read-answers"),
     path(f"{SESSION}summary/", paperwork.save_summary, name="save-summary"),
-    path(f"{SESSION}remove/", paperwork.remove_session, name="remove-session"),
+    path(f"{SESSION}remove/", corrections.remove_session, name="remove-session"),
+    path(f"{SESSION}correct/", corrections.correct_session, name="correct-session"),
+    path(f"{SESSION}missing-child/", corrections.add_missing_child, name="add-missing-child"),
     path("groups/<int:pk>/paper-session/", paperwork.paper_session, name="paper-session"),
     path(NOTE, notes.note_page, name="note"),
     path(f"{NOTE}save/", notes.save_note, DRAFT, name="save-note"),

@@ -5,11 +5,12 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from sessions.records.days import DaysForm
 from sessions.records.models import Session
 from sessions.roster.directory import Directory
+from sessions.staff.models import Facilitator
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,6 @@ class Scope:
     groups: list[int]
     since: datetime
     until: datetime
-
-    def finished_sessions(self) -> QuerySet[Session]:
-        return Session.objects.filter(
-            group__in=self.groups, started_at__gte=self.since, started_at__lt=self.until
-        ).exclude(ended_at=None)
 
 
 class LongSelect(forms.Select):
@@ -54,3 +50,28 @@ class SessionFilter(DaysForm):
     def scope(self) -> Scope:
         group = self.cleaned_data["group"]
         return Scope([group] if group else list(self.directory.groups), self.since(), self.until())
+
+
+class ServiceFilter(SessionFilter):
+    """A session counts for the adult who led it, whoever has the group now."""
+
+    led_by = forms.ChoiceField(
+        choices=[("", "Me"), ("anybody", "Me or a colleague")], required=False
+    )
+
+    def __init__(self, data: Any, facilitator: Facilitator) -> None:
+        super().__init__(data, Directory.of(facilitator))
+        self.mine = Q(led_by=facilitator)
+
+    def sessions(self) -> QuerySet[Session]:
+        return self._within_reach().filter(Q() if self.cleaned_data["led_by"] else self.mine)
+
+    def colleagues_sessions(self) -> QuerySet[Session]:
+        return self._within_reach().exclude(self.mine)
+
+    def _within_reach(self) -> QuerySet[Session]:
+        scope = self.scope()
+        where = Q(group__in=scope.groups) | (Q() if self.cleaned_data["group"] else self.mine)
+        return Session.objects.filter(
+            where, started_at__gte=scope.since, started_at__lt=scope.until
+        ).exclude(ended_at=None)

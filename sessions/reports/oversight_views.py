@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -11,7 +12,8 @@ from sessions.reports.filters import child_field
 from sessions.reports.retention import schedule
 from sessions.roster.access import children_of
 from sessions.roster.directory import Directory
-from sessions.staff.models import Access, School, StaffRequest
+from sessions.roster.models import Group, Membership
+from sessions.staff.models import Access, Facilitator, School, StaffRequest
 
 ROWS_A_PAGE = 50
 
@@ -31,8 +33,9 @@ def access_log(request: StaffRequest) -> HttpResponse:
     form = AccessFilter(request.GET, directory)
     entries = Access.objects.prefetch_related("facilitator").order_by("-pk")
     if not request.user.is_superuser:
-        mine = children_of(request.user).values("pk")
-        entries = entries.filter(Q(child_id__in=mine) | Q(facilitator=request.user))
+        about_mine = Q(group_id=None, child_id__in=children_of(request.user).values("pk"))
+        in_my_groups = Q(group_id__in=Group.objects.led_by(request.user).values("pk"))
+        entries = entries.filter(about_mine | in_my_groups | Q(facilitator=request.user))
     if not form.is_valid():
         entries = entries.none()
     if child_id := form.cleaned_data.get("child"):
@@ -41,9 +44,23 @@ def access_log(request: StaffRequest) -> HttpResponse:
         entries = entries.filter(kind=kind)
     page = Paginator(entries, ROWS_A_PAGE).get_page(request.GET.get("page"))
     names = {member.child.pk: member.label for member in directory.everyone()}
+    _veil(page, request.user, directory)
     rows = [(entry, names.get(entry.child_id)) for entry in page]
     context = {"form": form, "page": page, "rows": rows}
     return render(request, "reports/access_log.html", context)
+
+
+def _veil(entries: Iterable[Access], reader: Facilitator, directory: Directory) -> None:
+    """Even the sort of page, such as "concern", is kept from those who do not lead its group."""
+    memberships = Membership.objects.filter(child__in={entry.child_id for entry in entries})
+    elsewhere = set(memberships.exclude(group__in=directory.groups).values_list("child", flat=True))
+    only_mine = {member.child.pk for member in directory.everyone()} - elsewhere
+    for entry in entries:
+        is_mine = (
+            entry.group_id in directory.groups if entry.group_id else entry.child_id in only_mine
+        )
+        if not is_mine and entry.facilitator_id != reader.pk and entry.kind != Access.Kind.ERASED:
+            entry.what = "a record"
 
 
 def retention(request: StaffRequest) -> HttpResponse:

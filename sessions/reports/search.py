@@ -51,6 +51,13 @@ class Hit:
             return reverse("records:concern", args=[self.pk])
         if self.kind == "Note":
             return reverse("records:note", args=[self.session_id, self.child_id])
+        if self.kind == "Private note":
+            page = (
+                reverse("records:note", args=[self.session_id, self.child_id])
+                if self.child_id
+                else reverse("records:after-session", args=[self.session_id])
+            )
+            return f"{page}?open=private#private-note"
         return reverse("records:session", args=[self.session_id])
 
 
@@ -75,7 +82,7 @@ def _sources(facilitator: Facilitator) -> list[Source]:
     unasked = Q(status__in=[Response.Status.WAITING, Response.Status.WITHDRAWN], jot="")
     return [
         Source("Concern", Concern.objects.all(), {"words": "Words", "action_taken": "Done"}),
-        Source("Note", Note.objects.all(), {"text": ""}),
+        Source("Note", Note.objects.all(), {"text": "", "addendum_draft": "Unsigned addendum"}),
         Source("Group summary", Session.objects.all(), {"summary": ""}),
         Source("Quick note", QuickNote.objects.all(), {"text": ""}),
         Source("Private note", PrivateNote.objects.filter(author=facilitator), {"text": ""}),

@@ -45,22 +45,24 @@ def service_log(
     counted = set()
     for session_id, child_id, status, minutes, is_signed in entries:
         session = by_id[session_id]
-        group, start = directory.groups[session.group_id], session.started_at.astimezone(zone)
+        start = session.started_at.astimezone(zone)
+        # The minutes stay with whoever gave them. Names and typed text go with the group.
+        group = directory.groups.get(session.group_id)
         owes_a_note = not session.is_class and status != Attendance.Status.ABSENT
         rows.append(
             (
                 start.date(),
                 f"{start:%H:%M}",
-                directory.label(group.pk, child_id),
+                directory.label(group.pk, child_id) if group else "",
                 child_id,
-                group.name,
+                group.name if group else "No longer yours",
                 kinds[session.kind],
                 session.group_size,
                 statuses[status],
                 minutes,
                 # On a session's first row only, so that the column adds up.
                 None if session_id in counted else session.minutes,
-                session.activity,
+                session.activity if group else "",
                 session.led_by_name,
                 "Yes" if session.attendance_confirmed_at else "No",
                 "Signed" if is_signed else "Not signed" if owes_a_note else "Not needed",

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
-from sessions.reports.filters import SessionFilter, child_field
+from sessions.reports.filters import ServiceFilter, SessionFilter, child_field
 from sessions.reports.search import excerpt, search
 from sessions.reports.service_log import service_log
 from sessions.reports.totals import report_on
@@ -85,7 +85,7 @@ def service_log_file(request: StaffRequest, extension: str) -> HttpResponse:
     form = _period(request)
     if not form.is_valid():
         return reports(request)
-    rows, children = service_log(form.scope().finished_sessions(), form.directory)
+    rows, children = service_log(form.sessions(), form.directory)
     if extension == "xlsx":
         response = HttpResponse(xlsx_bytes("Service log", rows), content_type=XLSX_TYPE)
     else:
@@ -97,13 +97,18 @@ def service_log_file(request: StaffRequest, extension: str) -> HttpResponse:
     return response
 
 
-def _period(request: StaffRequest) -> SessionFilter:
+def _period(request: StaffRequest) -> ServiceFilter:
     _, start, end = _usual_periods(timezone.localdate())[0]
-    return SessionFilter(request.GET or {"start": start, "end": end}, Directory.of(request.user))
+    return ServiceFilter(request.GET or {"start": start, "end": end}, request.user)
 
 
-def _report(form: SessionFilter) -> dict[str, Any]:
-    return {"report": report_on(form.scope().finished_sessions())} if form.is_valid() else {}
+def _report(form: ServiceFilter) -> dict[str, Any]:
+    if not form.is_valid():
+        return {}
+    return {
+        "report": report_on(form.sessions()),
+        "by_colleagues": form.colleagues_sessions().count(),
+    }
 
 
 def _usual_periods(today: date) -> list[tuple[str, date, date]]:

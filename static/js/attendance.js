@@ -13,7 +13,7 @@
 
   function follow(row, edited) {
     const box = row.querySelector("[type=number]");
-    const proposed = row.querySelector("[type=hidden]");
+    const proposed = row.querySelector("[name^=proposed-]");
     const status = row.querySelector(":checked")?.value;
     box.required = status === "late" || status === "left-early";
     if (edited === box) {

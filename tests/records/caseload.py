@@ -157,6 +157,7 @@ def record_pages(group):
         "child": at("reports:child", child),
         "session": at("session", last),
         "after a session": at("after-session", last),
+        "correcting a session": at("correct-session", last),
         "unsigned note": at("note", last, child),
         "signed note": at("note", first, child),
         "concern": at("concern", concern),

@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from sessions.records.models import Concern
 from sessions.roster.models import Goal
-from tests.factories import GroupFactory, SessionFactory
+from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.records.caseload import make_caseload, record_pages, service_logs
+from tests.records.paperwork.pages import dom
 
 
 def test_a_newcomer_is_led_to_their_first_group(client_of, outsider, group):
@@ -94,6 +95,26 @@ def count_queries(django_assert_max_num_queries):
         with django_assert_max_num_queries(50) as queries:
             assert client.get(url).status_code == 200, url
         # Now and then a request also renews the sign-in, which is none of the page's doing.
-        return sum(not re.search("django_session|SAVEPOINT", query["sql"]) for query in queries)
+        # SQLite takes a long run of access log entries in batches.
+        return sum(
+            not re.search("django_session|SAVEPOINT|INTO .staff_access", query["sql"])
+            for query in queries
+        )
 
     return count
+
+
+def test_unread_words_are_announced_until_they_are_read(client_of, owner, outsider, group):
+    client, session = client_of(owner), SessionFactory(group=group)
+    words = {"how": "typed", "answer": "I am scared to go home", "unread": True}
+    late = ResponseFactory(session=session, child=group.current_children()[0], **words)
+    home = client.get("/")
+    assert home.context["unread"] == [(session, ["Maya"])]
+    assert late.answer not in home.text
+    assert not client_of(outsider).get("/").context["unread"]
+
+    [link] = dom(home).xpath("//a[.='Read now']/@href")
+    [opened] = dom(client.get(link)).xpath("//details[@id='answers'][@open][@hx-trigger='load']")
+    assert late.answer in opened.text_content()
+    client.post(opened.get("hx-post"), {"answers": late.pk})
+    assert not client.get("/").context["unread"]

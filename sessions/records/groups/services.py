@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from sessions.records.models import Attendance, Session
 from sessions.roster import services
-from sessions.roster.models import Group, Membership
+from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
 
 
@@ -57,6 +57,19 @@ def remove_child(membership: Membership) -> None:
         services.leave(membership)
     else:
         child.delete()
+
+
+@transaction.atomic
+def remove_unused(group: Group) -> bool:
+    """With the children who are in no other. False if it has had a session."""
+    # Locked, so that a session cannot start between the check and the change.
+    if Group.objects.select_for_update().get(pk=group.pk).sessions.exists():
+        return False
+    elsewhere = Membership.objects.exclude(group=group).values("child")
+    for child in Child.objects.filter(memberships__group=group).exclude(pk__in=elsewhere):
+        child.delete()
+    group.delete()
+    return True
 
 
 def _refuse_while_running(group: Group) -> None:

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from sessions.records.groups import services
-from sessions.roster.access import colleagues_of, get_group, get_managed_group
+from sessions.roster.access import colleagues_of, get_goal, get_group, get_managed_group
 from sessions.roster.forms import offer
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator, StaffRequest
@@ -75,3 +75,23 @@ def remove_child(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     else:
         messages.success(request, "Removed from the group.")
     return redirect("roster:members", pk)
+
+
+@require_POST
+def remove_group(request: StaffRequest, pk: int) -> HttpResponse:
+    if not services.remove_unused(get_managed_group(request.user, pk)):
+        messages.warning(request, "This group has had a session, so it stays. You can archive it.")
+        return redirect("records:group", pk)
+    messages.success(request, "The group is removed.")
+    return redirect("records:home")
+
+
+@require_POST
+def remove_goal(request: StaffRequest, pk: int) -> HttpResponse:
+    goal = get_goal(request.user, pk)
+    if goal.tries.exists():
+        messages.warning(request, "This goal has tries on record, so it stays. You can close it.")
+    else:
+        goal.delete()
+        messages.success(request, "The goal is removed.")
+    return redirect("reports:child", goal.child_id)

@@ -1,10 +1,12 @@
+from collections import defaultdict
+
 from django.core.paginator import Paginator
 from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import render
 
 from sessions.records.access import sessions_of
-from sessions.records.models import Concern
+from sessions.records.models import Concern, Response, Session
 from sessions.records.notes.owed import unfinished_sessions
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
@@ -35,6 +37,7 @@ def home(request: StaffRequest) -> HttpResponse:
             (concern, directory.label(concern.session.group_id, concern.child_id))
             for concern in concerns.select_related("session__group").order_by("raised_at")
         ],
+        "unread": _unread(directory),
         "unfinished": owing.filter(pk__in=list(page)),
         "page": page,
         "cards": [
@@ -45,6 +48,17 @@ def home(request: StaffRequest) -> HttpResponse:
         "archived": [group for group in directory.groups.values() if group.archived_at],
     }
     return render(request, "records/home/home.html", context)
+
+
+def _unread(directory: Directory) -> list[tuple[Session, list[str]]]:
+    """Whose words wait in which session. Today's running one shows its own, on the console."""
+    responses = Response.objects.filter(unread=True, session__group__in=directory.groups)
+    names: dict[Session, set[str]] = defaultdict(set)
+    for response in responses.select_related("session__group").order_by("session"):
+        session = response.session
+        if session.ended_at or session.is_from_an_earlier_day:
+            names[session].add(directory.label(session.group_id, response.child_id))
+    return [(session, sorted(whose)) for session, whose in names.items()]
 
 
 def group_page(request: StaffRequest, pk: int) -> HttpResponse:

@@ -6,10 +6,12 @@ from django.forms import BoundField
 from django.http import QueryDict
 from django.utils import timezone
 
+from safeforms.shown import AsShown, ShownField
 from sessions.records.days import DayField
 from sessions.records.models import Attendance, Session
-from sessions.records.notes.autosave import DraftForm
 from sessions.records.notes.lineup import Place
+from sessions.roster.models import Group
+from sessions.staff.models import Facilitator
 
 LONGEST_SESSION = 600
 Status = Attendance.Status
@@ -29,7 +31,7 @@ def _minutes_field(label: str, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, max_value=LONGEST_SESSION, **options)
 
 
-class AttendanceForm(DraftForm):
+class AttendanceForm(AsShown, forms.Form):
     minutes = _minutes_field("Length in minutes", min_value=1)
     activity = forms.CharField(max_length=200, required=False)
 
@@ -38,7 +40,7 @@ class AttendanceForm(DraftForm):
         for place in places:
             stored[f"status-{place.child_id}"] = place.attendance.status
             stored[f"minutes-{place.child_id}"] = place.attendance.minutes
-        super().__init__(stored, data)
+        super().__init__(data, initial=stored)
         self.places = places
         self.is_confirmed = session.attendance_confirmed_at is not None
         for place in places:
@@ -68,8 +70,11 @@ class AttendanceForm(DraftForm):
     def _proposed(self, place: Place) -> str:
         """What the page put in the box. It is sent back, because it changes with the length."""
         before = place.attendance
-        was_cut_short = before.status == Status.PRESENT and before.minutes < self.stored["minutes"]
+        was_cut_short = before.status == Status.PRESENT and before.minutes < self.initial["minutes"]
         at_first = "" if was_cut_short else str(before.minutes)
+        box = self[f"minutes-{place.child_id}"]
+        if isinstance(box, ShownField) and box.before != box.stored:
+            return at_first
         return str(self.data.get(f"proposed-{place.child_id}", at_first))
 
     def _settle_minutes(self, place: Place) -> None:
@@ -94,7 +99,7 @@ class AttendanceForm(DraftForm):
         before = place.attendance
         if not minutes or before.status not in PART_TIME or minutes != before.minutes:
             return False
-        return self.is_confirmed or self.cleaned_data["minutes"] == self.stored["minutes"]
+        return self.is_confirmed or self.cleaned_data["minutes"] == self.initial["minutes"]
 
     def _propose(self, place: Place, minutes: int | None) -> None:
         """Also for the page, in case it comes back with a question."""
@@ -113,17 +118,31 @@ class AttendanceForm(DraftForm):
         return [place.attendance for place in self.places]
 
 
-class PaperSessionForm(forms.Form):
+class HeldForm(forms.Form):
+    """When a past session was held, and by whom."""
+
     day = DayField(label="Date")
     start = forms.TimeField(
         label="Start time", widget=forms.TimeInput({"type": "time"}, format="%H:%M")
     )
-    minutes = _minutes_field("Length in minutes", min_value=1)
-    activity = forms.CharField(max_length=200)
-    topics = forms.CharField(max_length=200, required=False, help_text="You can leave this empty.")
+
+    def __init__(
+        self, data: QueryDict | None, group: Group, led_by: Facilitator, initial: dict[str, Any]
+    ) -> None:
+        super().__init__(data, initial=initial | {"led_by": led_by.pk})
+        self.led_by = led_by
+        leaders = {led_by.pk, group.owner_id, *group.co_facilitators.values_list("pk", flat=True)}
+        if len(leaders) > 1:
+            self.fields["led_by"] = forms.ModelChoiceField(
+                Facilitator.objects.filter(pk__in=leaders).order_by("name"),
+                help_text="The minutes count for this adult.",
+                empty_label=None,
+                required=False,
+            )
 
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
+        values["led_by"] = values.get("led_by") or self.led_by
         if "day" in values and "start" in values:
             zone = timezone.get_current_timezone()
             values["started_at"] = datetime.combine(values["day"], values["start"], zone)
@@ -132,3 +151,9 @@ class PaperSessionForm(forms.Form):
                     "day", "That is still to come. Enter a session once it has been held."
                 )
         return values
+
+
+class PaperSessionForm(HeldForm):
+    minutes = _minutes_field("Length in minutes", min_value=1)
+    activity = forms.CharField(max_length=200)
+    topics = forms.CharField(max_length=200, required=False, help_text="You can leave this empty.")

@@ -27,11 +27,16 @@ def confirm_attendance(
 
 @transaction.atomic
 def enter_paper_session(
-    group: Group, by: Facilitator, started_at: datetime, minutes: int, activity: str, topics: str
+    group: Group,
+    led_by: Facilitator,
+    started_at: datetime,
+    minutes: int,
+    activity: str,
+    topics: str,
 ) -> Session:
     return open_session(
         group,
-        by,
+        led_by,
         group.current_children(),
         started_at=started_at,
         ended_at=started_at + timedelta(minutes=minutes),
@@ -40,13 +45,4 @@ def enter_paper_session(
         activity=activity,
         topics=topics,
         on_paper=True,
-    )
-
-
-def can_be_removed(session: Session) -> bool:
-    """A session that was entered by mistake, as long as nothing lasting hangs on it."""
-    return (
-        session.on_paper
-        and not session.notes.exclude(signed_at=None).exists()
-        and not session.concerns.exists()
     )

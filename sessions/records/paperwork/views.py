@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
@@ -11,6 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from sessions.records.access import get_session
+from sessions.records.corrections.services import amending
 from sessions.records.exports.documents import signed_document
 from sessions.records.exports.plain_text import as_text
 from sessions.records.models import Attendance, Response, Session
@@ -46,12 +46,11 @@ def confirm_attendance(request: StaffRequest, pk: int) -> HttpResponse:
     if session.ended_at is None:
         return redirect("records:session", pk)
     form = AttendanceForm(session, lineup(session), request.POST)
-    if form.is_stale and form.problem:
-        form.add_error(None, "Somebody else has changed attendance. Confirm again to use yours.")
     if form.errors:
         return _page(request, session, form)
     values = form.cleaned_data
-    services.confirm_attendance(session, values["minutes"], values["activity"], form.entries())
+    with amending(session, request.user):
+        services.confirm_attendance(session, values["minutes"], values["activity"], form.entries())
     return redirect("records:after-session", pk)
 
 
@@ -62,7 +61,7 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         Q(how__in=[Response.How.TYPED, Response.How.DREW]) | Q(unread=True), child__isnull=False
     ).prefetch_related("concerns")
     answers = [(labels.get(each.child_id or 0), each) for each in written.order_by("asked_at")]
-    log_access(request.user, Access.Kind.VIEWED, labels, "after a session")
+    log_access(request.user, Access.Kind.VIEWED, labels, "after a session", session.group_id)
     context = {
         "session": session,
         "attendance": attendance,
@@ -78,7 +77,8 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "private": TextForm(private_note(session, None, request.user).text),
         "notes": _with_copies(request, session, [p for p in places if p.needs_note or p.note]),
         "next": next_owed(places),
-        "can_be_removed": services.can_be_removed(session),
+        "has_signed_notes": any(place.is_signed for place in places),
+        "read_on": "load" if request.GET.get("open") == "answers" else "toggle once",
     }
     return render(request, "records/paperwork/page.html", context)
 
@@ -130,24 +130,10 @@ def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
         "minutes": USUAL_MINUTES,
         "activity": "Card game with questions",
     }
-    form = PaperSessionForm(request.POST or None, initial=initial)
+    form = PaperSessionForm(request.POST or None, group, request.user, initial)
     if form.is_valid():
-        wanted = ("started_at", "minutes", "activity", "topics")
+        wanted = ("led_by", "started_at", "minutes", "activity", "topics")
         details = {name: form.cleaned_data[name] for name in wanted}
-        session = services.enter_paper_session(group, request.user, **details)
+        session = services.enter_paper_session(group, **details)
         return redirect("records:after-session", session.pk)
     return render(request, "records/paperwork/paper_session.html", {"group": group, "form": form})
-
-
-@require_POST
-@transaction.atomic
-def remove_session(request: StaffRequest, pk: int) -> HttpResponse:
-    session = lock_session(request.user, pk)
-    if not services.can_be_removed(session):
-        messages.warning(request, "This session has lasting records, so it stays.")
-        return redirect("records:after-session", pk)
-    children = list(session.attendance.values_list("child", flat=True))
-    log_access(request.user, Access.Kind.ERASED, children, "session entered by mistake")
-    session.delete()
-    messages.success(request, "The session is removed.")
-    return redirect("/")

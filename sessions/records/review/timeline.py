@@ -19,6 +19,7 @@ class Entry:
     form: DraftForm | None = None
     # The concern that was raised from it.
     concern: Concern | None = None
+    is_counted: bool = True
 
 
 def timeline(session: Session) -> list[Entry]:
@@ -26,6 +27,7 @@ def timeline(session: Session) -> list[Entry]:
     concerns = list(session.concerns.all())
     from_response = {concern.response_id: concern for concern in concerns}
     from_quick_note = {concern.quick_note_id: concern for concern in concerns}
+    counted = set(session.goal_tries.counted().values_list("pk", flat=True))
 
     def about(child_id: int | None, nobody: str = "The group") -> tuple[int | None, str]:
         return child_id, nobody if child_id is None else labels.get(child_id, "")
@@ -45,7 +47,7 @@ def timeline(session: Session) -> list[Entry]:
             if row.was_asked or row.answer or row.drawing or row.jot or row.pk in from_response
         ),
         *(
-            Entry("try", row.at, *about(row.goal.child_id), row)
+            Entry("try", row.at, *about(row.goal.child_id), row, is_counted=row.pk in counted)
             for row in session.goal_tries.select_related("goal").order_by("pk")
         ),
         *(

@@ -42,7 +42,8 @@ def review_session(request: StaffRequest, pk: int) -> HttpResponse:
     page = render(request, "records/review/page.html", context)
     with transaction.atomic():
         mark_read(entry.row for entry in entries if isinstance(entry.row, Response))
-        log_access(request.user, Access.Kind.VIEWED, [p.child_id for p in places], "session review")
+        children = [place.child_id for place in places]
+        log_access(request.user, Access.Kind.VIEWED, children, "session review", session.group_id)
     return page
 
 
@@ -77,18 +78,28 @@ def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpRespons
     session = get_session(request.user, pk)
     visit = get_visit(request.user, session, child_pk)
     posted = request.POST.get("kind", "")
+    is_absent = visit.attendance is not None and not visit.attended
     forms = {
         kind: form_class(session, visit.child, request.POST if kind == posted else None)
         for kind, form_class in ADDITIONS.items()
+        if kind == "quick-note" or not is_absent
     }
     if posted in forms and forms[posted].is_valid():
         forms[posted].save(request.user)
         messages.success(request, "Added to the session.")
         return redirect("records:add-to-session", pk, child_pk)
     if not visit.child.goals.filter(group=session.group, closed_at=None).exists():
-        del forms["try"]
-    log_access(request.user, Access.Kind.VIEWED, [child_pk], "adding to a session")
-    context = {"session": session, "visit": visit, "facts": facts(visit), "forms": forms}
+        forms.pop("try", None)
+    log_access(
+        request.user, Access.Kind.VIEWED, [child_pk], "adding to a session", session.group_id
+    )
+    context = {
+        "session": session,
+        "visit": visit,
+        "facts": facts(visit),
+        "forms": forms,
+        "is_absent": is_absent,
+    }
     return render(request, "records/review/add.html", context)
 
 

@@ -1,10 +1,10 @@
 from django.core.paginator import Paginator
-from django.db.models import Count, F, Q, Sum
+from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from sessions.records.models import Attendance
+from sessions.records.models import Attendance, GoalTry
 from sessions.records.names.check import NameCheck, finder_for
 from sessions.reports.progress import charts
 from sessions.reports.progress.weeks import goal_progress, weeks_of
@@ -25,6 +25,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
     weeks = weeks_of(child, page)
     goals = child.goals.filter(group__in=directory.groups).select_related("group")
+    goals = goals.annotate(has_tries=Exists(GoalTry.objects.filter(goal=OuterRef("pk"))))
     open_first = goals.order_by(F("closed_at").desc(nulls_first=True), "pk")
     for_paper = NameCheck(finder_for(child, request.user))
     log_access(request.user, Access.Kind.VIEWED, [pk], "progress and responses")

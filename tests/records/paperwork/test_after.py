@@ -4,7 +4,6 @@ import pytest
 
 from sessions.records.models import Attendance, Session
 from sessions.records.notes.owed import unfinished_sessions
-from sessions.roster.models import Group
 from tests.factories import ResponseFactory
 from tests.records.paperwork.pages import Form, dom, url, words
 
@@ -92,7 +91,7 @@ def test_a_child_recorded_as_late_by_seconds_keeps_their_minutes(attendance_form
 def test_attendance_is_not_overwritten_silently(attendance_form, session, maya):
     first, second = attendance_form(), attendance_form()
     first({f"status-{maya.pk}": "absent"})
-    assert "Somebody else has changed" in words(second({}))
+    assert "was changed to “Absent”" in words(second({}))
     assert minutes(session)[0] == ("absent", 0)
 
 
@@ -126,7 +125,9 @@ def test_a_group_owes_attendance_and_a_note_for_each_child_who_came(
 
 
 def test_a_class_owes_attendance_and_one_summary(me, owner, attendance_form, session):
-    Group.objects.update(is_class=True)
+    Session.objects.update(kind=Session.Kind.CLASS)
+    session.group.is_class = True
+    session.group.save()
     attendance_form()({})
     assert [owed.notes_owed for owed in unfinished_sessions(owner)] == [0]
     assert "Write each child’s note" not in words(me.get(url("after-session", session)))
@@ -149,13 +150,3 @@ def test_a_session_with_real_cards_is_entered_afterwards(me, owner, group, maya)
 @pytest.mark.parametrize("day", ["2199-01-01", "0001-01-01", "9999-12-31", "soon"])
 def test_a_paper_session_needs_a_real_day_in_the_past(me, group, day):
     assert me.post(url("paper-session", group), PAPER | {"day": day}).context["form"].errors["day"]
-
-
-def test_only_an_unsigned_paper_session_can_be_removed(me, group, session, open_note):
-    for _ in range(2):
-        me.post(url("paper-session", group), PAPER)
-    signed, mistake = Session.objects.filter(on_paper=True)
-    open_note(session=signed).sign(note="x")
-    for each in (session, signed, mistake):
-        me.post(url("remove-session", each))
-    assert set(Session.objects.all()) == {session, signed}
