@@ -40,12 +40,6 @@ class ShownField(TypedField):
             return ""
         return forms.HiddenInput().render(f"shown-{self.html_name}", json.dumps(self.stored))
 
-    def build_widget_attrs(self, attrs: Any, widget: Any = None) -> Any:
-        # After Back, a browser would put the old page's values into the new page's fields.
-        if "autocomplete" not in self.field.widget.attrs:
-            attrs = {"autocomplete": "off", **attrs}
-        return super().build_widget_attrs(attrs, widget)
-
     @cached_property
     def stored(self) -> Any:
         return _as_sent(self.field.prepare_value(self.initial))

@@ -7,13 +7,6 @@
   const shownOnce = document.querySelector("[data-reload-to]");
   if (shownOnce) history.replaceState(null, "", shownOnce.dataset.reloadTo);
 
-  // After a double click, only the second answer would show, and the code is in the first.
-  let sentAt = 0;
-  addEventListener("submit", (event) => {
-    if (Date.now() - sentAt < 10_000) event.preventDefault();
-    else sentAt = Date.now();
-  });
-
   document.getElementById("print")?.addEventListener("click", () => print());
 
   document.getElementById("copy")?.addEventListener("click", () => {

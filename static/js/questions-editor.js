@@ -12,7 +12,8 @@
     if (target.method === "post") page.remove("unsaved");
   });
   window.addEventListener("beforeunload", (event) => {
-    if (!page.contains("unsaved")) return;
+    // A sign-out hides the page first, and must not wait. The typing is kept.
+    if (!page.contains("unsaved") || document.body.style.display === "none") return;
     event.preventDefault();
     event.returnValue = "";
   });

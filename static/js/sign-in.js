@@ -1,24 +1,27 @@
 // The other half of staff.js: this page is only ever shown to a browser that is signed out.
-(() => {
-  const TYPING = "circledeck:typing";
-  const GAME = "circledeck:game";
 
-  localStorage.setItem("circledeck:signed-out", Date.now());
-  // Signing in from one tab sends the others back to their pages too.
-  addEventListener("storage", (event) => {
-    if (event.key === "circledeck:signed-in") location.replace(location.pathname + location.search);
-  });
+import { everything, keep, recall, waiting } from "./forms/kept.js";
 
-  const kept = JSON.parse(sessionStorage.getItem(TYPING));
-  if (kept) {
-    sessionStorage.setItem(TYPING, JSON.stringify({ ...kept, interrupted: true }));
-    document.getElementById("typing-kept")?.removeAttribute("hidden");
-  }
+const GAME = "circledeck:game";
+const from = document.referrer.replace(location.origin, "");
 
-  // A child who tapped “Console” on a handed-over computer needs a way back, even after a guess.
-  const from = document.referrer.replace(location.origin, "");
-  if (from.startsWith("/s/")) sessionStorage.setItem(GAME, from);
-  else if (!from.startsWith(location.pathname)) sessionStorage.removeItem(GAME);
-  const [back, game] = [document.getElementById("back-to-game"), sessionStorage.getItem(GAME)];
-  if (back && game) Object.assign(back, { href: game, hidden: false });
-})();
+localStorage.setItem("circledeck:signed-out", Date.now());
+// Signing in from one tab sends the others back to their pages too.
+addEventListener("storage", (event) => {
+  if (event.key === "circledeck:signed-in") location.replace(location.pathname + location.search);
+});
+
+// Typing on the page that the sign-out cut off waits for its owner. Any other was left behind.
+for (const entry of everything().filter(({ name }) => name === "recent")) {
+  const typing = recall("recent", entry);
+  keep("recent", null, entry);
+  if (![from, new URLSearchParams(location.search).get("next")].includes(typing.at)) continue;
+  keep("draft:page", typing, { owner: entry.owner, page: typing.address.split("?")[0] });
+}
+if (waiting().length) document.getElementById("typing-kept")?.removeAttribute("hidden");
+
+// A child who tapped “Console” on a handed-over computer needs a way back, even after a guess.
+if (from.startsWith("/s/")) sessionStorage.setItem(GAME, from);
+else if (!from.startsWith(location.pathname)) sessionStorage.removeItem(GAME);
+const [back, game] = [document.getElementById("back-to-game"), sessionStorage.getItem(GAME)];
+if (back && game) Object.assign(back, { href: game, hidden: false });

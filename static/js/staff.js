@@ -1,9 +1,8 @@
-// Takes a staff page off the screen when its sign-in ends, without losing what was being typed.
+// Takes a staff page off the screen when its sign-in ends.
 // It needs no markup or style sheet, because the Django admin loads it too.
 (() => {
   const SIGNED_IN = "circledeck:signed-in";
   const SIGNED_OUT = "circledeck:signed-out";
-  const TYPING = "circledeck:typing";
   const CHECK_EVERY = 30_000;
   const CHECK_EVERY_NEAR_THE_END = 3_000;
   const WARN_FOR = 60_000;
@@ -14,99 +13,8 @@
   let active = false;
   let leaving = false;
 
-  // Unsaved typing waits in this tab's sessionStorage. sign-in.js marks it as interrupted.
-
-  const touched = new WeakSet();
-  const here = () => location.pathname + location.search;
-  const isTick = (field) => field.type === "checkbox" || field.type === "radio";
-  const isText = (field) => !isTick(field) && !field.options;
-  const valueOf = (field) => (isTick(field) ? field.checked : field.value);
-
-  function servedValue(field) {
-    if (isTick(field)) return field.defaultChecked;
-    if (isText(field)) return field.defaultValue;
-    return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value;
-  }
-
-  function keepableFields() {
-    return [...document.querySelectorAll("input, select, textarea")].filter(
-      (field) =>
-        !["password", "hidden", "file", "submit", "search"].includes(field.type) &&
-        !field.closest("[data-keeps-own-draft]"),
-    );
-  }
-
-  // Hidden fields say whose record a form is about, so words never move to another child's.
-  function identity(field) {
-    if (!field.form) return null;
-    const hidden = field.form.querySelectorAll("[type=hidden]:not([name=csrfmiddlewaretoken])");
-    const about = [field.form.getAttribute("action"), ...[...hidden].map((input) => input.value)];
-    return JSON.stringify([about, field.id, field.name, isTick(field) && field.value]);
-  }
-
-  function keepTyping() {
-    const fields = keepableFields()
-      .filter((field) =>
-        field.form?.querySelector(".errorlist")
-          ? valueOf(field)
-          : touched.has(field) && valueOf(field) !== servedValue(field),
-      )
-      .map((field) => ({
-        identity: identity(field),
-        text: isText(field),
-        served: servedValue(field),
-        typed: valueOf(field),
-      }));
-    if (!fields.length) return;
-    sessionStorage.setItem(TYPING, JSON.stringify({ facilitator, page: here(), fields }));
-  }
-
-  function putTypingBack(kept) {
-    const fields = keepableFields();
-    const homeless = [];
-    for (const { identity: wanted, text, served, typed } of kept.fields) {
-      const field = wanted && fields.find((each) => identity(each) === wanted);
-      if (field && valueOf(field) === typed) continue;
-      // If the field has changed on the server meanwhile, neither version may win silently.
-      if (field && (valueOf(field) === served || !valueOf(field))) {
-        field[isTick(field) ? "checked" : "value"] = typed;
-        field.closest("details")?.setAttribute("open", "");
-        field.dispatchEvent(new Event("input", { bubbles: true }));
-      } else if (text && typed) {
-        homeless.push(typed);
-      }
-    }
-    const notice = element("div", "What you were typing is back. Check it, and save it if needed.");
-    notice.className = "notice";
-    notice.setAttribute("role", "status");
-    if (homeless.length) {
-      const words = element("p", homeless.join("\n\n"), { whiteSpace: "pre-wrap" });
-      words.dir = "auto";
-      const folded = element("details", "");
-      folded.append(element("summary", "Show what you typed before you were signed out"), words);
-      notice.replaceChildren(folded);
-    }
-    (document.querySelector("main") ?? document.body).prepend(notice);
-  }
-
-  function welcomeBack() {
-    localStorage.setItem(SIGNED_IN, `${facilitator} ${Date.now()}`);
-    const kept = JSON.parse(sessionStorage.getItem(TYPING));
-    if (!kept?.interrupted) return;
-    if (kept.facilitator !== facilitator || kept.page === here()) sessionStorage.removeItem(TYPING);
-    if (kept.facilitator === facilitator && kept.page === here()) putTypingBack(kept);
-  }
-
-  // The sign-in
-
-  function element(tag, text, style = {}) {
-    const made = document.createElement(tag);
-    made.textContent = text;
-    Object.assign(made.style, style);
-    return made;
-  }
-
-  const banner = element("p", "", {
+  const banner = document.createElement("p");
+  Object.assign(banner.style, {
     position: "fixed",
     inset: "auto 0 0",
     zIndex: 1000,
@@ -131,11 +39,7 @@
     leaving = true;
     show({ page: false });
     document.title = "Circledeck";
-    try {
-      keepTyping();
-    } finally {
-      location.replace(`/sign-in/?next=${encodeURIComponent(here())}`);
-    }
+    location.replace(`/sign-in/?next=${encodeURIComponent(location.pathname + location.search)}`);
   }
 
   async function check() {
@@ -155,7 +59,7 @@
     deadline = Date.now() + status.secondsLeft * 1000;
     if (facilitator === null) {
       facilitator = status.facilitator;
-      welcomeBack();
+      localStorage.setItem(SIGNED_IN, `${facilitator} ${Date.now()}`);
     } else if (facilitator !== status.facilitator) {
       leave();
     }
@@ -176,8 +80,7 @@
     }
   }
 
-  function noteActivity(event) {
-    if (event.type === "input") touched.add(event.target);
+  function noteActivity() {
     const urgent = !active && deadline - Date.now() < WARN_FOR;
     active = true;
     if (urgent) check();
@@ -186,10 +89,6 @@
   for (const type of ["input", "keydown", "pointerdown", "wheel"]) {
     addEventListener(type, noteActivity, { capture: true, passive: true });
   }
-  addEventListener("submit", (event) => {
-    if (event.target.getAttribute("action") === "/sign-out/") sessionStorage.removeItem(TYPING);
-    else if (!event.defaultPrevented) keepTyping();
-  });
   addEventListener("storage", (event) => {
     if (!event.newValue) return;
     const somebodyElse = facilitator !== null && parseInt(event.newValue, 10) !== facilitator;
@@ -207,8 +106,6 @@
     location.reload();
   });
 
-  // Arriving here without passing the sign-in page means that the last form went through.
-  if (!JSON.parse(sessionStorage.getItem(TYPING))?.interrupted) sessionStorage.removeItem(TYPING);
   setInterval(tick, 1000);
   check();
 })();

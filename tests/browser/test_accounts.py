@@ -139,13 +139,20 @@ def test_a_form_sent_too_late_comes_back_without_overwriting_a_newer_change(page
     expect(page.get_by_text("Miss Ona")).to_be_visible()
 
 
-def test_the_next_person_to_sign_in_does_not_get_the_typing(page, colleague):
+def test_typing_waits_for_its_owner_while_a_colleague_uses_the_tab(page, colleague):
     page.get_by_label("Credentials").fill("LPC, RPT")
     walk_away(page, 31)
     sign_in_by_form(page, "colleague")
     expect(page.get_by_label("Your name")).to_have_value("Cal Osei")
-    page.wait_for_function("() => !sessionStorage.getItem('circledeck:typing')")
+    page.wait_for_load_state()
     expect(page.get_by_label("Credentials")).to_have_value("")
+    expect(page.get_by_text("not saved yet")).to_be_hidden()
+
+    press(page, "Sign out")
+    expect(page.get_by_text("get back what you were typing")).to_be_visible()
+    sign_in_by_form(page)
+    page.get_by_role("link", name="Go back to it").click()
+    expect(page.get_by_label("Credentials")).to_have_value("LPC, RPT")
 
 
 def test_a_page_hides_at_the_deadline_even_if_the_server_is_out_of_reach(page):

@@ -1,0 +1,62 @@
+// Reading a form's values, and combining two people's changes to them.
+// Values are {name: [string]} for checkboxes, and {name: string} for everything else.
+
+// A box that must be ticked is a confirmation, which only a person may give.
+const NEVER_KEPT = "[type=hidden], [type=password], [type=file], [type=submit], [type=checkbox][required], [data-never-kept]";
+
+export const same = (a, b) => JSON.stringify(a ?? "") === JSON.stringify(b ?? "");
+export const fields = (form) =>
+  [...form.elements].filter((field) => field.name && field.matches("input, select, textarea") && !field.matches(NEVER_KEPT));
+
+export function read(form) {
+  const values = {};
+  for (const field of fields(form)) {
+    if (field.type === "checkbox") {
+      values[field.name] ??= [];
+      if (field.checked && !field.disabled) values[field.name].push(field.value);
+    } else if (field.type !== "radio" || field.checked) {
+      values[field.name] = field.value.trim() ? field.value : "";
+    }
+  }
+  return values;
+}
+
+export function write(form, values) {
+  for (const field of fields(form).filter(({ name }) => name in values)) {
+    const value = values[field.name];
+    if (field.type === "checkbox") field.checked = value.includes(field.value);
+    else if (field.type === "radio") field.checked = value === field.value;
+    else if (field.value !== value) field.value = value;
+  }
+}
+
+function mergeTicks(base = [], mine = [], theirs = []) {
+  const kept = mine.filter((tick) => theirs.includes(tick) || !base.includes(tick));
+  return [...new Set([...kept, ...theirs.filter((tick) => !base.includes(tick))])];
+}
+
+// `unanswered` holds our own saves that may have arrived although their replies did not.
+export function merge(base, mine, theirs, unanswered) {
+  const values = { ...mine };
+  const clashes = [];
+  for (const name of Object.keys(mine).filter((each) => each in theirs)) {
+    const isOurs = [base, mine, ...unanswered].some((ours) => same(ours[name], theirs[name]));
+    if (isOurs) continue;
+    if (Array.isArray(mine[name])) values[name] = mergeTicks(base[name], mine[name], theirs[name]);
+    else if (same(mine[name], base[name])) values[name] = theirs[name];
+    else clashes.push(name);
+  }
+  return { values, clashes };
+}
+
+// How a value reads on the screen.
+export function describe(form, name, value) {
+  const named = fields(form).filter((field) => field.name === name);
+  const [field] = named;
+  if (field.type === "radio") return named.find((each) => each.value === value)?.labels[0]?.textContent ?? value;
+  if (field.options) return [...field.options].find((each) => each.value === value)?.text ?? value;
+  const label = fields(form).filter((each) => each.type === "textarea").length > 1 && field.labels[0];
+  return `${label ? `${label.textContent}: ` : ""}${value || "(nothing)"}`;
+}
+
+export const isText = (form, name) => form.elements[name].type === "textarea";
