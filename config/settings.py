@@ -33,9 +33,6 @@ if PUBLIC_URL:
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-# Named here because `staff` may not import `live`.
-KEEPS_SIGNED_IN = "sessions.live.access.is_running_a_session"
-
 INSTALLED_APPS = [
     "questions",
     "sessions.staff",

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 import textwrap
+import unicodedata
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
@@ -42,9 +43,18 @@ def create_facilitator(
     return facilitator, new_recovery_code(facilitator)
 
 
-def named(username: str) -> Facilitator | None:
-    """Tablets capitalize the first letter, so case does not count."""
-    return Facilitator.objects.filter(username__iexact=username).first()
+def named(username: str) -> list[Facilitator]:
+    """Tablets capitalize the first letter, so case does not count. An exact match comes first.
+
+    Compared here, because SQLite knows the case only of A to Z. For the same reason, older
+    accounts may differ in nothing else.
+    """
+    alike = (each for each in Facilitator.objects.all() if fold(each.username) == fold(username))
+    return sorted(alike, key=lambda each: (each.username != username, each.pk))
+
+
+def fold(username: str) -> str:
+    return unicodedata.normalize("NFKC", username).casefold()
 
 
 def new_recovery_code(facilitator: Facilitator) -> str:
@@ -56,8 +66,8 @@ def new_recovery_code(facilitator: Facilitator) -> str:
 
 def holder_of_recovery_code(username: str, code: str) -> Facilitator | None:
     bare = "".join(filter(str.isalnum, code)).upper()
-    holders = Facilitator.objects.filter(is_active=True, recovery_digest=digest(bare))
-    return holders.filter(username__iexact=username).first()
+    holders = (each for each in named(username) if each.recovery_digest == digest(bare))
+    return next((each for each in holders if each.is_active), None)
 
 
 @transaction.atomic

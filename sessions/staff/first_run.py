@@ -15,7 +15,12 @@ def first_run_path() -> str | None:
 
 
 def token_is_valid(token: str) -> bool:
-    return constant_time_compare(token, _token()) and is_first_run()
+    return is_our_token(token) and is_first_run()
+
+
+def is_our_token(token: str) -> bool:
+    """Whether or not it is spent. Makes no query."""
+    return constant_time_compare(token, _token())
 
 
 def claim(token: str) -> bool:

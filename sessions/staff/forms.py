@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Any
 
 from django import forms
@@ -32,15 +33,17 @@ class SignInForm(AuthenticationForm):
         "invalid_login": "That username and password do not match an active account.",
     }
 
-    def clean_username(self) -> str:
-        typed: str = self.cleaned_data["username"]
-        facilitator = accounts.named(typed)
-        return facilitator.username if facilitator else typed
-
     def clean(self) -> dict[str, Any]:
         if self.errors:
             return self.cleaned_data
-        with guesses.limited(self.request, "password", self.cleaned_data["username"]):
+        typed = self.cleaned_data["username"]
+        *namesakes, last = [each.username for each in accounts.named(typed)] or [typed]
+        with guesses.limited(self.request, "password", typed):
+            for username in namesakes:
+                self.cleaned_data["username"] = username
+                with suppress(ValidationError):
+                    return super().clean()
+            self.cleaned_data["username"] = last
             return super().clean()
 
 

@@ -12,7 +12,7 @@ from datetime import timedelta
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 
-from sessions.staff import throttle
+from sessions.staff import accounts, throttle
 from sessions.staff.models import Failure
 
 WINDOW_MINUTES = 10
@@ -40,7 +40,7 @@ def remember_browser(request: HttpRequest, response: HttpResponse) -> None:
     response.set_signed_cookie(
         KNOWN_BROWSER_COOKIE,
         secrets.token_hex(8),
-        salt=request.user.get_username().casefold(),
+        salt=accounts.fold(request.user.get_username()),
         max_age=KNOWN_FOR,
         secure=request.is_secure(),
         httponly=True,
@@ -49,10 +49,12 @@ def remember_browser(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def _limits(request: HttpRequest, username: str) -> dict[str, int]:
-    account = username.casefold()
-    browser = request.get_signed_cookie(KNOWN_BROWSER_COOKIE, None, account, max_age=KNOWN_FOR)
+    name = accounts.fold(username)
+    browser = request.get_signed_cookie(KNOWN_BROWSER_COOKIE, None, name, max_age=KNOWN_FOR)
+    # Guesses count against a password, so a new one lifts the lock-out.
+    account = f"{name} {sorted(each.password for each in accounts.named(username))}"
     if browser:
-        return {f"browser {browser}": TRIES}
+        return {f"browser {browser} {account}": TRIES}
     address = throttle.client_address(request)
     return {
         f"pair {address} {account}": TRIES,

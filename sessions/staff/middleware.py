@@ -10,11 +10,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone, translation
 from django.utils.decorators import async_only_middleware
 
 from sessions.staff import guards, sign_ins
+from sessions.staff.acting import acting_as
 
 Handler = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
@@ -57,8 +58,12 @@ def staff_by_default(get_response: Handler) -> Handler:
         if facilitator is None and getattr(view, "login_required", True):
             return _ask_to_sign_in(request)
         zone = facilitator.time_zone if facilitator else None
-        with timezone.override(zone), translation.override("en"):
-            return await get_response(request)
+        with timezone.override(zone), translation.override("en"), acting_as(facilitator):
+            response = await get_response(request)
+        if facilitator and response.status_code in (403, 404) and _is_from_sign_in(request):
+            # The tab was on a page of whoever was signed in before.
+            return HttpResponseRedirect(settings.LOGIN_REDIRECT_URL)
+        return response
 
     return middleware
 
@@ -84,16 +89,20 @@ def _turn_away(request: HttpRequest) -> HttpResponse:
 
 
 def _ask_to_sign_in(request: HttpRequest) -> HttpResponse:
-    if sign_ins.is_from_script(request):
+    if request.htmx:  # type: ignore[attr-defined]
         # htmx would follow a redirect, and take the sign-in page for a successful save.
         return HttpResponse("You are signed out.", content_type="text/plain", status=401)
     if request.method in ("GET", "HEAD"):
         return redirect_to_login(request.get_full_path())
-    return redirect_to_login(_page_of_the_form(request))
+    return redirect_to_login(_page_before(request))
 
 
-def _page_of_the_form(request: HttpRequest) -> str:
-    """Where staff.js can put back what was typed. The sign-in view checks that it is ours."""
+def _is_from_sign_in(request: HttpRequest) -> bool:
+    return request.method == "GET" and _page_before(request).startswith(reverse(settings.LOGIN_URL))
+
+
+def _page_before(request: HttpRequest) -> str:
+    """Where a form's typing can be put back. The sign-in view checks that it is ours."""
     with suppress(ValueError):
         page = urlsplit(request.headers.get("referer", ""))
         if page.netloc == request.get_host():

@@ -13,6 +13,9 @@ class Facilitator(AbstractUser):
     credentials = models.CharField(max_length=80, blank=True)
     time_zone = models.CharField(max_length=64, default="UTC")
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    # The latest stretch of play, which keeps the sign-ins that were valid when it began.
+    kept_since = models.DateTimeField(null=True, editable=False)
+    kept_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(Lower("username"), name="one_username_in_any_case")]

@@ -1,11 +1,14 @@
 """Things that people do with accounts, shared by these tests and the browser's."""
 
 import re
+from datetime import timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.test import Client
 
+from sessions.staff.models import Facilitator
 from sessions.staff.sign_ins import ACTIVE_AT
 from tests.factories import PASSWORD
 
@@ -30,7 +33,9 @@ def recovery_code_in(text):
 
 
 def let_minutes_pass(minutes):
-    """Ages every sign-in."""
+    """Ages every sign-in, and the play that keeps it."""
+    ago = timedelta(minutes=minutes)
+    Facilitator.objects.update(kept_since=F("kept_since") - ago, kept_until=F("kept_until") - ago)
     for key in Session.objects.values_list("pk", flat=True):
         stored = SessionStore(key)
         if ACTIVE_AT in stored:

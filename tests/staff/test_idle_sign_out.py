@@ -1,14 +1,17 @@
+from datetime import timedelta
+
 import pytest
 from django.db import OperationalError, connection
 
-from sessions.staff.sign_ins import signed_in
+from sessions.staff.models import Facilitator
+from sessions.staff.sign_ins import note_play, signed_in
 from tests.staff.steps import is_signed_in, let_minutes_pass
 
 FROM_SCRIPT = {"hx-request": "true"}
 
 
-def always_playing(facilitator_id):
-    return True
+def play(lasting=timedelta(hours=1)):
+    note_play(Facilitator.objects.all(), lasting)
 
 
 @pytest.fixture
@@ -32,38 +35,48 @@ def test_typing_is_activity_and_polling_is_not(laptop, method, lasts):
     assert is_signed_in(laptop) is lasts
 
 
-def test_play_keeps_a_sign_in_and_the_idle_time_starts_after_it(laptop, owner, settings):
-    real_rule, key = settings.KEEPS_SIGNED_IN, laptop.session.session_key
-    settings.KEEPS_SIGNED_IN = f"{__name__}.always_playing"
-    let_minutes_pass(90)
+def test_play_keeps_a_sign_in_and_the_idle_time_starts_after_it(laptop, owner):
+    key = laptop.session.session_key
+    for _ in range(3):
+        play()
+        let_minutes_pass(55)
     assert signed_in([key]) == {key: owner.pk}
+    play(lasting=timedelta())
     assert laptop.get("/still-here/", headers=FROM_SCRIPT).json()["secondsLeft"] > 29 * 60
-    settings.KEEPS_SIGNED_IN = real_rule
-    assert is_signed_in(laptop)
-
-
-@pytest.mark.parametrize("already_signed_in", [False, True])
-def test_play_does_not_bring_back_a_sign_in_that_had_lapsed(
-    laptop, client_of, colleague, settings, already_signed_in
-):
-    let_minutes_pass(20 if already_signed_in else 40)
-    leader = client_of(colleague)
-    if already_signed_in:
-        let_minutes_pass(20)
-    assert is_signed_in(leader)
-
-    settings.KEEPS_SIGNED_IN = f"{__name__}.always_playing"
-
+    let_minutes_pass(31)
     assert not is_signed_in(laptop)
 
 
-def test_somebody_elses_activity_ends_no_sign_in_that_play_keeps(
-    laptop, client_of, colleague, settings
-):
-    settings.KEEPS_SIGNED_IN = f"{__name__}.always_playing"
-    let_minutes_pass(90)
+@pytest.mark.parametrize("played_on_friday", [False, True])
+def test_play_does_not_bring_back_a_sign_in_that_had_lapsed(laptop, played_on_friday):
+    if played_on_friday:
+        play()
+    let_minutes_pass(3 * 24 * 60 if played_on_friday else 31)
+
+    play()
+    play()
+
+    assert not signed_in([laptop.session.session_key])
+    assert not is_signed_in(laptop)
+
+
+def test_somebody_elses_activity_ends_no_sign_in_that_play_keeps(laptop, client_of, colleague):
+    play()
+    let_minutes_pass(80)
     client_of(colleague)
     assert is_signed_in(laptop)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_signing_out_works_on_a_full_disk(laptop):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith(("UPDATE", "DELETE", "INSERT")):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(full_disk):
+        assert "Sign in" in laptop.post("/sign-out/", follow=True).text
+    assert not is_signed_in(laptop)
 
 
 @pytest.mark.django_db(transaction=True)

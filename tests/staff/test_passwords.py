@@ -107,6 +107,21 @@ def test_the_command_line_resets_a_password(client_of, owner, type_at_prompts, c
     assert recovers(recovery_code_in(capsys.readouterr().out))
 
 
+@pytest.mark.parametrize("is_usual_browser", [False, True])
+def test_the_command_line_lifts_a_lock_out(client, owner, type_at_prompts, is_usual_browser):
+    if is_usual_browser:
+        sign_in(client, "owner")
+        client.post("/sign-out/")
+    for _ in range(guesses.TRIES):
+        sign_in(client, "owner", "wrong")
+    assert sign_in(client, "owner").status_code == 429
+
+    type_at_prompts(NEW_PASSWORD, NEW_PASSWORD)
+    call_command("reset_password", "owner")
+
+    assert sign_in(client, "owner", NEW_PASSWORD).status_code == 302
+
+
 def test_the_command_line_explains_mistakes_and_changes_nothing(owner, type_at_prompts):
     with pytest.raises(CommandError, match="Usernames: owner"):
         call_command("reset_password", "ona")

@@ -2,12 +2,13 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import connection
 from django.db.models import F
 from django.test import RequestFactory
 
 from sessions.staff import guesses, throttle
 from sessions.staff.models import Failure
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, FacilitatorFactory
 from tests.staff.steps import is_signed_in, new_browser, sign_in
 
 pytestmark = pytest.mark.django_db
@@ -24,6 +25,30 @@ def test_signing_in_ignores_the_case_of_the_username_and_signing_out_ends_it(cli
     assert is_signed_in(client)
     client.post("/sign-out/")
     assert not is_signed_in(client)
+
+
+@pytest.mark.parametrize("typed", ["élise", "ÉLISE", "e\u0301lise"])
+def test_the_case_of_an_accented_letter_does_not_count_either(client, typed):
+    FacilitatorFactory(username="Élise")
+    assert sign_in(client, typed).status_code == 302
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite let them be made.")
+def test_older_accounts_that_differ_only_in_case_all_get_in(client):
+    first, second, third = (FacilitatorFactory(username=n) for n in ("Éloïse", "éloïse", "ÉloÏse"))
+    third.set_password("another one")
+    third.save()
+
+    def who(*details):
+        return sign_in(new_browser(), *details).wsgi_request.user
+
+    assert [who("Éloïse"), who("éloïse"), who("éloïse", "another one")] == [first, second, third]
+
+
+def test_a_page_of_whoever_was_here_before_leads_home(client_of, outsider, group):
+    laptop, theirs = client_of(outsider), f"/groups/{group.pk}/"
+    assert laptop.get(theirs, headers={"referer": "http://localhost/sign-in/?next=/"}).url == "/"
+    assert laptop.get(theirs).status_code == 404
 
 
 @pytest.mark.parametrize(

@@ -41,17 +41,14 @@ class SignIn(LoginView):
 @login_not_required
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
-    auth.logout(request)
+    sign_ins.sign_out(request)
     return redirect("staff:sign-in")
 
 
 @require_http_methods(["GET", "POST"])
 def still_here(request: StaffRequest) -> HttpResponse:
     """staff.js asks how long is left. It posts after typing, which counts as activity."""
-    if sign_ins.is_kept_signed_in(request.user.pk):
-        # So that the idle time starts when play ends.
-        sign_ins.note_activity(request.session)
-    left = sign_ins.seconds_left(request.session)
+    left = sign_ins.seconds_left(request.session, request.user)
     return JsonResponse({"facilitator": request.user.pk, "secondsLeft": left})
 
 

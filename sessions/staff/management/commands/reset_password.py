@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, username: str, **options: Any) -> None:
         if Facilitator._meta.db_table not in connection.introspection.table_names():
             raise CommandError(f"There is no Circledeck data in {settings.DATA_DIR}.")
-        facilitator = accounts.named(username)
+        facilitator = next(iter(accounts.named(username)), None)
         if facilitator is None:
             known = Facilitator.objects.order_by("username").values_list("username", flat=True)
             raise CommandError(
