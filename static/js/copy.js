@@ -20,6 +20,7 @@
     } catch {
       status.textContent = "Press Ctrl+C, or Command+C on a Mac, to copy the selected text.";
     }
+    if (!button.dataset.copy) return;
     // For the access log. The copy is made either way, so a failure is not the user's concern.
     const headers = { "X-CSRFToken": button.dataset.token };
     fetch(button.dataset.copy, { method: "POST", headers, keepalive: true }).catch(() => {});

@@ -25,6 +25,8 @@ from sessions.roster.models import Child, Goal, Group
 from sessions.roster.services import add_child, join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.records.paperwork.pages import words
+from tests.safeforms.pages import filled
 
 TRACES = (b"zebul", b"zibby", b"quokka")
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite's files.")
@@ -120,7 +122,9 @@ def test_no_byte_stays_in_the_database_or_its_wal(
         name_everywhere(elsewhere, Child.objects.get(name="Ivy"), [owner])
         assert traces_on_disk() == list(TRACES)
 
-        page = erase(client_of(owner), zeb)
+        mentions = client_of(owner).get(url_of(zeb)).context["mentions"]
+        in_concerns = [find.key for each in mentions for find in each.finds if find.stays]
+        page = erase(client_of(owner), zeb, also=in_concerns)
 
         assert "records are erased" in page.text
         assert traces_on_disk() == []
@@ -199,7 +203,7 @@ def test_an_ordinary_word_can_be_left_as_it_is(client_of, owner, group, maya):
     will = add_child(group, "Will")
     session = SessionFactory(group=group)
     card = {"session": session, "child": maya, "question_id": 1, "wording": "What will help?"}
-    for jot in ("I will try", "Will won"):
+    for jot in ("Will I try?", "Will won"):
         ResponseFactory(**card, jot=jot)
     client = client_of(owner)
 
@@ -207,7 +211,7 @@ def test_an_ordinary_word_can_be_left_as_it_is(client_of, owner, group, maya):
     erase(client, will, keep=word.key)
 
     assert list(Response.objects.order_by("pk").values_list("wording", "jot")) == [
-        ("What will help?", "I will try"),
+        ("What will help?", "Will I try?"),
         ("What will help?", "A peer won"),
     ]
 
@@ -267,7 +271,7 @@ def test_the_preview_cuts_a_long_text_between_words(client_of, owner, session, z
 
     [mention] = client_of(owner).get(url_of(zeb)).context["mentions"]
 
-    excerpts = [excerpt for _, excerpt in mention.finds]
+    excerpts = [find.excerpt for find in mention.finds]
     assert excerpts == [("…" + "storytelling " * 3, "Zibby", " storytelling" * 3 + "…")]
 
 
@@ -292,7 +296,7 @@ def test_what_a_peer_disclosed_about_the_child_stays_out_of_the_peers_copy(
 
 
 def test_each_find_can_be_kept_on_its_own(client_of, owner, group, maya):
-    will, said = add_child(group, "Will"), "Will's turn was long. We will meet again."
+    will, said = add_child(group, "Will"), "Will's turn was long. Will we meet again?"
     session = SessionFactory(group=group, summary=said)
     note = notes.blank_note(session, maya)
     notes.save_draft(note, {"plan": said, "data": said})
@@ -301,7 +305,7 @@ def test_each_find_can_be_kept_on_its_own(client_of, owner, group, maya):
     summary, draft = client.get(url_of(will)).context["mentions"]
     erase(client, will, keep=[summary.finds[1][0], draft.finds[1][0], draft.finds[3][0]])
 
-    left = "A peer's turn was long. We will meet again."
+    left = "A peer's turn was long. Will we meet again?"
     note.refresh_from_db()
     assert Session.objects.get().summary == left
     assert (note.sections, note.text) == ({"plan": left, "data": left}, f"{left}\n{left}")
@@ -309,11 +313,63 @@ def test_each_find_can_be_kept_on_its_own(client_of, owner, group, maya):
 
 def test_a_kept_find_does_not_pass_to_a_name_that_took_its_place(client_of, owner, group):
     will = add_child(group, "Will")
-    SessionFactory(group=group, summary="We will go")
+    SessionFactory(group=group, summary="So Will we")
     client = client_of(owner)
     [mention] = client.get(url_of(will)).context["mentions"]
-    Session.objects.update(summary="So Will won")
+    Session.objects.update(summary="Oh Will won")
 
     erase(client, will, keep=mention.finds[0][0])
 
-    assert Session.objects.get().summary == "So a peer won"
+    assert Session.objects.get().summary == "Oh a peer won"
+
+
+def test_everyday_words_and_a_concerns_exact_words_change_only_on_request(
+    client_of, owner, group, maya
+):
+    will = add_child(group, "Will")
+    session = SessionFactory(group=group, summary="We will ask will")
+    told = {"words": "Will said he will hurt mom", "action_taken": "I will see Will"}
+    Concern.objects.create(session=session, child=maya, raised_by=owner, **told)
+    client = client_of(owner)
+    summary, _ = client.get(url_of(will)).context["mentions"]
+
+    erase(client, will, also=summary.finds[1].key)
+
+    assert Session.objects.get().summary == "We will ask a peer"
+    assert Concern.objects.values("words", "action_taken").get() == told | {
+        "action_taken": "I will see a peer"
+    }
+
+
+def test_only_the_owner_erases(client_of, colleague, session, zeb):
+    client = client_of(colleague)
+    assert erase(client, zeb).status_code == 403
+    theirs = GroupFactory(owner=colleague, children=["Ivy"])
+    join(theirs, zeb)
+    Session.objects.update(summary="Zibby spoke")
+
+    erase(client, zeb)
+
+    assert zeb.memberships.get().group == session.group
+    assert (zeb.attendance.count(), Session.objects.get().summary) == (1, "Zibby spoke")
+
+
+@pytest.mark.parametrize("route", ["erase-child", "records-request", "child-export"])
+def test_the_page_says_which_of_two_namesakes_it_is_about(client_of, owner, group, route):
+    add_child(group, "Sam")
+    second = add_child(group, "Sam")
+    third = add_child(GroupFactory(owner=owner, name="Lunch bunch"), "Sam")
+
+    def page(child):
+        return words(client_of(owner).get(reverse(f"records:{route}", args=[child.pk])))
+
+    assert "more than one Sam. This is Sam (2) in Tuesday group" in page(second)
+    assert "This is Sam in Lunch bunch, who has not been to a session" in page(third)
+
+
+def test_a_double_click_ends_on_the_success_page(transactional_db, client_of, owner, zeb):
+    client = client_of(owner)
+    sent = filled(client.get(url_of(zeb)), "name", name=zeb.name)
+    first, second = (client.post(url_of(zeb), sent) for _ in range(2))
+    assert first.url == second.url == "/"
+    assert "records are erased" in client.get("/").text

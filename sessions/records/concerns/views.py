@@ -25,7 +25,8 @@ def _concerns(request: StaffRequest) -> QuerySet[Concern]:
 def concern_page(request: StaffRequest, pk: int) -> HttpResponse:
     concern = get_object_or_404(_concerns(request), pk=pk)
     if concern.child_id:
-        log_access(request.user, Access.Kind.VIEWED, [concern.child_id], "concern")
+        group = concern.session.group_id
+        log_access(request.user, Access.Kind.VIEWED, [concern.child_id], "concern", group)
     if concern.response:
         mark_read([concern.response])
     context = {

@@ -1,7 +1,7 @@
-"""Erasing a child from every group that the facilitator leads.
+"""Erasing a child from every group that the facilitator owns.
 
-Groups that they do not lead are somebody else's to erase from. While the child is in one, their
-name and settings stay.
+Other groups are somebody else's to erase from. While the child is in one, their name and settings
+stay.
 """
 
 from collections.abc import Collection
@@ -13,8 +13,11 @@ from django.utils import timezone
 
 from sessions.records.erasure.mentions import MentionFinder, unsigned_places
 from sessions.records.erasure.replacing import Mention
+from sessions.records.exports.documents import request_document
 from sessions.records.groups.services import SessionRunningError
-from sessions.records.models import Attendance, Concern, Note, Session
+from sessions.records.models import Attendance, Concern, CopyChoice, Note, Session
+from sessions.records.names.copies import check_for
+from sessions.records.notes.visits import visits
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
@@ -28,7 +31,9 @@ class Erasure:
 
     def __init__(self, child: Child, by: Facilitator) -> None:
         self.child, self.by = child, by
-        self._finder = MentionFinder(child, Directory.of(by))
+        led = Group.objects.led_by(by).select_related("owner").order_by("name", "pk")
+        directory = Directory(group for group in led if group.is_managed_by(by))
+        self._finder = MentionFinder(child, directory)
         self.groups = Group.objects.filter(pk__in=self._finder.own_groups)
         self.sessions = Session.objects.filter(group__in=self._finder.own_groups)
 
@@ -73,8 +78,14 @@ class Erasure:
 
 
 @transaction.atomic
-def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> None:
-    """`keep` holds keys of mentions or finds that are not this child. Then `purge_deleted_text`."""
+def erase_child(
+    child: Child, by: Facilitator, keep: Collection[str] = (), also: Collection[str] = ()
+) -> None:
+    """Follow it with `purge_deleted_text`.
+
+    `keep` holds the keys of mentions or finds that are not this child, and `also` those of finds
+    that are this child although they would stay by default.
+    """
     erasure, child_id = Erasure(child, by), child.pk
     # Locked, so that a session cannot start between the check and the erasing.
     list(erasure.groups.select_for_update())
@@ -85,13 +96,29 @@ def erase_child(child: Child, by: Facilitator, keep: Collection[str] = ()) -> No
     for rows in records.values():
         rows.delete()
     for mention in erasure.unsigned_mentions():
-        mention.replace_name(keep)
+        mention.replace_name(keep, also)
     child.memberships.filter(group__in=erasure.groups).delete()
     if child.memberships.exists():
         log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")
     else:
         child.delete()
         log_access(by, Access.Kind.ERASED, [child_id], "whole record")
+    _drop_lapsed_choices()
+
+
+def _drop_lapsed_choices() -> None:
+    """A choice's key is a hash of some words, so it must not outlast them."""
+    overruled = CopyChoice.objects.filter(kind=CopyChoice.Kind.OVERRULED)
+    for child in Child.objects.filter(pk__in=overruled.values("child")):
+        found, goals = visits(child, Session.objects.all()), list(child.goals.all())
+        groups = Group.objects.filter(memberships__child=child)
+        standing = set()
+        for owner in Facilitator.objects.filter(pk__in=groups.values("owner")):
+            check = check_for(child, owner)
+            for block in request_document(child, found, goals, check.finder).blocks:
+                block.cleaned(check)
+            standing |= check.keys
+        overruled.filter(child=child).exclude(key__in=standing).delete()
 
 
 def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:

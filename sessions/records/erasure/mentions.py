@@ -10,7 +10,7 @@ from sessions.records.erasure.replacing import Mention, Passage
 from sessions.records.matching import contains_any
 from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response, Session
 from sessions.records.names import Find, NameFinder, find_names
-from sessions.records.names.words import words_in
+from sessions.records.names.finder import words_to_sift_by
 from sessions.records.notes.blocks import Kind, thaw
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Goal, Group
@@ -49,8 +49,7 @@ class MentionFinder:
         self._children = {member.child.pk: member.child for member in members}
         self._labels = [(m.child, m.label) for m in members if m.group.pk in self.own_groups]
         self._finders: dict[int, NameFinder] = {}
-        names = f"{child.name} {child.nicknames}"
-        self._words = {names[word.start : word.end] for word in words_in(names)}
+        self._words = words_to_sift_by([child])
 
     def mentions(self, place: Place) -> Iterator[Mention]:
         for row in self._candidates(place):
@@ -66,15 +65,14 @@ class MentionFinder:
             # `text` leaves out the activity, topics, goals and questions that were signed.
             blocks = (each for each in thaw(note.frozen) if each.kind in (Kind.DETAIL, Kind.QUOTE))
             texts = [note.text, *(f"{block.label}\n{block.text}" for block in blocks)]
-            if self._finds("\n".join(texts), note.in_group, subject):
+            finds = self._finds("\n".join(texts), note.in_group, subject)
+            if not all(find.is_everyday for find in finds):
                 yield note, self.directory.label(note.in_group, note.child_id)
 
     def _candidates(self, place: Place) -> QuerySet[Any]:
         """Every text of the child's own groups is read. Elsewhere, the database sifts first."""
         texts = [name for name in place.fields if name != "sections"]
-        # An initial, as in "Sam T.", would let nearly everything through.
-        words = [word for word in self._words if len(word) > 1 or not word.isascii()]
-        likely = Q(**{f"{place.group}__in": self.own_groups}) | contains_any(texts, words)
+        likely = Q(**{f"{place.group}__in": self.own_groups}) | contains_any(texts, self._words)
         rows = place.rows.filter(likely, **{f"{place.group}__in": self.directory.groups})
         found: QuerySet[Any] = rows.annotate(in_group=F(place.group))
         return found.order_by("pk")
@@ -83,7 +81,8 @@ class MentionFinder:
         passages = [
             Passage(field, section, text, finds)
             for field, section, text in _texts(row, place.fields)
-            if (finds := self._finds(text, row.in_group, subject))
+            # Children call themselves "I", so a name in their own answer is the namesake's.
+            if (finds := self._finds(text, row.in_group, None if field == "answer" else subject))
         ]
         if not passages:
             return None

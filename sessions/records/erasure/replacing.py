@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sessions.records.names.finder import Excerpt, Find, replace
 from sessions.records.notes.autosave import fingerprint
@@ -20,6 +20,18 @@ class Passage:
     text: str
     finds: list[Find]
 
+    def stays_by_default(self, find: Find) -> bool:
+        """A concern's exact words may be evidence, and "he will" names nobody."""
+        return self.field == "words" or find.is_everyday
+
+
+class Offer(NamedTuple):
+    """A find in the preview, with the key that reverses what would happen to it."""
+
+    key: str
+    excerpt: Excerpt
+    stays: bool
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -35,20 +47,27 @@ class Mention:
         return f"{self.kind} {self.row.pk}"
 
     @property
-    def finds(self) -> list[tuple[str, Excerpt]]:
-        """Each with the key that keeps it alone."""
+    def finds(self) -> list[Offer]:
         return [
-            (self._key_of(passage, find), find.excerpt(passage.text, _AROUND_A_FIND))
+            Offer(
+                self._key_of(passage, find),
+                find.excerpt(passage.text, _AROUND_A_FIND),
+                passage.stays_by_default(find),
+            )
             for passage in self.passages
             for find in passage.finds
         ]
 
-    def replace_name(self, keep: Collection[str] = ()) -> None:
+    def replace_name(self, keep: Collection[str] = (), also: Collection[str] = ()) -> None:
+        def is_doomed(passage: Passage, find: Find) -> bool:
+            key = self._key_of(passage, find)
+            return key in also if passage.stays_by_default(find) else key not in keep
+
         if self.key in keep:
             return
         row, changed = self.row, set()
         for passage in self.passages:
-            doomed = [find for find in passage.finds if self._key_of(passage, find) not in keep]
+            doomed = [find for find in passage.finds if is_doomed(passage, find)]
             if not doomed:
                 continue
             text = replace(passage.text, doomed)

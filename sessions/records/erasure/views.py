@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +10,7 @@ from django.shortcuts import redirect, render
 from sessions.records.erasure.erasing import Erasure, erase_child, purge_deleted_text
 from sessions.records.erasure.replacing import Mention
 from sessions.records.groups.services import SessionRunningError
+from sessions.records.identity import identify
 from sessions.records.models import PrivateNote, Session
 from sessions.records.names.words import words_in
 from sessions.roster.access import get_child
@@ -26,6 +28,7 @@ class ConfirmationForm(forms.Form):
     def __init__(self, data: Any, child: Child) -> None:
         super().__init__(data)
         self.child = child
+        self.fields["name"].widget.attrs["data-never-kept"] = True
 
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
@@ -36,19 +39,22 @@ class ConfirmationForm(forms.Form):
 
 def erase(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
+    erasure = Erasure(child, request.user)
+    if not erasure.groups:
+        raise PermissionDenied
     form = ConfirmationForm(request.POST or None, child)
-    keep = set(request.POST.getlist("keep"))
+    keep, also = set(request.POST.getlist("keep")), set(request.POST.getlist("also"))
     if form.is_valid():
         try:
-            erase_child(child, request.user, keep)
+            erase_child(child, request.user, keep, also)
         except SessionRunningError:
             messages.error(request, "Nothing was erased.")
         else:
             return _purge(request) or redirect("records:finish-erasing")
-    context = _preview(Erasure(child, request.user))
+    context = _preview(erasure) | {"form": form, "keep": keep, "also": also}
     seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
     log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
-    return render(request, "records/erasure/erase.html", context | {"form": form, "keep": keep})
+    return render(request, "records/erasure/erase.html", context)
 
 
 def finish_erasing(request: StaffRequest) -> HttpResponse:
@@ -84,6 +90,7 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
     return {
         "child": erasure.child,
         "groups": erasure.groups,
+        "who": identify(erasure.child, erasure.by),
         "running": erasure.running_session(),
         "counts": [(name, count) for name, rows in records.items() if (count := rows.count())],
         "has_open_concern": records["Concerns"].filter(closed_at=None).exists(),

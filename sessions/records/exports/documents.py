@@ -1,6 +1,5 @@
 """What leaves the building as one child's record. It adds no group's name: titles leak too."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from django.utils import timezone
@@ -8,9 +7,10 @@ from django.utils import timezone
 from sessions.records.models import Note, Response
 from sessions.records.names import NameFinder
 from sessions.records.names.check import NameCheck
+from sessions.records.names.copies import CopyCheck
 from sessions.records.notes import content
 from sessions.records.notes.blocks import Block, Kind, asking_once
-from sessions.records.notes.facts import counted, day, facts, goal_facts
+from sessions.records.notes.facts import counted, day, facts, goal_facts, if_estimated
 from sessions.records.notes.visits import Visit, quotes_of
 from sessions.roster.models import Child, Goal
 
@@ -28,20 +28,24 @@ class Document:
     period: str
     parts: list[Part]
 
-    def cleaned(self, check: NameCheck, held_back: Collection[str] = ()) -> "Document":
-        """As it goes out: without other children's names, or the blocks `held_back`."""
-        parts = [
-            Part(
-                part.heading,
-                asking_once([b.cleaned(check) for b in part.blocks if b.source not in held_back]),
-            )
-            for part in self.parts
-        ]
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for part in self.parts for block in part.blocks]
+
+    def cleaned(self, check: CopyCheck) -> "Document":
+        """As it goes out: without other children's names, or the blocks that are held back."""
+        if not isinstance(check, CopyCheck):  # Goes with `finders_for`.
+            check = CopyCheck(check.finder, set(), [])
+        parts = []
+        for part in self.parts:
+            going = (block for block in part.blocks if block.source not in check.held_back)
+            parts.append(Part(part.heading, asking_once([b.cleaned(check) for b in going])))
+        check.remember()
         return replace(self, parts=parts)
 
 
-def note_document(visit: Visit, finder: NameFinder) -> Document:
-    part = Part("", _unflagged(_note_blocks(visit, finder), visit))
+def note_document(visit: Visit) -> Document:
+    part = Part("", _unflagged(_note_blocks(visit), visit))
     return Document(visit.child, "Session note", day(visit.session.started_at), [part])
 
 
@@ -55,7 +59,7 @@ def range_document(
 ) -> Document:
     parts = [_overview(visits)] if visits else []
     for visit in visits:
-        blocks = _note_blocks(visit, finder)
+        blocks = _note_blocks(visit)
         if with_answers:
             blocks += _other_answers(visit, blocks, finder)
         parts.append(_session_part(visit, blocks))
@@ -68,7 +72,7 @@ def request_document(
     """Everything held, apart from what `withheld` lists."""
     parts = [_about(child, goals), _overview(visits)]
     for visit in visits:
-        blocks = _note_blocks(visit, finder)
+        blocks = _note_blocks(visit)
         given = {block.source for block in blocks}
         blocks += [block for block in visit.summary() if block.source not in given]
         blocks += _other_answers(visit, blocks, finder)
@@ -82,18 +86,14 @@ def request_document(
     return Document(child, "Records", f"As held on {day(timezone.now())}", parts)
 
 
-def _note_blocks(visit: Visit, finder: NameFinder) -> list[Block]:
+def _note_blocks(visit: Visit) -> list[Block]:
     note = visit.note
     if note is None:
         return [*facts(visit), *visit.summary()]
     if note.signed_at:
         return content.signed(note)
-    blocks = content.drafted(note, visit)
-    if note.overruled:
-        # Its names have been gone through on the note's own page.
-        check = NameCheck(finder, note.overruled)
-        blocks = [block.decided(check) for block in blocks]
-    return [*blocks, Block(Kind.STATUS, text="Draft: this note is not signed.")]
+    unsigned = Block(Kind.STATUS, text="Draft: this note is not signed.")
+    return [*content.drafted(note, visit), unsigned]
 
 
 def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[Block]:
@@ -130,6 +130,7 @@ def _overview(visits: list[Visit]) -> Part:
     attended = [visit.attendance for visit in visits if visit.attendance and visit.attended]
     minutes = counted(sum(entry.minutes for entry in attended), "minute")
     attendance = f"{len(attended)} of {counted(len(visits), 'session')}, {minutes} in all"
+    attendance += if_estimated(*(visit.session for visit in visits if visit.attended))
     tries = [attempt for visit in visits for attempt in visit.tries]
     return Part("Overview", [Block(Kind.FACT, "Attendance", attendance), *goal_facts(tries)])
 
@@ -140,7 +141,7 @@ def _about(child: Child, goals: list[Goal]) -> Part:
     blocks = [
         Block(Kind.FACT, "Nicknames", child.nicknames),
         Block(Kind.FACT, "Language", child.get_language_display()),
-        Block(Kind.DETAIL, "Consent by", child.consent_by, about_child=True),
+        Block(Kind.DETAIL, "Consent by", child.consent_by, names_an_adult=True),
         Block(Kind.FACT, "Consent on", given_on),
         Block(
             Kind.FACT,

@@ -3,17 +3,9 @@ from django.db.models import QuerySet
 
 from sessions.records.days import DaysForm
 from sessions.records.models import Session
-from sessions.records.notes.autosave import KeysField
 
 
-class ChoicesForm(forms.Form):
-    """What the facilitator decides while reading a preview."""
-
-    overruled = KeysField()
-    held_back = KeysField()
-
-
-class RangeForm(DaysForm, ChoicesForm):
+class RangeForm(DaysForm):
     with_answers = forms.BooleanField(
         label="Add every answer, drawing and jot, not only those in the notes", required=False
     )

@@ -3,25 +3,26 @@
 import re
 from typing import Any
 
-from django.http import HttpResponse
-from django.shortcuts import render
-from django.utils.http import content_disposition_header
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header, urlencode
+from django.views.decorators.http import require_http_methods, require_POST
 
 from sessions.records.access import get_session, sessions_of
 from sessions.records.exports import documents
 from sessions.records.exports.documents import Document
-from sessions.records.exports.forms import ChoicesForm, RangeForm
+from sessions.records.exports.forms import RangeForm
 from sessions.records.exports.plain_text import as_text
 from sessions.records.exports.withheld import withheld
-from sessions.records.names import NameFinder
-from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.identity import identify
+from sessions.records.names.copies import CopyCheck, check_for
+from sessions.records.names.forms import ChoicesForm
 from sessions.records.notes.access import get_visit
 from sessions.records.notes.autosave import fingerprint
 from sessions.records.notes.blocks import freeze
 from sessions.records.notes.visits import visits
 from sessions.roster.access import get_child
-from sessions.roster.models import Group
+from sessions.roster.models import Child, Group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
@@ -32,40 +33,46 @@ FORMS = ("print", "word")
 class Export:
     """A document as the facilitator's choices leave it."""
 
-    def __init__(self, whole: Document, finder: NameFinder, choices: ChoicesForm) -> None:
+    def __init__(self, whole: Document, check: CopyCheck, query: QueryDict) -> None:
+        """Choices in the address's `query` hold for this copy alone."""
+        choices = ChoicesForm(query)
         choices.is_valid()
-        self.check = NameCheck(finder, choices.cleaned_data["overruled"])
-        keys = set(choices.cleaned_data["held_back"])
-        self.document = whole.cleaned(self.check, keys)
-        blocks = (block for part in whole.parts for block in part.blocks)
-        self.held_back = list({b.source: b for b in blocks if b.source in keys}.values())
+        check.overruled.update(choices.cleaned_data["overruled"])
+        check.held_back.update(choices.cleaned_data["held_back"])
+        self.check, self.document = check, whole.cleaned(check)
+        held_back = {b.source: b for b in whole.blocks if b.source in check.held_back}
+        self.held_back = list(held_back.values())
 
     def text(self) -> str:
         return as_text(self.document)
 
     def fingerprint(self) -> str:
-        return fingerprint([freeze(part.blocks) for part in self.document.parts])
+        return fingerprint([self.text(), freeze(self.document.blocks)])
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def export_note(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     visit = get_visit(request.user, get_session(request.user, pk), child_pk)
-    finder = finder_for(visit.child, request.user)
-    export = Export(documents.note_document(visit, finder), finder, ChoicesForm(request.GET))
+    if "choosing" in request.POST:
+        return _choose(request, visit.child)
+    check = check_for(visit.child, request.user)
+    export = Export(documents.note_document(visit), check, request.GET)
     if (form := request.GET.get("as")) in FORMS:
         return _hand_over(request, export, form)
     return _preview(request, export, "note", {"session": visit.session})
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 def export_child(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
+    if "choosing" in request.POST:
+        return _choose(request, child)
     choices = RangeForm(request.GET)
-    finder = finder_for(child, request.user)
+    check = check_for(child, request.user)
     found = visits(child, choices.narrow(sessions_of(request.user))) if choices.is_valid() else []
     with_answers = choices.cleaned_data["with_answers"]
-    whole = documents.range_document(child, found, finder, with_answers=with_answers)
-    export = Export(whole, finder, choices)
+    whole = documents.range_document(child, found, check.finder, with_answers=with_answers)
+    export = Export(whole, check, request.GET)
     if found and (form := request.GET.get("as")) in FORMS:
         return _hand_over(request, export, form)
     return _preview(request, export, "range", {"form": choices})
@@ -74,11 +81,13 @@ def export_child(request: StaffRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def records_request(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
-    finder = finder_for(child, request.user)
+    if "choosing" in request.POST:
+        return _choose(request, child)
+    check = check_for(child, request.user)
     found = visits(child, sessions_of(request.user))
     goals = list(child.goals.filter(group__in=Group.objects.led_by(request.user)).order_by("pk"))
-    whole = documents.request_document(child, found, goals, finder)
-    export = Export(whole, finder, ChoicesForm(request.GET))
+    whole = documents.request_document(child, found, goals, check.finder)
+    export = Export(whole, check, request.GET)
     problem = ""
     if (form := request.POST.get("as")) in FORMS:
         if "read" not in request.POST:
@@ -98,12 +107,19 @@ def copied(request: StaffRequest, pk: int) -> HttpResponse:
     return HttpResponse(status=204)
 
 
+def _choose(request: StaffRequest, child: Child) -> HttpResponse:
+    """Stores the choices, and goes back to the preview with its dates."""
+    ChoicesForm(request.POST).save(child)
+    dates = {name: request.POST[name] for name in RangeForm.base_fields if name in request.POST}
+    return redirect(f"{request.path}?{urlencode(dates)}")
+
+
 def _preview(
     request: StaffRequest, export: Export, template: str, context: dict[str, Any]
 ) -> HttpResponse:
     child = export.document.child
     log_access(request.user, Access.Kind.VIEWED, [child.pk], "preview of an export")
-    context |= {"export": export, "child": child}
+    context |= {"export": export, "child": child, "who": identify(child, request.user)}
     return render(request, f"records/exports/{template}.html", context)
 
 

@@ -1,4 +1,5 @@
 from sessions.records.models.concerns import Concern
+from sessions.records.models.names import CopyChoice, NameMark
 from sessions.records.models.notes import Addendum, Note, PrivateNote
 from sessions.records.models.observations import CheckIn, Feeling, GoalTry, QuickNote
 from sessions.records.models.responses import Response
@@ -9,8 +10,10 @@ __all__ = [
     "Attendance",
     "CheckIn",
     "Concern",
+    "CopyChoice",
     "Feeling",
     "GoalTry",
+    "NameMark",
     "Note",
     "PrivateNote",
     "QuickNote",

@@ -30,8 +30,6 @@ class Note(models.Model):
     # The draft: text by section, and the keys of what is ticked. Signing empties both.
     sections = models.JSONField(default=dict, blank=True)
     ticked = models.JSONField(default=list, blank=True)
-    # The keys of name finds where the facilitator disagreed, in the draft or the next addendum.
-    overruled = models.JSONField(default=list, blank=True)
     # Everything written or signed, as plain text, for search.
     text = models.TextField(blank=True)
 

@@ -1,19 +1,26 @@
 """Matching misfires on "Will", so every find is shown and the facilitator may overrule it."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
 
-from django.db.models import Q
-
-from sessions.records.names.finder import Find, Label, NameFinder, replace
-from sessions.roster.access import children_of
-from sessions.roster.labels import labels
-from sessions.roster.models import Child, Group, Membership
-from sessions.staff.models import Facilitator
+from sessions.records.names.finder import Find, NameFinder, replace
 
 CONTEXT_LENGTH = 40
+_OF = re.compile(r"\b(?:of|de) $", re.IGNORECASE)
+
+
+class Doubt(StrEnum):
+    """Why a find is only pointed out, and stays unless the facilitator says otherwise."""
+
+    OWN = "own"
+    EVERYDAY = "everyday"
+    NEAR_MISS = "near-miss"
+    ADULT = "adult"
 
 
 @dataclass(frozen=True)
@@ -21,7 +28,8 @@ class Finding:
     """A find as the facilitator sees it.
 
     Its key is made from its neighboring words, so a decision survives edits elsewhere, and
-    lapses rather than moving to another find. Keys go into addresses, so they hold no name.
+    lapses rather than moving to another find. A key is a hash that a guess would match, so
+    erasing a child drops every stored key whose words no longer stand in a text.
     """
 
     key: str
@@ -29,12 +37,13 @@ class Finding:
     before: str
     text: str
     after: str
-    presumed_own: bool
+    name: str
+    doubt: Doubt | None
     overruled: bool
 
     @property
     def is_replaced(self) -> bool:
-        return self.overruled == self.presumed_own
+        return self.overruled == bool(self.doubt)
 
 
 class NameCheck:
@@ -42,7 +51,7 @@ class NameCheck:
 
     def __init__(self, finder: NameFinder, overruled: Collection[str] = ()) -> None:
         self.finder = finder
-        self.overruled = overruled
+        self.overruled = set(overruled)
         self._findings: dict[str, Finding] = {}
 
     @property
@@ -56,83 +65,86 @@ class NameCheck:
             grouped[finding.spelling_key].append(finding)
         return dict(grouped)
 
-    def clean(self, text: str, *, about_child: bool = False, settled: Collection[str] = ()) -> str:
+    @property
+    def keys(self) -> set[str]:
+        return {key for found in self.findings for key in (found.key, found.spelling_key)}
+
+    def clean(
+        self,
+        text: str,
+        *,
+        about_child: bool = False,
+        names_an_adult: bool = False,
+        settled: Collection[str] = (),
+    ) -> str:
         """In text `about_child`, a name that they share with a peer is presumed to be theirs.
 
         `settled` holds the keys of finds that were decided earlier and are left alone.
         """
         doomed = []
-        for find in self.finder.find(text):
-            finding = self._finding(text, find, presumed_own=about_child and find.namesake)
-            if finding.key not in settled and finding.spelling_key not in settled:
-                self._findings.setdefault(finding.key, finding)
-                if finding.is_replaced:
-                    doomed.append(find)
+        for find in self.finder.find_with_near_misses(text):
+            finding = self._finding(text, find, _doubt(text, find, about_child, names_an_adult))
+            # Notes signed with 0.1.0 settled an everyday word as they did any other find.
+            if finding.key in settled or (settled and self._finding(text, find).key in settled):
+                continue
+            self._findings.setdefault(finding.key, finding)
+            if finding.is_replaced:
+                doomed.append(find)
         return replace(text, doomed)
 
     def own_label_keys(self, text: str) -> list[str]:
         """The keys that the child's own labels would have, should they become somebody else's."""
-        finds = self.finder.own_labels(text)
-        return [self._finding(text, find, presumed_own=False).key for find in finds]
+        return [self._finding(text, find).key for find in self.finder.own_labels(text)]
 
-    def _finding(self, text: str, find: Find, *, presumed_own: bool) -> Finding:
+    def _finding(self, text: str, find: Find, doubt: Doubt | None = None) -> Finding:
         before = text[max(0, find.start - CONTEXT_LENGTH) : find.start]
         after = text[find.end : find.end + CONTEXT_LENGTH]
-        key = _key(presumed_own, before.split()[-2:], find.text, after.split()[:2])
-        spelling_key = _key(presumed_own, find.text)
-        shown_before, name, shown_after = find.excerpt(text, CONTEXT_LENGTH)
+        # A choice to keep must never turn into one to replace. Stored keys began with a boolean.
+        kind = {None: False, Doubt.OWN: True}.get(doubt, str(doubt))
+        key = _key(kind, before.split()[-2:], find.text, after.split()[:2])
+        spelling_key = _key(kind, find.text)
+        shown_before, shown, shown_after = find.excerpt(text, CONTEXT_LENGTH)
         return Finding(
             key=key,
             spelling_key=spelling_key,
             before=shown_before,
-            text=name,
+            text=shown,
             after=shown_after,
-            presumed_own=presumed_own,
+            name=find.name,
+            doubt=doubt,
             overruled=key in self.overruled or spelling_key in self.overruled,
         )
 
 
-def finder_for(child: Child, facilitator: Facilitator) -> NameFinder:
-    return finders_for([child], facilitator)[child.pk]
+def _doubt(text: str, find: Find, about_child: bool, names_an_adult: bool) -> Doubt | None:
+    if find.near_miss:
+        return Doubt.NEAR_MISS
+    if find.is_everyday:
+        return Doubt.EVERYDAY
+    if about_child and find.namesake:
+        return Doubt.OWN
+    if names_an_adult and not _says_whose(text, find):
+        return Doubt.ADULT
+    return None
 
 
-def finders_for(children: list[Child], facilitator: Facilitator) -> dict[int, NameFinder]:
-    """Each looks for every child that the facilitator knows, not only those of one group."""
-    known = list(children_of(facilitator).only("name", "nicknames"))
-    groups = _labels_by_group(children, facilitator)
-    everyone = [label for group in groups for label in group.values()]
-    finders = {}
-    for child in children:
-        near = [label for group in groups if child.pk in group for label in group.values()]
-        peers = {other.pk for other, _ in near} - {child.pk}
-        finders[child.pk] = NameFinder(
-            peers=[other for other in known if other.pk in peers],
-            own=[child],
-            strangers=known,
-            labels=near,
-            far_labels=everyone,
-        )
-    return finders
-
-
-def _labels_by_group(children: list[Child], facilitator: Facilitator) -> list[dict[int, Label]]:
-    """For the facilitator's groups and the children's, each by its members' ids.
-
-    A `Directory` gives the same, but loads whole rows, which a long export has no time for.
-    """
-    theirs = Membership.objects.filter(child__in=children).values("group")
-    memberships = Membership.objects.filter(
-        Q(group__in=theirs) | Q(group__in=Group.objects.led_by(facilitator))
-    ).select_related("child")
-    members = defaultdict(list)
-    for membership in memberships.only("group", "child__name", "child__nicknames"):
-        members[membership.group_id].append(membership.child)
-    groups = []
-    for group in members.values():
-        names = labels(group)
-        groups.append({child.pk: (child, names[child.pk]) for child in group})
-    return groups
+def _says_whose(text: str, find: Find) -> bool:
+    """As in "Theo's mother" and "mother of Theo"."""
+    return bool(
+        find.possessive or text.startswith(("'", "’"), find.end) or _OF.search(text[: find.start])
+    )
 
 
 def _key(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
+
+
+def finders_for(children: Any, facilitator: Any) -> dict[int, NameFinder]:
+    """Goes once its callers use `copies.checks_for`."""
+    from sessions.records.names.copies import checks_for
+
+    return {pk: check.finder for pk, check in checks_for(children, facilitator).items()}
+
+
+def finder_for(child: Any, facilitator: Any) -> NameFinder:
+    return finders_for([child], facilitator)[child.pk]

@@ -1,9 +1,11 @@
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from sessions.records.names.everyday import ALSO_NAMES, COMMON
 from sessions.records.names.words import Word, words_in
 from sessions.roster.models import Child
 
@@ -19,6 +21,7 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
 # The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
 _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
+_NEAR_MISS_LENGTHS = range(4, 21)
 
 Spelling = tuple[str, ...]
 # A child, and what one group's pages call them.
@@ -36,6 +39,20 @@ class Find:
     possessive: bool = False
     # The child whose record this is has the same name.
     namesake: bool = False
+    # Not a name, but one letter away from one.
+    near_miss: bool = False
+    # How much of `text` is the name, where an ending or a label's number follows it.
+    name_length: int | None = None
+
+    @property
+    def name(self) -> str:
+        return self.text[: self.name_length]
+
+    @property
+    def is_everyday(self) -> bool:
+        """Such as "will" and "hopes", and not "Will"."""
+        forms = {" ".join(_spell(text)) for text in (self.name, self.text)}
+        return self.text.islower() and not forms.isdisjoint(ALSO_NAMES)
 
     def excerpt(self, text: str, reach: int) -> Excerpt:
         """With the whole words that stand within `reach` characters of it."""
@@ -82,18 +99,47 @@ class NameFinder:
     def find(self, text: str) -> list[Find]:
         return [find for whose, find in self._matches(text) if whose is not _Whose.OWN]
 
+    def find_with_near_misses(self, text: str) -> list[Find]:
+        matches = self._matches(text, near_misses=True)
+        return [find for whose, find in matches if whose is not _Whose.OWN]
+
     def own_labels(self, text: str) -> list[Find]:
         own = (find for whose, find in self._matches(text) if whose is _Whose.OWN)
         return [find for find in own if _NUMBER.search(find.text)]
 
-    def _matches(self, text: str) -> Iterator[tuple[_Whose, Find]]:
+    def _matches(self, text: str, *, near_misses: bool = False) -> Iterator[tuple[_Whose, Find]]:
         words, covered = words_in(text), 0
         for index, word in enumerate(words):
-            if word.start < covered or word.folded not in self._first_words:
+            if word.start < covered:
                 continue
-            if match := self._longest_name(text, words[index : index + self._longest]):
-                covered = match[1].end
-                yield match
+            if word.folded in self._first_words:
+                if match := self._longest_name(text, words[index : index + self._longest]):
+                    covered = match[1].end
+                    yield match
+            elif near_misses and self._is_near_a_name(word.folded, text[word.start].isupper()):
+                written = text[word.start : word.end]
+                yield _Whose.OTHER, Find(word.start, word.end, written, near_miss=True)
+
+    def _is_near_a_name(self, word: str, capitalized: bool) -> bool:
+        """Most words in lower case are just words, so they must begin as a longer name does."""
+        if len(word) not in _NEAR_MISS_LENGTHS or word in COMMON:
+            return False
+        return any(
+            capitalized or (len(name) > 4 and name[0] == word[0])
+            for form in _shortened(word) & self._by_shortened.keys()
+            for name in self._by_shortened[form]
+            if _differ_in_one_place(name, word)
+        )
+
+    @cached_property
+    def _by_shortened(self) -> dict[str, list[str]]:
+        """Two words that differ in one place are equal once each loses at most one letter."""
+        names = defaultdict(list)
+        for (name, *more), whose in self._names.items():
+            if not more and whose is _Whose.OTHER and len(name) in _NEAR_MISS_LENGTHS:
+                for form in _shortened(name):
+                    names[form].append(name)
+        return names
 
     def _longest_name(self, text: str, words: list[Word]) -> tuple[_Whose, Find] | None:
         run = _run_together(text, words)
@@ -109,7 +155,8 @@ class NameFinder:
                 possessive = True
             else:
                 continue
-            return whose, Find(start, end, text[start:end], possessive, whose is _Whose.BOTH)
+            shared, bare = whose is _Whose.BOTH, end - start - possessive
+            return whose, Find(start, end, text[start:end], possessive, shared, name_length=bare)
         return None
 
     def _label(
@@ -121,12 +168,21 @@ class NameFinder:
         if whose is None and self._names[spelling] is not _Whose.BOTH:
             return None  # Nobody shares the name, so the number is an age or a score.
         # A number that nobody bears now, as after a renaming, may have been the peer's.
-        find = Find(start, number.end(), text[start : number.end()], possessive=bool(number[2]))
+        label = text[start : number.end()]
+        find = Find(start, number.end(), label, bool(number[2]), name_length=end - start)
         return whose or _Whose.OTHER, find
 
 
 def find_names(text: str, children: Collection[Child]) -> list[Find]:
     return NameFinder(children).find(text)
+
+
+def words_to_sift_by(children: Iterable[Child]) -> set[str]:
+    """A text that names one of them holds one of these, as `matching.Contains` compares."""
+    names = " ".join(f"{child.name} {child.nicknames}" for child in children)
+    words = {form for w in words_in(names) for form in (w.folded, names[w.start : w.end].lower())}
+    # An initial, as in "Sam T.", would let nearly everything through.
+    return {word for word in words if len(word) > 1 or not word.isascii()}
 
 
 def replace(text: str, finds: Sequence[Find]) -> str:
@@ -137,6 +193,19 @@ def replace(text: str, finds: Sequence[Find]) -> str:
         pieces += [text[done : find.start], f"{peer}’s" if find.possessive else peer]
         done = find.end
     return "".join([*pieces, text[done:]])
+
+
+@lru_cache(maxsize=8192)
+def _shortened(word: str) -> frozenset[str]:
+    return frozenset(word[:index] + word[index + 1 :] for index in range(len(word) + 1))
+
+
+def _differ_in_one_place(one: str, other: str) -> bool:
+    """By a letter added, dropped or changed, or by two neighbors swapped."""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    swapped = other[1::-1] + other[2:]
+    return one[1:] in (other, other[1:]) or one in (other[1:], swapped)
 
 
 def _run_together(text: str, words: list[Word]) -> list[Word]:

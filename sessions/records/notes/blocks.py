@@ -28,6 +28,8 @@ class Block:
     source: str = ""
     # An adult wrote it about this child.
     about_child: bool = False
+    # It is there to name a grown-up, who may share a name with a child.
+    names_an_adult: bool = False
     # The keys of name finds that were let stand when it was signed.
     settled: list[str] = field(default_factory=list)
 
@@ -45,7 +47,12 @@ class Block:
         label = self.label
         if self.kind == Kind.QUOTE:
             label = check.clean(label, settled=self.settled)
-        text = check.clean(self.text, about_child=self.about_child, settled=self.settled)
+        text = check.clean(
+            self.text,
+            about_child=self.about_child,
+            names_an_adult=self.names_an_adult,
+            settled=self.settled,
+        )
         return replace(self, label=label, text=text)
 
     def decided(self, check: NameCheck) -> "Block":

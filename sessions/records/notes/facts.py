@@ -1,15 +1,14 @@
 """What a note opens with. Software prefills facts, never a judgment."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.utils import timezone
 
 from sessions.records.models import Attendance, GoalTry, Response, Session
 from sessions.records.notes.blocks import Block, Kind
 from sessions.records.notes.visits import Visit
-from sessions.roster.models import Goal
 
 
 def day(moment: datetime) -> str:
@@ -30,17 +29,21 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def if_estimated(*sessions: Session) -> str:
+    return " (estimated)" if any(session.length_is_estimate for session in sessions) else ""
+
+
 def facts(visit: Visit) -> list[Block]:
     session = visit.session
     blocks = [
         Block(Kind.FACT, "Time", _times(session)),
-        Block(Kind.FACT, "Attendance", _attendance(visit.attendance)),
+        Block(Kind.FACT, "Attendance", _attendance(visit.attendance, session)),
     ]
     if visit.attendance and not visit.attended:
         return blocks
     blocks += [
-        Block(Kind.FACT, "Group size", counted(visit.group_size, "child", "children")),
-        Block(Kind.FACT, "Led by", str(session.led_by)),
+        Block(Kind.FACT, "Group size", counted(session.group_size, "child", "children")),
+        Block(Kind.FACT, "Led by", session.led_by_name),
         Block(Kind.DETAIL, "Activity", session.activity),
         Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *visit.topics]))),
         Block(Kind.FACT, "Taking part", _taking_part(visit)),
@@ -51,34 +54,35 @@ def facts(visit: Visit) -> list[Block]:
 
 
 def goal_facts(tries: Iterable[GoalTry]) -> list[Block]:
-    results: dict[Goal, Counter[str]] = {}
+    by_goal = defaultdict(list)
     for attempt in tries:
-        results.setdefault(attempt.goal, Counter())[attempt.result] += 1
+        by_goal[attempt.goal].append(attempt)
     return [
-        Block(Kind.DETAIL, "Goal", goal.text, _goal_counts(goal, counts), about_child=True)
-        for goal, counts in results.items()
+        Block(Kind.DETAIL, "Goal", goal.text, _goal_counts(its_tries), about_child=True)
+        for goal, its_tries in by_goal.items()
     ]
 
 
-def _goal_counts(goal: Goal, counts: Counter[str]) -> str:
+def _goal_counts(tries: list[GoalTry]) -> str:
+    """Against the target as it stood at the last of them."""
+    counts = Counter(attempt.result for attempt in tries)
     chances = counted(counts.total(), "chance")
     parts = [f"on their own in {counts[GoalTry.Result.ON_THEIR_OWN]} of {chances}"]
     for result in (GoalTry.Result.WITH_A_PROMPT, GoalTry.Result.NOT_YET):
         if counts[result]:
             parts.append(f"{counts[result]} {result.label.lower()}")
-    return f"{', '.join(parts)}; target {goal.target} of {goal.out_of}"
+    return f"{', '.join(parts)}; target {tries[-1].target} of {tries[-1].out_of}"
 
 
 def _times(session: Session) -> str:
     if session.ended_at is None:
         return f"{day_and_clock(session.started_at)}, still running"
-    # Not `ended_at`: the confirmed minutes correct a session that was left open.
-    end = session.started_at + timedelta(minutes=session.minutes)
-    start = session.started_at
-    return f"{day(start)}, {clock(start)} to {clock(end)} {timezone.localtime(end):%Z}"
+    start, end = session.started_at, session.finished_at
+    zone = f"{timezone.localtime(end):%Z}"
+    return f"{day(start)}, {clock(start)} to {clock(end)} {zone}{if_estimated(session)}"
 
 
-def _attendance(entry: Attendance | None) -> str:
+def _attendance(entry: Attendance | None, session: Session) -> str:
     if entry is None:
         return "Not recorded"
     parts = [entry.get_status_display()]
@@ -88,7 +92,7 @@ def _attendance(entry: Attendance | None) -> str:
         if entry.left_at:
             parts.append(f"left {clock(entry.left_at)}")
         if entry.minutes:
-            parts.append(counted(entry.minutes, "minute"))
+            parts.append(counted(entry.minutes, "minute") + if_estimated(session))
     return ", ".join(parts)
 
 

@@ -10,10 +10,9 @@ from sessions.records.notes.formats import SECTIONS, Section
 class NoteForm(DraftForm):
     format = forms.ChoiceField(choices=Note.Format.choices)
     ticked = KeysField()
-    overruled = KeysField()
 
     def __init__(self, note: Note, data: QueryDict | None = None) -> None:
-        stored = {"format": note.format, "ticked": note.ticked, "overruled": note.overruled}
+        stored = {"format": note.format, "ticked": note.ticked}
         stored |= {section.key: note.sections.get(section.key, "") for section in SECTIONS}
         super().__init__(stored, data, is_new=note.pk is None)
         self.note = note
@@ -26,15 +25,14 @@ class NoteForm(DraftForm):
         values = self.cleaned_data
         self.note.format = values["format"]
         sections = {section.key: values[section.key] for section in SECTIONS}
-        services.save_draft(self.note, sections, values["ticked"], values["overruled"])
+        services.save_draft(self.note, sections, values["ticked"])
 
 
 class AddendumForm(DraftForm):
     text = WordsField("The addendum")
-    overruled = KeysField()
 
     def __init__(self, note: Note, data: QueryDict | None = None) -> None:
-        super().__init__({"text": note.addendum_draft, "overruled": note.overruled}, data)
+        super().__init__({"text": note.addendum_draft}, data)
         self.note = note
 
     def save(self) -> None:

@@ -23,7 +23,7 @@ def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
         .annotate(count=Count("pk"))
         .values("count")
     )
-    no_summary, is_class = Q(summary=""), Q(group__is_class=True)
+    no_summary, is_class = Q(summary=""), Q(kind=Session.Kind.CLASS)
     return (
         sessions_of(facilitator)
         .exclude(ended_at=None)

@@ -9,7 +9,7 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 
 from sessions.records.models import Addendum, Note, PrivateNote, Session
-from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.names.copies import check_for
 from sessions.records.notes import content
 from sessions.records.notes.blocks import Block, Kind, freeze, searchable
 from sessions.records.notes.facts import day_and_clock
@@ -34,16 +34,11 @@ def blank_note(session: Session, child: Child) -> Note:
     )
 
 
-def save_draft(
-    note: Note,
-    sections: Mapping[str, str],
-    ticked: Iterable[str] = (),
-    overruled: Iterable[str] = (),
-) -> None:
+def save_draft(note: Note, sections: Mapping[str, str], ticked: Iterable[str] = ()) -> None:
     if note.signed_at:
         raise NoteError(f"{note.signed_by} has signed this note, so it no longer changes.")
     note.sections = {key: text for key, text in sections.items() if text}
-    note.ticked, note.overruled = sorted(ticked), sorted(overruled)
+    note.ticked = sorted(ticked)
     note.text = searchable(content.written(note))
     note.save()
 
@@ -57,21 +52,21 @@ def sign(note: Note, by: Facilitator, at: datetime | None = None) -> None:
     if not note.sections:
         raise NoteError("Write at least a line before you sign.")
     [visit] = visits(note.child, Session.objects.filter(pk=note.session_id))
-    check = NameCheck(finder_for(note.child, by), note.overruled)
+    check = check_for(note.child, by)
     blocks = [block.decided(check) for block in content.drafted(note, visit)]
     note.signed_by, note.signed_at = by, at or timezone.now()
     note.frozen = freeze([*blocks, _signature(by, note.signed_at)])
     note.text = searchable(blocks)
-    note.sections, note.ticked, note.overruled = {}, [], []
+    note.sections, note.ticked = {}, []
     note.save()
-    log_access(by, Access.Kind.SIGNED, [note.child_id], "session note")
+    log_access(by, Access.Kind.SIGNED, [note.child_id], "session note", note.session.group_id)
 
 
-def save_addendum_draft(note: Note, text: str, overruled: Iterable[str] = ()) -> None:
+def save_addendum_draft(note: Note, text: str) -> None:
     if not note.signed_at:
         raise NoteError("This note is no longer signed and standing. Reload the page to see why.")
-    note.addendum_draft, note.overruled = text, sorted(overruled)
-    note.save(update_fields=["addendum_draft", "overruled"])
+    note.addendum_draft = text
+    note.save(update_fields=["addendum_draft"])
 
 
 @transaction.atomic
@@ -82,15 +77,15 @@ def sign_addendum(
     if not note.addendum_draft:
         raise NoteError("Write the reason first." if in_error else "Write the addendum first.")
     at = at or timezone.now()
-    check = NameCheck(finder_for(note.child, by), note.overruled)
+    check = check_for(note.child, by)
     label = "Entered in error" if in_error else "Addendum"
     block = content.next_addendum(note, label).decided(check)
     frozen = freeze([block, _signature(by, at)])
     Addendum.objects.create(note=note, author=by, text=block.text, frozen=frozen, at=at)
     note.text += f"\n{block.text}"
-    note.addendum_draft, note.overruled, note.in_error = "", [], in_error
-    note.save(update_fields=["text", "addendum_draft", "overruled", "in_error"])
-    log_access(by, Access.Kind.SIGNED, [note.child_id], label.lower())
+    note.addendum_draft, note.in_error = "", in_error
+    note.save(update_fields=["text", "addendum_draft", "in_error"])
+    log_access(by, Access.Kind.SIGNED, [note.child_id], label.lower(), note.session.group_id)
 
 
 @transaction.atomic
@@ -109,7 +104,9 @@ def add_correction(
     Addendum.objects.bulk_create(
         Addendum(note=note, author=by, text=text, frozen=frozen, at=at) for note in notes
     )
-    log_access(by, Access.Kind.SIGNED, [note.child_id for note in notes], "addendum")
+    log_access(
+        by, Access.Kind.SIGNED, [note.child_id for note in notes], "addendum", session.group_id
+    )
     return notes.update(text=Concat("text", Value(f"\n{text}"), output_field=TextField()))
 
 

@@ -14,8 +14,8 @@ from sessions.records.access import get_session
 from sessions.records.exports.documents import note_document
 from sessions.records.exports.plain_text import as_text
 from sessions.records.models import Note
-from sessions.records.names import NameFinder
-from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.names.copies import CopyCheck, check_for
+from sessions.records.names.forms import ChoicesForm
 from sessions.records.notes import content, services
 from sessions.records.notes.access import get_visit, lock_session
 from sessions.records.notes.autosave import TextForm, fingerprint, refused
@@ -24,7 +24,7 @@ from sessions.records.notes.facts import facts
 from sessions.records.notes.forms import AddendumForm, NoteForm
 from sessions.records.notes.lineup import Place, lineup, next_owed
 from sessions.records.notes.services import NoteError
-from sessions.records.notes.visits import Visit
+from sessions.records.notes.visits import Visit, summary_key
 from sessions.records.review.services import mark_read
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator, StaffRequest
@@ -37,7 +37,7 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     note = _note_of(visit)
     places = lineup(session)
     check = _check_names(note, visit, request.user)
-    log_access(request.user, Access.Kind.VIEWED, [child_pk], "session note")
+    log_access(request.user, Access.Kind.VIEWED, [child_pk], "session note", session.group_id)
     context: dict[str, Any] = {
         "session": session,
         "visit": visit,
@@ -50,7 +50,7 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         "in_error": [asking_once(content.signed(old)) for old in visit.notes if old.in_error],
     }
     if note.signed_at:
-        context |= _signed_context(note, visit, check.finder)
+        context |= _signed_context(note, visit, check_for(visit.child, request.user))
         return render(request, "records/notes/signed.html", context)
     mark_read(visit.responses)
     context |= {
@@ -58,21 +58,22 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         "formats": Note.Format.choices,
         "facts": facts(visit),
         "summary": visit.summary(),
+        "summary_key": summary_key(session),
         "quotes": asking_once(visit.quotes()),
         "material_seen": _material_fingerprint(visit),
     }
     return render(request, "records/notes/draft.html", context)
 
 
-def _signed_context(note: Note, visit: Visit, finder: NameFinder) -> dict[str, Any]:
+def _signed_context(note: Note, visit: Visit, check: CopyCheck) -> dict[str, Any]:
     blocks = content.signed(note)
-    copy_check = NameCheck(finder)
-    copy = note_document(visit, finder).cleaned(copy_check)
+    copy = note_document(visit).cleaned(check)
     return {
         "form": AddendumForm(note),
         "blocks": asking_once(blocks),
         "copy": as_text(copy),
-        "new_names": bool(copy_check.findings),
+        "new_names": any(finding.is_replaced for finding in check.findings),
+        "holds_back": any(block.source in check.held_back for block in blocks),
         "quotes_a_concern": any(block.source in visit.flagged for block in blocks),
     }
 
@@ -89,6 +90,7 @@ def save_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
         if form.problem:
             return form.refusal()
         form.save()
+        ChoicesForm(request.POST).save(visit.child)
     except NoteError as error:
         return refused(str(error))
     check = _check_names(note, visit, request.user)
@@ -108,6 +110,7 @@ def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
         if form.problem:
             raise NoteError(form.problem)
         form.save()
+        ChoicesForm(request.POST).save(visit.child)
         _check_all_was_seen(request, note, visit)
         if addendum:
             services.sign_addendum(note, request.user, in_error="in_error" in request.POST)
@@ -160,15 +163,16 @@ def _check_all_was_seen(request: StaffRequest, note: Note, visit: Visit) -> None
     if not note.signed_at and request.POST.get("material_seen") != _material_fingerprint(visit):
         raise NoteError("The facts, the summary or an answer changed. Read it over and sign again.")
     found = {finding.key for finding in _check_names(note, visit, request.user).findings}
-    if not found <= set(request.POST.get("names_seen", "").split()):
+    if not found <= ChoicesForm(request.POST).seen:
         raise NoteError("Check the names that were found below, and sign again.")
 
 
-def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> NameCheck:
+def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> CopyCheck:
     """Looks through what is next to be signed: the note, or else its addendum."""
-    check = NameCheck(finder_for(visit.child, facilitator), note.overruled)
+    check = check_for(visit.child, facilitator)
     for block in [content.next_addendum(note)] if note.signed_at else content.drafted(note, visit):
         block.cleaned(check)
+    check.remember()
     return check
 
 

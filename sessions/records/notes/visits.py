@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from sessions.records.models import (
     Attendance,
@@ -28,7 +28,6 @@ class Visit:
     session: Session
     child: Child
     attendance: Attendance | None
-    group_size: int
     topics: list[str]
     check_ins: list[CheckIn]
     tries: list[GoalTry]
@@ -108,19 +107,17 @@ def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
     responses = _by_session(Response.objects.filter(theirs).order_by("asked_at", "pk"))
     quick_notes = _by_session(QuickNote.objects.filter(theirs).order_by("at", "pk"))
     notes = _by_session(Note.objects.filter(theirs).prefetch_related("addenda").order_by("pk"))
-    their_tries = GoalTry.objects.filter(goal__child=child, session__in=sessions)
+    their_tries = GoalTry.objects.counted().filter(goal__child=child, session__in=sessions)
     tries = _by_session(their_tries.select_related("goal").order_by("goal", "at"))
 
     ids = {*attendance, *check_ins, *responses, *quick_notes, *notes, *tries}
     flagged = flagged_sources(Concern.objects.filter(session__in=ids))
-    sizes = _group_sizes(ids)
     topics = _topics(ids)
     return [
         Visit(
             session=session,
             child=child,
             attendance=next(iter(attendance[session.pk]), None),
-            group_size=sizes.get(session.pk, 0),
             topics=topics[session.pk],
             check_ins=check_ins[session.pk],
             tries=tries[session.pk],
@@ -130,7 +127,7 @@ def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
             flagged=flagged,
         )
         for session in Session.objects.filter(pk__in=ids)
-        .select_related("led_by", "group")
+        .select_related("group")
         .order_by("started_at")
     ]
 
@@ -140,11 +137,6 @@ def _by_session(rows: Iterable[Row]) -> dict[int, list[Row]]:
     for row in rows:
         grouped[row.session_id].append(row)
     return grouped
-
-
-def _group_sizes(ids: set[int]) -> dict[int, int]:
-    came = Attendance.objects.filter(session__in=ids).exclude(status=Attendance.Status.ABSENT)
-    return dict(came.values_list("session").annotate(Count("pk")))
 
 
 def _topics(ids: set[int]) -> dict[int, list[str]]:

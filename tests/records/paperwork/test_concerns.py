@@ -88,3 +88,17 @@ def test_a_concern_says_which_of_two_namesakes_it_is_about(me, owner, session, m
     concern = Concern.objects.create(session=session, child=theo, raised_by=owner)
     for address in (url("concern", concern), url("after-session", session)):
         assert "about Sam (2)" in words(me.get(address))
+
+
+def test_only_an_empty_concern_can_be_removed(me, flag, session, maya):
+    drawn = ResponseFactory(session=session, child=maya, how="drew", drawing=DRAWING)
+    assert "Remove this empty concern" not in words(flag(f"answer-{drawn.pk}"))
+    for _ in range(2):
+        assert "Remove this empty concern" in words(flag(""))
+    of_a_drawing, written_since, empty = Concern.objects.order_by("pk")
+    Concern.objects.filter(pk=written_since.pk).update(words="He hits")
+
+    for concern in (of_a_drawing, written_since, empty):
+        me.post(url("remove-concern", concern))
+
+    assert set(Concern.objects.all()) == {of_a_drawing, written_since}

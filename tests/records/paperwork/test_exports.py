@@ -148,3 +148,35 @@ def test_a_groups_name_is_in_a_copy_only_where_it_was_typed(me, session, maya):
     session.summary = "Theo’s lunch bunch met."
     session.save()
     assert all("A peer’s lunch bunch met." in copy for copy in every_form(me, address))
+
+
+def test_a_hold_lasts_for_everybody_until_it_is_put_back(me, client_of, colleague, session, maya):
+    bites, kicks = (
+        f"jot-{ResponseFactory(session=session, child=maya, jot=jot).pk}"
+        for jot in ("the new girl bites", "her twin kicks")
+    )
+    address = url("records-request", maya)
+    me.post(address, {"choosing": "", "held_back": bites})
+    send = confirm(me, maya)
+    me.post(address, {"choosing": "", "held_back": kicks})  # From a page that is older than both.
+
+    assert "changed while you were reading" in words(send())
+    theirs = client_of(colleague)
+    for copy in [
+        confirm(theirs, maya)().text,
+        *every_form(theirs, url("child-export", maya), with_answers="on"),
+    ]:
+        assert "bites" not in copy
+        assert "kicks" not in copy
+    me.post(address, {"choosing": "", "put_back": bites})
+    assert "bites" in confirm(me, maya)().text
+
+
+def test_a_held_part_of_a_signed_note_is_in_no_copy(me, open_note, session, maya):
+    open_note().sign(note="Her twin kicks.")
+    source = f"note-{maya.notes.get().pk}-note"
+    me.post(url("note-export", session, maya), {"choosing": "", "held_back": source})
+
+    page = me.get(url("note", session, maya))
+    assert "held back from copies" in words(page)
+    assert "twin" not in dom(page).findtext(".//span[@class='copy']/textarea")

@@ -91,6 +91,40 @@ def test_a_decision_stays_with_its_own_find():
 def test_a_spelling_can_be_kept_everywhere():
     finder = NameFinder([child("Will")])
     first = NameCheck(finder)
-    first.clean("we will")
+    first.clean("Will you?")
     check = NameCheck(finder, overruled=[first.findings[0].spelling_key])
-    assert check.clean("she will ask Will and will wait") == "she will ask a peer and will wait"
+    assert check.clean("Will she ask WILL? Will he?") == "Will she ask a peer? Will he?"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "pointed_out"),
+    [
+        ("Will", "We will do breathing", ["will"]),
+        ("Hope Green", "she hopes for green", ["hopes", "green"]),
+        ("Ángel", "como un ángel", ["ángel"]),
+        ("Priya", "Pria, Priyah, Pirya and preya", ["Pria", "Priyah", "Pirya", "preya"]),
+        ("Kathy", "with Cathy", ["Cathy"]),
+        ("Theo", "They saw them. Then Teo and Thea came", ["Thea"]),
+        ("James", "Games have names", []),
+        ("Priya", "Rivya", []),
+    ],
+)
+def test_everyday_words_and_near_misses_are_pointed_out_and_stay(name, text, pointed_out):
+    check = NameCheck(NameFinder([child(name)]))
+    assert check.clean(text) == text
+    assert [finding.text for finding in check.findings] == pointed_out
+    replaced = NameCheck(check.finder, overruled=check.keys).clean(text)
+    assert replaced.lower().count("a peer") == len(pointed_out)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Maria Lopez (mother)", "Maria Lopez (mother)"),
+        ("Maria’s mother", "A peer’s mother"),
+        ("Ana, mother of Maria", "Ana, mother of a peer"),
+    ],
+)
+def test_whoever_gave_consent_is_no_peer(text, expected):
+    check = NameCheck(NameFinder([child("Maria"), child("Luis Lopez")]))
+    assert check.clean(text, names_an_adult=True) == expected

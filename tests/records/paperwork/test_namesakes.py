@@ -4,7 +4,7 @@ import pytest
 
 from sessions.records.erasure.erasing import erase_child
 from sessions.records.models import Note, Session
-from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.names.copies import check_for
 from sessions.roster.services import add_child, join
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.records.paperwork.pages import every_form, url
@@ -21,7 +21,7 @@ def session(group, sams):
 
 
 def cleaned(text, child, by):
-    return NameCheck(finder_for(child, by)).clean(text, about_child=True)
+    return check_for(child, by).clean(text, about_child=True)
 
 
 def test_a_label_decides_in_the_signed_note_and_its_copies(me, open_note, session, sams):

@@ -1,9 +1,10 @@
 from datetime import UTC, datetime
 
 from sessions.records.models import CheckIn, GoalTry, Note, Session
+from sessions.records.notes.services import add_correction
 from sessions.roster.models import Child, Goal
 from sessions.staff.models import Access
-from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.factories import GroupFactory, ResponseFactory, SessionFactory, mark_absent
 from tests.records.paperwork.pages import Form, NotePage, dom, every_form, url, words
 
 
@@ -11,7 +12,7 @@ def test_a_note_opens_with_the_childs_facts_in_the_facilitators_time(owner, grou
     owner.time_zone = "America/Chicago"
     owner.save()
     session = SessionFactory(group=group, started_at=datetime(2025, 3, 5, 2, 0, tzinfo=UTC))
-    session.attendance.filter(child__name="Imani").update(status="absent")
+    mark_absent(session, "Imani")
     session.attendance.filter(child=maya).update(status="late", minutes=22)
     ResponseFactory(session=session, child=maya)
     ResponseFactory(session=session, child=maya, confirmed=False)
@@ -96,10 +97,10 @@ def test_nothing_is_signed_unseen(open_note, session):
 def test_a_word_that_is_no_name_is_kept_through_signing_and_export(me, open_note, session, maya):
     GroupFactory(owner=session.group.owner, children=["Will"])
     page = open_note()
-    page.save(note="With Theo she will try, as Will did.")
-    page.sign(overruled=[page.reload().name_boxes()[1]])
+    page.save(note="With Theo she will try, as Will did. Will it last?")
+    page.sign(overruled=[page.reload().name_boxes()[3]])
     for copy in every_form(me, url("note-export", session, maya)):
-        assert "With a peer she will try, as a peer did." in copy
+        assert "With a peer she will try, as a peer did. Will it last?" in copy
 
 
 def test_the_second_editor_is_shown_the_first_ones_words(open_note, client_of, colleague):
@@ -166,3 +167,37 @@ def test_a_signer_without_credentials_is_reminded_before_signing(open_note, owne
     owner.credentials = "LPC"
     owner.save()
     assert "Add your credentials" not in words(open_note().page)
+
+
+def test_a_note_started_before_the_summary_is_signed_with_it(open_note):
+    open_note().save(note="Joined in.")
+    Session.objects.update(summary="We breathed.")
+    open_note().submit()
+    assert Note.objects.get().text == "We breathed.\nJoined in."
+
+
+def test_a_choice_about_a_name_is_remembered_for_the_next_note(open_note, group):
+    first = open_note()
+    first.save(note="She likes Theo the cat.")
+    first.sign(overruled=first.reload().name_boxes())
+    open_note(session=SessionFactory(group=group)).sign(note="Theo left. She likes Theo the cat.")
+    assert Note.objects.latest("pk").text == "A peer left. She likes Theo the cat."
+
+
+def test_a_guessed_length_says_so(open_note):
+    Session.objects.update(length_is_estimate=True)
+    assert "(estimated) AttendancePresent, 30 minutes (estimated)" in words(open_note().page)
+
+
+def test_a_correction_follows_each_signed_note_and_leaves_drafts(
+    me, owner, open_note, session, maya, theo
+):
+    open_note().sign(note="Signed.")
+    open_note(child=theo).save(note="Draft.")
+    NotePage(me, session, maya, "save-addendum").save(text="Unfinished")
+
+    assert add_correction(session, owner, "The date is May 5.") == 1
+
+    assert Note.objects.get(child=maya).addendum_draft == "Unfinished"
+    for copy in every_form(me, url("note-export", session, maya)):
+        assert "The date is May 5." in copy

@@ -1,0 +1,156 @@
+"""After any edits, hand-overs, removals and erasures, the past stands and no copy gains a name."""
+
+import random
+import re
+
+import pytest
+
+from sessions.records.access import sessions_of
+from sessions.records.erasure.erasing import erase_child
+from sessions.records.exports.documents import request_document
+from sessions.records.groups.services import hand_over, remove_child
+from sessions.records.models import GoalTry, Note, Response, Session
+from sessions.records.names.copies import check_for
+from sessions.records.notes import services as notes
+from sessions.records.notes.facts import facts
+from sessions.records.notes.visits import visits
+from sessions.reports.service_log import service_log
+from sessions.roster.access import children_of
+from sessions.roster.directory import Directory
+from sessions.roster.models import Child, Goal, Group
+from sessions.roster.services import add_child
+from sessions.staff.acting import acting_as
+from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+
+NAMES = "Maya Theo Imani Priya Zoë Luis Anika Kofi Noor Wanjiru Oskar Yusuf Bao Elif Ravi".split()  # noqa: SIM905
+# These say who and where, as they are called today.
+LABELS = {"Child", "Group"}
+STEPS = 12
+
+
+class School:
+    """Each step is something that `adult` may do to one of their groups."""
+
+    def __init__(self, seed, adults):
+        self.chance, self.adults = random.Random(seed), adults
+        self.unused, self.borne = list(NAMES), {}
+        groups = [GroupFactory(owner=owner) for owner in (adults[0], *adults[:2])]
+        for group in groups * 2:
+            self.add(group, group.owner)
+        for group in groups:
+            self.meet(group)
+            self.add(group, group.owner)  # One who has not been to a session.
+
+    def meet(self, group):
+        by = group.owner
+        session = SessionFactory(group=group, summary=self.sentence(by))
+        for child in group.current_children():
+            words = {"answer": self.sentence(by), "jot": self.sentence(by)}
+            ResponseFactory(session=session, child=child, how="typed", **words)
+            goal = Goal.objects.create(child=child, group=group, text="Waits")
+            GoalTry.objects.create(session=session, goal=goal, result="own")
+        note = notes.blank_note(session, child)
+        notes.save_draft(note, {"note": self.sentence(by)})
+        notes.sign(note, by)
+
+    def sentence(self, adult):
+        return f"sat by {self.chance.choice(children_of(adult).order_by('pk')).name}"
+
+    def member(self, group):
+        return self.chance.choice(group.memberships.order_by("pk"))
+
+    def name(self, child):
+        child.name = self.unused.pop()
+        self.borne[child.name] = child.pk
+
+    def add(self, group, adult):
+        if self.unused:
+            child = add_child(group, self.unused.pop())
+            self.borne[child.name] = child.pk
+
+    def rename(self, group, adult):
+        if self.unused:
+            child = self.member(group).child
+            self.name(child)
+            child.save()
+
+    def edit(self, group, adult):
+        responses = Response.objects.filter(session__group=group).order_by("pk")
+        for response in responses[:1]:
+            words = f"{response.jot} {self.sentence(adult)}".split()
+            response.jot = " ".join(self.chance.sample(words, len(words)))
+            response.save()
+
+    def change_settings(self, group, adult):
+        group.is_class, adult.name = not group.is_class, f"{adult.name}x"
+        group.save()
+        adult.save()
+        for goal in group.goals.all():
+            goal.target = self.chance.randint(1, 5)
+            goal.save()
+
+    def share(self, group, adult):
+        others = [other for other in self.adults if other != group.owner]
+        group.co_facilitators.set(self.chance.sample(others, self.chance.randint(0, 2)))
+
+    def hand_over(self, group, adult):
+        to = self.chance.choice([other for other in self.adults if other != adult])
+        hand_over(group, to, by=adult, stay_on=self.chance.random() < 0.3)
+
+    def remove(self, group, adult):
+        remove_child(self.member(group))
+
+    def erase(self, group, adult):
+        erase_child(self.member(group).child, adult)
+
+    def step(self):
+        group = self.chance.choice(Group.objects.exclude(memberships=None).order_by("pk"))
+        steps = "add rename edit edit change_settings share hand_over hand_over remove erase"
+        step = self.chance.choice(steps.split())
+        adult = group.co_facilitators.first() if step == "edit" else None
+        with acting_as(adult or group.owner):
+            getattr(self, step)(group, adult or group.owner)
+        return step
+
+    def leaks(self):
+        for adult in self.adults:
+            for child in children_of(adult).exclude(attendance=None):
+                check, found = check_for(child, adult), visits(child, sessions_of(adult))
+                # Not `Document.cleaned`, which would itself mark what this adult knows.
+                whole = request_document(child, found, [], check.finder)
+                copy = " ".join(block.cleaned(check).text for block in whole.blocks)
+                for word in re.findall(r"\w+", copy):
+                    if self.borne.get(word, child.pk) != child.pk:
+                        yield adult.username, child.name, word
+
+
+def past():
+    """By child: their rows in the service log, their notes' facts, and what was signed."""
+    sessions = Session.objects.all()
+    (headings, *rows), _ = service_log(sessions, Directory(Group.objects.all()))
+    # Staff minutes stand on a session's first row, whoever's that is.
+    log = [dict(zip(headings, row, strict=True)) | {"Staff minutes": None} for row in rows]
+    return {
+        child.pk: (
+            [
+                {name: value for name, value in row.items() if name not in LABELS}
+                for row in log
+                if row["Child number"] == child.pk
+            ],
+            [(facts(v), v.session.led_by_id, v.session.minutes) for v in visits(child, sessions)],
+            list(Note.objects.filter(child=child).values("frozen", "text", "signed_at")),
+        )
+        for child in Child.objects.exclude(attendance=None)
+    }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_past_stands_and_no_copy_gains_a_name(seed, owner, colleague, outsider):
+    school = School(seed, [owner, colleague, outsider])
+    before, steps = past(), []
+    for _ in range(STEPS // 3):
+        steps += [school.step() for _ in range(3)]
+        assert list(school.leaks()) == [], steps
+    now = past()
+    assert now == {pk: before[pk] for pk in now}, steps
+    assert len(now) >= len(before) - steps.count("erase")
