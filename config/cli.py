@@ -63,9 +63,6 @@ def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
     if args.command in ("backup", "restore"):
         print(_back_up_or_restore(args))
     else:
-        from config.server.event_loop import prefer_uvloop
-
-        prefer_uvloop()
         from config.server.serve import serve
 
         serve(

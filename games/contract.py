@@ -99,6 +99,8 @@ class Game(ABC, Generic[State, View]):
     short_preset: Options
     seconds_per_turn: int
     """A child's usual turn, without its question. Only the estimate of a game's length uses it."""
+    has_hands: bool = False
+    """Some cards are seen by one seat alone. If not, every screen shares one view."""
 
     @abstractmethod
     def setup(self, players: int, options: Options, seed: int) -> State:
@@ -147,7 +149,7 @@ class Game(ABC, Generic[State, View]):
         """What everybody can see: frozen, hashable, and with no field for a hidden card."""
 
     def view_for(self, state: State, seat: int) -> View:
-        """The same, with what this seat alone can see. A game with private hands overrides it."""
+        """The same, with what this seat alone can see. A game with hands overrides it."""
         return self.view(state)
 
     @abstractmethod

@@ -21,24 +21,23 @@ from sessions.staff.sign_ins import signed_in
 
 
 class ScreenConsumer(AsyncWebsocketConsumer):
+    channel_layer_alias = None  # The hub listens to it once, for the whole process.
     watcher: Watcher | None = None
 
     async def identify(self) -> Identity | None:
         raise NotImplementedError
 
-    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop spends a task and a thread hop on every message, each ping included.
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Without Channels' thread hop to close old database connections: a third of a ping's cost.
 
-        Neither is needed: the hub listens to the channel layer once for the whole process, and
-        the room worker owns the only database connection.
+        A consumer has none to close, since the room worker does all its queries.
         """
-        self.scope, self.base_send = scope, send
+        await getattr(self, get_handler_name(message))(message)
+
+    async def __call__(self, *args: Any) -> None:
         try:
-            with suppress(StopConsumer):
-                while True:
-                    message = await receive()
-                    await getattr(self, get_handler_name(message))(message)
-        finally:
+            await super().__call__(*args)
+        finally:  # Also when the server cancels it, which skips `disconnect`.
             self._leave()
 
     async def connect(self) -> None:

@@ -19,7 +19,7 @@ from sessions.staff.models import Facilitator
 def listen() -> None:
     for model in (CheckIn, Child, Concern, Facilitator, Goal, GoalTry, Group, Membership, Response):
         post_save.connect(_changed, sender=model)
-    for model in (Goal, GoalTry, Membership):
+    for model in (Concern, Goal, GoalTry, Membership):
         post_delete.connect(_changed, sender=model)
     post_delete.connect(_erased, sender=Membership)
     m2m_changed.connect(_changed, sender=Group.co_facilitators.through)

@@ -2,7 +2,6 @@
 
 import secrets
 from collections import Counter
-from dataclasses import astuple
 from typing import Any
 
 from games.contract import (
@@ -91,7 +90,7 @@ def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[
     for event in outcome.events:
         match event:
             case CardMoved():
-                table.row.moved.append(list(astuple(event)))
+                table.row.moved.append(list(vars(event).values()))
             case TurnEnded():
                 play.match.turns += 1
             case RoundEnded():

@@ -26,10 +26,8 @@ def test_the_demo_stops_cleanly_with_sockets_open_and_goes_on_where_it_was(tmp_p
     assert not list(tmp_path.glob("*/*-wal"))
 
 
-def test_it_plays_and_stops_without_uvloop_as_on_windows(tmp_path):
-    hidden = "import sys; sys.modules['uvloop'] = None; from config.cli import main; exit(main())"
-    command = sys.executable, "-c", hidden
-    with Server("demo", env={"CIRCLEDECK_DATA": tmp_path}, command=command) as server:
+def test_the_demo_plays_and_stops(tmp_path):
+    with Server("demo", env={"CIRCLEDECK_DATA": tmp_path}) as server:
         with demo_screens(server.demo) as screens:
             before = screens[1].version
 

@@ -10,6 +10,13 @@ from sessions.live.screens.board import LOOKS, Board, PlayerTag
 from sessions.live.screens.templates import cached_html, html
 
 
+class Sight(NamedTuple):
+    """What one viewer may see of a match."""
+
+    view: Any
+    moved: list[CardMoved]
+
+
 class ShownTable:
     """One table at one moment, worked out once for all who watch it."""
 
@@ -18,6 +25,7 @@ class ShownTable:
         self.phase = room.phase(table)
         self.players = self._players(table.play) if table.play else ()
         self.turn = table.play.turn if table.play else None
+        self._sights: dict[int | None, Sight] = {}
 
     def _players(self, play: Play) -> tuple[PlayerTag, ...]:
         seats = {seat.person: seat for seat in self.table.seats}
@@ -58,7 +66,7 @@ class ShownTable:
         child = playing.child if playing and screen != "console" else None
         may_tap = self.phase == "play" and self.turn is not None
         board = Board(
-            view=self._view(self._holder(seat)),
+            view=self._sight(self.play, seat).view,
             players=self.players,
             screen="table" if screen == "seat" and me is None else screen,
             me=me,
@@ -73,8 +81,7 @@ class ShownTable:
 
     def stage(self, phase: str, content: str, seat: Seat | None = None) -> str:
         """The region that stands for the table. Every move makes a new one for every screen."""
-        holder = self._holder(seat)
-        moved = [CardMoved(*each).as_seen_by(holder) for each in self.table.row.moved]
+        moved = self._sight(self.play, seat).moved if self.play else []
         return html(
             "live/stage.jinja",
             table=self.table.row,
@@ -85,21 +92,22 @@ class ShownTable:
             content=content,
         )
 
-    def _holder(self, seat: Seat | None) -> int | None:
-        """Whose own cards a screen shows. A player with no tablet borrows the shared screens."""
-        if self.play is None:
-            return None
+    def _sight(self, play: Play, seat: Seat | None) -> Sight:
+        game, holder = play.game, self._holder(play, seat) if play.game.has_hands else None
+        if holder not in self._sights:
+            state = game.load(self.table.row.round_end) if self.phase == "round" else play.state
+            self._sights[holder] = Sight(
+                view=game.view(state) if holder is None else game.view_for(state, holder),
+                moved=[CardMoved(*each).as_seen_by(holder) for each in self.table.row.moved],
+            )
+        return self._sights[holder]
+
+    def _holder(self, play: Play, seat: Seat | None) -> int | None:
+        """Whose hand a screen shows. A player with no tablet borrows the shared ones for a turn."""
         if seat:
-            return self.play.number_of(seat)
+            return play.number_of(seat)
         on_turn = self.table.seat_of(self.turn) if self.phase == "play" else None
         return self.turn if on_turn and not self.room.has_tablet(on_turn) else None
-
-    def _view(self, holder: int | None) -> Any:
-        assert self.play is not None
-        game, state = self.play.game, self.play.state
-        if self.phase == "round":
-            state = game.load(self.table.row.round_end)
-        return game.view(state) if holder is None else game.view_for(state, holder)
 
     def _in_words(self, event: CardMoved) -> str:
         assert self.play is not None

@@ -51,8 +51,13 @@ def _refuse_models(value: object) -> None:
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindented]}
     jinja = Environment(**options)
-    jinja.globals |= {"_": translated, "cached": cached, "url": url, "qr_code": qr_code}
-    jinja.filters |= {"as_name": as_name, "spaced": spaced, "pluralize": defaultfilters.pluralize}
+    jinja.globals |= {"_": translated, "url": url, "qr_code": qr_code}
+    jinja.filters |= {
+        "cached": cached,
+        "as_name": as_name,
+        "spaced": spaced,
+        "pluralize": defaultfilters.pluralize,
+    }
     return jinja
 
 
