@@ -1,5 +1,7 @@
 """Compresses scripts and style sheets, which ServeStatic does only after a collectstatic step.
 
+It halves a tablet's first load, which would otherwise pass its budget of 150 KB. Django's own
+GZipMiddleware makes a gzip member of each chunk of a file, which not every browser reads.
 Pages are left alone: compressing a secret beside users' text would let its length give it away.
 """
 

@@ -17,6 +17,7 @@ from sessions.live.actors import Identity, actor_for, late_sender
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
 from sessions.live.room import LiveRoom, load_room
+from sessions.live.sign_ins import keep_leaders_signed_in
 
 logger = logging.getLogger(__name__)
 
@@ -117,8 +118,11 @@ def _apply(call: Call, rule: Rule) -> None:
         raise ActionIgnored("That tap is too old.")
 
     before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
+    was_running = not room.has_ended
     with translation.override(call.actor.language):
         rule.handler(call)
+    if was_running:
+        keep_leaders_signed_in(room)
     for pk, table in room.tables.items():
         if before.get(pk) != (table.row.version, table.row.undo_steps):
             table.row.save()

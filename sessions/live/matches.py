@@ -48,7 +48,6 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
     table.row.undo_steps = 0
     table.raise_version()
     prompts.put_away(table, table.queue)
-    room.pool.look_again()
     record_activity(room, game)
     follow_seats(room, table)
 

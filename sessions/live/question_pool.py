@@ -35,9 +35,6 @@ class QuestionPool:
     def _last_met(self) -> dict[Mark, datetime]:
         return questions_met(self._room.session.group_id, self._room.pk)
 
-    def look_again(self) -> None:
-        self.__dict__.pop("_last_met", None)
-
     def draw(self, card: Card | None, first_today: bool) -> Question | None:
         """None when every card of today's selection is gone."""
         pool = {each.id: each for each in candidates(self._selection())}

@@ -88,6 +88,7 @@ class LiveRoom:
     goals: list[Goal]
     goal_tries: list[GoalTry]
     concerns: dict[int, Concern]
+    leaders_kept_at: float = 0
 
     @property
     def session(self) -> Session:

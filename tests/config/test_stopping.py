@@ -1,5 +1,4 @@
 import signal
-import sys
 
 from tests.hosting.demos import demo_screens
 from tests.hosting.laptops import Visitor
