@@ -70,11 +70,16 @@ def choose(
     """The id of the question to ask, or None if the selection has no cards left."""
     if not candidates:
         return None
-    times = {candidate: candidate.last_met(last_met) for candidate in candidates}
-    oldest = None if None in times.values() else min(filter(None, times.values()))
-    pool = [candidate for candidate, time in times.items() if time == oldest]
+    pool = [candidate for candidate in candidates if last_met.keys().isdisjoint(candidate.traces)]
+    pool = pool or _least_recent(candidates, last_met)
     if first_today:
         pool = [candidate for candidate in pool if candidate.depth == Depth.LIGHT] or pool
     on_this_card = [candidate for candidate in pool if candidate.belongs_on == str(card)]
     pool = on_this_card or [candidate for candidate in pool if not candidate.belongs_on] or pool
     return rng.choice(pool).id
+
+
+def _least_recent(met: Sequence[Candidate], last_met: Mapping[Mark, datetime]) -> list[Candidate]:
+    times = [max(last_met[mark] for mark in card.traces if mark in last_met) for card in met]
+    oldest = min(times)
+    return [card for card, time in zip(met, times, strict=True) if time == oldest]

@@ -103,8 +103,8 @@ def move_cards(questions: QuerySet[Question], deck: Deck) -> None:
     arriving = questions.exclude(deck=deck)
     with transaction.atomic():
         check_room(deck, arriving.count())
-        topics.spell_as_in(deck, arriving)
-        arriving.update(deck=deck, key="", position=F("position") + next_position(deck))
+        topic, position = topics.spelled_as_in(deck, arriving), F("position") + next_position(deck)
+        arriving.update(deck=deck, key="", topic=topic, position=position)
 
 
 def copy_cards(questions: QuerySet[Question], deck: Deck, user: User) -> None:
@@ -122,8 +122,7 @@ def copy_cards(questions: QuerySet[Question], deck: Deck, user: User) -> None:
 
 def free_name(name: str, user: User, *, as_copy: bool = False, keeping: int | None = None) -> str:
     """The name, numbered if another of the user's decks has it. `keeping` is the deck to name."""
-    others = Deck.objects.owned_by(user).exclude(pk=keeping).values_list("name", flat=True)
-    taken = {other.casefold() for other in others}
+    taken = {deck.name.casefold() for deck in Deck.objects.owned_by(user) if deck.pk != keeping}
     first, later = (" (copy)", " (copy {})") if as_copy else ("", " ({})")
     endings = (later.format(number) if number > 1 else first for number in count(1))
     names = (name[: MAX_DECK_NAME - len(ending)] + ending for ending in endings)

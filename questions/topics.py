@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, Value, When
 
 from questions.models import Deck, Question
 
@@ -25,12 +25,16 @@ def spell_alike(questions: Sequence[Question], known: Iterable[str] = ()) -> Non
         question.topic = spelled[question.topic.casefold()]
 
 
-def spell_as_in(deck: Deck, arriving: QuerySet[Question]) -> None:
+def spelled_as_in(deck: Deck, arriving: QuerySet[Question]) -> Case:
+    """The topic for the update that moves these cards into the deck."""
     theirs = list(dict.fromkeys(arriving.values_list("topic", flat=True)))
     spelled = spellings([*topics_of(deck.questions.all()), *theirs])
-    for topic in theirs:
-        if spelled[topic.casefold()] != topic:
-            arriving.filter(topic=topic).update(topic=spelled[topic.casefold()])
+    respellings = [
+        When(topic=topic, then=Value(spelled[topic.casefold()]))
+        for topic in theirs
+        if spelled[topic.casefold()] != topic
+    ]
+    return Case(*respellings, default="topic")
 
 
 def file_under_topics(deck: Deck, questions: Sequence[Question]) -> None:

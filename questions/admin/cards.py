@@ -149,7 +149,9 @@ def _keep_place(request: HttpRequest, saved: Question, response: HttpResponse) -
 
 
 def _out_of_date_warning(card: Question) -> str:
-    spanish = f" The Spanish is still {quoted(card.text_es)}." * ("text_es" in card.out_of_date)
+    spanish = (
+        f" The Spanish is still {quoted(card.text_es)}" if "text_es" in card.out_of_date else ""
+    )
     return format_html(
         'Children will not see the out-of-date parts of {}: {}.{} <a href="{}">Update them</a>',
         quoted(card.text),

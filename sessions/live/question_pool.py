@@ -23,7 +23,7 @@ def questions_met(group_id: int, session_id: int | None = None) -> dict[Mark, da
         session__group_id=group_id,
         question_id__isnull=False,
     )
-    return history_of(met.values_list("question_id", "wording").annotate(Max("asked_at")))
+    return history_of(list(met.values_list("question_id", "wording").annotate(Max("asked_at"))))
 
 
 class QuestionPool:

@@ -14,7 +14,7 @@ def test_cards_that_arrive_in_any_way_take_the_decks_spelling(owner):
     services.add_cards(deck, owner, [Card("C?", "SCHOOL")])
     other = services.create_deck(owner, "Other", [Card("D?", "sChool")])
     services.copy_cards(other.questions.all(), deck, owner)
-    services.move_cards(other.questions.all(), deck)
+    services.move_cards(other.questions.filter(topic="sChool"), deck)
     services.save_card(QuestionFactory.build(deck=deck, topic="school"), ["topic"])
     moved = QuestionFactory(deck=deck, topic="Home", position=99)
     services.update_cards(deck, {moved.pk: replace(moved.as_card(), topic="school")})
