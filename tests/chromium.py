@@ -12,6 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 TABLET_HOST = "laptop.test"
 # The headless shell first: it has no browser window to build for every tablet.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+ASYNC_UNSAFE = "DJANGO_ALLOW_ASYNC_UNSAFE"
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
 
 expect.set_options(timeout=15_000)
@@ -26,18 +27,21 @@ def launch_chromium(playwright):
 
 @pytest.fixture(scope="session")
 def browser():
-    with sync_playwright() as playwright:
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Playwright's event loop makes Django take a browser test's queries for async code.
+        patch.setenv(ASYNC_UNSAFE, "1")
         chromium = launch_chromium(playwright)
         yield chromium
         chromium.close()
 
 
 @pytest.fixture(autouse=True)
-def _hide_playwrights_loop(request):
+def _hide_playwrights_loop(request, monkeypatch):
     """Playwright leaves its event loop marked as running, which Django's test client refuses."""
     loop = None if "browser" in request.fixturenames else asyncio._get_running_loop()
     if loop:
         asyncio._set_running_loop(None)
+        monkeypatch.delenv(ASYNC_UNSAFE, raising=False)
     yield
     if loop:
         asyncio._set_running_loop(loop)

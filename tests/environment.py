@@ -8,5 +8,3 @@ import tempfile
 _folder = tempfile.mkdtemp(prefix="circledeck-tests-")
 atexit.register(shutil.rmtree, _folder, ignore_errors=True)
 os.environ["CIRCLEDECK_DATA"] = _folder
-# Playwright's sync API leaves an event loop running in the tests' thread.
-os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"

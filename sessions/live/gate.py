@@ -18,6 +18,7 @@ from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
 from sessions.live.room import LiveRoom, load_room
 from sessions.live.sign_ins import keep_leaders_signed_in
+from sessions.staff.acting import acting_as
 
 logger = logging.getLogger(__name__)
 
@@ -119,7 +120,7 @@ def _apply(call: Call, rule: Rule) -> None:
 
     before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
     was_running = not room.has_ended
-    with translation.override(call.actor.language):
+    with translation.override(call.actor.language), acting_as(call.actor.facilitator):
         rule.handler(call)
     if was_running:
         keep_leaders_signed_in(room)

@@ -37,7 +37,31 @@ def assert_nothing_is_lost(before, after):
     for table in (row["name"] for row in query(before, OURS)):
         select = f"SELECT * FROM {table} {OF_A_FACILITATOR.get(table, '')} ORDER BY 1"
         for old, new in zip(query(before, select), query(after, select), strict=True):
-            assert old.items() <= new.items(), table
+            assert as_migrated(table, old, new).items() <= new.items(), table
+
+
+def as_migrated(table, old, new):
+    if table == "records_note":
+        # Now rows of their own, which tests/records checks.
+        old.pop("overruled", None)
+        # A draft from before its session's summary is ticked for it, and loses no tick.
+        added = set(json.loads(new["ticked"])) - set(json.loads(old["ticked"]))
+        assert set(json.loads(old["ticked"])) <= set(json.loads(new["ticked"]))
+        assert added <= {f"summary-{old['session_id']}"}
+        del old["ticked"]
+    if table == "questions_question":
+        # Topics that differed only in their capitals are one.
+        assert old.pop("topic").casefold() == new["topic"].casefold()
+    return old
+
+
+def test_the_released_data_has_a_row_of_every_kind(tmp_path):
+    backup = tmp_path / "backup.sqlite3"
+    backup.write_bytes(gzip.decompress(RELEASES[0].read_bytes()))
+    tables = [row["name"] for row in query(backup, OURS)]
+    empty = {table for table in tables if not query(backup, f"SELECT 1 FROM {table}")}
+    # Circledeck uses neither of Django's two kinds of permission.
+    assert empty == {"staff_facilitator_groups", "staff_facilitator_user_permissions"}
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
