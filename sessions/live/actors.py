@@ -48,7 +48,7 @@ class Actor:
     @property
     def language(self) -> str:
         if self.seat:
-            return self.seat.child.language if self.seat.child else "en"
+            return self.seat.language
         seats = self.table.seats if self.table else []
         spoken = {seat.child.language for seat in seats if seat.child}
         return spoken.pop() if len(spoken) == 1 else "en"

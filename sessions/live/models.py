@@ -13,8 +13,8 @@ from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 
 MAX_TABLES = 8
-# The rest of a school day, for a tablet that was put away before it found the Wi-Fi again.
-LATE_WORDS_HOURS = 8
+# A tablet that was put away before it found the Wi-Fi again may not be woken until the morning.
+LATE_WORDS_HOURS = 24
 
 
 class Step(models.TextChoices):
@@ -106,6 +106,9 @@ class Table(models.Model):
     moved = models.JSONField(default=list, help_text="The cards that moved into this version.")
     round_end = models.JSONField(null=True, help_text="The state on show before the new deal.")
     undo_steps = models.PositiveIntegerField(default=0)
+    listening_to = models.BigIntegerField(
+        null=True, help_text="The response that the console is on."
+    )
 
     class Meta:
         constraints = [
@@ -144,6 +147,10 @@ class Seat(models.Model):
     @cached_property
     def person(self) -> tuple[int | None, int | None]:
         return self.child_id, self.adult_id
+
+    @property
+    def language(self) -> str:
+        return self.child.language if self.child else "en"
 
     @property
     def words_may_be_recorded(self) -> bool:
@@ -211,7 +218,7 @@ class Prompt(models.Model):
     turn = models.CharField(max_length=40, blank=True, help_text="Empty unless a move raised it.")
     version = models.PositiveIntegerField(help_text="The table's, when it fell due.")
     card = models.JSONField(null=True)
-    extras = models.JSONField(default=dict, help_text="Starter, follow-up and choices, as asked.")
+    extras = models.JSONField(default=dict, help_text="For the adult only: the follow-up.")
     done = models.BooleanField(default=False)
 
     def __str__(self) -> str:

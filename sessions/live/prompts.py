@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.utils import timezone
 
 from games.contract import Card
@@ -47,16 +48,20 @@ def ask(
     card: Card | None = None,
     approved: bool = False,
 ) -> None:
-    """Copies the wording, so that editing or deleting the card changes nothing here."""
+    """Copies the card, so that editing or deleting the card changes nothing here."""
     at_front = not table.queue or position <= table.queue[0].position
     shown = at_front and _may_show(room, table, approved)
+    in_each = (question.face(code) for code, _name in settings.LANGUAGES)
+    faces = {face.language: face for face in in_each}
     response = Response.objects.create(
         session=room.session,
         child_id=seat.child_id,
         question_id=question.pk,
         wording=question.text,
-        wording_es=question.text_es,
+        wording_es=faces["es"].text if "es" in faces else "",
         topic=question.topic,
+        faces={key: face.to_json() for key, face in faces.items()} if question.pk else {},
+        language=question.face(seat.language).language,
         status=Status.SHOWN if shown else Status.WAITING,
         shown_at=timezone.now() if shown else None,
     )
@@ -68,15 +73,7 @@ def ask(
         turn=turn,
         version=table.row.version,
         card=card,
-        extras={
-            "topic_es": question.topic_es,
-            "starter": question.starter,
-            "starter_es": question.starter_es,
-            "choices": question.choice_list,
-            "choices_es": question.choice_list_es,
-            "scale": question.scale,
-            "follow_up": question.follow_up,
-        },
+        extras={"follow_up": question.follow_up},
     )
     room.responses[response.pk] = response
     room.prompts.append(prompt)

@@ -58,7 +58,7 @@ class LiveTable:
 
     @property
     def next_to_answer(self) -> Prompt | None:
-        """A shared screen and the console go round those who are being asked."""
+        """A shared screen goes round those who are being asked."""
         asking = self.asking
         unsettled = (prompt for prompt in asking if not prompt.response.is_settled)
         return next(unsettled, asking[-1] if asking else None)

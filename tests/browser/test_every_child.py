@@ -16,6 +16,7 @@ from tests.browser.room import (
     stage,
     version,
 )
+from tests.browser.words import eventually
 from tests.chromium import LANDSCAPE, PHONE, PORTRAIT, assert_accessible
 from tests.factories import GroupFactory
 from tests.live.rooms import Running
@@ -217,6 +218,18 @@ VOICES = """
 """
 REMOTE = '{name: "remote", lang: "en-US", localService: false, default: true}'
 OWN = '{name: "own", lang: "en-GB", localService: true}'
+SAFARIS_VOICES = """[
+  ["Bubbles", "com.apple.speech.synthesis.voice.Bubbles"],
+  ["Grandpa", "com.apple.eloquence.en-US.Grandpa"],
+  ["Samantha", "com.apple.voice.compact.en-US.Samantha"],
+].map(([name, voiceURI]) => ({name, voiceURI, lang: "en-US", localService: true, default: true}))"""
+SAFARIS_CANCEL = """
+  let cancelledAt = 0;
+  const speak = speechSynthesis.speak;
+  Object.defineProperty(speechSynthesis, "speaking", {get: () => spoken.length > 0});
+  speechSynthesis.cancel = () => (cancelledAt = Date.now());
+  speechSynthesis.speak = (sentence) => Date.now() - cancelledAt > 100 && speak(sentence);
+"""
 
 
 def test_reading_aloud_uses_only_the_devices_own_voices(new_page, server, group):
@@ -234,6 +247,12 @@ def test_reading_aloud_uses_only_the_devices_own_voices(new_page, server, group)
     button(page, "Read it to me").click()
     assert ["Which helps most?", "own"] in page.evaluate("spoken")
     assert ["Music", "own"] in page.evaluate("spoken")
+
+    page.add_init_script(VOICES % SAFARIS_VOICES + SAFARIS_CANCEL)
+    page.reload()
+    for times in 1, 2:
+        button(page, "Read it to me").click()
+        eventually(lambda: page.evaluate("spoken").count(["Music", "Samantha"]), times)
 
 
 def test_with_hints_off_nothing_glows_and_the_game_still_plays(new_page, server, group):

@@ -3,9 +3,12 @@
 import pytest
 
 from questions.cards import Card
+from questions.faces import face_of
+from questions.models import Question
 from sessions.live.actions.base import MAX_WORDS
 from sessions.records.drawings import MAX_POINTS
 from sessions.records.models import Response
+from sessions.roster.models import Child
 from tests.live.rooms import Running, children_named
 
 LINE = [{"color": 1, "points": [123, 321, 456, 432]}]
@@ -58,6 +61,46 @@ def test_a_choice_is_one_of_the_cards_own(group, card, answer):
 
     assert taken == [False, False, True, False]
     assert running.stored(response).answer == answer
+
+
+MOOD = Card(
+    "When I lose?",
+    choices=("I shrug", "I get grumpy"),
+    text_es="¿Cuando pierdo?",
+    choices_es=("Me da igual", "Me pongo de mal humor"),
+)
+
+
+def test_a_response_keeps_the_words_that_the_child_saw_whatever_becomes_of_the_card(group):
+    Child.objects.filter(name="Maya").update(language="es")
+    running = Running(group, cards=[MOOD]).deal().lay_out()
+    response, maya = running.take_turn(), running.seat("Maya")
+    shown = maya.html
+    Question.objects.update(text="Other?", choices="I cry\nI hit things", choices_es="Lloro\nPego")
+    running.gate.rooms.clear()
+
+    assert maya.html == shown
+    assert maya.tap(maya.controls("choose")[1])["ok"]
+
+    stored = running.stored(response)
+    assert (stored.answer, stored.answer_in_english) == ("Me pongo de mal humor", "I get grumpy")
+    assert stored.face() == face_of(MOOD, "es")
+    assert "When I lose?" in running.seat("Theo").html
+    assert "I get grumpy</bdi>" in running.console.regions["now"]
+
+
+def test_a_choice_is_in_the_language_of_its_button_though_the_childs_was_just_changed(group):
+    running = Running(group, cards=[MOOD]).deal().lay_out()
+    response, maya = running.take_turn(), running.seat("Maya")
+    in_english = maya.controls("choose")[0]
+    Child.objects.update(language="es")
+    running.gate.rooms.clear()
+
+    assert "Me da igual" in maya.html
+    assert maya.tap(in_english)["ok"]
+
+    stored = running.stored(response)
+    assert (stored.answer, stored.language, stored.answer_in_english) == ("I shrug", "en", "")
 
 
 def test_play_waits_for_the_adult_on_the_console_or_the_table_screen(running):

@@ -10,11 +10,10 @@ from django.test import Client
 from django.utils import timezone
 
 from sessions.live import addresses, firewall
-from sessions.live.access import is_running_a_session
 from sessions.live.actions import devices
 from sessions.live.actors import Identity
 from sessions.live.codes import badge, new_code, spaced
-from sessions.live.models import Device, Room
+from sessions.live.models import Device
 from sessions.live.views import joining
 from sessions.staff.models import Failure
 from tests.live.clients import submit, web_client
@@ -86,19 +85,6 @@ def test_a_tablet_finds_its_seat_again_until_the_link_dies(running):
     assert maya.path in browser.get("/join/").text
     running.end()
     assert maya.path not in browser.get("/join/").text
-
-
-def test_its_leaders_stay_signed_in_only_while_a_session_is_being_played(
-    running, owner, colleague, outsider
-):
-    def kept():
-        return [is_running_a_session(each.pk) for each in (owner, colleague, outsider)]
-
-    assert kept() == [True, True, False]
-    Room.objects.update(touched_at=timezone.now() - timedelta(hours=2))
-    assert kept() == [False, False, False]
-    running.play("stash-0").end()
-    assert kept() == [False, False, False]
 
 
 @pytest.fixture

@@ -186,3 +186,18 @@ def test_two_consoles_can_still_add_to_a_long_jot_and_to_its_concern(running):
     ours.do("flag", response=response)
     concern = max(running.room.concerns)
     assert ours.do("concern-words", concern=concern, base=words, text=f"{words}!")["ok"]
+
+
+def test_a_concern_that_began_with_nothing_can_be_given_its_answer(running, client_of, owner):
+    response, console = running.ask("Theo"), running.console
+    running.seat("Theo").do("type", response=response, answer="He hits me")
+    drawer = console.do("flag")["open"]
+    concern = max(running.room.concerns)
+    console.do("concern-words", concern=concern, text="Crying")
+    assert f'data-response="{response}"' in client_of(owner).get(drawer).text
+
+    assert console.do("concern-answer", concern=concern, response=response)["ok"]
+
+    stored = Concern.objects.get()
+    assert (stored.child.name, stored.response_id) == ("Theo", response)
+    assert stored.words == "He hits me\nCrying"

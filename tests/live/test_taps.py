@@ -193,5 +193,6 @@ def test_after_the_end_only_what_the_adult_recorded_is_taken(running, group):
     fields = likely_fields(running.room, random.Random(1))
     taken = {name for name in RULES if running.console.send(name, **fields)["ok"]}
 
-    assert taken == {"jot", "note", "check-in", "goal", "flag", "concern-words", "concern-child"}
+    about_concerns = {name for name in RULES if name.startswith("concern-")}
+    assert taken == {"jot", "note", "check-in", "goal", "flag", *about_concerns}
     assert running.stored(response).jot == fields["text"]

@@ -54,8 +54,8 @@ ACTIONS = {
     "table": "mark",
     "console": """
         skip-turn undo end-game new-game setting end
-        approve swap drop-question ask read jot note goal undo-goal
-        flag concern-words concern-child concern-unrelated
+        approve swap drop-question ask turn-to read jot note goal undo-goal
+        flag concern-words concern-answer concern-child concern-unrelated
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address
     """,

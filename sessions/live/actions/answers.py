@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from sessions.live import prompts
+from sessions.live import listening, prompts
 from sessions.live.actions.base import MAX_WORDS, Call, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
@@ -23,6 +23,8 @@ def said(call: Call) -> None:
     prompt = _open_prompt(call)
     how = prompt.response.how or How.SAID
     _settle(call, prompt.response, status=Status.ANSWERED, how=how, confirmed=call.from_console)
+    if call.from_console:
+        listening.move_on_from(call.room, prompt)
 
 
 @action("pass", Role.SEAT, Role.TABLE, Role.CONSOLE)
@@ -32,23 +34,23 @@ def pass_(call: Call) -> None:
         raise ActionRefused("They have answered this one, so it is no pass.")
     _settle(call, prompt.response, status=Status.PASSED, how="", confirmed=False)
     if call.from_console:
+        listening.move_on_from(call.room, prompt)
         _go_past_if_on_show(call, prompt)
 
 
 @action("choose", Role.SEAT, Role.TABLE)
 def choose(call: Call) -> None:
+    """It records the words on the button, which says what language they were in."""
     prompt, number = _open_prompt(call), call.number("choice")
-    choices = prompt.extras["choices"]
-    if prompt.extras["scale"] and str(number) in SCALE:
-        _settle(
-            call, prompt.response, status=Status.ANSWERED, how=How.SCALE, answer=f"{number} of 5"
-        )
-    elif 1 <= number <= len(choices):
-        _settle(
-            call, prompt.response, status=Status.ANSWERED, how=How.CHOSE, answer=choices[number - 1]
-        )
+    face = prompt.response.face(call.text("language", 2) or prompt.seat.language)
+    if face.scale and str(number) in SCALE:
+        how, answer = How.SCALE, f"{number} of 5"
+    elif 1 <= number <= len(face.choices):
+        how, answer = How.CHOSE, face.choices[number - 1]
     else:
         raise ActionIgnored("The card has no such choice.")
+    chosen = {"how": how, "answer": answer, "language": face.language}
+    _settle(call, prompt.response, status=Status.ANSWERED, **chosen)
 
 
 @action("type", Role.SEAT, Role.DEAD_LINK, after_end=True)
@@ -91,6 +93,12 @@ def go_on(call: Call) -> None:
     prompts.go_past(room, table)
 
 
+@action("turn-to", Role.CONSOLE)
+def turn_to(call: Call) -> None:
+    listening.turn_to(call.room, _prompt(call))
+    _mark_seen(call)
+
+
 @action("read", Role.CONSOLE)
 def mark_read(call: Call) -> None:
     if call.response.unread:
@@ -99,14 +107,20 @@ def mark_read(call: Call) -> None:
 
 def _confirm(call: Call, asking: list[Prompt]) -> None:
     """The adult's "go on" vouches for a spoken answer, and for having read one that showed."""
+    alone = len(listening.asked_with(call.room, asking[0])) == 1
     for response in (prompt.response for prompt in asking):
-        if response.how == How.SAID or (len(asking) == 1 and not response.is_settled):
+        if response.how == How.SAID or (alone and not response.is_settled):
             at = response.answered_at or timezone.now()
             prompts.change(
                 response, status=Status.ANSWERED, how=How.SAID, confirmed=True, answered_at=at
             )
-        elif response.unread and call.has("seen") and call.number("seen") == response.pk:
-            prompts.change(response, unread=False)
+    _mark_seen(call)
+
+
+def _mark_seen(call: Call) -> None:
+    seen = call.room.responses.get(call.number("seen")) if call.has("seen") else None
+    if seen and seen.unread:
+        prompts.change(seen, unread=False)
 
 
 def _prompt(call: Call) -> Prompt:
@@ -143,6 +157,9 @@ def _response_for_words(call: Call) -> Response:
 
 
 def _settle(call: Call, response: Response, **values: Any) -> None:
+    if call.actor.role is Role.SEAT and not response.answer:
+        # The adult may have changed the child's language since it was asked.
+        values.setdefault("language", response.face(call.seat.language).language)
     prompts.change(response, answered_at=response.answered_at or timezone.now(), **values)
     for table in call.room.tables.values():
         prompts.go_past_if_answered(call.room, table)

@@ -32,11 +32,11 @@ def swap(call: Call) -> None:
     question = prompts.draw_for(room, asking[0].seat, asking[0].card)
     if question is None:
         raise ActionRefused(NO_CARDS)
+    table.raise_version()
     for old in asking:
         prompts.ask(
             room, table, old.seat, question, position=old.position, turn=old.turn, card=old.card
         )
-    table.raise_version()
 
 
 @action("drop-question", Role.CONSOLE, versioned=True)
@@ -60,7 +60,7 @@ def ask(call: Call) -> None:
         raise ActionRefused(NO_CARDS)
     for table in room.tables.values():
         position = table.queue[0].position - 1 if table.queue else 0
-        for seat in seats:
-            if seat.table_id == table.row.pk:
-                table.raise_version()
-                prompts.ask(room, table, seat, question, position=position, approved=bool(text))
+        if here := [seat for seat in seats if seat.table_id == table.row.pk]:
+            table.raise_version()
+        for seat in here:
+            prompts.ask(room, table, seat, question, position=position, approved=bool(text))

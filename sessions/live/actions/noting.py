@@ -108,6 +108,18 @@ def concern_child(call: Call) -> None:
         concern.save(update_fields=["child", "response"])
 
 
+@action("concern-answer", Role.CONSOLE, after_end=True)
+def concern_answer(call: Call) -> None:
+    """Gives a concern the answer that it began with. What the adult has written stays."""
+    concern, response = _open_concern(call), call.response
+    if concern.response_id is not None or response.child_id is None:
+        raise ActionIgnored("It cannot begin with that answer.")
+    concern.response, concern.child_id = response, concern.child_id or response.child_id
+    if response.exact_words not in concern.words:
+        concern.words = "\n".join(filter(None, (response.exact_words, concern.words)))
+    concern.save(update_fields=["response", "child", "words"])
+
+
 @action("concern-unrelated", Role.CONSOLE, after_end=True)
 def concern_unrelated(call: Call) -> None:
     """A child may speak up during another's question. The copied words go; the adult's stay."""

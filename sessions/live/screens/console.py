@@ -3,13 +3,15 @@
 from collections.abc import Container
 from itertools import islice
 
+from sessions.live.actions.base import MAX_SHARED_WORDS
 from sessions.live.actors import Identity
 from sessions.live.addresses import join_address
 from sessions.live.codes import badge
+from sessions.live.listening import asked_with, listened_to, next_after
 from sessions.live.models import Prompt, Seat, Step
 from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
-from sessions.live.screens.table import ShownTable, question_card
+from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html, html
 from sessions.records.drawings import as_svg
 from sessions.staff.models import Facilitator
@@ -97,7 +99,9 @@ def _alerts(shown_tables: list[ShownTable]) -> str:
 def _panel(shown: ShownTable) -> dict[str, str]:
     """What is going on at the table, the jot, and what to do next."""
     room, table = shown.room, shown.table
-    prompt = table.next_to_answer if shown.phase in ("question", "approval") else None
+    is_asking = shown.phase in ("question", "approval")
+    prompt = listened_to(room, table.queue[0]) if is_asking else None
+    following = next_after(room, prompt) if prompt else None
     on_turn = shown.players[shown.turn] if shown.turn is not None else None
     last = prompt if shown.phase == "question" else _last_shown(shown)
     return {
@@ -119,6 +123,7 @@ def _panel(shown: ShownTable) -> dict[str, str]:
             jot=last.response.jot if last else "",
             allowed=last is not None and last.seat.words_may_be_recorded,
             is_current=last is prompt,
+            longest=MAX_SHARED_WORDS,
         ),
         "next": cached_html(
             "live/console/next.jinja",
@@ -130,7 +135,9 @@ def _panel(shown: ShownTable) -> dict[str, str]:
             response=prompt.response.pk if prompt else None,
             settled=prompt is not None and prompt.response.is_settled,
             unread=prompt is not None and prompt.response.unread,
-            to_everyone=len(table.asking) > 1,
+            to_confirm=prompt is not None and prompt.response.awaits_the_adult,
+            to_everyone=prompt is not None and len(asked_with(room, prompt)) > 1,
+            following=following.response.pk if following else None,
             goals=goal_rows(room, prompt.seat) if prompt else (),
         ),
     }
@@ -138,22 +145,34 @@ def _panel(shown: ShownTable) -> dict[str, str]:
 
 def _last_shown(shown: ShownTable) -> Prompt | None:
     here = (p for p in reversed(shown.room.prompts) if p.table_id == shown.table.row.pk)
-    return next((prompt for prompt in here if on_record(prompt.response)), None)
+    last = next((prompt for prompt in here if on_record(prompt.response)), None)
+    if last is None:
+        return None
+    chosen = listened_to(shown.room, last)
+    return chosen if on_record(chosen.response) else last
 
 
 def _question(shown: ShownTable, prompt: Prompt) -> str:
-    response, asking = prompt.response, shown.table.asking
+    response, together = prompt.response, asked_with(shown.room, prompt)
     return cached_html(
         "live/console/question.jinja",
-        question=question_card(prompt, "en"),
+        response=response.pk,
+        question=response.face("en"),
+        as_seen=response.face(prompt.seat.language),
         asked=shown.tag_of(prompt.seat),
         approval=shown.phase == "approval",
         follow_up=prompt.extras["follow_up"],
         outcome=response.outcome if response.is_settled else "",
         answer=response.answer,
         drawing=as_svg(response.drawing) if response.drawing else "",
-        of_everyone=len(asking) if len(asking) > 1 else 0,
-        answered=sum(each.response.is_settled for each in asking),
+        in_english=response.answer_in_english,
+        unread=response.unread,
+        is_away=prompt.done,
+        everyone=tuple(
+            (each.response.pk, shown.room.name_of(each.seat), each.response.is_settled)
+            for each in together
+            if each is prompt or not each.done
+        ),
     )
 
 

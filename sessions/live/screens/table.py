@@ -1,10 +1,10 @@
-"""What every screen at a table shares: its players, its board and the question on show."""
+"""What every screen at a table shares: its players and its board."""
 
 import json
 from typing import Any, Literal, NamedTuple
 
-from games.contract import Card, CardMoved
-from sessions.live.models import Prompt, Seat
+from games.contract import CardMoved
+from sessions.live.models import Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
 from sessions.live.screens.board import LOOKS, Board, PlayerTag
 from sessions.live.screens.templates import cached_html, html
@@ -113,36 +113,3 @@ class ShownTable:
         assert self.play is not None
         name = self.players[event.seat].name
         return cached_html(f"games/{self.play.game.key}/moved.jinja", event=event, name=name)
-
-
-class QuestionCard(NamedTuple):
-    """A question as children see it. It has no field for an answer or the follow-up."""
-
-    response: int
-    language: str
-    text: str
-    topic: str
-    starter: str
-    choices: tuple[str, ...]
-    scale: bool
-    card: Card | None
-
-    @property
-    def length(self) -> str:
-        size = len(self.text) + sum(map(len, self.choices))
-        return "long" if size > 190 else "medium" if size > 100 else "short"
-
-
-def question_card(prompt: Prompt, spoken: str) -> QuestionCard:
-    response, extras = prompt.response, prompt.extras
-    spanish = spoken == "es" and bool(response.wording_es)
-    return QuestionCard(
-        response=response.pk,
-        language="es" if spanish else "en",
-        text=response.wording_es if spanish else response.wording,
-        topic=(spanish and extras["topic_es"]) or response.topic,
-        starter=extras["starter_es" if spanish else "starter"],
-        choices=tuple((spanish and extras["choices_es"]) or extras["choices"]),
-        scale=extras["scale"],
-        card=prompt.card,
-    )

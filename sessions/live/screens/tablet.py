@@ -1,13 +1,13 @@
 """A child's seat, the shared table screen, and a tablet that waits to be let in."""
 
 from django.utils.text import get_text_list
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from sessions.live.actors import Actor
 from sessions.live.codes import badge
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
-from sessions.live.screens.table import ShownTable, question_card
+from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html
 from sessions.records.models import CheckIn, Feeling
 
@@ -99,11 +99,12 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
 def _question(shown: ShownTable, seat: Seat | None, prompt: Prompt) -> str:
     # A shared screen puts the question in the language of the child whom it asks.
     asked = prompt.seat.child
-    spoken = asked.language if seat is None and asked else get_language()
     may_answer = _may_answer(prompt, seat)
     return cached_html(
         "live/tablet/question.jinja",
-        question=question_card(prompt, spoken),
+        response=prompt.response.pk,
+        question=prompt.response.face((seat or prompt.seat).language),
+        played=prompt.card,
         game=shown.play and shown.play.game.key,
         asked=shown.tag_of(prompt.seat),
         may_answer=may_answer,

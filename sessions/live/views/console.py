@@ -4,7 +4,6 @@ import secrets
 from datetime import timedelta
 
 from asgiref.sync import async_to_sync, sync_to_async
-from django.contrib import auth
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -19,6 +18,7 @@ from sessions.live.screens.render import Gone
 from sessions.live.views.plain_requests import act_response, poll_response
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
+from sessions.staff.sign_ins import sign_out
 
 
 @require_safe
@@ -31,7 +31,7 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
         return render(request, "live/console/ended.html", {"gone": shown, "clock": clock()})
     session = room.session
     children = session.attendance.values_list("child_id", flat=True)
-    log_access(request.user, Access.Kind.VIEWED, children, "console")
+    log_access(request.user, Access.Kind.VIEWED, children, "console", group_id=session.group_id)
     ends_at = session.started_at + timedelta(minutes=session.planned_minutes)
     context = {
         "screen": shown,
@@ -71,5 +71,5 @@ def open_table_screen(request: StaffRequest, pk: int) -> HttpResponse:
     if not reply["ok"]:
         raise Http404
     if hand_over:
-        auth.logout(request)
+        sign_out(request)
     return redirect("live:tablet", reply["token"])

@@ -15,10 +15,11 @@ from sessions.live.firewall import note_for_it
 from sessions.live.forms import GameForm
 from sessions.live.identities import identity_of_console, table_number_in
 from sessions.live.latecomers import members_away
-from sessions.live.models import Step
+from sessions.live.models import LATE_WORDS_HOURS, Step
 from sessions.live.push.hub import hub
 from sessions.live.room import LiveRoom, LiveTable, load_room
-from sessions.live.screens.console_rows import goal_rows, on_record, response_row
+from sessions.live.screens.console import RECENT_RESPONSES
+from sessions.live.screens.console_rows import ResponseRow, goal_rows, on_record, response_row
 from sessions.live.screens.templates import html
 from sessions.records.models import CheckIn, Feeling
 from sessions.staff.models import School, StaffRequest
@@ -69,9 +70,16 @@ def concern(request: StaffRequest, pk: int, concern_pk: int) -> HttpResponse:
         "concern": concern,
         "source": source,
         "source_name": room.labels.get(source.child_id or 0) if source else "",
+        "answers": [] if source else _latest_answers(room, request.user.time_zone),
         "school": School.current(),
     }
     return _drawer(request, room, "concern", context)
+
+
+def _latest_answers(room: LiveRoom, time_zone: str) -> list[ResponseRow]:
+    with_words = [each for each in room.responses.values() if each.exact_words or each.drawing]
+    with_words.sort(key=lambda each: (each.unread, each.answered_at or each.asked_at), reverse=True)
+    return [response_row(room, each, time_zone) for each in with_words[:RECENT_RESPONSES]]
 
 
 def ask(request: StaffRequest, pk: int) -> HttpResponse:
@@ -132,14 +140,22 @@ def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
         for response in room.responses.values()
         if response.unread
     ]
-    writing = {device.seat_id for device in room.devices.values() if device.pk in hub.writing}
+    tablets = [
+        (device.pk, room.name_of(seat))
+        for device in room.devices.values()
+        if (seat := room.seat(device.seat_id)) and seat.child_id
+    ]
+    is_update = request.htmx.target == "unsent"  # type: ignore[attr-defined]
     context = {
         "unread": unread,
-        "writing": [room.name_of(seat) for seat in room.seats if seat.pk in writing],
+        "writing": [name for device, name in tablets if device in hub.writing],
+        "offline": [name for device, name in tablets if device not in hub.presence],
+        "late_hours": LATE_WORDS_HOURS,
+        "is_update": is_update,
         "open_concerns": sum(concern.closed_at is None for concern in room.concerns.values()),
         "unfinished": any(t.play and not t.play.match.finished for t in room.tables.values()),
     }
-    return _drawer(request, room, "wrap_up", context)
+    return _drawer(request, room, "unsent" if is_update else "wrap_up", context)
 
 
 def _room(request: StaffRequest, pk: int) -> LiveRoom:

@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from questions.cards import Card
+from questions.faces import Face, face_of
 from sessions.records.models.sessions import Session
 from sessions.roster.models import Child
 
@@ -30,12 +32,16 @@ class Response(models.Model):
     wording = models.CharField(max_length=300)
     wording_es = models.CharField(max_length=300, blank=True)
     topic = models.CharField(max_length=120, blank=True)
+    # The card when it was asked, in each of its languages. Empty for the facilitator's own words.
+    faces = models.JSONField(default=dict, blank=True)
+    # The one in which the child saw it.
+    language = models.CharField(max_length=2, default="en")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     how = models.CharField(max_length=5, choices=How, blank=True)
     # A child's own "I said it" stays unconfirmed until the adult agrees.
     confirmed = models.BooleanField(default=False)
-    # What was typed, the choice that was tapped, or "3 of 5".
+    # What was typed, the choice that was tapped as the child saw it, or "3 of 5".
     answer = models.TextField(blank=True)
     drawing = models.JSONField(default=list, blank=True)
     jot = models.TextField(blank=True)
@@ -45,12 +51,37 @@ class Response(models.Model):
     shown_at = models.DateTimeField(null=True, blank=True)
     answered_at = models.DateTimeField(null=True, blank=True)
 
+    class Meta:
+        indexes = [
+            models.Index(
+                fields=["session"], condition=models.Q(unread=True), name="unread_responses"
+            )
+        ]
+
     def __str__(self) -> str:
         return f"response {self.pk}"
+
+    def face(self, language: str = "") -> Face:
+        """As the child saw it, or as somebody who reads that language did."""
+        language = language or self.language
+        if self.faces:
+            return Face.from_json(self.faces.get(language) or self.faces["en"])
+        return face_of(Card(self.wording, topic=self.topic, text_es=self.wording_es), language)
+
+    @property
+    def answer_in_english(self) -> str:
+        """For a choice that was tapped in another language: the card's own English for it."""
+        english = dict(zip(self.face().choices, self.face("en").choices, strict=False))
+        choice = english.get(self.answer, "")
+        return "" if choice == self.answer else choice
 
     @property
     def is_settled(self) -> bool:
         return self.status in (self.Status.ANSWERED, self.Status.PASSED)
+
+    @property
+    def awaits_the_adult(self) -> bool:
+        return self.how == self.How.SAID and not self.confirmed
 
     @property
     def was_asked(self) -> bool:
@@ -74,7 +105,7 @@ class Response(models.Model):
             return "Put away unanswered"
         if self.status != self.Status.ANSWERED:
             return "Not answered"
-        if self.how == self.How.SAID and not self.confirmed:
+        if self.awaits_the_adult:
             return "Tapped “I said it”"
         return _ANSWERED_BY[self.how]
 

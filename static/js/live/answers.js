@@ -1,93 +1,129 @@
-// Typed and drawn answers. A draft belongs to its question, and lasts until the server has it.
+// Typed and drawn answers. Each question has its own draft, which lasts until the server has it.
 
 import { Easel } from "./easel.js";
-import { keep, recall } from "./kept.js";
+import { keep, keptNames, recall } from "../forms/kept.js";
 import { connection, sender, toast } from "./live.js";
 import { closeSheet, openSheet, showSheet } from "./sheets.js";
 
-const isQuiet = () => ["paused", "break"].includes(document.getElementById("stage").dataset.phase);
+const phase = () => document.getElementById("stage").dataset.phase;
+const isQuiet = () => ["paused", "break"].includes(phase());
+const hasContent = ({ content }) => Boolean(content?.trim?.() ?? content?.length);
 
 function answerSheet(sheet, { action, field, read, write, lock }) {
   const send = sheet.querySelector("[data-send]");
-  const isSending = () => sender.words.some((each) => each.do === action);
-  let draft = recall(sheet.id);
+  const drafts = new Map(keptNames(`${sheet.id}:`).map(recall).map((each) => [each.response, each]));
+  const isSending = ({ response }) => sender.words.some((each) => each.do === action && each.response === response);
+  let draft = [...drafts.values()].find((each) => each.open);
+  let lastPhase = phase();
 
   function change(values) {
-    draft = values && { ...draft, ...values };
-    keep(sheet.id, draft);
+    Object.assign(draft, values);
+    keep(`${sheet.id}:${draft.response}`, draft);
+    showUnsent();
   }
 
   // Whatever was added to an answer that is on its way would never follow it.
   function showSending() {
-    send.classList.toggle("tapped", isSending());
-    lock(sender.words.some((each) => each.do === action && each.response === draft?.response));
+    send.classList.toggle("tapped", isSending(draft));
+    lock(isSending(draft));
   }
 
-  function fill() {
+  function open(chosen) {
+    draft = chosen;
+    drafts.set(draft.response, draft);
+    change({ open: true });
     sheet.querySelector("[data-wording]").textContent = draft.wording;
     write(draft.content);
     send.dataset.action = "send";
     showSending();
   }
 
-  // A pause covers the sheet, and it comes back afterwards as it was.
+  // A pause or a break covers the sheet, and it comes back afterwards as it was.
   function follow() {
-    if (isQuiet() && openSheet() === sheet) closeSheet();
+    const isCovered = isQuiet() && phase() !== lastPhase;
+    lastPhase = phase();
+    if (isCovered && openSheet() === sheet) {
+      closeSheet();
+      change({ open: true });
+    }
     if (isQuiet() || !draft?.open || openSheet()) return;
-    fill();
+    open(draft);
     showSheet(sheet);
   }
 
   sheet.addEventListener("opening", ({ detail: button }) => {
     const { response } = button.dataset;
-    if (draft?.response !== response) change(null);
-    change({ response, wording: document.querySelector("[data-question]").textContent, open: true });
-    fill();
+    open(drafts.get(response) ?? { response, wording: document.querySelector("[data-question]").textContent });
   });
   sheet.addEventListener("closed", () => {
     delete send.dataset.action;
-    if (draft && !isQuiet()) change({ open: false });
+    if (draft) change({ open: false });
   });
   sheet.addEventListener("input", () => draft && change({ content: read() }));
   send.addEventListener("click", () => {
-    if (isSending()) return;
+    if (isSending(draft)) return;
     sender.deliver({ do: action, response: draft.response, [field]: read() });
     showSending();
   });
   document.addEventListener("reply", ({ detail: { action: sent, reply } }) => {
     if (sent.do !== action || reply.retry) return;
-    showSending();
-    if (reply.message || sent.response !== draft?.response) return;
-    change(null);
-    write();
-    if (openSheet() === sheet) closeSheet();
+    if (draft) showSending();
+    if (reply.ignored) toast(document.getElementById("toast").dataset.notSent);
+    if (!reply.ok) return;
+    drafts.delete(sent.response);
+    keep(`${sheet.id}:${sent.response}`, null);
+    if (sent.response === draft?.response) {
+      draft = null;
+      write();
+      if (openSheet() === sheet) closeSheet();
+    }
+    showUnsent();
   });
-  document.addEventListener("screen", follow);
-  follow();
-  return { isUnsent: () => Boolean(draft?.open && draft.content?.length) };
+  return { follow, unsent: () => [...drafts.values()].filter(hasContent).map(({ response }) => ({ open: sheet.id, response })) };
 }
 
-const typing = document.getElementById("typing");
-if (typing) {
-  const box = typing.querySelector("textarea");
-  const typed = answerSheet(typing, {
+// The adult is told that there is a draft, never what it says. The child is shown the way back to it.
+function showUnsent() {
+  const unsent = sheets.flatMap((sheet) => sheet.unsent());
+  connection.sayWriting(unsent.length > 0);
+  const button = document.getElementById("unsent");
+  if (!button) return;
+  const hasItsButton = ({ open, response }) =>
+    document.querySelector(`.ways-to-answer [data-open="${open}"][data-response="${response}"]`);
+  const leftBehind = unsent.find((each) => !hasItsButton(each));
+  button.hidden = !leftBehind;
+  Object.assign(button.dataset, leftBehind);
+}
+
+function typingSheet(sheet) {
+  const box = sheet.querySelector("textarea");
+  return answerSheet(sheet, {
     action: "type",
     field: "answer",
     read: () => box.value,
     write: (text = "") => (box.value = text),
     lock: (locked) => (box.readOnly = locked),
   });
+}
 
-  const drawing = document.getElementById("drawing");
-  const easel = new Easel(drawing, toast);
-  const drawn = answerSheet(drawing, {
+function drawingSheet(sheet) {
+  const easel = new Easel(sheet, toast);
+  return answerSheet(sheet, {
     action: "draw",
     field: "drawing",
     read: () => easel.strokes,
     write: (strokes = []) => easel.show(strokes),
     lock: (locked) => (easel.locked = locked),
   });
-
-  // So that the adult is warned before the session's end erases it.
-  connection.isWriting = () => typed.isUnsent() || drawn.isUnsent();
 }
+
+const [typing, drawing] = ["typing", "drawing"].map((id) => document.getElementById(id));
+const sheets = typing ? [typingSheet(typing), drawingSheet(drawing)] : [];
+
+function followScreen() {
+  for (const sheet of sheets) sheet.follow();
+  showUnsent();
+}
+
+document.addEventListener("screen", followScreen);
+followScreen();

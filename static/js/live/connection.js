@@ -35,7 +35,7 @@ export class Connection {
   polledAt = Date.now();
   polls = 0;
   digest = "";
-  isWriting = () => false;
+  isWriting = false;
   reachedAt = Date.now();
   clockOffset = Number(document.body.dataset.clock) - Date.now();
 
@@ -60,6 +60,12 @@ export class Connection {
     return Date.now() - this.reachedAt > OFFLINE_AFTER;
   }
 
+  // Wrap up may be open, so a change goes out with the next tick.
+  sayWriting(isWriting) {
+    if (isWriting !== this.isWriting) this.pingedAt = 0;
+    this.isWriting = isWriting;
+  }
+
   send(action) {
     const body = JSON.stringify(action);
     if (this.socketAnswers) this.socket.send(body);
@@ -81,7 +87,7 @@ export class Connection {
     if (this.socketAnswers && (silent || now - this.pingedAt >= PING_AT_LEAST_EVERY)) {
       this.pingedAt = now;
       this.answerDueAt = Math.min(this.answerDueAt, now + PING_TIMEOUT);
-      this.socket.send(this.isWriting() ? "ping writing" : "ping");
+      this.socket.send(this.isWriting ? "ping writing" : "ping");
     }
     // A request that hangs does not hold up the next: the network may have come back since.
     const pause = this.polls ? 2 * POLL_EVERY : POLL_EVERY;
@@ -123,7 +129,7 @@ export class Connection {
     if (this.polls === 1) dropDeadConnections();
     this.polledAt = Date.now();
     this.polls += 1;
-    await this.request("screen/", { have: this.digest, writing: this.isWriting() });
+    await this.request("screen/", { have: this.digest, writing: this.isWriting });
     this.polls -= 1;
   }
 

@@ -4,10 +4,11 @@ import "./awake.js";
 import "./ending.js";
 import { closeDrawer, openDrawer, reloadDrawer } from "./drawer.js";
 import { draftIn, isOnItsWay, saveNow } from "./fields.js";
+import { inMind } from "./in-mind.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
 
 // These go on record, so they wait their turn behind unsaved words and are never dropped.
-const LASTING = ["note", "flag", "concern-child", "concern-unrelated", "goal", "check-in"];
+const LASTING = ["note", "flag", "concern-answer", "concern-child", "concern-unrelated", "goal", "check-in"];
 
 function send(action) {
   // "End" waits for the words too, but like any tap it is worth nothing later.
@@ -18,8 +19,7 @@ function send(action) {
 onTap(async (control) => {
   const action = { ...actionOf(control), draft: draftIn(control.closest("form")) };
   if (action.draft && isOnItsWay(action.draft)) return;
-  // The jot box says which answer the adult has in mind, even if play has moved on.
-  if (control.id === "flag") action.response = document.getElementById("jot").dataset.response;
+  if (control.id === "flag") Object.assign(action, inMind());
   if (document.activeElement.matches("#jot textarea")) document.activeElement.blur();
   saveNow();
   const reply = await press(control, send(action));

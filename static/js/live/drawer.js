@@ -20,6 +20,7 @@ export function closeDrawer() {
 }
 
 body.addEventListener("htmx:afterSwap", ({ detail }) => {
+  if (detail.target !== body) return; // A part that keeps itself up to date.
   address = detail.xhr.responseURL;
   if (drawer.hidden) opener = document.activeElement.id;
   drawer.hidden = false;
@@ -34,4 +35,6 @@ drawer.querySelector("[data-close]").addEventListener("click", closeDrawer);
 // A form with no address of its own only gathers the data for an action.
 drawer.addEventListener("submit", (event) => event.target.hasAttribute("action") || event.preventDefault());
 addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
-addEventListener("htmx:sendError", () => toast(document.getElementById("toast").dataset.notSent));
+addEventListener("htmx:sendError", ({ detail }) => {
+  if (detail.target === body) toast(document.getElementById("toast").dataset.notSent);
+});

@@ -1,7 +1,7 @@
 // Takes a console away when its session or its sign-in ends, without cutting off a word.
 
 import { saveNow, saveQuickNotes } from "./fields.js";
-import { forgetAll } from "./kept.js";
+import { forgetAll } from "../forms/kept.js";
 import { connection, sender, toast } from "./live.js";
 
 const STILL_TYPING_FOR = 4000;

@@ -4,7 +4,7 @@
 // the field, so that it reaches the right child after a push, a reload or a closed drawer.
 // A `data-draft` field only waits, in this tab, for its button.
 
-import { keep, keptNames, recall } from "./kept.js";
+import { keep, keptNames, recall } from "../forms/kept.js";
 import { sender } from "./live.js";
 
 const SAVE_AFTER = 400;

@@ -1,6 +1,7 @@
 // What every live screen does: show what the server sends, and send what is tapped.
 // A control says what it does in `data-do`. Its other data and its form go along.
 
+import "./steady.js";
 import { Connection } from "./connection.js";
 import { showScreen } from "./regions.js";
 import { Sender } from "./sender.js";

@@ -1,6 +1,6 @@
 // Sends actions until they are answered. Each has an id, so the server counts a retry once.
 
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "../forms/kept.js";
 
 const RETRY_AFTER = 1200;
 const RETRY_TAPS_FOR = 3000;

@@ -3,7 +3,6 @@
 import "./answers.js";
 import "./awake.js";
 import "./speech.js";
-import { forgetAll } from "./kept.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
 import { closeSheet } from "./sheets.js";
 
@@ -15,9 +14,8 @@ document.addEventListener("screen", () => {
 
 document.addEventListener("gone", ({ detail }) => {
   connection.close();
-  forgetAll();
   document.body.hidden = true;
-  // Replaced, so that the back button does not lead here.
+  // That page delivers what is still on its way, and forgets the rest. The back button does not lead here.
   location.replace(`${detail.gone}?lang=${document.documentElement.lang}`);
 });
 
