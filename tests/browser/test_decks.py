@@ -98,3 +98,15 @@ def test_the_picker_recounts_and_keeps_its_place(page, owner, group):
     page.get_by_label("Include tender questions").check()
     expect(count).to_contain_text("1 question.")
     expect(card).not_to_be_checked()
+
+
+def test_back_to_the_picker_leaves_no_card_out_by_itself(page, owner, group):
+    create_deck(owner, "Owl club", CARDS)
+    page.goto(reverse("live:set-up", args=[group.pk]))
+    page.get_by_role("checkbox", name="Calm").check()
+    expect(page.locator("#picker-count")).to_contain_text("1 question.")
+    page.get_by_label("Minutes you have").fill("45")
+    page.goto("/decks/")
+    page.go_back()
+    expect(page.get_by_label("Minutes you have")).to_have_value("45")
+    expect(page.locator("#picker [name=ticked]:checked")).to_have_count(2)
