@@ -1,26 +1,41 @@
-"""The two steps of an import. Between them the file travels in the page, so nothing is stored."""
+"""The two steps of an import. Between them, the file's rows wait in a `PendingImport`."""
 
-import zlib
+import hashlib
+import json
+from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.conf import settings
-from django.core import signing
+from django.http import QueryDict
 
 from questions.cards import LABELS, Card
 from questions.files.columns import Column, Layout
+from questions.files.entries import Options
 from questions.files.export import labeled_cells
-from questions.files.formats import open_file, open_pasted
-from questions.files.reader import Options, Reading, read_cards
-from questions.files.source import MAX_BYTES, Block, Remark, Report, Row, Source, UnreadableFile
+from questions.files.formats import open_file
+from questions.files.reader import Found, Reading, read_cards
+from questions.files.source import (
+    MAX_BYTES,
+    Block,
+    Remark,
+    Report,
+    Row,
+    Source,
+    UnreadableFile,
+    summarized,
+)
+from questions.files.values import depth_key, depth_named
 from questions.files.wording import tidy
-from questions.models import MAX_DECK_NAME, Deck, User
+from questions.import_updates import Update, find_updates
+from questions.models import MAX_DECK_NAME, Deck, Depth, User
 
-# Each column is a form field, and Django accepts 1,000.
-MAX_COLUMN_CHOICES = 400
+# Each is a form field, and Django accepts 1,000.
+MAX_COLUMN_CHOICES = 200
+MAX_DEPTH_CHOICES = 30
 FIELD_CHOICES = [("", "Do not import"), *LABELS.items()]
 
 
@@ -30,17 +45,12 @@ def room_in_a_form() -> int:
 
 
 def pack(source: Source) -> str:
-    plain = [[vars(block) for block in source.blocks], source.report.problems, source.report.notes]
-    packed = signing.dumps(plain, salt=__name__, compress=True)
-    if len(packed) > room_in_a_form():
-        raise UnreadableFile(
-            "There is too much text here for one import. Split it and import each part."
-        )
-    return packed
+    report = source.report
+    return json.dumps([[vars(block) for block in source.blocks], report.problems, report.notes])
 
 
 def unpack(packed: str) -> Source:
-    blocks, *remarks = signing.loads(packed, salt=__name__)
+    blocks, *remarks = json.loads(packed)
     return Source(
         [Block(**block | {"rows": [Row(*row) for row in block["rows"]]}) for block in blocks],
         Report(*([Remark(*remark) for remark in listed] for listed in remarks)),
@@ -57,13 +67,13 @@ class SourceForm(forms.Form):
     )
     file = forms.FileField(
         label="Or choose a file",
-        help_text="Word (.docx), Excel (.xlsx), CSV, TSV or plain text, up to 5 MB.",
+        help_text="Word (.docx), Excel (.xlsx), CSV, TSV, Markdown or plain text, up to 5 MB.",
         required=False,
         allow_empty_file=True,
     )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.fields["pasted"].widget.attrs["data-max-bytes"] = room_in_a_form()
         self.fields["file"].widget.attrs["data-max-bytes"] = MAX_BYTES
 
@@ -73,32 +83,54 @@ class SourceForm(forms.Form):
         if file and pasted.strip():
             raise UnreadableFile("Import one thing at a time: the pasted text, or the file.")
         if not file:
-            return open_pasted(pasted), "My questions"
+            return open_file(pasted.encode(errors="replace")), "My questions"
         name = tidy(PurePath(file.name).stem.replace("_", " "))[:MAX_DECK_NAME]
         return open_file(file.read(MAX_BYTES + 1), file.name), name
 
 
 @dataclass(frozen=True)
 class PreviewRow:
-    where: str
-    card: Card
-    key: str
-    left_out: bool
+    line: Found
+    is_ticked: bool
     has_problem: bool
+    update: Update | None
+
+    @property
+    def key(self) -> str:
+        return self.line.entry.key
+
+    @property
+    def tick(self) -> str:
+        """The name of the box that overrules the reader."""
+        return "keep" if self.line.verdict else "leave_out"
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.is_ticked and not self.line.verdict else self.line.card
+
+    @property
+    def text(self) -> str:
+        return self.line.card.text if self.line.card else tidy(self.line.entry.values["text"][:300])
 
     @property
     def details(self) -> str:
-        cells = labeled_cells(self.card)
+        cells = labeled_cells(self.line.card) if self.line.card else {}
         shown = (
             f"{label}: {cell}" for label, cell in cells.items() if cell and label != LABELS["text"]
         )
         return " · ".join(shown).replace("\n", " / ")
 
 
-@dataclass(frozen=True)
-class ColumnChoice:
+class ColumnChoice(NamedTuple):
     input_name: str
     column: Column
+
+
+class DepthChoice(NamedTuple):
+    input_name: str
+    word: str
+    cards: int
+    depth: int | None
 
 
 class PreviewForm(forms.Form):
@@ -112,16 +144,18 @@ class PreviewForm(forms.Form):
         widget=forms.TextInput({"dir": "auto"}),
     )
     every_line = forms.BooleanField(
-        label="Do not guess at titles and headings: every line is a card", required=False
+        label="Every line is a card",
+        help_text="Titles, headings and duplicates too. Only a table’s column names are not.",
+        required=False,
     )
     fill_topics = forms.BooleanField(
         label="Give a row with no topic the topic above it", required=False
     )
     keep_duplicates = forms.BooleanField(label="Import duplicates too", required=False)
 
-    def __init__(self, data: Any, *, user: User, source: Source) -> None:
+    def __init__(self, data: QueryDict, *, user: User, source: Source) -> None:
         super().__init__(data)
-        self.source = source
+        self.chosen, self.source = data, source
         for name in self.fields.keys() - {"name"}:
             self.fields[name].widget.attrs["class"] = "redraws"
         self.fields["deck"].queryset = Deck.objects.owned_by(user)  # type: ignore[attr-defined]
@@ -133,27 +167,89 @@ class PreviewForm(forms.Form):
     @cached_property
     def reading(self) -> Reading:
         self.is_valid()  # A missing name must not hide the preview.
-        chosen = self.cleaned_data
         options = Options(
             columns=self._assigned_columns(),
-            every_line=chosen["every_line"],
-            fill_topics=chosen["fill_topics"],
-            keep_duplicates=chosen["keep_duplicates"],
+            depths=self._assigned_depths(),
+            keep=set(self.chosen.getlist("keep")),
+            every_line=self.cleaned_data["every_line"],
+            fill_topics=self.cleaned_data["fill_topics"],
+            keep_duplicates=self.cleaned_data["keep_duplicates"],
         )
-        deck = chosen.get("deck")
+        deck = self.cleaned_data.get("deck")
         in_deck = list(deck.questions.values_list("text", flat=True)) if deck else []
         return read_cards(self.source, options, in_deck=in_deck)
 
     @cached_property
+    def updates(self) -> dict[str, Update]:
+        if not self.reading.is_our_export or self.cleaned_data["keep_duplicates"]:
+            return {}
+        return find_updates(self.reading, deck) if (deck := self.cleaned_data.get("deck")) else {}
+
+    @cached_property
+    def unchanged(self) -> set[str]:
+        return {key for key, update in self.updates.items() if not update.changes}
+
+    @cached_property
     def rows(self) -> list[PreviewRow]:
-        left_out = set(self.data.getlist("leave_out"))  # type: ignore[attr-defined]
+        ticks = self._ticks()
         troubled = {problem.where for problem in self.reading.report.problems}
-        rows = []
-        for where, card in self.reading.cards:
-            # Not the card's place in the list, which moves when a column is reassigned.
-            key = f"{zlib.crc32(f'{where} {card.text}'.encode()):x}"
-            rows.append(PreviewRow(where, card, key, key in left_out, where in troubled))
-        return rows
+        return [
+            PreviewRow(
+                line,
+                is_ticked=("keep" if line.verdict else "leave_out", line.entry.key) in ticks,
+                has_problem=line.where in troubled,
+                update=self.updates.get(line.entry.key),
+            )
+            for line in self.reading.lines
+            if line.entry.key not in self.unchanged
+        ]
+
+    @property
+    def waiting_ticks(self) -> list[tuple[str, str]]:
+        """Those of lines that other choices have hidden for now."""
+        return sorted(self._ticks() - {(row.tick, row.key) for row in self.rows})
+
+    @cached_property
+    def new_cards(self) -> list[Card]:
+        return [card for row in self.rows if (card := row.card) and not row.update]
+
+    @cached_property
+    def changed_cards(self) -> dict[int, Card]:
+        return {r.update.question.pk: r.update.card for r in self.rows if r.update and r.card}
+
+    @property
+    def lines_left_out(self) -> int:
+        return sum(not row.card for row in self.rows)
+
+    @cached_property
+    def changes_shown(self) -> str:
+        """Differs if the deck has since been edited in a way that this import would undo."""
+        changes = [(row.key, row.update.changes) for row in self.rows if row.update]
+        return hashlib.sha256(ascii(changes).encode()).hexdigest()
+
+    @cached_property
+    def problems(self) -> list[Remark]:
+        return summarized(self.reading.report.problems)
+
+    @property
+    def notes(self) -> list[Remark]:
+        """Those about a line that is left out stand beside that line instead."""
+        explained = {row.line.where for row in self.rows if row.line.verdict}
+        return summarized([n for n in self.reading.report.notes if n.where not in explained])
+
+    @property
+    def depths(self) -> list[DepthChoice]:
+        """The file's words for depth, unless they are just our own."""
+        words = [line.entry.values.get("depth", "") for line in self.reading.lines if line.card]
+        counts = Counter(map(depth_key, words))
+        spellings = {depth_key(word): tidy(word[:40]) for word in set(words) if word}
+        if set(spellings.values()) <= {"1", "2", "3"}:
+            return []
+        assigned = self._assigned_depths()
+        return [
+            DepthChoice(f"depth-{key}", word, counts[key], assigned.get(key) or depth_named(word))
+            for key, word in sorted(spellings.items())[:MAX_DEPTH_CHOICES]
+        ]
 
     @property
     def tables(self) -> list[tuple[Layout, list[ColumnChoice]]]:
@@ -168,8 +264,15 @@ class PreviewForm(forms.Form):
                 tables.append((layout, choices))
         return tables
 
-    def cards(self) -> list[Card]:
-        return [row.card for row in self.rows if not row.left_out]
+    def _ticks(self) -> set[tuple[str, str]]:
+        return {(name, key) for name in ("keep", "leave_out") for key in self.chosen.getlist(name)}
+
+    def _assigned_depths(self) -> dict[str, int]:
+        return {
+            name.removeprefix("depth-"): int(str(depth))
+            for name, depth in self.chosen.items()
+            if name.startswith("depth-") and depth in map(str, Depth.values)
+        }
 
     def _assigned_columns(self) -> dict[int, dict[int, str]]:
         fields = dict(FIELD_CHOICES)

@@ -33,7 +33,7 @@ def xlsx_bytes(title: str, rows: Rows) -> bytes:
 
     book = Workbook()
     sheet = book.active
-    sheet.title = re.sub(r"[\[\]:*?/\\\s]+", " ", _legal(title))[:31].strip(" '") or "Sheet"
+    sheet.title = _sheet_name(title)
     sheet.freeze_panes = "A2"
     bold, wrapped = Font(bold=True), Alignment(wrap_text=True, vertical="top")
     widths: dict[int, int] = {}
@@ -63,6 +63,13 @@ def xlsx_bytes(title: str, rows: Rows) -> bytes:
 def without_formula_guard(text: str) -> str:
     """Undo what `csv_bytes` does to text that could be taken for a formula."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def _sheet_name(title: str) -> str:
+    """Excel allows 31 UTF-16 units, no apostrophe at either end, and keeps “History” for itself."""
+    name = re.sub(r"[\[\]:*?/\\\s]+", " ", _legal(title)).replace("_x", " x").strip(" '")
+    name = name.encode("utf-16-le")[:62].decode("utf-16-le", "ignore").strip(" '")
+    return f"{name} 1" if name.casefold() == "history" else name or "Sheet"
 
 
 def _legal(text: str) -> str:

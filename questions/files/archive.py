@@ -1,16 +1,17 @@
 """Word and Excel files are zip archives. These checks come before any slow parsing."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from questions.files.source import DAMAGED, MAX_UNPACKED_BYTES, UnreadableFile
+from questions.files.source import DAMAGED, MAX_UNPACKED_BYTES, PASTE_INSTEAD, UnreadableFile
 
 # A full deck with every field filled in has under half as many.
 MAX_TAGS = 1_000_000
 MAX_PARTS = 2000
-PASTE_INSTEAD = "Copy the questions out of it and paste them instead."
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 
 
 def xml_parts(data: bytes) -> dict[str, bytes]:
@@ -26,11 +27,23 @@ def xml_parts(data: bytes) -> dict[str, bytes]:
         return {p.filename: archive.read(p) for p in parts if p.filename.endswith(".xml")}
 
 
+def in_usual_dialect(data: bytes, parts: dict[str, bytes]) -> bytes:
+    """Strict Open XML is the same text in other namespaces, which the libraries do not know."""
+    if not any(_STRICT.search(xml[:2000]) for xml in parts.values()):
+        return data
+    file = io.BytesIO()
+    with refusing_damage(), ZipFile(io.BytesIO(data)) as strict, ZipFile(file, "w") as usual:
+        for name in set(strict.namelist()):
+            content = _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", strict.read(name))
+            usual.writestr(name, content)
+    return file.getvalue()
+
+
 def check_workload(parts: dict[str, bytes]) -> None:
     if any(b"<!DOCTYPE" in xml for xml in parts.values()):
         raise UnreadableFile(DAMAGED)
     if sum(xml.count(b"<") for xml in parts.values()) > MAX_TAGS:
-        raise UnreadableFile(f"This file has too much in it to search for cards. {PASTE_INSTEAD}")
+        raise UnreadableFile(f"This file has too much in it to read. {PASTE_INSTEAD}")
 
 
 @contextmanager

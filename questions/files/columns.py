@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import multimode
 
 from questions.cards import LABELS
-from questions.files.headers import UNUSED, clearly_names_text, field_named, header_score
+from questions.files.headers import CARD_ID, UNUSED, clearly_names_text, field_named, header_score
 from questions.files.source import Block, Report, Row
 from questions.files.wording import (
-    MARKER,
     ends_sentence,
     has_words,
     is_spanish,
@@ -22,6 +21,7 @@ from questions.files.wording import (
 
 HEADER_WITHIN = 30
 SAMPLE = 200
+_SEVERAL_COLUMNS = {"choices", "choices_es", "follow_up"}
 
 
 @dataclass
@@ -37,83 +37,93 @@ class Column:
         return f"Column {quoted(self.header) if self.header else letters}"
 
     @property
-    def holds_cards(self) -> bool:
+    def holds_sentences(self) -> bool:
         return mostly(self.values, reads_like_card) and not mostly(self.values, _is_time_stamp)
+
+    @property
+    def asking(self) -> float:
+        """The share of its cells that have a question in them."""
+        return sum("?" in value for value in self.values) / len(self.values)
+
+    @property
+    def repeats(self) -> bool:
+        return len(set(self.values)) < 0.8 * len(self.values)
 
 
 @dataclass
 class Layout:
     block: Block
-    above: list[Row]
-    header: Row | None
+    number: int
     body: list[Row]
-    columns: list[Column]
+    header: Row | None = None
+    above: list[Row] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
 
     def holding(self, field: str) -> list[Column]:
         return [column for column in self.columns if column.field == field]
 
+    def key(self, row: Row) -> str:
+        return f"{self.number}-{row.number}"
+
+    @property
+    def is_list(self) -> bool:
+        return not self.header and len(self.columns) == 1
+
     @property
     def is_our_export(self) -> bool:
-        return self.header is not None and self.header.filled == list(LABELS.values())
+        """Its author may since have moved or deleted columns."""
+        names = set(self.header.filled if self.header else ())
+        return names >= {CARD_ID, LABELS["text"]} or names >= set(LABELS.values())
 
 
-def lay_out(block: Block, assigned: Mapping[int, str], report: Report, *, titles: bool) -> Layout:
+def lay_out(
+    block: Block, number: int, assigned: Mapping[int, str], report: Report, *, titles: bool
+) -> Layout:
     """`assigned` overrules the guesses, by column. Without `titles`, every row is a card."""
-    header = _named_header(block.rows)
-    if header and any(field_named(cell) == ("text", True) for cell in header.filled):
-        report.note(block.where(header), "This names the columns.")
-    elif not titles:
-        header = None
-    elif header := header or _guessed_header(block):
-        names = ", ".join(map(quoted, header.filled))
-        report.problem(block.where(header), f"{names} were taken for column names, not cards.")
-    start = block.rows.index(header) if header else _title_rows(block.rows) if titles else 0
-    body = block.rows[start + 1 if header else start :]
-    if block.separator in (",", ";") and body:
-        width = len(header.cells) if header else min(multimode(len(row.cells) for row in body))
-        body = [_with_whole_question(row, width, block, report) for row in body]
-    columns = [
-        Column(index, tidy(header.cell(index)) if header else "", values[:SAMPLE])
+    layout = Layout(block, number, block.rows)
+    if any(len(row.filled) > 1 for row in block.rows):
+        _find_header(layout, report, titles=titles)
+    if block.separator in (",", ";") and layout.body:
+        _keep_questions_whole(layout, report, titles=titles)
+    layout.columns = [
+        Column(index, tidy(layout.header.cell(index)) if layout.header else "", values[:SAMPLE])
         for index in range(max(len(row.cells) for row in block.rows))
-        if (values := [cell for row in body if (cell := row.cell(index))])
+        if (values := [cell for row in layout.body if (cell := row.cell(index))])
     ]
-    layout = Layout(block, block.rows[:start], header, body, columns)
     _assign_by_header(layout)
-    guessed = _assign_by_content(layout)
-    overruled = any(assigned.get(c.index, c.field) != c.field for c in columns)
-    for column in columns:
-        column.field = assigned.get(column.index, column.field)
-    _account_for(layout, [] if overruled else guessed, report)
+    named = {column.index: column.field for column in layout.columns}
+    if not layout.is_our_export:
+        _assign_by_content(layout)
+    guessed = [column for column in layout.columns if column.field != named[column.index]]
+    for column in layout.columns:
+        guess = "" if column.field == UNUSED else column.field
+        column.field = assigned.get(column.index, guess)
+        guessed = guessed if column.field == guess else []
+    _account_for(layout, guessed, report)
     return layout
 
 
-def _with_whole_question(row: Row, width: int, block: Block, report: Report) -> Row:
-    """In a row with too many cells, the extra ones are the start of its first sentence."""
-    cells, extra = row.cells, len(row.cells) - width
-    end = next((index for index, cell in enumerate(cells) if ends_sentence(cell)), -1)
-    if not 0 < extra <= end:
-        return row
-    mark = block.separator
-    report.problem(
-        block.where(row),
-        f"A “{mark}” here could start a new column. It was read as part of the text.",
-    )
-    question = f"{mark} ".join(cells[end - extra : end + 1])
-    return row._replace(cells=[*cells[: end - extra], question, *cells[end + 1 :]])
+def _find_header(layout: Layout, report: Report, *, titles: bool) -> None:
+    block, rows = layout.block, layout.block.rows
+    header = _named_header(rows)
+    if header and any(field_named(cell) == ("text", True) for cell in header.filled):
+        layout.header = header
+    elif titles and (header := header or _guessed_header(block)):
+        names = ", ".join(map(quoted, header.filled))
+        report.problem(block.where(header), f"{names} were taken for column names, not cards.")
+        layout.header = header
+    start = rows.index(layout.header) if layout.header else _title_rows(rows) if titles else 0
+    layout.above, layout.body = rows[:start], rows[start + bool(layout.header) :]
 
 
 def _named_header(rows: list[Row]) -> Row | None:
-    is_table = any(len(row.filled) > 1 for row in rows)
-    best, best_score = None, 0
+    best, best_score = None, 1
     for row in rows[:HEADER_WITHIN]:
-        is_list_item = not is_table and MARKER.match(row.filled[0])
-        score = 0 if row.style or is_list_item else header_score(row.filled)
-        needed = 2 if len(row.filled) > 1 else 3
-        is_data = score == 2 and _recurs_as_value(row, rows[:SAMPLE])
-        if score > best_score and score >= needed and not is_data:
+        score = header_score(row.filled) if len(row.filled) > 1 or row is rows[0] else 0
+        is_data = score == 2 and (len(row.filled) == 1 or _recurs_as_value(row, rows[:SAMPLE]))
+        if score > best_score and not is_data:
             best, best_score = row, score
-        asks = any(cell.endswith("?") and len(cell.split()) > 2 for cell in row.filled)
-        if asks and (len(row.filled) > 1 or not is_table):
+        if len(row.filled) > 1 and any(c.endswith("?") and len(c.split()) > 2 for c in row.filled):
             break  # The cards have begun.
     return best
 
@@ -130,19 +140,14 @@ def _recurs_as_value(row: Row, rows: list[Row]) -> bool:
 
 def _guessed_header(block: Block) -> Row | None:
     """Words that we do not know, standing over a column of sentences."""
-    rows = [row for row in block.rows[:SAMPLE] if len(row.filled) > 1]
-    if len(rows) < 2 or any(ends_sentence(c) and len(c.split()) > 1 for c in rows[0].filled):
-        return None
-    first, *rest = rows
+    first, *rest = [row for row in block.rows if len(row.filled) > 1][:SAMPLE]
     names = first.filled
-    if (
-        any(map(str.isdigit, names))
-        or len(set(names)) < len(names)
-        or _recurs_as_value(first, rest)
-    ):
+    if not rest or any(n.isdigit() or (ends_sentence(n) and " " in n) for n in names):
         return None
     is_all_cards = block.may_be_cut_outs and all(map(reads_like_card, rest[0].filled))
     if is_all_cards and not all(map(str.istitle, names)):
+        return None
+    if len(set(names)) < len(names) or _recurs_as_value(first, rest):
         return None
     for index, cell in enumerate(first.cells):
         below = [row.cell(index) for row in rest if row.cell(index)]
@@ -153,103 +158,122 @@ def _guessed_header(block: Block) -> Row | None:
 
 def _title_rows(rows: list[Row]) -> int:
     """How many lone cells stand above a table that has no header."""
-    count = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+    count = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
     is_table = mostly(rows[count:], lambda row: len(row.filled) > 1)
     titles = [row.filled[0] for row in rows[:count]]
     if not (is_table and 0 < count <= 5) or ends_sentence(titles[0]) or "?" in "".join(titles):
         return 0
     # If more of them follow, the last one heads the first section.
-    return count - any(row.label for row in rows[count:])
+    return count - any(map(lone_label, rows[count:]))
+
+
+def lone_label(row: Row) -> str:
+    """A few words that are all there is in the row, as in a section's heading."""
+    first, *others = row.filled
+    return first.rstrip(":") if set(others) <= {first} and reads_like_label(first) else ""
+
+
+def _keep_questions_whole(layout: Layout, report: Report, *, titles: bool) -> None:
+    """In a CSV row with too many cells, the extra ones are the start of its first sentence."""
+    header, mark = layout.header, layout.block.separator
+    if not (header or titles):
+        layout.body = [row._replace(cells=[f"{mark} ".join(row.filled)]) for row in layout.body]
+    width = len(header.cells) if header else min(multimode(len(row.cells) for row in layout.body))
+    body = []
+    for row in layout.body:
+        cells, extra = row.cells, len(row.cells) - width
+        if extra > 0 and extra <= (end := [*map(ends_sentence, cells), True].index(True)) < len(
+            cells
+        ):
+            question = f"{mark} ".join(cells[end - extra : end + 1])
+            cells = [*cells[: end - extra], question, *cells[end + 1 :]]
+            message = f"A “{mark}” here could start a new column. It was read as part of the text."
+            report.problem(layout.block.where(row), message)
+        body.append(row._replace(cells=cells))
+    layout.body = body
 
 
 def _assign_by_header(layout: Layout) -> None:
     for column in layout.columns:
-        field, _ = field_named(column.header) or ("", False)
+        column.field, _ = field_named(column.header) or ("", False)
         is_numbers = not any(map(has_words, column.values))
-        if field == "text" and is_numbers and not clearly_names_text(column.header):
-            field = UNUSED  # “Card” over 1, 2, 3.
-        if field == "choices" and re.fullmatch("answer|respuesta", column.header, re.I):
-            field = UNUSED  # The back of a flash card.
-        column.field = field
-    for field in LABELS.keys() - {"choices", "choices_es"}:
-        rivals = sorted(layout.holding(field), key=_claim, reverse=True)
+        if column.field == "text" and is_numbers and not clearly_names_text(column.header):
+            column.field = UNUSED  # “Card” over 1, 2, 3.
+        if column.field == "choices" and re.fullmatch("answer|respuesta", column.header, re.I):
+            column.field = UNUSED  # The back of a flash card.
+    for name in LABELS.keys() - _SEVERAL_COLUMNS:
+        rivals = sorted(layout.holding(name), key=_claim, reverse=True)
         for rival in rivals[1:]:
+            if name == "text" and rival.header.casefold() == "pregunta":
+                rival.field = UNUSED if layout.holding("text_es") else "text_es"
             # “Question 1” and “Question 2” are cards side by side.
-            if field != "text" or _stem(rival) != _stem(rivals[0]) or not rival.holds_cards:
+            elif name != "text" or _stem(rival) != _stem(rivals[0]) or not rival.holds_sentences:
                 rival.field = UNUSED
-    if layout.holding("text"):
-        for column in layout.holding(UNUSED):
-            if column.header.casefold() == "pregunta" and not layout.holding("text_es"):
-                column.field = "text_es"
-    elif not any(column.holds_cards for column in layout.holding("")):
-        for column in layout.holding("text_es"):
-            column.field = "text"  # A deck that is only in Spanish.
 
 
 def _claim(column: Column) -> tuple[bool, ...]:
     _, exact = field_named(column.header) or ("", False)
-    is_text = column.field == "text"
-    return (
-        is_text and column.holds_cards,
-        is_text and not mostly(column.values, is_spanish),
-        is_text and clearly_names_text(column.header),
-        exact,
-    )
+    if column.field != "text":
+        return (exact,)
+    is_english = not mostly(column.values, is_spanish)
+    return column.holds_sentences, is_english, clearly_names_text(column.header), exact
 
 
 def _stem(column: Column) -> str:
     return column.header.casefold().rstrip("0123456789 ")
 
 
-def _assign_by_content(layout: Layout) -> list[Column]:
-    """Fill in what no header settled, and return the columns for which that was a guess."""
-    free = layout.holding("")
-    if not layout.holding("text") and not _has_blank_text_column(layout):
-        _find_text(layout)
-    if len(layout.holding("text")) == 1:
-        for column in layout.holding(""):
-            if layout.header and (not column.header or len(set(column.values)) == 1):
-                continue
-            if not layout.holding("depth") and _holds_depths(column):
-                column.field = "depth"
-            elif not layout.holding("topic") and mostly(column.values, _could_be_topic):
-                column.field = "topic"
-    return [column for column in free if column.field]
+def _assign_by_content(layout: Layout) -> None:
+    """Fill in what no header settled."""
+    if not layout.holding("text"):
+        questions = _question_columns(layout)
+        spanish = [column for column in questions if mostly(column.values, is_spanish)]
+        for column in questions:
+            column.field = "text_es" if len(questions) == 2 and spanish == [column] else "text"
+    if len(layout.holding("text")) != 1:
+        return
+    for column in layout.columns:
+        is_note = column.field == UNUSED and re.search("note|comment", column.header, re.I)
+        if column.field and not is_note:
+            continue
+        if column.holds_sentences and (mostly(column.values, ends_sentence) or not column.repeats):
+            column.field = "follow_up"  # Where it is in doubt, children do not see it.
+        elif is_note or (layout.header and (not column.header or len(set(column.values)) == 1)):
+            continue
+        elif not layout.holding("depth") and _holds_depths(column):
+            column.field = "depth"
+        elif not layout.holding("topic") and mostly(column.values, _could_be_topic):
+            column.field = "topic"
 
 
-def _has_blank_text_column(layout: Layout) -> bool:
-    headers = layout.header.filled if layout.header else []
-    is_named = any(field_named(header) == ("text", True) for header in headers)
-    return is_named and not any(column.holds_cards for column in layout.columns)
+def _question_columns(layout: Layout) -> list[Column]:
+    """The columns of sentences that ask something, if any do."""
+    headers = list(filter(None, map(field_named, layout.header.filled if layout.header else [])))
+    free = [c for c in layout.holding("") if any(map(has_words, c.values))]
+    # A header can mislead, as “Name” or “Subject” does over questions.
+    found = [c for c in free if c.holds_sentences and not (c.repeats and len(free) > 1 > c.asking)]
+    if not any(column.asking for column in found):
+        found = [c for c in layout.columns if c.asking > 0.5 and c.field != "follow_up"] or found
+    if not found and ("text", True) in headers:
+        return []  # The column of questions is there, but blank.
+    if not found and not (layout.block.may_be_cut_outs and free):
+        found = [column for column in layout.columns if column.holds_sentences][:1]
+    if layout.block.may_be_cut_outs and not headers and not _is_questions_and_tips(layout):
+        return [column for column in free if column in found or not column.repeats] or free[:1]
+    if not found:
+        others = free or (layout.columns if layout.is_list else [])
+        return sorted(others, key=lambda column: sum(map(len, column.values)))[-1:]
+    best = max(found, key=lambda column: column.asking)
+    if headers:  # A table that names its fields has one card to a row.
+        return [best]
+    return [column for column in found if column.asking >= best.asking / 3]
 
 
-def _find_text(layout: Layout) -> None:
-    # A header can mislead, as “Subject” does over sentences, but a column of topics is no deck.
-    free = layout.holding("")
-    if not any(column.holds_cards for column in free):
-        # “Name” over questions outranks an unknown header over single words.
-        asking = [c for c in layout.holding(UNUSED) if _asks(c)]
-        free = asking or free or [column for column in layout.columns if column.holds_cards]
-    worded = [column for column in free if any(map(has_words, column.values))]
-    found = [column for column in worded if column.holds_cards]
-    if ended := [column for column in found if mostly(column.values, ends_sentence)]:
-        found = [c for c in found if c in ended or not _repeats(c)]
-    if len(found) != 1 and layout.block.may_be_cut_outs:
-        found = [column for column in worded if column in found or not _repeats(column)]
-    if not found and (worded or len(free) == 1):
-        found = [max(worded or free, key=lambda column: sum(map(len, column.values)))]
-    spanish = [column for column in found if mostly(column.values, is_spanish)]
-    for column in found:
-        is_translation = len(found) == 2 and spanish == [column]
-        column.field = "text_es" if is_translation else "text"
-
-
-def _asks(column: Column) -> bool:
-    return mostly(column.values, lambda value: value.endswith("?"))
-
-
-def _repeats(column: Column) -> bool:
-    return len(set(column.values)) < 0.8 * len(column.values)
+def _is_questions_and_tips(layout: Layout) -> bool:
+    """Or questions and topics. In a grid of cut-out cards, the questions fall in any column."""
+    asking = sorted(column.asking for column in layout.columns)
+    is_full = all(len(column.values) > 1 for column in layout.columns)
+    return is_full and len(asking) > 1 and asking[-1] > 0.6 and not asking[-2]
 
 
 def _is_time_stamp(value: str) -> bool:
@@ -262,20 +286,14 @@ def _could_be_topic(value: str) -> bool:
 
 
 def _holds_depths(column: Column) -> bool:
-    is_count = column.index == 0 and column.values == ["1", "2", "3"][: len(column.values)]
-    return not is_count and all(re.fullmatch(r"[123]([.,]0+)?", value) for value in column.values)
+    is_count = column.index == 0 and column.values == list("12345")[: len(column.values)]
+    return not is_count and all(re.fullmatch(r"[1-5]([.,]0+)?", value) for value in column.values)
 
 
 def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
     block = layout.block
-    for row in layout.above:
-        text = " ".join(row.filled)
-        tell = report.problem if "?" in text else report.note
-        tell(block.where(row), f"{quoted(text)} is above the table, so it is not a card.")
-    for column in layout.columns:
-        if column.field == UNUSED:
-            column.field = ""
-        if not column.field:
+    for column in layout.holding(""):
+        if column.header != CARD_ID:
             first = next(row for row in layout.body if row.cell(column.index))
             tell = report.problem if any(map(has_words, column.values)) else report.note
             example = quoted(column.values[0])
@@ -288,5 +306,5 @@ def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
         )
     elif len(layout.holding("text")) == 1 and len(layout.columns) > 1:
         for column in guessed:
-            tell = report.problem if column.header else report.note
+            tell = report.problem if column.header or column.field == "follow_up" else report.note
             tell(block.name, f"{column.name} was taken for “{LABELS[column.field]}”.")

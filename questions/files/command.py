@@ -8,7 +8,7 @@ from pathlib import Path
 
 from questions.files.formats import open_file
 from questions.files.reader import read_cards
-from questions.files.source import MAX_BYTES, UnreadableFile
+from questions.files.source import MAX_BYTES, UnreadableFile, summarized
 
 
 def main(argv: list[str]) -> int:
@@ -16,7 +16,7 @@ def main(argv: list[str]) -> int:
     read = parser.add_subparsers(dest="command", required=True).add_parser(
         "read", help="print the cards that an import would find, as JSON"
     )
-    read.add_argument("file", type=Path, help="a list, CSV, TSV, .xlsx or .docx file")
+    read.add_argument("file", type=Path, help="a list, Markdown, CSV, TSV, .xlsx or .docx file")
     path = parser.parse_args(argv).file
     try:
         with path.open("rb") as file:
@@ -29,8 +29,8 @@ def main(argv: list[str]) -> int:
         print(refusal, file=sys.stderr)
         return 1
     result = {
-        "cards": [asdict(found.card) for found in reading.cards],
-        "problems": [str(problem) for problem in reading.report.problems],
+        "cards": [asdict(card) for card in reading.cards],
+        "problems": [str(problem) for problem in summarized(reading.report.problems)],
         "notes": [str(note) for note in reading.report.notes],
     }
     # JSON is UTF-8, whatever the terminal's code page.

@@ -1,4 +1,6 @@
-"""Bytes to text."""
+"""Bytes to text, with one kind of line end."""
+
+import re
 
 import chardet
 
@@ -11,6 +13,7 @@ GUESSED = (
     "This file does not say how its letters were saved, so that is a guess. If any look wrong, "
     "save it as .xlsx or “CSV UTF-8”, or paste the text instead."
 )
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
 def decode(data: bytes, report: Report) -> str:
@@ -21,4 +24,4 @@ def decode(data: bytes, report: Report) -> str:
         raise UnreadableFile(DAMAGED)
     if encoding in RARE:
         report.problem("", GUESSED)
-    return data.decode(encoding, "replace")
+    return _LINE_END.sub("\n", data.decode(encoding, "replace"))

@@ -9,10 +9,10 @@ from questions.files.source import (
     DAMAGED,
     MAX_COLUMNS,
     MAX_TABLE_ROWS,
-    TOO_MANY,
     TOO_WIDE,
     Block,
     Row,
+    TooLong,
     UnreadableFile,
 )
 from questions.spreadsheets import without_formula_guard
@@ -21,7 +21,6 @@ SEPARATORS = "\t;,|"
 SAMPLE = 30_000
 EXCEL_HINT = re.compile(r'\A"?sep=([^"\n])"?[,;\t]*(?=\n)', re.I)
 QUOTED_CELL = re.compile(r'(?<![^\n,;\t|])( *+)"((?:[^"]++|"")*+)" *+(?![^\n,;\t|])')
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _PUNCTUATION = re.compile(
     r"""
       (?<![?.!])[,;](?=["”’']?\ ) | (?<=[.!])[,;](?=\ [a-z])  # Followed by a space,
@@ -31,10 +30,6 @@ _PUNCTUATION = re.compile(
     """,
     re.VERBOSE,
 )
-
-
-def with_plain_line_ends(text: str) -> str:
-    return _LINE_END.sub("\n", text)
 
 
 def sample_lines(text: str) -> list[str]:
@@ -69,7 +64,7 @@ def read_delimited(text: str, separator: str) -> Block:
         if any(map(str.strip, cells)):
             rows.append(Row(number, list(map(without_formula_guard, cells[:MAX_COLUMNS]))))
         if len(rows) > MAX_TABLE_ROWS:
-            raise UnreadableFile(TOO_MANY)
+            raise TooLong
     return Block(rows, separator=separator)
 
 

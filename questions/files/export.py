@@ -1,12 +1,16 @@
 """A deck as rows for a spreadsheet, under the header that the reader knows as our own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from questions.cards import LABELS, PLAYING_CARDS, Card
+from questions.files.headers import CARD_ID
 
 
-def export_rows(cards: Iterable[Card]) -> list[list[object]]:
-    return [list(LABELS.values()), *(list(labeled_cells(card).values()) for card in cards)]
+def export_rows(cards: Iterable[Card], ids: Sequence[str] = ()) -> list[list[object]]:
+    """With `ids`, a card that is reworded in the file is still known when it comes back."""
+    rows: list[list[object]] = [list(LABELS.values())]
+    rows += [list(labeled_cells(card).values()) for card in cards]
+    return [[*row, id_] for row, id_ in zip(rows, [CARD_ID, *ids], strict=True)] if ids else rows
 
 
 def labeled_cells(card: Card) -> dict[str, object]:

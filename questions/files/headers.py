@@ -7,27 +7,33 @@ from collections.abc import Sequence
 from questions.files.wording import MARKER, ends_sentence
 
 UNUSED = "unused"
+CARD_ID = "Circledeck ID"
 
 _NAMES = {
     "text": "question, text, prompt, wording, card, statement, item, english, en, q, ask, "
     "front, term, pregunta, texto, tarjeta, frage, vraag, domanda, pergunta, content",
     "topic": "topic, category, categories, theme, subject, section, unit, area, tag, skill, "
     "domain, focus, week, lesson, module, tema, categoria, thema, kategorie, categorie, sujet",
-    "depth": "depth, level, difficulty, intensity, tier, nivel, profundidad, niveau, stufe, tiefe",
+    "depth": "depth, level, difficulty, intensity, tier, sensitivity, sensitive, tender, nivel, "
+    "profundidad, niveau, stufe, tiefe",
     "starter": "starter, sentence starter, stem, sentence stem, sentence frame, hint",
     "follow_up": "follow up, followup, follow up question, follow up prompt, probe, seguimiento, "
-    "facilitator note, counselor note, counsellor note, teacher note, adult note",
+    "facilitator note, counselor note, counsellor note, teacher note, adult note, tip, advice, "
+    "guidance, instruction, facilitation, debrief, consejo",
     "choices": "choice, answer choice, option, answer option, answer, opcion, opciones, respuesta",
     "scale": "scale, to scale, rating, rating scale, escala",
     "belongs_on": "playing card, belongs on, belongs on card, on card, card value",
     UNUSED: "id, key, no, nr, num, number, card number, card no, question number, question no, "
     "question id, card id, item no, note, comment, author, source, date, created, updated, status, "
     "used, done, name, age, grade, point, score, time, time limit, correct, correct answer, "
-    "question type, answer type, image, link, language, timestamp, email, email address",
+    "question type, answer type, image, link, language, timestamp, email, email address, "
+    "grade level, age level, reading level, circledeck id",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
 _SPANISH = {"spanish", "espanol", "es", "translation", "traduccion"}
 _IN_SPANISH = {"text", "topic", "starter", "choices"}
+_ADULT = "(teacher|counsell?or|facilitator|leader|adult|parent|therapist)"
+_FOR_THE_ADULT = re.compile(rf"{_ADULT}\S* (tip|note|prompt|hint)| for (the )?{_ADULT}", re.I)
 _CLEARLY_TEXT = re.compile(r"question|text|pregunta", re.I)
 
 
@@ -51,6 +57,8 @@ def field_named(header: str) -> tuple[str, bool] | None:
         if _FIELDS[name] in ("topic", "depth") and re.fullmatch(r"\w+ \d+", header):
             return None
         return _FIELDS[name], not header.endswith(("?", "!"))
+    if _FOR_THE_ADULT.search(header):  # “Notes for the teacher”
+        return "follow_up", False
     if len(words) <= 4:
         # “Discussion questions”. The last word says what a thing is: “Question category”.
         for phrase in (" ".join(words[-2:]), *reversed(words)):

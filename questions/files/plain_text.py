@@ -1,6 +1,7 @@
 """Whether text is a table or a list. The hard part is a comma within a sentence."""
 
 import re
+from itertools import pairwise
 
 from questions.files.delimited import (
     EXCEL_HINT,
@@ -10,40 +11,38 @@ from questions.files.delimited import (
     read_delimited,
     sample_lines,
     separator_of,
-    with_plain_line_ends,
 )
 from questions.files.headers import field_named
-from questions.files.source import (
-    MAX_LIST_LINES,
-    TOO_MANY,
-    Block,
-    Report,
-    Row,
-    Source,
-    UnreadableFile,
-)
+from questions.files.markdown import read_markdown
+from questions.files.source import Block
 from questions.files.wording import split_markers
 
-_MARKDOWN_RULE = re.compile(r"^(?:\|[-:| ]+\||```\w*)$", re.M)
-_QUOTED_LIST = re.compile(r"^>[> ]*+(?:[-*•]|\d+[.)]) ", re.M)
+_FENCE = re.compile(r"^```\w*$", re.M)
+_MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.M)
 
 
-def read_text(text: str, report: Report, *, saved_as_table: bool = False) -> Source:
-    text = _MARKDOWN_RULE.sub("", with_plain_line_ends(text))
+def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
     separator = separator_of(text)
+    if _MARKDOWN_TABLE.search(text[:SAMPLE]):
+        return read_markdown(text)
     if EXCEL_HINT.match(text) or _is_table(text, separator):
-        return Source([read_delimited(text, separator)], report)
+        return [read_delimited(_FENCE.sub("", text), separator)]
     if _is_quoted_column(text, saved_as_table):
-        return Source([read_delimited(text, "\t")], report)
-    return Source([Block(_list_rows(text))], report)
+        return [read_delimited(text, "\t")]
+    return read_markdown(text)
 
 
 def _is_table(text: str, separator: str) -> bool:
     """It has a line of column names, or most of its lines are divided into cells."""
     # A list pasted from Word has tabs before and after each bullet.
     lines = [line for _, line in split_markers([line.strip() for line in sample_lines(text)])]
-    if any(_names_columns(line.split(separator)) for line in lines[:30]):
-        return True
+    lines = [line for line in lines if not re.match(r"#+ |.*\]\(", line)]  # Headings and links.
+    for line, below in pairwise([*lines[:30], separator]):
+        # A title like “Questions, topics” has no cells below it.
+        if _names_columns(line.split(separator)) and (
+            divides(separator, line) or separator in below
+        ):
+            return True
     divided = [number for number, line in enumerate(lines) if divides(separator, line)]
     titles = min(divided[0], 5) if len(divided) > 1 else 0
     # A topic can be given for only a few questions, so each of those counts for more.
@@ -66,21 +65,3 @@ def _is_quoted_column(text: str, saved_as_table: bool) -> bool:
 def _fills_lines(cell: re.Match[str]) -> bool:
     before, after = cell.string[: cell.start()][-1:], cell.string[cell.end() :][:1]
     return before in "\n" and after in "\n\t"
-
-
-def _list_rows(text: str) -> list[Row]:
-    if _QUOTED_LIST.search(text):  # From a reply to an email, where “>” is no bullet.
-        text = re.sub(r"(?m)^(?:> ?)+", "", text)
-    rows: list[Row] = []
-    number, position = 1, 0
-    for found in re.finditer(r"[^\n]+", text):
-        line = found[0]
-        if line.isspace():
-            continue
-        number += text.count("\n", position, found.start())
-        position = found.start()
-        indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
-        rows.append(Row(number, [line], indent=indent))
-        if len(rows) > MAX_LIST_LINES:
-            raise UnreadableFile(TOO_MANY)
-    return rows

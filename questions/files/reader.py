@@ -2,51 +2,51 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
+from questions.files.entries import Entry, Options, Outline, Verdict
 from questions.files.lists import list_entries
-from questions.files.source import (
-    MAX_COLUMNS,
-    TOO_MANY,
-    Block,
-    Entry,
-    Report,
-    Source,
-    UnreadableFile,
-)
+from questions.files.source import MAX_COLUMNS, Block, Report, Source, TooLong, UnreadableFile
 from questions.files.tables import has_topics_to_fill, table_entries
-from questions.files.values import card_from
+from questions.files.values import card_from, fault_in
 from questions.files.wording import quoted
 
 NO_CARDS = "No questions were found. Put each one on a line or a row of its own."
-_ABOUT = re.compile(r"“(read ?me|instructions?|about|notes?|info|help|cover|how to\b.*)”", re.I)
+_ABOUT = re.compile(r"read ?me|instructions?|about|notes?|info|help|cover|how to\b.*", re.I)
+_DEFAULT_NAME = re.compile(r"(sheet|hoja|tabelle|feuil|blad|table)\s*\d*", re.I)
 
 
-@dataclass(frozen=True)
-class Options:
-    """How the facilitator has overruled the guesses."""
+@dataclass
+class Found:
+    """A line of the file, and the card that it gives, if any."""
 
-    columns: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # By block and column.
-    every_line: bool = False
-    fill_topics: bool = False
-    keep_duplicates: bool = False
+    entry: Entry
+    verdict: Verdict | None  # Why it gives none, unless the facilitator keeps it.
+    card: Card | None = None
+    can_be_card: bool = True
 
-
-class Found(NamedTuple):
-    where: str
-    card: Card
+    @property
+    def where(self) -> str:
+        return self.entry.where
 
 
 @dataclass
 class Reading:
     report: Report
     layouts: list[Layout] = field(default_factory=list)
-    cards: list[Found] = field(default_factory=list)
+    lines: list[Found] = field(default_factory=list)
     duplicates: int = 0
+
+    @property
+    def cards(self) -> list[Card]:
+        return [line.card for line in self.lines if line.card]
+
+    @property
+    def is_our_export(self) -> bool:
+        return all(layout.is_our_export for layout in self.layouts)
 
     @property
     def has_topics_to_fill(self) -> bool:
@@ -66,82 +66,85 @@ def read_cards(
     reading = Reading(report)
     for number, block in enumerate(source.blocks):
         assigned = options.columns.get(number, {})
-        if not assigned and _is_about_the_file(block, source):
+        if not (assigned or options.every_line) and _is_about_the_file(block):
             assigned = dict.fromkeys(range(MAX_COLUMNS), "")
-        reading.layouts.append(lay_out(block, assigned, report, titles=not options.every_line))
-    entries: list[Entry] = []
-    for layout in reading.layouts:
-        for entry in _entries(layout, options, report):
-            entries.append(entry)
-            if len(entries) > MAX_CARDS:
-                raise UnreadableFile(TOO_MANY)
-    found = [Found(e.where, card) for e in entries if (card := card_from(e, report))]
+        layout = lay_out(block, number, assigned, report, titles=not options.every_line)
+        reading.layouts.append(layout)
+    entries = list(_entries(reading, options))
+    if sum(not entry.verdict or entry.key in options.keep for entry in entries) > MAX_CARDS:
+        raise TooLong("cards")
+    reading.lines = [_found(entry, options, report) for entry in entries]
     # Our own export comes back whole, even if the deck had the same card twice.
-    is_our_export = all(layout.is_our_export for layout in reading.layouts)
-    if not is_our_export:
-        found = list(_with_one_spelling_per_topic(found, report))
-    keep = options.keep_duplicates or (is_our_export and not in_deck)
-    _take_cards(reading, found, {fingerprint(text) for text in in_deck}, keep_duplicates=keep)
+    if not reading.is_our_export:
+        _use_one_spelling_per_topic(reading)
+        _leave_out_duplicates(reading, options, set(map(fingerprint, in_deck)))
+    for line in reading.lines:
+        if line.verdict and not line.card:
+            tell = report.problem if line.verdict.is_guess else report.note
+            tell(line.where, f"{quoted(line.entry.values['text'])} {line.verdict.reason}.")
     report.sort()
     return reading
 
 
-def _is_about_the_file(block: Block, source: Source) -> bool:
+def _is_about_the_file(block: Block) -> bool:
     """A sheet of instructions, beside the sheets that have the cards."""
-    asks = any("?" in cell for row in block.rows for cell in row.cells)
-    return len(source.blocks) > 1 and bool(_ABOUT.search(block.name)) and not asks
+    is_named = _ABOUT.fullmatch(block.sheet)
+    return bool(is_named) and not any("?" in cell for row in block.rows for cell in row.cells)
 
 
-def _with_one_spelling_per_topic(found: list[Found], report: Report) -> Iterator[Found]:
-    topics = Counter(card.topic for _, card in found)
+def _entries(reading: Reading, options: Options) -> Iterator[Entry]:
+    outline = Outline()  # A document's headings cover its tables too.
+    table_rows = sum(len(layout.body) for layout in reading.layouts if not layout.is_list)
+    for layout in reading.layouts:
+        block = layout.block
+        if block.sheet:
+            outline = Outline("" if _DEFAULT_NAME.fullmatch(block.sheet) else block.sheet)
+        if has_topics_to_fill(layout) and not options.fill_topics:
+            message = (
+                "Some rows have no topic. They might share the one above, but were left blank."
+            )
+            reading.report.problem(block.name, message)
+        if layout.is_list and layout.holding("text"):
+            beside = 0 if block.unit == "row" else table_rows
+            yield from list_entries(layout, outline, options, reading.report, table_rows=beside)
+        else:
+            yield from table_entries(layout, outline.topic, options)
+
+
+def _found(entry: Entry, options: Options, report: Report) -> Found:
+    if fault := fault_in(entry.values["text"]):
+        return Found(entry, entry.verdict or Verdict(fault), can_be_card=False)
+    if entry.verdict and entry.key not in options.keep:
+        return Found(entry, entry.verdict)
+    return Found(entry, entry.verdict, card_from(entry, options.depths, report))
+
+
+def _use_one_spelling_per_topic(reading: Reading) -> None:
+    topics = Counter(card.topic for card in reading.cards)
     usual = {fingerprint(topic): topic for topic, _ in reversed(topics.most_common())}
-    for where, card in found:
-        topic = usual[fingerprint(card.topic)]
-        if topic != card.topic:
-            report.note(where, f"The topic {quoted(card.topic)} is filed under {quoted(topic)}.")
-        yield Found(where, replace(card, topic=topic))
+    for line in reading.lines:
+        if line.card and (topic := usual[fingerprint(line.card.topic)]) != line.card.topic:
+            message = f"The topic {quoted(line.card.topic)} is filed under {quoted(topic)}."
+            reading.report.note(line.where, message)
+            line.card = replace(line.card, topic=topic)
 
 
-def _entries(layout: Layout, options: Options, report: Report) -> Iterator[Entry]:
-    titles = not options.every_line
-    if has_topics_to_fill(layout) and not options.fill_topics:
-        report.problem(
-            layout.block.name,
-            "Some rows have no topic. They might share the one above, but were left blank.",
-        )
-    if not layout.holding("text"):
-        if layout.body:
-            report.problem(layout.block.name, "No column is set to “Question”.")
-    elif len(layout.columns) == 1 and not layout.is_our_export:
-        yield from list_entries(layout, report, titles=titles)
-    else:
-        yield from table_entries(layout, report, titles=titles, fill_topics=options.fill_topics)
-
-
-def _take_cards(
-    reading: Reading, found: list[Found], in_deck: set[str], *, keep_duplicates: bool
-) -> None:
+def _leave_out_duplicates(reading: Reading, options: Options, in_deck: set[str]) -> None:
     first_wording: dict[str, str] = {}
     first_card: dict[Card, str] = {}
-    outcome = "Both are kept." if keep_duplicates else "It is left out."
-    for where, card in found:
+    for line in reading.lines:
+        if not (card := line.card):
+            continue
         wording = fingerprint(card.text)
         whole = replace(card, text=wording)
         twin = "a card in the deck" if wording in in_deck else first_card.get(whole)
-        if twin:
-            reading.duplicates += 1
-            reading.report.problem(
-                where, f"{quoted(card.text)} is a duplicate of {twin}. {outcome}"
-            )
-            if not keep_duplicates:
-                continue
-        elif wording in first_wording:
-            reading.report.problem(
-                where,
-                f"{quoted(card.text)} is a duplicate of {first_wording[wording]}, "
-                "but its details differ. Both are kept.",
-            )
-        place = where[0].lower() + where[1:]
+        reading.duplicates += bool(twin)
+        if twin and not (options.keep_duplicates or options.every_line):
+            line.verdict = Verdict(f"is a duplicate of {twin}, so it is left out")
+            line.card = card if line.entry.key in options.keep else None
+        elif twin := twin or first_wording.get(wording):
+            message = f"{quoted(card.text)} is a duplicate of {twin}. Both are kept."
+            reading.report.problem(line.where, message)
+        place = line.where[0].lower() + line.where[1:]
         first_wording.setdefault(wording, place)
         first_card.setdefault(whole, place)
-        reading.cards.append(Found(where, card))

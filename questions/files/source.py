@@ -1,31 +1,36 @@
-"""What every kind of file is turned into before its cards are looked for: blocks of rows."""
+"""What every kind of file is turned into before anything is looked for in it: blocks of rows."""
 
 import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from questions.cards import MAX_CARDS
-from questions.files.wording import reads_like_label
-
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_COLUMNS = 52
+MAX_RECORDS = 5000
 # Titles, headings and answer choices take lines too, so a file is refused unread only past these.
-MAX_TABLE_ROWS = MAX_CARDS + 1000
-MAX_LIST_LINES = MAX_CARDS * 4
+MAX_TABLE_ROWS = MAX_RECORDS + 1000
+MAX_LIST_LINES = MAX_RECORDS * 4
 
-TOO_BIG = "This file is larger than 5 MB. Copy the questions out of it and paste them instead."
-TOO_MANY = f"There are more than {MAX_CARDS:,} cards here. Split them up and import each part."
-TOO_WIDE = f"This has more than {MAX_COLUMNS} columns. Put each question on a row of its own."
-EMPTY = "There is no text in this. Type or paste your questions, one on each line."
+PASTE_INSTEAD = "Copy what you need out of it and paste that instead."
+TOO_BIG = f"This file is larger than 5 MB. {PASTE_INSTEAD}"
+TOO_WIDE = f"This has more than {MAX_COLUMNS} columns. Delete those that you do not need."
+EMPTY = "There is no text in this. Type or paste your list, one on each line."
 DAMAGED = (
-    "This file is damaged or is not a list of questions. If it opens for you, "
-    "save it again as .docx or .xlsx, or copy the questions and paste them instead."
+    "This file is damaged or is not a list. If it opens for you, "
+    "save it again as .docx or .xlsx, or copy the text and paste it instead."
 )
+_REPEATS_SHOWN = 3
 
 
 class UnreadableFile(Exception):
     """The file cannot be read at all. The message is one line that says what to do instead."""
+
+
+class TooLong(UnreadableFile):
+    def __init__(self, things: str = "rows") -> None:
+        advice = "Split them up and import each part."
+        super().__init__(f"There are more than {MAX_RECORDS:,} {things} here. {advice}")
 
 
 class Remark(NamedTuple):
@@ -38,7 +43,7 @@ class Remark(NamedTuple):
 
 @dataclass
 class Report:
-    """Problems need a look. Notes account for everything else that did not become a card."""
+    """Problems need a look. Notes account for everything else that was not imported."""
 
     problems: list[Remark] = field(default_factory=list)
     notes: list[Remark] = field(default_factory=list)
@@ -55,14 +60,32 @@ class Report:
             remarks.sort(key=lambda remark: re.sub(r"\d+", lambda n: n[0].zfill(8), remark.where))
 
 
-Style = Literal["", "title", "heading", "item"]
+def summarized(remarks: list[Remark]) -> list[Remark]:
+    """A remark that many lines share, whatever it quotes from them, is made once."""
+    kinds: dict[str, list[Remark]] = {}
+    for remark in remarks:
+        kinds.setdefault(re.sub(r"“.*”|[\d,]+", "", remark.message), []).append(remark)
+    summary = []
+    for alike in kinds.values():
+        first, *others = dict.fromkeys(remark.where for remark in alike)
+        if len(others) < _REPEATS_SHOWN:
+            summary += alike
+        else:
+            places = "; ".join(others[:10]) + ("…" if others[10:] else ".")
+            message = f"{alike[0].message} The same goes for {len(others):,} more: {places}"
+            summary.append(Remark(first, message))
+    return summary
+
+
+Style = Literal["", "heading", "bold", "item"]
 
 
 class Row(NamedTuple):
     number: int
     cells: list[str]
-    style: Style = ""  # As marked in a Word file.
-    indent: int = 0
+    style: Style = ""  # As marked in Word or Markdown.
+    indent: int = 0  # Or a heading's level.
+    aside: str = ""  # What it is, where the file marks it as no part of the list: "a comment".
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""
@@ -70,12 +93,6 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell.strip() for cell in self.cells if cell.strip()]
-
-    @property
-    def label(self) -> str:
-        """A few words that are all there is in the row, as in a section's heading."""
-        first, *others = self.filled
-        return first.rstrip(":") if set(others) <= {first} and reads_like_label(first) else ""
 
 
 @dataclass
@@ -85,9 +102,9 @@ class Block:
     rows: list[Row]
     unit: str = "line"
     name: str = ""
-    topic: str = ""  # From the heading above it, or the sheet's name.
-    may_be_cut_outs: bool = False
+    sheet: str = ""  # Its name, in a workbook that has several.
     separator: str = ""  # Of a CSV or TSV file.
+    may_be_cut_outs: bool = False
 
     def where(self, row: Row) -> str:
         place = f"{self.unit} {row.number}"
@@ -98,10 +115,3 @@ class Block:
 class Source:
     blocks: list[Block]
     report: Report = field(default_factory=Report)
-
-
-class Entry(NamedTuple):
-    """A card as the file has it: unchecked text, by field."""
-
-    where: str
-    values: dict[str, str]

@@ -4,62 +4,70 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from questions.files.columns import Layout
-from questions.files.headers import field_named
-from questions.files.source import Entry, Report, Row
+from questions.files.columns import Layout, lone_label
+from questions.files.entries import Entry, Options, Verdict
+from questions.files.headers import CARD_ID, field_named
+from questions.files.lists import TOPIC
+from questions.files.source import Row
 from questions.files.wording import (
     ends_sentence,
     has_words,
     mostly,
-    quoted,
     reads_like_label,
     split_markers,
 )
 
+HEADER = Verdict("names the columns", is_guess=False)
+TOTAL = Verdict("is a total, not a card", is_guess=False)
+NO_QUESTION = Verdict("has no question beside it")
 _CREDIT = re.compile(r"\n©.*\Z")  # Bought cards have one at the foot of each.
 
 
-def table_entries(
-    layout: Layout, report: Report, *, titles: bool, fill_topics: bool
-) -> Iterator[Entry]:
+def table_entries(layout: Layout, topic: str, options: Options) -> Iterator[Entry]:
     """One entry for each cell of text: a row can hold several, as in a sheet of cut-outs."""
-    block, text_columns = layout.block, layout.holding("text")
+    for row in layout.above:
+        asks = any("?" in cell for cell in row.cells)
+        verdict = Verdict("is above the table, so it is not a card", is_guess=asks)
+        yield _whole_row(layout, row, topic, None if options.every_line else verdict)
+    if layout.header:
+        yield _whole_row(layout, layout.header, topic, HEADER)
+    text_columns = layout.holding("text")
     texts = _texts(layout)
     labels = _repeated_first_lines(list(texts.values()))
-    has_headings = titles and not layout.holding("topic") and _has_room_for_headings(layout)
-    topic = block.topic
+    has_headings = not layout.holding("topic") and _has_room_for_headings(layout)
+    is_our_export = layout.is_our_export
     for row in layout.body:
-        where = block.where(row)
-        if layout.header and _same_words(row, layout.header):
-            report.note(where, "The column names are repeated here.")
-            continue
-        if row is layout.body[-1] and _is_total(row):
-            report.note(where, "This is a total, not a card.")
-            continue
         values = _details(layout, row)
-        own = [
-            (column, text) for column in text_columns if (text := texts[row.number, column.index])
-        ]
-        if (has_headings or (not own and "topic" in values)) and row.label:
-            topic = row.label
-            report.problem(where, f"{quoted(topic)} was taken for the topic of the cards below it.")
+        own = [(c, text) for c in text_columns if (text := texts[row.number, c.index])]
+        if not own and all(cell.rstrip(".)").isdigit() for cell in row.filled):
+            continue  # An unused row of a numbered table.
+        verdict = None if own else NO_QUESTION
+        if layout.header and _same_words(row, layout.header):
+            verdict = HEADER
+        elif row is layout.body[-1] and not is_our_export and _is_total(row):
+            verdict = TOTAL
+        elif (has_headings or (not own and "topic" in values)) and lone_label(row):
+            verdict = TOPIC
+        if verdict:
+            yield _whole_row(layout, row, topic, None if options.every_line else verdict)
+            if verdict == TOPIC and not (options.every_line or layout.key(row) in options.keep):
+                topic = lone_label(row)
             continue
-        if fill_topics:
+        if options.fill_topics:
             topic = values.get("topic", topic)
-        if not own and not all(cell.rstrip(".)").isdigit() for cell in row.filled):
-            report.problem(where, f"There is no question with {quoted(', '.join(row.filled))}.")
         for column, text in own:
-            if block.may_be_cut_outs and (credit := _CREDIT.search(text)):
-                report.note(where, f"{quoted(credit[0])} is not part of the card.")
-                text = text[: credit.start()]
-            entry = {"topic": topic, **values, "text": text}
+            entry = {"topic": "" if is_our_export else topic, **values, "text": text}
+            if layout.block.may_be_cut_outs:
+                entry["text"] = _CREDIT.sub("", text)
             if len(text_columns) > 1 and "topic" not in values:
-                label, _, rest = text.partition("\n")
+                label, _, rest = entry["text"].partition("\n")
                 if rest and label in labels:
                     entry.update(topic=label, text=rest)
                 elif column.header and field_named(column.header) is None:
                     entry["topic"] = column.header
-            yield Entry(where, entry)
+            # The first keeps the row's key, whichever column the questions turn out to be in.
+            key = layout.key(row) + ("" if column is text_columns[0] else f"-{column.index}")
+            yield Entry(key, layout.block.where(row), entry)
 
 
 def has_topics_to_fill(layout: Layout) -> bool:
@@ -70,6 +78,11 @@ def has_topics_to_fill(layout: Layout) -> bool:
     named = [topic for topic in topics if topic]
     has_own_row = any(row.filled == [row.cell(columns[0].index)] for row in layout.body)
     return bool(topics[0]) and not has_own_row and len(set(named)) == len(named) < len(topics)
+
+
+def _whole_row(layout: Layout, row: Row, topic: str, verdict: Verdict | None) -> Entry:
+    values = {"text": ", ".join(dict.fromkeys(row.filled)), "topic": topic}
+    return Entry(layout.key(row), layout.block.where(row), values, verdict)
 
 
 def _texts(layout: Layout) -> dict[tuple[int, int], str]:
@@ -84,9 +97,9 @@ def _details(layout: Layout, row: Row) -> dict[str, str]:
     values: dict[str, str] = {}
     # By name, so that “Answer 1” comes before “Answer 2” wherever they stand.
     for column in sorted(layout.columns, key=lambda column: column.header.casefold()):
-        if column.field not in ("", "text") and (cell := row.cell(column.index)):
-            earlier = values.get(column.field)
-            values[column.field] = f"{earlier}\n{cell}" if earlier else cell
+        name = CARD_ID if column.header == CARD_ID else column.field
+        if name not in ("", "text") and (cell := row.cell(column.index)):
+            values[name] = f"{values[name]}\n{cell}" if name in values else cell
     return values
 
 
@@ -101,7 +114,7 @@ def _same_words(row: Row, header: Row) -> bool:
 
 def _has_room_for_headings(layout: Layout) -> bool:
     """A lone label stands out only where the other rows are fuller, and are sentences."""
-    others = [row for row in layout.body if not row.label]
+    others = [row for row in layout.body if not lone_label(row)]
     texts = [row.cell(column.index) for row in others for column in layout.holding("text")]
     return (
         not layout.is_our_export

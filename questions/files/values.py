@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
+from textwrap import shorten
 from typing import Any
 
 from questions.cards import (
@@ -13,16 +15,19 @@ from questions.cards import (
     Card,
     answer_faults,
 )
-from questions.files.source import Entry, Report
+from questions.files.entries import Entry
+from questions.files.source import Report
 from questions.files.wording import quoted, tidy, unscramble
 
+TENDER = 3  # Also any depth that is not understood: the safe side.
 _LIMITS = {"topic": MAX_TOPIC, "topic_es": MAX_TOPIC} | dict.fromkeys(
     ("starter", "starter_es", "follow_up", "text_es"), MAX_TEXT
 )
 _DEPTHS = {
     word: depth
     for depth, words in enumerate(
-        ("1 one light easy low", "2 two everyday medium", "3 three tender deep hard high"), start=1
+        ("1 one light easy low", "2 two everyday medium no", "3 three tender deep hard high"),
+        start=1,
     )
     for word in words.split()
 }
@@ -32,7 +37,6 @@ _PLAYING_CARDS = {"any": ""} | {
     name.casefold(): code for code, label in PLAYING_CARDS.items() for name in (code, label)
 }
 _CODED: dict[str, tuple[dict[str, Any], str]] = {
-    "depth": (_DEPTHS, f"is not 1, 2 or 3, so this card has depth {DEFAULT_DEPTH}"),
     "scale": (_SCALES, "is not yes or no, so this card has no scale"),
     "belongs_on": (_PLAYING_CARDS, "is not 1 to 10, Wild or Garbage, so any card can ask this"),
 }
@@ -40,25 +44,46 @@ _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 _EXCEL_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|NULL!|NUM!|ERROR!)")
 
 
-def card_from(entry: Entry, report: Report) -> Card | None:
-    where, raw = entry
-    text = _clean(raw["text"])
-    if not text:
-        return None
+def fault_in(text: str) -> str:
+    """Why it cannot be a card's question, completing “This …”."""
+    text = _clean(text)
     if len(text) > MAX_TEXT:
-        report.problem(
-            where,
-            f"{quoted(text)} has {len(text):,} characters and a card holds {MAX_TEXT}, "
-            "so it is left out. Shorten it, or put each question on a line of its own.",
+        return (
+            f"has {len(text):,} characters and a card holds {MAX_TEXT}, so it is left out. "
+            "Shorten it, or put each question on a line of its own"
         )
-        return None
     if _EXCEL_ERROR.fullmatch(text):
-        report.problem(where, f"The spreadsheet shows the error {text} here. Retype the question.")
-        return None
-    if any("\ufffd" in value for value in raw.values()):
-        report.problem(where, f"A letter in {quoted(text)} was lost when the file was saved.")
+        return "is an error that the spreadsheet shows. Retype the question"
+    return "" if text else "has nothing in it that can be seen"
+
+
+def card_from(entry: Entry, depths: Mapping[str, int], report: Report) -> Card:
+    text = _clean(entry.values["text"])
+    if any("\ufffd" in value for value in entry.values.values()):
+        report.problem(entry.where, f"A letter in {quoted(text)} was lost when the file was saved.")
+    word = entry.values.get("depth", "")
+    if not (depth := depths.get(depth_key(word)) or depth_named(word)):
+        report.problem(
+            entry.where, f"Depth {quoted(word)} is not 1, 2 or 3, so the card is tender."
+        )
     details = _wordings(entry, report) | _coded(entry, report)
-    return Card(text=text, **details | _answers(entry, details.get("scale", False), report))
+    details |= _answers(entry, details.get("scale", False), report)
+    return Card(text=text, depth=depth or TENDER, **details)
+
+
+def depth_key(word: str) -> str:
+    return _code(word)[:40]
+
+
+def depth_named(word: str) -> int | None:
+    return DEFAULT_DEPTH if (code := _code(word)) in _NOTHING else _DEPTHS.get(code)
+
+
+def _code(value: str) -> str:
+    """“Level 2”, “2.0” and “2 (everyday)” are all “2”."""
+    code = unicodedata.normalize("NFKC", tidy(value[:100])).casefold()
+    code = re.sub(r"^(level|depth|nivel) ?(?=.)", "", code)
+    return re.sub(r"[.,]0*$|(?<=\d)([.,]0*)?e\+0+$|(?<=^\d)[ :(=.–—-]+[a-z]+\)?$", "", code)
 
 
 def _clean(text: str) -> str:
@@ -71,6 +96,9 @@ def _wordings(entry: Entry, report: Report) -> dict[str, Any]:
         value = _clean(entry.values[field]) if field in entry.values else ""
         if len(value) <= limit:
             found[field] = value
+        elif field == "follow_up":  # Several columns of tips can fill it, and some beat none.
+            found[field] = shorten(value[: limit + 1] + " …", limit, placeholder="…")
+            report.problem(entry.where, f"The follow-up is cut to {limit} characters.")
         else:
             report.problem(
                 entry.where,
@@ -83,16 +111,13 @@ def _wordings(entry: Entry, report: Report) -> dict[str, Any]:
 def _coded(entry: Entry, report: Report) -> dict[str, Any]:
     found = {}
     for field, (meanings, otherwise) in _CODED.items():
-        value = unicodedata.normalize("NFKC", tidy(entry.values.get(field, "")))
-        if value.casefold() in _NOTHING:
+        if field not in entry.values or (code := _code(entry.values[field])) in _NOTHING:
             continue
-        # “Level 2”, “2.0”, “2 (everyday)”
-        code = re.sub(r"^(level|depth|nivel) ?", "", value.casefold())
-        code = re.sub(r"[.,]0*$|(?<=\d)([.,]0*)?e\+0+$|(?<=^\d)[ :(=.–—-]+[a-z]+\)?$", "", code)
         if code in meanings:
             found[field] = meanings[code]
         else:
-            report.problem(entry.where, f"{LABELS[field]} {quoted(value)} {otherwise}.")
+            value = quoted(entry.values[field])
+            report.problem(entry.where, f"{LABELS[field]} {value} {otherwise}.")
     return found
 
 

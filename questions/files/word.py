@@ -18,15 +18,14 @@ from questions.files.archive import check_workload, refusing_damage
 from questions.files.source import (
     MAX_COLUMNS,
     MAX_LIST_LINES,
-    TOO_MANY,
     TOO_WIDE,
     Block,
     Row,
     Source,
     Style,
+    TooLong,
     UnreadableFile,
 )
-from questions.files.wording import reads_like_label
 
 Element = Any
 PARAGRAPH, TABLE, TEXT, RUN, VALUE = map(qn, ("w:p", "w:tbl", "w:t", "w:r", "w:val"))
@@ -38,6 +37,7 @@ UNSEEN = (
     qn("w:moveFrom"),
     "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
 )
+_ASIDES = {"title": "the title", "subtitle": "the title", "toc": "in the table of contents"}
 # A new line, or the tabs between two questions that stand side by side.
 _NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
 
@@ -45,18 +45,23 @@ _NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
 def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
     xml = b"".join(xml for name, xml in parts.items() if name.startswith("word/document"))
     if _has_too_many_paragraphs(xml):
-        raise UnreadableFile(TOO_MANY)
+        raise TooLong
     check_workload(parts)
     with refusing_damage():
         document = Document(io.BytesIO(data))
         etree.strip_elements(document.element.body, *UNSEEN)
-        walk = _Walk({style.style_id: style.name or "" for style in document.styles})
+        walk = _Walk({style.get(qn("w:styleId")): style for style in document.styles.element})
+        if walk.hiding or b"<w:vanish" in xml:
+            walk.drop_hidden_text(document.element.body)
         walk.read(document.element.body)
     if not walk.blocks and b"<w:drawing" in xml:
         raise UnreadableFile(
             "This document has only pictures. Type or paste the questions instead."
         )
-    return Source(walk.blocks)
+    source = Source(walk.blocks)
+    if walk.has_hidden_text:
+        source.report.problem("", "Some text is hidden in Word, so it is not imported.")
+    return source
 
 
 def _has_too_many_paragraphs(xml: bytes) -> bool:
@@ -69,12 +74,22 @@ def _has_too_many_paragraphs(xml: bytes) -> bool:
 
 
 class _Walk:
-    def __init__(self, style_names: dict[str, str]) -> None:
-        self.style_names = style_names
+    def __init__(self, styles: dict[str, Element]) -> None:
+        self.names = {key: _value(style, "name").casefold() for key, style in styles.items()}
+        self.hiding = {key for key, style in styles.items() if _is_on(style, "rPr/vanish")}
         self.blocks: list[Block] = []
-        self.heading = ""
+        self.has_hidden_text = False
         self.lines = 0
         self.tables = 0
+
+    def drop_hidden_text(self, body: Element) -> None:
+        """It is often the adult's answer key."""
+        for run in list(body.iter(RUN)):
+            styles = (_value(run, "rPr/rStyle"), _value(run.getparent(), "pPr/pStyle"))
+            is_set_here = _find(run, "rPr/vanish") is not None
+            if _is_on(run, "rPr/vanish") if is_set_here else self.hiding.intersection(styles):
+                self.has_hidden_text |= bool(run.findtext(TEXT, "").strip())
+                run.getparent().remove(run)
 
     def read(self, container: Element) -> None:
         for element in _within(container, PARAGRAPH, TABLE):
@@ -87,37 +102,22 @@ class _Walk:
 
     def _paragraph(self, paragraph: Element) -> None:
         text = _text(paragraph)
-        style, indent = self._style(paragraph, text)
+        name = self.names.get(_value(paragraph, "pPr/pStyle"), "")
+        style, indent = _style(paragraph, name)
+        aside = _ASIDES.get(name.rstrip(" 123456789"), "")
         # People start a new line with Shift+Enter, too, but within an item it only wraps.
-        for line in [text] if style else _NEXT_CARD.split(text):
-            self._add(Row(0, [line], style, indent))
+        for line in [text] if style in ("heading", "item") else _NEXT_CARD.split(text):
+            self._add(Row(0, [line], style, indent, aside))
 
     def _add(self, row: Row) -> None:
         self.lines += 1
         if not row.filled:
             return
         if not self.blocks or self.blocks[-1].name:
-            self.blocks.append(Block([], topic=self.heading))
+            self.blocks.append(Block([]))
         self.blocks[-1].rows.append(row._replace(number=self.lines))
         if len(self.blocks[-1].rows) > MAX_LIST_LINES:
-            raise UnreadableFile(TOO_MANY)
-        if row.style == "heading":
-            self.heading = row.filled[0].rstrip(":")
-
-    def _style(self, paragraph: Element, text: str) -> tuple[Style, int]:
-        name = self.style_names.get(_value(paragraph, "pPr/pStyle"), "").casefold()
-        if name in ("title", "subtitle") or name.startswith("toc"):
-            return "title", 0
-        if name.startswith("heading") and not text.rstrip().endswith("?"):
-            return "heading", 0
-        if _is_item(paragraph) or name.startswith(("list bullet", "list number")):
-            level = _value(paragraph, "pPr/numPr/ilvl")
-            return "item", int(level) if level else int(name[-1:] in ("2", "3"))
-        if _is_bold(paragraph) and reads_like_label(text.strip()):
-            following = next(paragraph.itersiblings(PARAGRAPH, TABLE), None)
-            if following is not None and not (following.tag == PARAGRAPH and _is_bold(following)):
-                return "heading", 0
-        return "", 0
+            raise TooLong
 
     def _table(self, table: Element) -> None:
         grid = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
@@ -134,17 +134,16 @@ class _Walk:
             if above.filled:
                 rows.append(above)
         if rows:
-            self._take_caption()
-            name = f"Table {self.tables}"
-            self.blocks.append(Block(rows, "row", name, self.heading, may_be_cut_outs=True))
+            self.blocks.append(Block(rows, "row", f"Table {self.tables}", may_be_cut_outs=True))
 
-    def _take_caption(self) -> None:
-        """A few plain words just above a table are its heading."""
-        if self.blocks and not self.blocks[-1].name:
-            last = self.blocks[-1].rows[-1]
-            if not last.style and reads_like_label(last.filled[0]):
-                self.blocks[-1].rows[-1] = last._replace(style="heading")
-                self.heading = last.filled[0].rstrip(":")
+
+def _style(paragraph: Element, name: str) -> tuple[Style, int]:
+    if name.startswith("heading"):
+        return "heading", int(name[-1]) if name[-1] in "123456789" else 1
+    if _is_item(paragraph) or name.startswith(("list bullet", "list number")):
+        level = _value(paragraph, "pPr/numPr/ilvl")
+        return "item", max(0, int(level)) if level else int(name[-1:] in ("2", "3"))
+    return "bold" if _is_bold(paragraph) else "", 0
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:
@@ -183,10 +182,11 @@ def _is_item(paragraph: Element) -> bool:
 
 def _is_bold(paragraph: Element) -> bool:
     runs = [run for run in _within(paragraph, RUN) if run.findtext(TEXT, "").strip()]
-    return bool(runs) and all(
-        _find(run, "rPr/b") is not None and _value(run, "rPr/b") not in ("0", "false")
-        for run in runs
-    )
+    return bool(runs) and all(_is_on(run, "rPr/b") for run in runs)
+
+
+def _is_on(element: Element, path: str) -> bool:
+    return _find(element, path) is not None and _value(element, path) not in ("0", "false", "off")
 
 
 def _cell_text(cell: Element) -> str:

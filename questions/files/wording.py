@@ -11,6 +11,10 @@ Item = TypeVar("Item")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _SENTENCE_END = re.compile(r"""[.?!…_？。！؟]["'”’»)\]]*[^\w]{0,4}$""")
 _SPANISH = re.compile(r"[¿¡]|\b(?:qué|que|cómo|una|los|las|tus?|para|cuando|del?|el)\b", re.I)
+_REQUEST = re.compile(
+    r"(?i:name|tell|show|draw|describe|share|act|imagine|pretend|think|talk|say|give|move|finish)"
+    r" (?!and )[a-z]\S* \S"
+)
 
 _BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶→✓✔☐☑❑❖◆◇★\uf020-\uf0ff]|[-–—*+>](?=\s)|[-–*](?=[A-Z¿¡])|\[[ xX]?\]"
 _NUMBER = r"""
@@ -63,6 +67,11 @@ def split_markers(texts: Sequence[str]) -> list[tuple[str, str]]:
 
 def ends_sentence(text: str) -> bool:
     return bool(_SENTENCE_END.search(text[-12:]))
+
+
+def asks(text: str) -> bool:
+    """A question, a sentence to finish, or something to do."""
+    return "?" in text or text.endswith(("…", "...", "__")) or bool(_REQUEST.match(text))
 
 
 def reads_like_card(text: str) -> bool:

@@ -12,17 +12,17 @@ from openpyxl import load_workbook
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 
-from questions.cards import MAX_CARDS
 from questions.files.archive import check_workload, refusing_damage
 from questions.files.source import (
     MAX_COLUMNS,
+    MAX_RECORDS,
     MAX_TABLE_ROWS,
-    TOO_MANY,
     TOO_WIDE,
     Block,
     Report,
     Row,
     Source,
+    TooLong,
     UnreadableFile,
 )
 
@@ -31,16 +31,15 @@ _ROW_WITH_TEXT = re.compile(rb't="(?:s|str|inlineStr)"[^>/]*+>(?s:.*?)(?:</row>|
 _CELL_PAST_AZ = re.compile(rb'<c r="(?:[B-Z][A-Z]|[A-Z]{3})\d+"[^>/]*+>')
 _MERGED = re.compile(rb'<mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*+><f>([^<]*+)</f>(?:<v ?/>|<v></v>)?</c>')
-_DEFAULT_NAME = re.compile(r"(sheet|hoja|tabelle|feuil|blad|table)\s*\d*", re.I)
 
-# About parts of a workbook that hold no cards, such as styles and drop-down lists.
+# About parts of a workbook that hold no text, such as styles and drop-down lists.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
 def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
     sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
     if _has_too_many_rows(sheets):
-        raise UnreadableFile(TOO_MANY)
+        raise TooLong
     check_workload(parts)
     if _CELL_PAST_AZ.search(sheets):
         raise UnreadableFile(TOO_WIDE)
@@ -64,17 +63,16 @@ def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
             elif block.rows:
                 blocks[sheet.title] = block
     for title, block in blocks.items():
-        if len(blocks) > 1 and not _DEFAULT_NAME.fullmatch(title):
-            block.topic = title
+        block.sheet = title if len(blocks) > 1 else ""
     return Source(list(blocks.values()), report)
 
 
 def _has_too_many_rows(xml: bytes) -> bool:
     """Counting in the raw XML takes milliseconds, where parsing takes seconds."""
     rows = [row[0] for row in islice(_ROW_WITH_TEXT.finditer(xml), MAX_TABLE_ROWS + 1)]
-    # Titles and headings do not fill four cells. Only cards and each sheet's header do.
+    # Titles and headings do not fill four cells. Only records and each sheet's header do.
     full_rows = sum(row.count(b"</c>") >= 4 for row in rows)
-    return len(rows) > MAX_TABLE_ROWS or full_rows > MAX_CARDS + xml.count(b"</sheetData>")
+    return len(rows) > MAX_TABLE_ROWS or full_rows > MAX_RECORDS + xml.count(b"</sheetData>")
 
 
 def _rows(sheet: Any) -> list[Row]:

@@ -1,71 +1,137 @@
 """Paste or upload, look at the preview, confirm."""
 
+from datetime import timedelta
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.signing import BadSignature
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlencode
 
 from questions import services
 from questions.admin.filters import own_deck
 from questions.files.source import UnreadableFile
 from questions.import_forms import FIELD_CHOICES, PreviewForm, SourceForm, pack, unpack
+from questions.import_updates import deck_exported
+from questions.models import Deck, Depth, PendingImport
+
+KEPT_FOR = timedelta(days=1)
+KEPT_EACH = 10
 
 
 @login_required
 def choose_source(request: HttpRequest) -> HttpResponse:
-    form = SourceForm(request.POST, request.FILES) if request.method == "POST" else SourceForm()
     deck = own_deck(request.user, request.GET.get("deck"))
-    if form.is_valid():
+    unfinished = _pending(request).exclude(pasted="").defer("source").first()
+    form = SourceForm(initial={"pasted": unfinished.pasted} if unfinished else None)
+    if request.method == "POST" and (form := SourceForm(request.POST, request.FILES)).is_valid():
         try:
-            source, name = form.open()
-            start = QueryDict(mutable=True)
-            start.update({"name": name, "deck": str(deck.pk) if deck else ""})
-            preview = PreviewForm(start, user=request.user, source=source)
-            if not (preview.tables or preview.reading.duplicates):
-                preview.reading.refuse_if_empty()
-            return _show(request, preview, pack(source))
+            pending = _start(request, form, deck)
         except UnreadableFile as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "questions/import.html", {"form": form, "deck": deck})
+        else:
+            if "redirect" not in request.POST:  # As a program sends it, which expects the page.
+                return _show(request, _form(request, pending, QueryDict(pending.choices)), pending)
+            return redirect(reverse("questions:import-preview", query={"source": pending.pk}))
+    context = {"form": form, "deck": deck, "unfinished": None if form.is_bound else unfinished}
+    return render(request, "questions/import.html", context)
 
 
 @login_required
 def preview(request: HttpRequest) -> HttpResponse:
-    """Redraws the preview, or stores its cards once `confirm` is sent."""
-    packed = request.POST.get("source", "")
-    try:
-        form = PreviewForm(request.POST, user=request.user, source=unpack(packed))
-    except BadSignature:
+    """Shows the preview as it was left, redraws it, or stores its cards once `confirm` is sent."""
+    pk = request.POST.get("source") or request.GET.get("source", "")
+    named = _pending(request).filter(pk=pk if pk.isdecimal() and len(pk) < 18 else None)
+    if "cancel" in request.POST:
+        named.delete()
+        return redirect("questions:library")
+    pending = named.first()
+    if not pending:
         messages.warning(request, "That preview is no longer open. Paste or choose the file again.")
         return redirect("questions:import")
+    form = _form(request, pending, request.POST or QueryDict(pending.choices))
+    if request.method == "POST":
+        deck = _confirm(request, form) if "confirm" in request.POST and form.is_valid() else None
+        choices = form.chosen.copy()
+        for name in ("csrfmiddlewaretoken", "confirm"):
+            choices.pop(name, None)
+        if deck:  # After Back, the cards show as being in that deck, and do not go in twice.
+            choices["deck"], pending.pasted = str(deck.pk), ""
+        named.update(choices=choices.urlencode(), pasted=pending.pasted)
+        if deck:
+            return redirect(deck)
+    return _show(request, form, pending)
+
+
+def _pending(request: HttpRequest) -> QuerySet[PendingImport]:
+    recent = PendingImport.objects.filter(started__gt=timezone.now() - KEPT_FOR)
+    return recent.filter(owner=request.user.pk).order_by("-pk")
+
+
+def _start(request: HttpRequest, sent: SourceForm, deck: Deck | None) -> PendingImport:
+    source, name = sent.open()
+    first_look = PreviewForm(QueryDict(), user=request.user, source=source)
+    if not (first_look.tables or any(line.can_be_card for line in first_look.reading.lines)):
+        first_look.reading.refuse_if_empty()
+    deck = deck or deck_exported(first_look.reading, request.user)
+    PendingImport.objects.filter(started__lte=timezone.now() - KEPT_FOR).delete()
+    older = _pending(request).values_list("pk", flat=True)[KEPT_EACH - 1 :]
+    PendingImport.objects.filter(pk__in=list(older)).delete()
+    _pending(request).update(pasted="")
+    return PendingImport.objects.create(
+        owner_id=request.user.pk,
+        pasted=sent.cleaned_data["pasted"],
+        source=pack(source),
+        choices=urlencode({"name": name, "deck": deck.pk if deck else ""}),
+    )
+
+
+def _form(request: HttpRequest, pending: PendingImport, choices: QueryDict) -> PreviewForm:
+    form = PreviewForm(choices, user=request.user, source=unpack(pending.source))
     try:
-        cards = form.cards()
-    except UnreadableFile as refusal:  # The new choice of columns gives too many cards.
-        without_columns = request.POST.copy()
-        for name in request.POST.keys() - {"deck", "name"}:
-            del without_columns[name]
-        form = PreviewForm(without_columns, user=request.user, source=form.source)
-        form.add_error(None, f"{refusal} The columns are back as they were first read.")
-        return _show(request, form, packed)
-    if "confirm" not in request.POST or not form.is_valid():
-        return _show(request, form, packed)
-    if not cards:
+        form.reading  # noqa: B018  The choices can give too many cards.
+    except UnreadableFile as refusal:
+        kept = QueryDict(urlencode({name: choices.get(name, "") for name in ("deck", "name")}))
+        form = PreviewForm(kept, user=request.user, source=form.source)
+        form.add_error(None, f"{refusal} The file is shown as it was first read.")
+    return form
+
+
+def _confirm(request: HttpRequest, form: PreviewForm) -> Deck | None:
+    new, changed, deck = form.new_cards, form.changed_cards, form.cleaned_data["deck"]
+    if not (new or changed):
         form.add_error(None, "There are no cards to import.")
-        return _show(request, form, packed)
-    if deck := form.cleaned_data["deck"]:
-        try:
-            services.add_cards(deck, request.user, cards)
-        except services.DeckFull as full:
-            form.add_error("deck", str(full))
-            return _show(request, form, packed)
-    else:
-        deck = services.create_deck(request.user, form.cleaned_data["name"], cards)
-    messages.success(request, f"{len(cards):,} card{pluralize(len(cards))} imported.")
-    return redirect(deck)
+        return None
+    if changed and request.POST.get("changes_shown", form.changes_shown) != form.changes_shown:
+        form.add_error(None, "The deck has changed since you looked. Check what would change now.")
+        return None
+    try:
+        if not deck:
+            deck = services.create_deck(request.user, form.cleaned_data["name"], new)
+        elif new:
+            services.add_cards(deck, request.user, new)
+    except services.DeckFull as full:
+        form.add_error("deck", str(full))
+        return None
+    if changed:
+        services.update_cards(deck, changed)
+    counts = {"updated": len(changed), "imported": len(new)}
+    done = (f"{n:,} card{pluralize(n)} {verb}." for verb, n in counts.items() if n)
+    messages.success(request, " ".join(done))
+    return deck  # type: ignore[no-any-return]
 
 
-def _show(request: HttpRequest, form: PreviewForm, packed: str) -> HttpResponse:
-    context = {"form": form, "rows": form.rows, "source": packed, "fields": FIELD_CHOICES}
+def _show(request: HttpRequest, form: PreviewForm, pending: PendingImport) -> HttpResponse:
+    context = {
+        "form": form,
+        "rows": form.rows,
+        "source": str(pending.pk),
+        "was_pasted": bool(pending.pasted),
+        "fields": FIELD_CHOICES,
+        "depths": Depth.choices,
+    }
     return render(request, "questions/import_preview.html", context)

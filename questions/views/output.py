@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 
 from questions.faces import Face
 from questions.files.export import export_rows
+from questions.import_updates import card_id
 from questions.models import Depth, Question
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from questions.views.library import visible_deck
@@ -33,7 +34,8 @@ class PrintForm(forms.Form):
 @login_required
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     deck = visible_deck(request, pk)
-    rows = export_rows(question.in_play() for question in deck.questions.all())
+    questions = deck.questions.all()
+    rows = export_rows([q.in_play() for q in questions], [card_id(q.pk) for q in questions])
     if kind == "xlsx":
         response = HttpResponse(xlsx_bytes(deck.name, rows), content_type=XLSX_TYPE)
     elif kind == "csv":

@@ -6,8 +6,9 @@ import zipfile
 from docx import Document
 from openpyxl import Workbook
 
+from questions.files.entries import Options
 from questions.files.formats import open_file
-from questions.files.reader import Options, read_cards
+from questions.files.reader import read_cards
 
 OWL = "What could Chloë’s owl try, if it loses?"
 PAW = "Show us a “soft paw” stretch."
@@ -23,7 +24,7 @@ def read(content, name="cards.txt", **options):
 
 
 def cards(reading):
-    return [found.card for found in reading.cards]
+    return reading.cards
 
 
 def texts(reading):

@@ -1,9 +1,18 @@
+import csv
+import io
+import re
+from datetime import timedelta
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 
-from questions.models import Deck, Question
+from questions.cards import LABELS
+from questions.models import Deck, PendingImport, Question
+from questions.spreadsheets import csv_bytes
 from tests.questions.samples import CARDS, HUM, OWL, PAW, saved, workbook
+from tests.safeforms.pages import filled
 
 START, PREVIEW = reverse("questions:import"), reverse("questions:import-preview")
 
@@ -22,7 +31,7 @@ def stored(*fields):
     return list(Question.objects.values_list(*fields))
 
 
-def test_nothing_is_stored_until_it_is_confirmed(as_owner, owner, send):
+def test_no_deck_is_made_until_it_is_confirmed(as_owner, owner, send):
     file = SimpleUploadedFile("Owl_club.xlsx", saved(workbook(Cards=CARDS)))
     preview = as_owner.post(START, {"file": file})
     assert 'value="Owl club"' in preview.text
@@ -83,3 +92,112 @@ def test_a_choice_of_columns_that_gives_too_many_cards_is_undone(as_owner, send)
 def test_an_altered_or_missing_preview_starts_again(as_owner):
     assert as_owner.post(PREVIEW, {"source": "a:b:c", "confirm": ""}).url == START
     assert as_owner.get(PREVIEW).url == START
+    assert as_owner.get(PREVIEW, {"source": "9" * 5000}).url == START
+
+
+def found(page):
+    return re.search("<h2>(.*?)</h2>", page.text)[1]
+
+
+def test_ticks_are_counted_and_outlast_a_change_of_column(as_owner):
+    page = as_owner.post(START, {"pasted": f"Owl club\n{OWL}\tWho else?\n{HUM}\tWhen?"})
+    assert found(page) == "4 cards found"
+    title, first = (row.key for row in page.context["rows"][:2])
+    page = as_owner.post(PREVIEW, filled(page, "source", keep=title, leave_out=first))
+    assert found(page) == "4 cards found"
+    for columns in (("", ""), ("text", "follow_up")):
+        chosen = dict(zip(["column-0-0", "column-0-1"], columns, strict=True))
+        page = as_owner.post(PREVIEW, filled(page, "source", **chosen))
+    assert found(page) == "2 cards found"
+    as_owner.post(PREVIEW, filled(page, "source", confirm=""))
+    assert stored("text", "follow_up") == [("Owl club", ""), (HUM, "When?")]
+
+
+def test_levels_are_warned_of_once_and_can_be_mapped(as_owner):
+    rows = [f"Who is otter {number}?,{4 + number % 2}" for number in range(103)]
+    page = as_owner.post(START, {"pasted": "\n".join(["Question,Level", *rows])})
+    assert page.text.count("is not 1, 2 or 3") == 1
+    assert "102 more" in page.text
+    as_owner.post(PREVIEW, filled(page, "source", confirm="", **{"depth-4": "2"}))
+    assert stored("depth")[:2] == [(2,), (3,)]
+
+
+def test_a_preview_is_its_owners_and_reopens_as_it_was_left(as_owner, client_of, colleague):
+    address = as_owner.post(START, {"pasted": f"{OWL}\n{HUM}", "redirect": "yes"}).url
+    as_owner.post(PREVIEW, filled(as_owner.get(address), "source", leave_out="0-1"))
+    assert found(as_owner.get(address)) == "1 card found"
+    assert address in as_owner.get(START).text
+    assert client_of(colleague).get(address).url == START
+    assert HUM not in client_of(colleague).get(START).text
+    PendingImport.objects.update(started=timezone.now() - timedelta(hours=25))
+    assert as_owner.get(address).url == START
+
+
+def test_a_paste_is_offered_again_until_it_is_imported_or_canceled(as_owner, send):
+    for ending in ("confirm", "cancel"):
+        page = as_owner.post(START, {"pasted": HUM})
+        assert HUM in as_owner.get(START).text
+        send(page, name="Mine", **{ending: ""})
+        assert HUM not in as_owner.get(START).text
+    assert stored("text") == [(HUM,)]
+
+
+def exported(client, deck):
+    text = client.get(reverse("questions:export", args=[deck.pk, "csv"])).content
+    return list(csv.DictReader(io.StringIO(text.decode("utf-8-sig"))))
+
+
+def upload(client, rows, address=START):
+    data = csv_bytes([list(rows[0]), *(list(row.values()) for row in rows)])
+    return client.post(address, {"file": SimpleUploadedFile("Owl club.csv", data)})
+
+
+def test_an_edited_export_updates_its_own_deck(deck, as_owner):
+    deck.questions.filter(depth=1).update(text_es="Estírate.")
+    pks = stored("pk")
+    owl, cat = exported(as_owner, deck)
+    rows = [
+        owl | {"Question": HUM},  # A copy of a row, made into a new card.
+        cat | {"Question": PAW},
+        owl | {"Depth": 3, "Topic": "Help", "Follow-up": ""},
+    ]
+    page = upload(as_owner, rows)
+    assert found(page) == "2 cards to update, 1 to add"
+    assert "until you check: Question in Spanish" in page.text
+    as_owner.post(PREVIEW, filled(page, "source", confirm=""))
+    assert stored("pk")[:2] == pks
+    assert stored("text", "topic", "depth", "follow_up", "out_of_date")[:2] == [
+        ("Who helps Owl?", "Help", 3, "", []),
+        (PAW, "Moving", 1, "", ["text_es"]),
+    ]
+    assert found(upload(as_owner, exported(as_owner, deck))) == "0 cards to update, 0 to add"
+
+
+def test_an_export_without_ids_is_matched_by_wording(deck, as_owner):
+    rows = [row | {"Depth": 3} for row in exported(as_owner, deck)]
+    rows = [{label: row[label] for label in LABELS.values()} for row in rows]
+    page = upload(as_owner, rows, f"{START}?deck={deck.pk}")
+    as_owner.post(PREVIEW, filled(page, "source", confirm="", leave_out="0-3"))
+    assert stored("depth") == [(3,), (1,)]
+
+
+def test_a_deleted_column_changes_nothing(deck, as_owner):
+    rows = [
+        {"Circledeck ID": row["Circledeck ID"], "Question": f"Now: {row['Question']}"}
+        for row in exported(as_owner, deck)
+    ]
+    as_owner.post(PREVIEW, filled(upload(as_owner, rows), "source", confirm=""))
+    assert stored("text", "topic", "follow_up")[0] == (
+        "Now: Who helps Owl?",
+        "Friends",
+        "Ask who else.",
+    )
+
+
+def test_an_update_never_undoes_what_it_did_not_show(deck, as_owner):
+    owl, cat = exported(as_owner, deck)
+    page = upload(as_owner, [owl | {"Topic": "Help"}, cat])
+    deck.questions.update(depth=3)
+    again = as_owner.post(PREVIEW, filled(page, "source", confirm=""))
+    assert "The deck has changed" in again.text
+    assert stored("topic", "depth")[0] == ("Friends", 3)

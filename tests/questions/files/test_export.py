@@ -67,3 +67,13 @@ def test_xlsx_wraps_the_rows_that_need_more_than_a_line():
     assert [bool(cell.alignment.wrap_text) for cell in sheet["A"]] == [False, True, True, False]
     assert sheet["B2"].alignment.vertical == "top"
     assert sheet["A4"].quotePrefix
+
+
+@pytest.mark.parametrize(
+    "title", ["History", "'history'", "🦉" * 16, "a" * 30 + "🦉", "'?'", "a" * 30 + "'b"]
+)
+def test_a_sheets_name_is_one_that_excel_accepts(title):
+    name = load_workbook(io.BytesIO(xlsx_bytes(title, [["Question"]]))).active.title
+    assert 0 < len(name.encode("utf-16-le")) // 2 <= 31
+    assert name.casefold() != "history"
+    assert name == name.strip("'")

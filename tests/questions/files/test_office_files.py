@@ -1,3 +1,7 @@
+import io
+import re
+import zipfile
+
 import pytest
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
@@ -17,6 +21,7 @@ from tests.questions.samples import (
     with_topics,
     word,
     workbook,
+    zipped,
 )
 
 HEADER = ["Question", "Topic"]
@@ -30,7 +35,7 @@ def test_a_sheet_with_a_title_and_a_margin():
     rows = [[], [None, "Owl club"], [], [None, *HEADER, "Level"]]
     reading = read_saved(workbook(Cards=[*rows, [None, OWL, "Losing", 1.0]]))
     assert cards(reading) == [Card(OWL, "Losing", 1)]
-    assert reading.cards[0].where == "Row 5"
+    assert reading.lines[-1].where == "Row 5"
 
 
 def test_each_sheet_is_a_topic():
@@ -62,7 +67,7 @@ def test_a_topic_merged_down_a_sheet_covers_its_rows():
 def test_cells_that_excel_could_not_work_out_are_reported():
     reading = read_saved(workbook(Cards=[HEADER, CARDS[0], ["#NAME?"], ["=A2"]]))
     assert texts(reading) == [OWL]
-    assert "Row 3: The spreadsheet shows the error" in problems(reading)
+    assert "Row 3: “#NAME?” is an error" in problems(reading)
     assert "Row 4: The formula" in problems(reading)
 
 
@@ -156,3 +161,51 @@ def test_the_credit_on_each_cut_out_card_is_left_off():
 
 def test_questions_set_side_by_side_with_tabs():
     assert texts(read(saved(word(f"{OWL}\t\t{HUM}", PAW)), "cards.docx")) == [OWL, HUM, PAW]
+
+
+@pytest.mark.parametrize("text", [PAW, HUM, "Draw your happy place", "I feel proud when…"])
+@pytest.mark.parametrize("style", ["Heading 2", "Normal"])
+def test_a_bold_or_heading_styled_card_is_a_card(text, style):
+    document = word(("Losing", "Heading 1"), ("", style), (OWL, "List Bullet"))
+    document.paragraphs[1].add_run(text).bold = True
+    assert with_topics(read_saved(document)) == [(text, "Losing"), (OWL, "Losing")]
+
+
+def test_cards_that_are_all_headings():
+    lines = ["Roar quietly", "Stand tall", "A time when I was brave"]
+    assert texts(read_saved(word(*((line, "Heading 1") for line in lines)))) == lines
+
+
+def test_hidden_text_is_left_out_and_mentioned():
+    document = word(OWL, "", "", [[HUM]])
+    document.styles.add_style("Key", 1).font.hidden = True
+    document.paragraphs[2].style = "Key"
+    document.paragraphs[2].add_run("Who is hidden by a style?")
+    for paragraph in [*document.paragraphs[:2], document.tables[0].cell(0, 0).paragraphs[0]]:
+        paragraph.add_run(" Watch for tears.").font.hidden = True
+    reading = read_saved(document)
+    assert texts(reading) == [OWL, HUM]
+    assert "hidden in Word" in problems(reading)
+
+
+def test_a_word_table_of_questions_and_tips():
+    reading = read_saved(word([[OWL, "Go first yourself."], [HUM, "Praise every idea."]]))
+    assert [card.follow_up for card in cards(reading)] == [
+        "Go first yourself.",
+        "Praise every idea.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "make", [lambda: workbook(Cards=[HEADER, *CARDS]), lambda: word([HEADER, *CARDS])]
+)
+def test_strict_open_xml(make):
+    usual = rb"http://schemas.openxmlformats.org/(\w+ml|officeDocument)/2006/"
+    with zipfile.ZipFile(io.BytesIO(saved(make()))) as archive:
+        parts = {
+            name: re.sub(usual, rb"http://purl.oclc.org/ooxml/\1/", archive.read(name)).replace(
+                b"<workbook ", b'<workbook conformance="strict" '
+            )
+            for name in archive.namelist()
+        }
+    assert with_topics(read(zipped(parts))) == CARDS

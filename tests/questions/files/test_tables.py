@@ -4,6 +4,7 @@ import io
 import pytest
 
 from questions.cards import Card
+from questions.files.formats import open_table
 from questions.files.source import UnreadableFile
 from tests.questions.samples import (
     CARDS,
@@ -109,7 +110,7 @@ def test_quote_marks_are_text_where_no_cell_is_quoted(separator):
 
 def test_lines_are_counted_past_a_cell_with_a_line_break():
     reading = read(table(["Question", "Depth"], ["Which sound\nhelps you settle?", 1], [PAW, 7]))
-    assert cards(reading) == [Card(HUM, depth=1), Card(PAW, depth=2)]
+    assert cards(reading) == [Card(HUM, depth=1), Card(PAW, depth=3)]
     assert problems(reading).startswith("Line 4: Depth “7”")
 
 
@@ -133,7 +134,6 @@ def test_every_field_under_other_header_words():
 @pytest.mark.parametrize(
     ("header", "value"),
     [
-        ("Depth", "9" * 5000),
         ("Playing card", "11"),
         ("Scale", "maybe"),
         ("Topic", "t" * 101),
@@ -162,11 +162,11 @@ def test_choices_follow_their_numbers_and_the_right_answer_is_not_one():
 
 def test_a_row_without_a_question_is_reported():
     reading = read(table(["Question", "Topic", "Depth"], [HUM, "", 1], ["", "Moving", 2]))
-    assert problems(reading) == "Line 3: There is no question with “Moving, 2”."
+    assert problems(reading) == "Line 3: “Moving, 2” has no question beside it."
 
 
 def test_two_columns_of_sentences_are_called_ambiguous_and_can_be_reassigned():
-    content = table([OWL, "Ask what else it could try."], [HUM, "Try making it together."])
+    content = table([OWL, "Ask what else it could try."], [HUM, "Try it together?"])
     assert len(read(content).cards) == 4
     assert "More than one column" in problems(read(content))
     reassigned = read(content, columns={0: {1: "follow_up"}})
@@ -211,3 +211,41 @@ def test_a_depth_with_its_name_beside_it(depth):
 def test_the_extra_columns_of_forms_and_databases_are_neither_cards_nor_topics(header, row):
     rows = [row.format(n=n, text=text, topic=topic) for n, (text, topic) in enumerate(CARDS)]
     assert with_topics(read("\n".join([header, *rows]), "cards.csv")) == CARDS
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        None,
+        ["Question", "Tip"],
+        ["Prompt", "Notes for the teacher"],
+        ["Question", "Facilitator prompt"],
+        ["Question", "Why it helps"],
+        ["Question", "Notes"],
+        ["Description", "Instructions"],
+        ["Opener", "Coaching"],
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_tips_for_the_adult_are_follow_ups(header, order):
+    rows = [(OWL, "Go first yourself."), (PAW, "Let them stand."), (HUM, "Praise every idea.")]
+    reading = read(table(*(row[::order] for row in [header or [], *rows])))
+    assert [(card.text, card.follow_up) for card in cards(reading)] == rows
+
+
+@pytest.mark.parametrize("depth", ["4", "Level 5", "Sensitive", "0", "2-3", "9" * 5000], ids=len)
+def test_a_depth_that_is_not_understood_is_tender(depth):
+    reading = read(table(["Question", "Level"], [HUM, depth], [PAW, ""]))
+    assert [card.depth for card in cards(reading)] == [3, 2]
+    assert problems(reading).startswith("Line 2: Depth")
+
+
+def test_levels_up_to_five_need_no_header():
+    assert [card.depth for card in cards(read(table([OWL, 1], [PAW, 5], [HUM, 4])))] == [1, 3, 3]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
+def test_a_table_of_anything_is_read_as_cells(separator):
+    rows = [["Name", "Grade"], ["Zoë Muñoz", "3"], ["Juno", "K"]]
+    [block] = open_table("\r\n".join(map(separator.join, rows)).encode("cp1252")).blocks
+    assert [row.cells for row in block.rows] == rows

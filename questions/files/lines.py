@@ -1,0 +1,146 @@
+"""The lines of a list, with what belongs to a card gathered into it."""
+
+import re
+from dataclasses import dataclass, field
+
+from questions.cards import MAX_CHOICES, MAX_TEXT
+from questions.files.headers import field_named
+from questions.files.source import Row
+from questions.files.wording import (
+    LETTER,
+    ends_sentence,
+    is_spanish,
+    mostly,
+    reads_like_card,
+    reads_like_label,
+    split_markers,
+)
+
+FULL_LINE = 55  # Few editors wrap a line that is shorter.
+_RULE = re.compile(r"[-–—_=*~.•✂\s]*")
+_ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
+_DETAILS = ("follow_up", "starter", "text_es")
+
+
+@dataclass
+class Line:
+    row: Row
+    marker: str
+    text: str
+    after_gap: bool
+    details: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_item(self) -> bool:
+        return (bool(self.marker) or self.row.style == "item") and not self.is_heading
+
+    @property
+    def is_heading(self) -> bool:
+        return self.row.style == "heading"
+
+    @property
+    def kind_of_marker(self) -> str:
+        if LETTER.fullmatch(self.marker):
+            return "letter"
+        return "number" if any(map(str.isdigit, self.marker)) else "bullet"
+
+    def is_under(self, parent: "Line") -> bool:
+        is_lettered = self.kind_of_marker == "letter" != parent.kind_of_marker
+        return self.is_item and (self.row.indent > parent.row.indent or is_lettered)
+
+
+def lines_of(rows: list[Row], column: int) -> list[Line]:
+    rows = [row for row in rows if not _RULE.fullmatch(row.cell(column))]
+    parts = split_markers([_ROOM_TO_ANSWER.sub("", row.cell(column)) for row in rows])
+    lines, previous = [], rows[0].number if rows else 0
+    for row, (marker, text) in zip(rows, parts, strict=True):
+        if text:  # A number with nothing after it is an unused line of the list.
+            lines.append(Line(row, marker, text, after_gap=row.number > previous + 1))
+        previous = row.number
+    return lines
+
+
+def join_wrapped(lines: list[Line]) -> list[Line]:
+    """An editor, a PDF or an email breaks a long card across lines."""
+    body = [line for line in lines if not (line.is_heading or line.text[0].islower())]
+    # Where each card is set off from the next, a line that is not set off is no new card.
+    is_spaced = mostly(body, lambda line: line.after_gap or line.is_item or line is body[0])
+    joined: list[Line] = []
+    for line in lines:
+        if joined and _continues(line, joined[-1], is_spaced):
+            joined[-1].text += f" {line.text}"
+        else:
+            joined.append(line)
+    return joined
+
+
+def _continues(line: Line, last: Line, is_spaced: bool) -> bool:
+    is_new = line.is_item or line.after_gap or line.is_heading or line.row.aside
+    if is_new or last.is_heading or len(last.text) > 10 * MAX_TEXT or _detail(line, last):
+        return False
+    if last.is_item and line.row.indent > last.row.indent:
+        return True
+    if last.row.aside:
+        return False
+    if not ends_sentence(last.text) and (line.text[0].islower() or last.text.endswith(",")):
+        # A list can be all in small letters, but a card that begins with a capital goes on in them.
+        is_long = len(last.text) >= FULL_LINE and ends_sentence(line.text)
+        return last.is_item or is_long or not last.text[0].islower()
+    is_full = len(last.text) >= FULL_LINE and not last.text.endswith(":")
+    is_question_each = last.text.endswith("?") and not last.is_item
+    return is_spaced and is_full and not (is_question_each or reads_like_label(line.text))
+
+
+def gather_choices(lines: list[Line]) -> list[Line]:
+    """Short items that are indented or lettered under a question are its answer choices."""
+    kept: list[Line] = []
+    index = 0
+    while index < len(lines):
+        line = lines[index]
+        kept.append(line)
+        index += 1
+        under = []
+        for other in lines[index : index + MAX_CHOICES + 1]:
+            if not other.is_under(line) or other.row.aside or _labeled(other):
+                break
+            under.append(other.text)
+        is_short = 2 <= len(under) <= MAX_CHOICES and all(map(reads_like_label, under))
+        if is_short and ends_sentence(line.text):
+            line.details["choices"] = "\n".join(under)
+            index += len(under)
+    return kept
+
+
+def gather_details(lines: list[Line]) -> list[Line]:
+    """A follow-up is for the adult, so it must not end up in a card that children see."""
+    kept: list[Line] = []
+    for line in lines:
+        detail = _detail(line, kept[-1]) if kept else None
+        if detail and not line.details.keys() & kept[-1].details.keys():
+            details, (name, value) = kept[-1].details, detail
+            details |= line.details | {name: f"{details.get(name, '')}\n{value}".lstrip()}
+        else:
+            kept.append(line)
+    return kept
+
+
+def _detail(line: Line, card: Line) -> tuple[str, str] | None:
+    """The field that a line fills in for the card above it, and its value."""
+    is_next_number = line.kind_of_marker == "number" and not line.is_under(card)
+    is_card = not card.row.aside and (card.is_item or reads_like_card(card.text))
+    if is_next_number or line.is_heading or not is_card:
+        return None
+    if labeled := _labeled(line):
+        return None if _labeled(card) else labeled
+    is_right_under = card.is_item and not (line.is_item or line.after_gap)
+    are_sentences = is_right_under and ends_sentence(card.text) and ends_sentence(line.text)
+    if are_sentences and is_spanish(line.text) and not is_spanish(card.text):
+        return "text_es", line.text
+    return None
+
+
+def _labeled(line: Line) -> tuple[str, str] | None:
+    """As in “Follow-up: Who else was there?”"""
+    label, _, value = line.text.partition(":")
+    name, exact = (value.strip() and field_named(label)) or ("", False)
+    return (name, value.strip()) if exact and name in _DETAILS else None
