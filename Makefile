@@ -3,8 +3,12 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 COMPILE := $(BIN)/python -m compileall -q config games questions sessions
+DEBIAN := installers/debian-packages
+BUILD := build/tools/bin/python
+NOT_SHIPPED := -name '.*' -o -name __pycache__ -o -path ./build -o -path ./dist -o -path ./docs -o -path ./tests
+SHIPPED := $(shell find . -mindepth 1 \( $(NOT_SHIPPED) \) -prune -o -type f ! -name '* *' -print)
 
-.PHONY: run demo test test-server bench check browser
+.PHONY: run demo test test-server test-windows test-browsers installers bench check browser
 
 run: .venv/.app
 	@$(BIN)/circledeck $(ARGS)
@@ -18,6 +22,17 @@ test: check browser
 # The suite again on a PostgreSQL of its own, with the tests that need Redis, nginx or a build.
 test-server: .venv/.tools browser
 	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 3 --dist worksteal -m "" $(ARGS)
+
+installers: dist/SHA256SUMS
+
+test-windows: dist/SHA256SUMS .venv/.tools browser
+	@$(DEBIAN) binutils-mingw-w64-x86-64 wine wine64 xdotool xvfb
+	$(BIN)/pytest tests/elsewhere/on_windows.py $(ARGS)
+
+test-browsers: build/.tools .venv/.tools
+	@$(DEBIAN) firefox-esr webkit2gtk-driver xvfb
+	driver=$$($(BUILD) -m installers.conda geckodriver) \
+		&& SE_OFFLINE=true PATH="$$driver/bin:$$PATH" $(BIN)/pytest tests/elsewhere/in_other_browsers.py $(ARGS)
 
 bench: .venv/.tools browser
 	@$(BIN)/python -m tests.benchmarks.bench $(ARGS)
@@ -35,6 +50,16 @@ browser: .venv/.tools
 	@command -v chromium-headless-shell >/dev/null \
 		|| command -v chromium >/dev/null || command -v chromium-browser >/dev/null \
 		|| $(BIN)/playwright install chromium
+
+dist/SHA256SUMS: build/.tools $(SHIPPED)
+	@$(DEBIAN) nsis zip
+	$(BUILD) -m installers
+
+build/.tools: installers/requirements.txt
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || $(DEBIAN) python3-venv
+	$(PYTHON) -m venv build/tools
+	@$(BUILD) -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Circledeck needs Python 3.11 or newer; see docs/install.md.")'
