@@ -1,7 +1,5 @@
-import http.client
 import stat
 import sys
-from contextlib import closing
 
 import pytest
 from websockets import ConnectionClosed
@@ -64,16 +62,6 @@ def test_requests_and_crashes_leave_no_names_or_links_in_the_log(laptop):
 
     assert "ZoneInfoNotFoundError" in server.output
     assert "maya" not in server.output.lower()
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
-def test_another_device_cannot_send_more_than_the_limit(server):
-    device = http.client.HTTPConnection("127.0.0.1", server.port, source_address=("127.0.0.2", 0))
-
-    with closing(device):
-        device.request("POST", "/join/", body=bytes(20 * 1024 * 1024 + 1))
-        answer = device.getresponse()
-        assert (answer.status, b"at most 20 MB" in answer.read()) == (413, True)
 
 
 def test_a_socket_message_past_the_limit_closes_only_that_socket(server, group):

@@ -1,0 +1,64 @@
+"""The server as the desktop window runs it. tests/elsewhere has the window itself."""
+
+import socket
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import pytest
+
+from config.server.background import Background
+from sessions.errors import FixableError
+from tests.browser.words import eventually
+from tests.hosting.laptops import database_in, mark_as_newer
+from tests.services import free_port
+
+NOT_A_USERS = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
+
+
+@pytest.fixture(autouse=True)
+def _on_loopback(monkeypatch):
+    monkeypatch.setenv("CIRCLEDECK_HOST", "127.0.0.1")
+
+
+@contextmanager
+def running(folder, port):
+    server = Background(folder, usual_port=port, unset=NOT_A_USERS)
+    try:
+        eventually(lambda: bool(server.last_status()), True)
+        yield server
+    finally:
+        server.stop()
+
+
+def test_a_taken_port_moves_to_a_free_one_which_is_remembered(laptop):
+    with socket.create_server(("127.0.0.1", 0)) as other_program:
+        taken = other_program.getsockname()[1]
+        with running(laptop, taken) as server:
+            first = server.fresh_status()
+
+    with running(laptop, taken) as server:
+        assert server.fresh_status() == first
+
+    assert urlsplit(first.link).port != taken
+    assert not first.playing
+    assert not list(laptop.glob("*-wal"))
+
+
+def test_a_refusal_reaches_the_window_in_the_commands_words(laptop):
+    mark_as_newer(database_in(laptop))
+
+    with pytest.raises(FixableError, match="newer"), running(laptop, free_port()):
+        pass
+
+
+def test_a_crash_names_a_log_that_holds_no_names(laptop):
+    (laptop / "secret-key").write_bytes(b"Maya\xff")
+
+    with (
+        pytest.raises(FixableError, match=r"unexpectedly.*last-run\.log"),
+        running(laptop, free_port()),
+    ):
+        pass
+
+    assert "UnicodeDecodeError" in (laptop / "last-run.log").read_text()
+    assert "Maya" not in (laptop / "last-run.log").read_text()
