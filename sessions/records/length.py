@@ -4,7 +4,7 @@ The clock alone can be far out: a session is ended hours late, a laptop sleeps, 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ QUIET = timedelta(minutes=15)
 OVERRUN = timedelta(minutes=10)
 """A session that ends within this of its plan is believed, silences and all."""
 LONGEST = timedelta(hours=4)
-NO_TIME = timedelta()
+NO_TIME, A_MINUTE = timedelta(), timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -44,16 +44,21 @@ def measure(moments: Sequence[datetime], planned: timedelta) -> Length:
     """`moments` are the start, every action in the order of the log, and the end if it is known."""
     start, end = moments[0], moments[-1]
     steps = list(pairwise(moments))
-    was_set_back = any(b < a - timedelta(minutes=1) for a, b in steps)
+    was_set_back = any(b < a - A_MINUTE for a, b in steps)
     was_quiet = any(b - a > QUIET for a, b in steps)
     if steps and not was_set_back and end - start <= (planned + OVERRUN if was_quiet else LONGEST):
         return Length([(start, max(start, end))], is_estimate=was_quiet)
+    if steps and end - moments[-2] > QUIET and moments[-2] - start <= planned + OVERRUN:
+        # Only the end came late, so any earlier silence was part of the session.
+        until_then = measure(moments[:-1], planned)
+        if until_then.total >= A_MINUTE:
+            return replace(until_then, is_estimate=True)
     busy = Length(
         [(a, b) for a, b in steps if NO_TIME <= b - a <= QUIET and b - start <= LONGEST],
         is_estimate=True,
     )
     # A clock that was set back hides a step of unknown length, so a few taps say little.
-    enough = timedelta(minutes=5 if was_set_back else 1)
+    enough = A_MINUTE * (5 if was_set_back else 1)
     return busy if busy.total >= enough else Length([(start, start + planned)], is_estimate=True)
 
 

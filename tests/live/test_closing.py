@@ -81,7 +81,9 @@ def test_a_new_day_is_a_new_session_and_unread_words_are_announced(client_of, ow
     play_for(old, wait, 25)
     Response.objects.filter(pk=answer.pk).update(answer="I am scared", how="typed", unread=True)
     wait(days=7)
-    assert reverse("live:set-up", args=[group.pk]) in client_of(owner).get("/").text
+    start = reverse("live:set-up", args=[group.pk])
+    assert start in client_of(owner).get("/").text
+    assert "Today needs a session of its own" in client_of(owner).get(start).text
 
     new = Running(group, carry_on=True)
 

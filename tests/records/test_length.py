@@ -18,6 +18,7 @@ def taps(first, last):
         pytest.param([*taps(1, 55), 56], 56, False, id="busy, and long past its plan"),
         pytest.param([*taps(1, 9), 32], 32, True, id="a talk with the cards down"),
         pytest.param([*taps(1, 25), 235], 25, True, id="ended hours late"),
+        pytest.param([*taps(2, 10), 28, 30, 235], 30, True, id="a talk, and ended hours late"),
         pytest.param([*taps(2, 14), *taps(50, 60), 61], 25, True, id="asleep in the middle"),
         pytest.param([*taps(2, 20), *taps(-38, -30)], 28, True, id="clock set back"),
         pytest.param([-30], 30, True, id="clock set back, and no taps"),
