@@ -68,8 +68,10 @@ def retention(request: StaffRequest) -> HttpResponse:
     kept = [] if years is None else schedule(Directory.of(request.user), years)
     today = timezone.localdate()
     due = [each for each in kept if each.due_on <= today]
+    managed = Membership.objects.filter(group__in=Group.objects.managed_by(request.user))
     context = {
         "years": years,
+        "may_erase": set(managed.values_list("child", flat=True)),
         "page": Paginator(due, ROWS_A_PAGE).get_page(request.GET.get("page")),
         "next": next((each for each in kept if each.due_on > today), None),
     }

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from sessions.roster.models import Child, Goal, Group, Membership
+from sessions.roster.models import Child, Goal, Group, GroupQuerySet, Membership
 from sessions.staff.models import Facilitator
 
 
@@ -19,7 +19,7 @@ def get_managed_group(facilitator: Facilitator, pk: int) -> Group:
     return group
 
 
-def groups_with(facilitator: Facilitator, child: Child) -> QuerySet[Group]:
+def groups_with(facilitator: Facilitator, child: Child) -> GroupQuerySet:
     """The groups from which this facilitator may see the child's records."""
     return Group.objects.led_by(facilitator).filter(memberships__child=child).order_by("pk")
 

@@ -15,6 +15,10 @@ class GroupQuerySet(models.QuerySet["Group"]):
         shared = Group.co_facilitators.through.objects.filter(facilitator=facilitator)
         return self.filter(Q(owner=facilitator) | Q(pk__in=shared.values("group")))
 
+    def managed_by(self, facilitator: Facilitator) -> "GroupQuerySet":
+        """Those for which `Group.is_managed_by` holds."""
+        return self.led_by(facilitator).filter(Q(owner=facilitator) | Q(owner__is_active=False))
+
 
 class Group(models.Model):
     name = models.CharField(max_length=80)

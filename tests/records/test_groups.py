@@ -196,3 +196,12 @@ def test_only_a_goal_with_no_tries_can_be_removed(client_of, owner, group):
         post(client_of(owner), "remove-goal", goal)
 
     assert list(Goal.objects.all()) == [used]
+
+
+def test_erasing_is_offered_to_the_owner_only(client_of, owner, colleague, group):
+    School.objects.update_or_create(pk=1, defaults={"retention_years": 0})
+    SessionFactory(group=group)
+    maya = group.current_children()[0]
+    erase = reverse("records:erase-child", args=[maya.pk])
+    for page in (reverse("reports:child", args=[maya.pk]), reverse("reports:retention")):
+        assert [erase in client_of(by).get(page).text for by in (owner, colleague)] == [True, False]

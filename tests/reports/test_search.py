@@ -7,9 +7,11 @@ from django.urls import reverse
 
 from sessions.records.matching import Contains, pattern
 from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response
+from sessions.records.notes import services as notes
 from sessions.reports.search import excerpt
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.records.paperwork.pages import dom
 
 
 @pytest.fixture
@@ -147,3 +149,24 @@ def test_the_database_agrees_with_the_plain_pattern(session):
     for word in (jumble(chance.randint(1, 3)) for _ in range(150)):
         in_database = Response.objects.filter(Contains("jot", word)).values_list("jot", flat=True)
         assert set(in_database) == {text for text in texts if re.search(pattern(word), text)}, word
+
+
+@pytest.mark.parametrize("about_a_child", [True, False])
+def test_a_private_notes_hit_opens_a_page_that_shows_it(client_of, owner, session, about_a_child):
+    child = session.group.current_children()[0] if about_a_child else None
+    PrivateNote.objects.create(session=session, child=child, author=owner, text="Ask about zebras")
+    client = client_of(owner)
+    [result] = client.get(reverse("reports:search"), {"q": "zebras"}).context["results"]
+    [shown] = dom(client.get(result["hit"].url)).xpath("//details[@open]//*[@id='private-note']")
+    assert "Ask about zebras" in shown.text
+
+
+def test_an_unsigned_addendum_is_found(client_of, owner, session):
+    note = notes.blank_note(session, session.group.current_children()[0])
+    notes.save_draft(note, {"note": "Joined in."})
+    notes.sign(note, owner)
+    notes.save_addendum_draft(note, "Mentioned zebras")
+    client = client_of(owner)
+    [result] = client.get(reverse("reports:search"), {"q": "zebras"}).context["results"]
+    assert ("Unsigned addendum", "Mentioned zebras") in result["hit"].texts
+    assert "Mentioned zebras" in client.get(result["hit"].url).text

@@ -17,7 +17,7 @@ PAGES = {
     "/children/{child}/": LEADERS,
     "/children/{child}/settings/": LEADERS,
     "/children/{child}/goals/new/": LEADERS,
-    "/children/{child}/erase/": LEADERS,
+    "/children/{child}/erase/": GROUP_OWNER,
     "/goals/{goal}/": LEADERS,
     "/goals/{goal}/close/": LEADERS,
     "/goals/{goal}/remove/": LEADERS,

@@ -14,7 +14,7 @@ from sessions.records.corrections.services import amending
 from sessions.records.exports.documents import signed_document
 from sessions.records.exports.plain_text import as_text
 from sessions.records.models import Attendance, Response, Session
-from sessions.records.names.check import NameCheck, finders_for
+from sessions.records.names.copies import checks_for
 from sessions.records.notes.access import lock_session
 from sessions.records.notes.autosave import TextForm
 from sessions.records.notes.facts import day
@@ -88,14 +88,14 @@ def _with_copies(
 ) -> list[tuple[Place, str]]:
     """Signed notes come with their text, to be copied one after another."""
     flagged = flagged_sources(session.concerns.all())
-    finders = finders_for([p.attendance.child for p in places if p.is_signed], request.user)
+    checks = checks_for([p.attendance.child for p in places if p.is_signed], request.user)
 
     def text(place: Place) -> str:
         if not (place.note and place.is_signed):
             return ""
         child = place.attendance.child
         document = signed_document(place.note, child, day(session.started_at), flagged)
-        return as_text(document.cleaned(NameCheck(finders[child.pk])))
+        return as_text(document.cleaned(checks[child.pk]))
 
     return [(place, text(place)) for place in places]
 

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from sessions.records.models import Attendance, GoalTry
-from sessions.records.names.check import NameCheck, finder_for
+from sessions.records.names.copies import check_for
 from sessions.reports.progress import charts
 from sessions.reports.progress.weeks import goal_progress, weeks_of
 from sessions.roster.access import get_child, groups_with
@@ -27,7 +27,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     goals = child.goals.filter(group__in=directory.groups).select_related("group")
     goals = goals.annotate(has_tries=Exists(GoalTry.objects.filter(goal=OuterRef("pk"))))
     open_first = goals.order_by(F("closed_at").desc(nulls_first=True), "pk")
-    for_paper = NameCheck(finder_for(child, request.user))
+    for_paper = check_for(child, request.user)
     log_access(request.user, Access.Kind.VIEWED, [pk], "progress and responses")
     context = {
         "child": child,
@@ -51,7 +51,9 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
         ],
         "feelings": charts.feelings_chart(weeks),
         "taking_part": charts.taking_part_chart(weeks),
+        "may_erase": groups_with(request.user, child).managed_by(request.user).exists(),
     }
+    for_paper.remember()
     return render(request, "reports/progress/child.html", context)
 
 

@@ -126,8 +126,6 @@ def test_a_group_owes_attendance_and_a_note_for_each_child_who_came(
 
 def test_a_class_owes_attendance_and_one_summary(me, owner, attendance_form, session):
     Session.objects.update(kind=Session.Kind.CLASS)
-    session.group.is_class = True
-    session.group.save()
     attendance_form()({})
     assert [owed.notes_owed for owed in unfinished_sessions(owner)] == [0]
     assert "Write each child’s note" not in words(me.get(url("after-session", session)))
