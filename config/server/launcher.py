@@ -1,8 +1,7 @@
-"""Daphne, with plain refusals, limits, HTTPS and a clean exit. All that we change in it is here."""
+"""Daphne, with plain refusals, HTTPS and a clean exit. `front_door` holds its limits."""
 
 import asyncio
 import errno
-import io
 import signal
 import socket
 import ssl
@@ -14,17 +13,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, reactor
 from twisted.internet.defer import Deferred
 from twisted.internet.error import CannotListenError, ReactorNotRunning
 from twisted.internet.ssl import DefaultOpenSSLContextFactory
 
 from config.proxy import SECURE_SCHEMES, Application
+from config.server.front_door import FrontDoor
 from sessions.errors import FixableError
 
 MAX_SOCKET_MESSAGE = 256 * 1024
-MAX_REQUEST = 20 * 1024 * 1024
 LOOPBACK = "127.0.0.1"
 # A school's tablets all reconnect at once after a restart.
 BACKLOG = 1024
@@ -54,31 +52,6 @@ class Certificate:
         tls: DefaultOpenSSLContextFactory = factory(str(self.key), str(self.chain))
         tls.getContext().use_certificate_chain_file(str(self.chain))  # type: ignore[no-untyped-call]
         return tls
-
-
-class LimitedRequest(WebRequest):
-    """Daphne takes in a whole request, of any size, before Django can refuse it."""
-
-    received = 0
-
-    def handleContentChunk(self, data: bytes) -> None:
-        self.received += len(data)
-        # This computer may send a backup to restore. A proxy on it has a limit of its own.
-        if self.received <= MAX_REQUEST or self.channel.getPeer().host in (LOOPBACK, "::1"):
-            super().handleContentChunk(data)
-
-    def process(self) -> None:
-        if self.received > self.content.seek(0, io.SEEK_END):
-            self.basic_error(413, b"Too Large", "Circledeck takes at most 20 MB at a time.")
-        else:
-            super().process()
-
-
-class LimitedFactory(HTTPFactory):
-    def buildProtocol(self, address: Any) -> Any:
-        protocol = super().buildProtocol(address)
-        protocol.requestFactory = LimitedRequest
-        return protocol
 
 
 class Launcher(Server):
@@ -119,7 +92,7 @@ class Launcher(Server):
 
     def listen(self) -> None:
         _allow_many_sockets()
-        self.http_factory = LimitedFactory(self)
+        self.http_factory = FrontDoor(self)
         if self._listen_on(self.host) not in ("0.0.0.0", "::", LOOPBACK):
             # Staff pages are served on loopback, whichever address the tablets use.
             self._listen_on(LOOPBACK)
