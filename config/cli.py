@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import os
+import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
@@ -78,11 +79,13 @@ def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
 def _back_up_or_restore(args: argparse.Namespace) -> str:
     from sessions.backups import commands
 
+    # Like Ctrl-C, so that a half-written file is cleared away.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if args.command == "restore":
         return commands.restore(args.file)
     if args.daily is None:
-        return commands.back_up(args.file)
-    return commands.back_up_daily(args.file, args.daily)
+        return commands.back_up(args.file, args.lock)
+    return commands.back_up_daily(args.file, args.daily, args.lock)
 
 
 def _manage(argv: list[str]) -> int:
@@ -170,7 +173,12 @@ def _parser() -> argparse.ArgumentParser:
     backup = commands.add_parser("backup", parents=[data], help="save everything in one file")
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.add_argument(
-        "--daily", type=int, metavar="N", help="back up daily into the folder FILE, keeping N"
+        "--daily", type=int, metavar="N", help="back up daily into the folder FILE, for N days"
+    )
+    backup.add_argument(
+        "--lock",
+        action="store_true",
+        help="encrypt it, with the passphrase in CIRCLEDECK_BACKUP_PASSPHRASE or one that you type",
     )
     restore = commands.add_parser("restore", parents=[data], help="load a backup")
     restore.add_argument("file", type=Path, metavar="FILE")

@@ -28,7 +28,9 @@ def database(folder: Path) -> dict[str, Any]:
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
                 "init_command": (
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                    # Without this, macOS leaves a commit in the drive's own cache.
+                    " PRAGMA fullfsync=ON"
                 ),
             },
             # A file, because the thread that applies actions has a connection of its own.

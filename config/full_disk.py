@@ -35,7 +35,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def _explain(request: HttpRequest, error: BaseException | None) -> HttpResponse | None:
     if not any(map(_is_full_disk, causes(error))):
         return None
-    if request.headers.get("hx-request"):
+    if getattr(request, "htmx", False):
         return HttpResponse(MESSAGE, content_type="text/plain", status=507)
     # Without the request, whose user would need the database.
     page = render_to_string("507.html", {"message": MESSAGE})

@@ -2,9 +2,8 @@
 
 import os
 import secrets
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -24,7 +23,12 @@ def data_folder() -> Path:
     folder = chosen_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        # Not `tempfile`, which on Windows tries two billion names in an unwritable folder.
+        probe = folder / f".probe-{secrets.token_hex(4)}"
+        # Windows deletes it on closing, even if a virus scanner has hold of it.
+        os.close(os.open(probe, os.O_CREAT | os.O_RDWR | getattr(os, "O_TEMPORARY", 0), 0o600))
+        with suppress(OSError):
+            probe.unlink()
     except OSError as error:
         raise unwritable(folder, error) from error
     return folder

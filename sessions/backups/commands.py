@@ -2,56 +2,117 @@
 
 import os
 import sqlite3
+import sys
+import time
 from contextlib import suppress
+from getpass import getpass
 from pathlib import Path
 
-from django.utils import timezone
-
-from sessions.backups.daily import MOST_KEPT, back_up_to, change_plan
-from sessions.backups.database import copy_database, opened, reason, sqlite_file
+from sessions.backups import locking, rotation
+from sessions.backups.daily import back_up_to
+from sessions.backups.database import (
+    LOG_MODE,
+    NO_LOG,
+    copy_database,
+    header_of,
+    opened,
+    sqlite_file,
+)
+from sessions.backups.files import reason
 from sessions.backups.places import prepared_folder
+from sessions.backups.plan import MOST_KEPT, current_plan, record
 from sessions.backups.restore import IN_EVERY_VERSION, restore_backup
 from sessions.backups.upgrade import applied_migrations, migrations_in
 from sessions.data_folder import sole_use
 from sessions.errors import FixableError
 
 DATABASE_PARTS = ("", "-wal", "-shm", "-journal", ".lock")
-# A backup's header says that it has no write-ahead log. That of a database in use does not.
-LOG_MODE, NO_LOG = 18, b"\x01"
+PASSPHRASE_VARIABLE = "CIRCLEDECK_BACKUP_PASSPHRASE"
 
 
-def back_up(file: Path) -> str:
+def back_up(file: Path, lock: bool = False) -> str:
     database = _database_to_back_up()
     if os.path.realpath(file) in (os.path.realpath(database) + end for end in DATABASE_PARTS):
         raise FixableError(f"{file} is a name that the database uses, so choose another file name.")
-    if os.path.lexists(file) and not _is_replaceable(file):
+    if os.path.lexists(file) and not _is_replaceable(file, lock):
         raise FixableError(
             f"{file} is already there and is not a backup, so choose another file name."
         )
-    copy_database(database, file.absolute())
-    # A full disk is a good moment for a backup to another drive, and must not fail it.
-    with suppress(OSError):
-        change_plan(last=timezone.now().timestamp())
-    return f"Everything is backed up in {file}"
+    copy_database(database, file.absolute(), _passphrase(twice=True) if lock else "")
+    record(last=time.time())
+    return f"Everything is backed up{' and locked' if lock else ''} in {file}"
 
 
-def back_up_daily(folder: Path, keep: int) -> str:
+def back_up_daily(folder: Path, keep: int, lock: bool = False) -> str:
     _database_to_back_up()
     if not 1 <= keep <= MOST_KEPT:
-        raise FixableError(f"--daily takes the number of backups to keep, from 1 to {MOST_KEPT}.")
-    file = back_up_to(prepared_folder(str(folder.absolute())), keep)
-    return f"Everything is backed up in {file}, and will be each day that Circledeck runs."
+        raise FixableError(f"--daily takes the number of days to keep, from 1 to {MOST_KEPT}.")
+    plan, folder = current_plan(), prepared_folder(str(folder.absolute()))
+    lost = plan.given_up_by(folder, keep)
+    if lost and _can_ask() and not _agrees(f"Delete {rotation.in_words(lost)}?"):
+        raise FixableError("Nothing was changed.")
+    passphrase = _passphrase(twice=True) if lock else plan.passphrase
+    file = back_up_to(folder, keep, passphrase)
+    lines = [
+        f"Everything is backed up{' and locked' if passphrase else ''} in {file},"
+        " and will be each day that Circledeck runs."
+    ]
+    if lost:
+        lines.append(f"Deleted {rotation.in_words(lost)}.")
+    if older := current_plan().needing_an_older_passphrase:
+        lines.append(f"Keep the old passphrase for {rotation.in_words(older)}.")
+    return "\n".join(lines)
 
 
 def restore(file: Path) -> str:
-    database = _sqlite_only("restore it with pg_restore")
+    database, log = _sqlite_only("restore it with pg_restore"), Path(f"{file}-wal")
     try:
         with sole_use(database), file.open("rb") as backup:
-            kept = restore_backup(backup, database)
+            locked = backup.peek().startswith(locking.AGE_HEADER)
+            passphrase = _passphrase() if locked else ""
+            restored = restore_backup(backup, database, passphrase, log if log.exists() else None)
     except OSError as error:
         raise FixableError(f"Circledeck cannot read {file} ({reason(error)}).") from error
     done = "The backup is restored."
-    return f"{done} What it replaced is kept in {kept}" if kept else done
+    if restored.may_lack_recent_work:
+        done = (
+            "The file is restored, but recent work may be missing: it is a copy of the working"
+            f" database, not a backup, and {log.name} is not beside it."
+        )
+    lines = [
+        f"{done} {restored.from_when}",
+        "Everybody is signed out, and invitations are canceled.",
+        "These accounts are active, with the passwords that they had then: "
+        + (", ".join(restored.active_accounts) or "none"),
+    ]
+    if restored.kept:
+        lines.append(f"What it replaced is kept in {restored.kept}")
+    return "\n".join(lines)
+
+
+def _can_ask() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def _agrees(question: str) -> bool:
+    with suppress(EOFError):
+        return input(f"{question} [y/N] ").strip().lower().startswith("y")
+    return False
+
+
+def _passphrase(twice: bool = False) -> str:
+    passphrase = os.environ.get(PASSPHRASE_VARIABLE, "")
+    if not passphrase and _can_ask():
+        with suppress(EOFError):
+            typed = getpass("Passphrase: ")
+            if typed and twice and typed != getpass("The same again: "):
+                raise FixableError("The two passphrases differ, so nothing was backed up.")
+            passphrase = typed
+    if not passphrase:
+        raise FixableError(
+            f"A locked backup needs a passphrase, so type one or set {PASSPHRASE_VARIABLE}."
+        )
+    return passphrase
 
 
 def _database_to_back_up() -> Path:
@@ -67,14 +128,15 @@ def _sqlite_only(advice: str) -> Path:
     raise FixableError(f"This data is in PostgreSQL, so {advice}.")
 
 
-def _is_replaceable(file: Path) -> bool:
+def _is_replaceable(file: Path, lock: bool) -> bool:
     """An earlier backup, as a nightly script has, or an empty file, as `mktemp` makes."""
     try:
         if not file.is_file():
             return False
-        with file.open("rb") as existing:
-            header = existing.read(LOG_MODE + 1)
-        if header[LOG_MODE:] != NO_LOG:
+        header = header_of(file)
+        if header.startswith(locking.AGE_HEADER):
+            return lock
+        if header[LOG_MODE] != NO_LOG:
             return not header
         with opened(file) as earlier:
             return migrations_in(earlier) >= IN_EVERY_VERSION

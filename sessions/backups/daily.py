@@ -1,149 +1,118 @@
-"""The daily backup. Its plan is a file beside the database: it belongs to this computer."""
+"""Makes the daily backups: as a day starts, after notes are signed, and on quitting."""
 
-import json
 import logging
-import re
 import secrets
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.utils import timezone
 
-from sessions.backups.database import (
-    computers_zone,
-    copy_database,
-    dated_path,
-    put_in_place,
-    reason,
-    scratch_file,
-    sqlite_file,
-)
+from sessions.backups import locking, rotation
+from sessions.backups.database import copy_database, dated_path, safety_copies, sqlite_file
+from sessions.backups.files import clear_abandoned, one_writer
+from sessions.backups.plan import change_plan, current_plan, record
 from sessions.errors import FixableError
+from sessions.records.models import Addendum, Note
 
 logger = logging.getLogger(__name__)
 
-MOST_KEPT = 365
-SECONDS_BETWEEN_LOOKS = 600
-OVERDUE_AFTER = timedelta(days=8)
-
-_one_writer = threading.RLock()
-
-
-@dataclass(frozen=True)
-class BackupSchedule:
-    folder: str = ""
-    keep: int = 14
-    # In the backups' names, so that colleagues who share a folder never delete each other's.
-    tag: str = ""
-    # Seconds since 1970. `last` counts backups from the command line too.
-    last_daily: float = 0
-    last: float = 0
-    failure: str = ""
-
-    @property
-    def last_at(self) -> datetime | None:
-        zone = timezone.get_current_timezone()
-        return datetime.fromtimestamp(self.last, zone) if self.last else None
-
-    @property
-    def overdue(self) -> bool:
-        return not self.last_at or timezone.now() - self.last_at > OVERDUE_AFTER
-
-    @property
-    def due(self) -> bool:
-        """Once in each of this computer's calendar days: a laptop is seldom on for 24 hours."""
-        now = datetime.now(computers_zone())
-        last = datetime.fromtimestamp(self.last_daily, now.tzinfo)
-        return bool(self.folder) and last.date() != now.date()
-
-    def backups(self) -> list[Path]:
-        """Newest first. Other files in the folder are never listed, and so never deleted."""
-        ours = re.compile(rf"circledeck-{self.tag}-\d{{4}}-\d\d-\d\d-\d{{6}}(_\d+)?\.sqlite3")
-        try:
-            files = list(Path(self.folder).iterdir()) if self.folder else []
-        except OSError:
-            return []
-        return sorted((file for file in files if ours.fullmatch(file.name)), reverse=True)
+SECONDS_BETWEEN_LOOKS = 60
+SECONDS_BETWEEN_RETRIES = 600
+SECONDS_TO_QUIT = 60
+# Long enough to sign a whole group's notes.
+AFTER_SIGNING = timedelta(minutes=5)
 
 
-def current_plan() -> BackupSchedule:
-    try:
-        return BackupSchedule(**json.loads(_plan_file().read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError):
-        return BackupSchedule()
-
-
-def change_plan(**changes: Any) -> BackupSchedule:
-    with _one_writer, scratch_file(_plan_file().parent) as partial:
-        plan = replace(current_plan(), **changes)
-        partial.write_text(json.dumps(asdict(plan), indent=2), encoding="utf-8")
-        put_in_place(partial, _plan_file())
-    return plan
-
-
-def back_up_to(folder: Path, keep: int) -> Path:
+def back_up_to(folder: Path, keep: int, passphrase: str = "") -> Path:
     """Make a backup now and, if that works, every day from now on."""
     database = sqlite_file()
     assert database, "PostgreSQL is backed up with pg_dump"
-    with _one_writer:
+    with one_writer():
+        plan, started = current_plan(), time.time()
+        tag = plan.tag or secrets.token_hex(2)
+        rotation.write_tag(database, tag)
+        suffix = ".sqlite3" + (locking.SUFFIX if passphrase else "")
         # A missing folder is not created: it may be a drive that is unplugged.
-        tag = current_plan().tag or secrets.token_hex(2)
-        try:
-            file = dated_path(folder, f"circledeck-{tag}")
-        except OSError as error:
-            raise FixableError(f"No copy could be saved in {folder} ({reason(error)}).") from error
-        copy_database(database, file)
-        now = timezone.now().timestamp()
-        plan = change_plan(
-            folder=str(folder), keep=keep, tag=tag, last_daily=now, last=now, failure=""
-        )
-        # The new one stays even if a wrong clock has dated it before the others.
-        for old in [other for other in plan.backups() if other != file][keep - 1 :]:
-            with suppress(OSError):
-                old.unlink()
+        file = dated_path(folder, f"circledeck-{tag}", suffix)
+        copy_database(database, file, passphrase)
+        record(last_daily=started, last=started, failure="")
+        wanted = {"folder": str(folder), "keep": keep, "tag": tag, "passphrase": passphrase}
+        if passphrase != plan.passphrase:
+            wanted["passphrase_since"] = started
+        if any(getattr(plan, name) != value for name, value in wanted.items()):
+            try:
+                change_plan(**wanted)
+            except FixableError as problem:
+                raise FixableError(f"Everything is backed up in {file}. {problem}") from problem
+        backups = rotation.backups_in(folder, tag)
+        for old in {*rotation.past_keeping(backups, keep), *rotation.superseded(backups, file)}:
+            if old.file != file:
+                with suppress(OSError):
+                    old.file.unlink()
     return file
 
 
-def back_up_if_due() -> None:
-    with _one_writer:
+def back_up_now() -> bool:
+    """By the plan, if there is one. A failure goes into the plan, for the pages to show."""
+    with one_writer():
         plan = current_plan()
-        if not plan.due:
-            return
+        if not plan.folder:
+            return False
         try:
-            back_up_to(Path(plan.folder), plan.keep)
+            back_up_to(Path(plan.folder), plan.keep, plan.passphrase)
         except FixableError as problem:
             if str(problem) != plan.failure:
+                record(failure=str(problem))
                 logger.warning("The daily backup failed. %s", problem)
-                change_plan(failure=str(problem))
+            return False
+    return True
+
+
+def back_up_if_due() -> None:
+    with one_writer():
+        plan = current_plan()
+        if plan.due or (plan.folder and notes_are_waiting(plan.last_daily)):
+            back_up_now()
 
 
 @contextmanager
 def backing_up() -> Iterator[None]:
-    """Keep to the plan on a thread of its own, so that no game waits for a slow drive."""
-    stopping = threading.Event()
+    """Keeps to the plan on a thread of its own, so that no game waits for a slow drive."""
+    stopping, quitting = threading.Event(), threading.Event()
 
     def keep_looking() -> None:
+        for folder in filter(None, (settings.DATA_DIR, safety_copies(), current_plan().folder)):
+            clear_abandoned(Path(folder))
         while not stopping.is_set():
             try:
                 back_up_if_due()
-            except OSError:
-                logger.exception("The daily backup could not be recorded")
-            stopping.wait(SECONDS_BETWEEN_LOOKS)
+            except Exception:  # Tomorrow's backup depends on this thread.
+                logger.exception("The daily backup could not be started")
+            connection.close()
+            failing = current_plan().failure
+            stopping.wait(SECONDS_BETWEEN_RETRIES if failing else SECONDS_BETWEEN_LOOKS)
+        if quitting.is_set():
+            back_up_now()
 
     thread = threading.Thread(target=keep_looking, name="daily backup", daemon=True)
     thread.start()
     try:
         yield
+        quitting.set()
     finally:
         stopping.set()
-        thread.join(timeout=30)
+        thread.join(SECONDS_TO_QUIT)
 
 
-def _plan_file() -> Path:
-    return Path(settings.DATA_DIR) / "backup-plan.json"
+def notes_are_waiting(last_backup: float) -> bool:
+    span = datetime.fromtimestamp(last_backup, UTC), timezone.now() - AFTER_SIGNING
+    return (
+        Note.objects.filter(signed_at__range=span).exists()
+        or Addendum.objects.filter(at__range=span).exists()
+    )

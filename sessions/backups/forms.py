@@ -3,12 +3,28 @@ from typing import Any
 
 from django import forms
 
-from sessions.backups.daily import MOST_KEPT
+from safeforms.shown import AsShown
+from sessions.backups.passphrases import as_printed
 from sessions.backups.places import likely_places, prepared_folder
+from sessions.backups.plan import MOST_KEPT, BackupSchedule
+from sessions.backups.rotation import in_words
 from sessions.errors import FixableError
 
 
-class ScheduleForm(forms.Form):
+class PassphraseInput(forms.PasswordInput):
+    """Readable, since it is copied from paper, but never sent back or kept as a draft.
+
+    A password manager would also mistake a password field for the account's.
+    """
+
+    input_type = "text"
+
+    def __init__(self) -> None:
+        unaided = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+        super().__init__({**unaided, "data-keeps-own-draft": True})
+
+
+class ScheduleForm(AsShown, forms.Form):
     place = forms.ChoiceField(label="Where to", widget=forms.RadioSelect, required=False)
     folder = forms.CharField(
         required=False,
@@ -20,14 +36,24 @@ class ScheduleForm(forms.Form):
         widget=forms.TextInput(attrs={"spellcheck": "false", "autocapitalize": "off"}),
     )
     keep = forms.IntegerField(
-        label="How many backups to keep",
+        label="How many days of backups to keep",
         min_value=1,
         max_value=MOST_KEPT,
-        help_text="When a new one is made, the oldest is deleted.",
+        help_text="Only days on which Circledeck runs count. Older backups are deleted.",
+    )
+    lock = forms.BooleanField(
+        label="Lock the backups with a passphrase",
+        help_text="Circledeck makes one for you to print. Unlocked, anybody can read a backup.",
+        required=False,
+        initial=True,
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
+    def __init__(self, data: Any = None, *, plan: BackupSchedule) -> None:
+        super().__init__(data, initial={"folder": plan.folder, "keep": plan.keep})
+        self.plan = plan
+        # A page from before backups were set up may still ask for the lock.
+        if plan.folder and "lock" not in self.data:
+            del self.fields["lock"]
         places = [(str(path), name) for path, name in likely_places()]
         if not places:
             del self.fields["place"]
@@ -48,9 +74,40 @@ class ScheduleForm(forms.Form):
         except FixableError as problem:
             raise forms.ValidationError(str(problem)) from problem
 
+    def clean(self) -> None:
+        folder, keep = self.cleaned_data.get("folder"), self.cleaned_data.get("keep")
+        if not (folder and keep and (lost := self.plan.given_up_by(folder, keep))):
+            return
+        # A yes counts only for the backups that it was asked about.
+        which = in_words(lost)
+        if self.data.get("delete") != which:
+            self.to_delete = which
+            self.add_error("keep", f"That would delete {which}. Agree below, or keep more days.")
+
+
+class TypeItBackForm(forms.Form):
+    passphrase = forms.CharField(
+        help_text="Capital letters and dashes do not matter.", widget=PassphraseInput
+    )
+
+    def __init__(self, data: Any, expected: str) -> None:
+        super().__init__(data)
+        self.expected = expected
+
+    def clean_passphrase(self) -> None:
+        typed = self.cleaned_data["passphrase"]
+        if self.expected.strip() not in (typed, as_printed(typed)):
+            raise forms.ValidationError("That is not the passphrase. Check your sheet.")
+
 
 class RestoreForm(forms.Form):
     backup = forms.FileField(
         label="Backup file",
         help_text="Its name starts with “circledeck” and has a date. Choose the newest.",
+    )
+    passphrase = forms.CharField(
+        help_text="From the sheet that you printed. If the backup is not locked, leave this empty.",
+        widget=PassphraseInput,
+        required=False,
+        strip=False,
     )

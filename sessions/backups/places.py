@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
-from sessions.backups.database import reason
+from sessions.backups.files import reason
 from sessions.errors import FixableError
 
 FOLDER_NAME = "Circledeck backups"

@@ -13,7 +13,8 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from questions.starter_decks import install_starter_decks
-from sessions.backups.database import copy_database, opened, reason, safety_copy_path, sqlite_file
+from sessions.backups.database import copy_database, opened, safety_copy_path, sqlite_file
+from sessions.backups.files import reason
 from sessions.errors import FixableError
 
 Migrations = set[tuple[str, str]]

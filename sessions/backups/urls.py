@@ -5,5 +5,8 @@ from sessions.backups import views
 urlpatterns = [
     path("settings/backups/", views.backups, name="backups"),
     path("settings/backups/now/", views.back_up_now, name="back-up-now"),
+    path("settings/backups/passphrase/", views.sheet, name="backup-passphrase"),
+    path("settings/backups/passphrase/new/", views.new_sheet, name="new-backup-passphrase"),
+    path("settings/backups/passphrase/check/", views.type_it_back, name="check-backup-passphrase"),
     path("welcome/<slug:token>/restore/", views.restore, name="restore"),
 ]

@@ -1,3 +1,6 @@
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
 from pathlib import Path
 
 from django.conf import settings
@@ -8,10 +11,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from safeforms.once import saved
 from sessions.backups import daily
 from sessions.backups.database import sqlite_file
-from sessions.backups.forms import RestoreForm, ScheduleForm
-from sessions.backups.restore import restore_backup
+from sessions.backups.files import one_writer
+from sessions.backups.forms import RestoreForm, ScheduleForm, TypeItBackForm
+from sessions.backups.passphrases import new_passphrase
+from sessions.backups.plan import change_plan, current_plan
+from sessions.backups.restore import PassphraseError, restore_backup
 from sessions.backups.upgrade import bring_up_to_date
 from sessions.errors import FixableError
 from sessions.staff import first_run
@@ -19,32 +26,69 @@ from sessions.staff.administrators import for_administrators
 from sessions.staff.guards import request_is_local
 from sessions.staff.models import StaffRequest
 
+View = Callable[[StaffRequest], HttpResponse]
+
+
+def at_the_computer(view: View) -> View:
+    """A backup holds everybody's children, whom being an administrator gives no sight of."""
+
+    @wraps(view)
+    def checked(request: StaffRequest) -> HttpResponse:
+        if not request.user.is_superuser or not request_is_local(request):
+            raise PermissionDenied
+        if not sqlite_file():
+            return redirect("backups")
+        try:
+            # Two tabs take turns, so that neither acts on a plan that the other is changing.
+            with one_writer() if request.method == "POST" else nullcontext():
+                return view(request)
+        except FixableError as problem:
+            messages.error(request, str(problem))
+            return redirect("backups")
+
+    return checked
+
 
 @for_administrators
 def backups(request: StaffRequest) -> HttpResponse:
     if not sqlite_file():
         return render(request, "backups/on_postgresql.html")
-    # A backup holds everybody's children, whom being an administrator gives no sight of.
-    at_the_computer = request_is_local(request)
-    if request.method == "POST" and not at_the_computer:
-        raise PermissionDenied
-    plan = daily.current_plan()
+    if request.method == "POST":
+        return _change_schedule(request)
+    return _page(request, ScheduleForm(plan=current_plan()))
+
+
+@at_the_computer
+def _change_schedule(request: StaffRequest) -> HttpResponse:
     if request.POST.get("stop"):
-        daily.change_plan(folder="", failure="")
+        change_plan(folder="", failure="", waiting={})
         messages.success(request, "Daily backups are off. The ones already made are still there.")
         return redirect("backups")
-    form = ScheduleForm(request.POST or None, initial={"folder": plan.folder, "keep": plan.keep})
-    if form.is_valid():
-        try:
-            daily.back_up_to(form.cleaned_data["folder"], form.cleaned_data["keep"])
-        except FixableError as problem:
-            form.add_error("folder", str(problem))
-        else:
-            messages.success(request, "Backed up. From now on this happens every day by itself.")
-            return redirect("backups")
+    plan = current_plan()
+    form = ScheduleForm(request.POST, plan=plan)
+    if not form.is_valid():
+        return _page(request, form)
+    folder, keep = form.cleaned_data["folder"], form.cleaned_data["keep"]
+    if form.cleaned_data.get("lock"):
+        # After a restore, or with backups turned on again, the same sheet goes on working.
+        passphrase = plan.waiting.get("passphrase") or plan.passphrase or new_passphrase()
+        change_plan(waiting={"folder": str(folder), "keep": keep, "passphrase": passphrase})
+        return redirect("new-backup-passphrase")
+    try:
+        daily.back_up_to(folder, keep, plan.passphrase if plan.locked else "")
+    except FixableError as problem:
+        form.add_error("folder", str(problem))
+        return _page(request, form)
+    if "folder" in plan.waiting:
+        change_plan(waiting={})
+    messages.success(request, "Backed up. From now on this happens every day by itself.")
+    return redirect("backups")
+
+
+def _page(request: StaffRequest, form: ScheduleForm) -> HttpResponse:
     context = {
-        "plan": plan,
-        "form": form if at_the_computer else None,
+        "plan": form.plan,
+        "form": form if request_is_local(request) else None,
         "data_folder": settings.DATA_DIR,
     }
     return render(request, "backups/backups.html", context)
@@ -53,15 +97,55 @@ def backups(request: StaffRequest) -> HttpResponse:
 @require_POST
 @for_administrators
 def back_up_now(request: StaffRequest) -> HttpResponse:
-    plan = daily.current_plan()
-    if plan.folder and sqlite_file():
-        try:
-            daily.back_up_to(Path(plan.folder), plan.keep)
-        except FixableError as problem:
-            daily.change_plan(failure=str(problem))
-        else:
-            messages.success(request, "Backed up.")
+    if sqlite_file() and daily.back_up_now():
+        messages.success(request, "Backed up.")
     return redirect("backups")
+
+
+@at_the_computer
+def sheet(request: StaffRequest) -> HttpResponse:
+    plan = current_plan()
+    if not plan.locked:
+        return redirect("backups")
+    context = {"passphrase": plan.passphrase, "folder": plan.folder, "plan": plan}
+    return render(request, "backups/sheet.html", context)
+
+
+@at_the_computer
+def new_sheet(request: StaffRequest) -> HttpResponse:
+    plan = current_plan()
+    if request.POST.get("cancel"):
+        change_plan(waiting={})
+        messages.success(request, "Nothing was changed. Throw the new sheet away.")
+        return redirect("backups")
+    if request.method == "POST":
+        # A sheet that has been printed already stays the right one.
+        if plan.folder and not plan.waiting:
+            change_plan(waiting={"passphrase": new_passphrase()})
+        return redirect("new-backup-passphrase")
+    if not plan.waiting:
+        return redirect("backups")
+    context = {"folder": plan.folder, **plan.waiting, "plan": plan, "is_new": True}
+    return render(request, "backups/sheet.html", context)
+
+
+@at_the_computer
+def type_it_back(request: StaffRequest) -> HttpResponse:
+    plan = current_plan()
+    if not plan.waiting:
+        return redirect("backups")
+    chosen = {"folder": plan.folder, "keep": plan.keep, **plan.waiting}
+    form = TypeItBackForm(request.POST or None, expected=chosen["passphrase"])
+    if form.is_valid():
+        try:
+            daily.back_up_to(Path(chosen["folder"]), chosen["keep"], chosen["passphrase"])
+        except FixableError as problem:
+            form.add_error(None, f"That is right, but it is not in use yet. {problem}")
+        else:
+            change_plan(waiting={})
+            messages.success(request, "Backed up and locked. From now on this happens every day.")
+            return redirect("backups")
+    return render(request, "backups/type_it_back.html", {"form": form})
 
 
 @login_not_required
@@ -72,15 +156,17 @@ def restore(request: HttpRequest, token: str) -> HttpResponse:
     database = sqlite_file()
     form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
     if database and form.is_valid():
+        sent = form.cleaned_data
         try:
-            restore_backup(form.cleaned_data["backup"], database)
+            restored = restore_backup(sent["backup"], database, sent["passphrase"])
             bring_up_to_date()
+        except PassphraseError as problem:
+            form.add_error("passphrase", f"{problem} Choose the file again, too.")
         except FixableError as problem:
             form.add_error("backup", str(problem))
         else:
-            if first_run.is_first_run():
-                form.add_error("backup", "That backup was made before anybody had an account.")
-            else:
-                return render(request, "backups/restored.html")
+            if not first_run.is_first_run():
+                return saved(render(request, "backups/restored.html", {"restored": restored}))
+            form.add_error("backup", "That backup was made before anybody had an account.")
     page = {"form": form if database else None, "token": token}
     return render(request, "backups/restore.html", page)

@@ -1,4 +1,5 @@
 import io
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -20,6 +21,7 @@ from tests.hosting.laptops import (
     refusal,
 )
 from tests.server import Server, circledeck
+from tests.services import PATIENCE
 
 
 def test_a_backup_made_while_serving_restores_whole_and_keeps_what_it_replaces(laptop, tmp_path):
@@ -32,7 +34,7 @@ def test_a_backup_made_while_serving_restores_whole_and_keeps_what_it_replaces(l
         writer.execute("UPDATE roster_group SET name = 'Half written'")
         assert circledeck("backup", backup, "--data", laptop).returncode == 0
         writer.rollback()
-        in_june = contents(database)
+        in_june = [row for row in contents(database) if 'INTO "django_session"' not in row]
         assert "already running" in refusal(circledeck("restore", backup, "--data", laptop))
     query(database, "UPDATE roster_group SET name = 'In July'")
 
@@ -45,9 +47,47 @@ def test_a_backup_made_while_serving_restores_whole_and_keeps_what_it_replaces(l
     assert group_names(kept) == ["In July"]
 
 
+def test_a_restore_ends_sign_ins_and_invitations_and_says_who_can_get_in(laptop, tmp_path):
+    backup, database = tmp_path / "backup", database_in(laptop)
+    with Server("--data", laptop) as server:
+        visitor = Visitor(server.url).sign_in()
+        visitor.post("/settings/facilitators/", {"name": "Nia"})
+        query(database, "UPDATE staff_facilitator SET last_login = '2099-06-05 12:00:00'")
+        circledeck("backup", backup, "--data", laptop)
+        server.stop()
+        assert query(backup, "SELECT name FROM staff_invitation") == [("Nia",)]
+
+        said = circledeck("restore", backup, "--data", laptop).stdout
+
+        server.start()
+        assert "/sign-in/" in visitor.get("/settings/").url
+    assert query(database, "SELECT name FROM staff_invitation") == []
+    assert "they had then: owner\n" in said
+    assert "newest work is from June" in said
+
+
+def test_a_copy_of_the_working_database_needs_its_log_or_says_what_it_may_lack(laptop, tmp_path):
+    copy, database = tmp_path / "copy", database_in(laptop)
+    with closing(sqlite3.connect(database)) as running:
+        with running:
+            running.execute("UPDATE roster_group SET name = 'In June'")
+        shutil.copy(database, copy)
+        log = shutil.copy(f"{database}-wal", tmp_path / "log")
+
+    assert "recent work may be missing" in circledeck("restore", copy, "--data", laptop).stdout
+    assert group_names(database) == ["Tuesday group"]
+
+    log.rename(f"{copy}-wal")
+    assert "missing" not in circledeck("restore", copy, "--data", laptop).stdout
+    assert group_names(database) == ["In June"]
+
+
 def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, new_page):
     page, homework = new_page(), tmp_path / "homework.txt"
     homework.write_text("Not a backup")
+    backup = tmp_path / "circledeck-ab12-2026-06-05-153000.sqlite3.age"
+    locked = {"CIRCLEDECK_BACKUP_PASSPHRASE": "ACDEF-GHJKM-NPQRT-34679"}
+    circledeck("backup", backup, "--lock", "--data", laptop, env=locked)
     with Server("--data", tmp_path / "wiped") as server:
         page.goto(server.link)
         page.get_by_role("link", name="restore").click()
@@ -57,9 +97,15 @@ def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, ne
         expect(page.get_by_text("not a Circledeck backup")).to_be_visible()
         assert_accessible(page)
 
-        page.get_by_label("Backup file").set_input_files(database_in(laptop))
-        page.get_by_role("button", name="Restore").click()
-        expect(page.get_by_text("Everything is back")).to_be_visible()
+        page.get_by_label("Backup file").set_input_files(backup)
+        page.get_by_label("Passphrase").fill("acdef ghjkm npqrt 34679")
+        # A double click, slow enough for the first request to be under way.
+        page.get_by_role("button", name="Restore").evaluate(
+            "button => { button.click(); setTimeout(() => button.form.submit(), 300) }"
+        )
+        expect(page.get_by_text("Everything is back")).to_be_visible(timeout=PATIENCE * 1000)
+        expect(page.get_by_text("made on June 5, 2026, at 3:30 PM")).to_be_visible()
+        assert "acdef" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
         page.get_by_role("link", name="Sign in").click()
         page.fill("[name=username]", "owner")
         page.fill("[name=password]", PASSWORD)
@@ -67,6 +113,8 @@ def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, ne
 
         expect(page.get_by_text("Tuesday group").first).to_be_visible()
         assert page.goto(restore_url).status == 404
+    plan = json.loads((tmp_path / "wiped" / "backup-plan.json").read_text())
+    assert (plan["tag"], plan["passphrase"]) == ("ab12", *locked.values())
 
 
 def test_restoring_needs_the_first_run_link(client, db):

@@ -4,4 +4,7 @@ PAGES = {
     "/welcome/{wrong_link}/restore/": SPENT_LINK,
     "/settings/backups/": ADMINISTRATORS,
     "/settings/backups/now/": ADMINISTRATORS,
+    "/settings/backups/passphrase/": ADMINISTRATORS,
+    "/settings/backups/passphrase/new/": ADMINISTRATORS,
+    "/settings/backups/passphrase/check/": ADMINISTRATORS,
 }

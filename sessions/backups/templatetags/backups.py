@@ -1,9 +1,11 @@
 from django import template
 
-from sessions.backups.daily import BackupSchedule, current_plan
 from sessions.backups.database import sqlite_file
+from sessions.backups.plan import BackupSchedule, current_plan
+from sessions.backups.rotation import in_words
 
 register = template.Library()
+register.filter(in_words)
 
 
 @register.simple_tag
