@@ -3,6 +3,9 @@
 Daphne takes in a whole body before Django sees the request, so no middleware can do this.
 """
 
+# Much of Twisted has no types.
+# mypy: allow-untyped-calls
+
 import sys
 from http import HTTPStatus
 from typing import Any
@@ -41,7 +44,7 @@ class Request(WebRequest):
 
 
 class Channel(HTTPChannel):
-    requestFactory = Request
+    requestFactory: Any = Request
     refused = False
     one_too_many = False
     request_line = b""
@@ -98,7 +101,7 @@ class Channel(HTTPChannel):
         self.setTimeout(SECONDS_OF_SILENCE)
         self.hanging_up = reactor.callLater(SECONDS_TO_DISCARD, self.loseConnection)
 
-    def connectionLost(self, reason: Any) -> None:
+    def connectionLost(self, reason: Any = None) -> None:
         if self.refused and self.hanging_up.active():
             self.hanging_up.cancel()
         super().connectionLost(reason)
@@ -107,14 +110,14 @@ class Channel(HTTPChannel):
 class FrontDoor(HTTPFactory):
     """In place of Daphne's factory, which could also offer HTTP/2 and so go round `Channel`."""
 
-    protocol = Channel
+    protocol: Any = Channel
 
     def __init__(self, server: Server) -> None:
         super().__init__()
         self.server = server
 
     def buildProtocol(self, address: Any) -> Any:
-        channel = super().buildProtocol(address)
+        channel: Any = super().buildProtocol(address)
         if MOST_CONNECTIONS:
             room = MOST_CONNECTIONS - len({*reactor.getReaders(), *reactor.getWriters()})
             if room <= 0:

@@ -8,15 +8,16 @@ from pathlib import Path
 
 import pyrage
 
-from sessions.backups.database import DAMAGED, LOG_MODE, NO_LOG, fill
+from sessions.backups.database import DAMAGED, LOG_MODE, NO_LOG, opened, require_sound
 from sessions.backups.files import patiently, reason
 from sessions.errors import FixableError
 
 
 def lock(database: Path, target: Path, passphrase: str) -> bool:
     # In memory, so that nothing readable touches the drive, and the data disk may be full.
-    with closing(sqlite3.connect(":memory:")) as copy:
-        fill(copy, database)
+    with opened(database) as original, closing(sqlite3.connect(":memory:")) as copy:
+        original.backup(copy)
+        require_sound(copy, database)
         plain = copy.serialize()
     plain = b"".join([plain[: LOG_MODE.start], NO_LOG, memoryview(plain)[LOG_MODE.stop :]])
     _write(target, pyrage.passphrase.encrypt(plain, passphrase))

@@ -77,7 +77,7 @@ def back_up_now() -> bool:
 def back_up_if_due() -> None:
     with one_writer():
         plan = current_plan()
-        if plan.due or (plan.folder and notes_are_waiting(plan.last_daily)):
+        if plan.due or (plan.folder and _notes_are_waiting(plan.last_daily)):
             back_up_now()
 
 
@@ -87,7 +87,9 @@ def backing_up() -> Iterator[None]:
     stopping, quitting = threading.Event(), threading.Event()
 
     def keep_looking() -> None:
-        for folder in filter(None, (settings.DATA_DIR, safety_copies(), current_plan().folder)):
+        clear_abandoned(settings.DATA_DIR)
+        clear_abandoned(safety_copies())
+        if folder := current_plan().folder:
             clear_abandoned(Path(folder))
         while not stopping.is_set():
             try:
@@ -110,7 +112,7 @@ def backing_up() -> Iterator[None]:
         thread.join(SECONDS_TO_QUIT)
 
 
-def notes_are_waiting(last_backup: float) -> bool:
+def _notes_are_waiting(last_backup: float) -> bool:
     span = datetime.fromtimestamp(last_backup, UTC), timezone.now() - AFTER_SIGNING
     return (
         Note.objects.filter(signed_at__range=span).exists()

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from sessions.backups import locking
-from sessions.backups.files import put_in_place, reason, scratch_file
+from sessions.backups.files import patiently, put_in_place, reason, scratch_file
 from sessions.errors import FixableError
 from sessions.staff import time_zones
 
@@ -50,17 +50,18 @@ def copy_database(source: Path, target: Path, passphrase: str = "") -> None:
 
 
 def _copy_plainly(source: Path, target: Path) -> None:
-    # The copy arrives in WAL mode, whose locks and shared memory a network drive may lack.
-    # A file that is ours alone needs neither.
-    with opened(target, "&nolock=1") as copy:
-        copy.execute("PRAGMA locking_mode=EXCLUSIVE")
-        fill(copy, source)
-        copy.execute("PRAGMA journal_mode=DELETE")
-
-
-def fill(copy: sqlite3.Connection, source: Path) -> None:
-    with opened(source) as original:
+    # A network drive may have no locks, and a file that is ours alone needs none.
+    with opened(source) as original, opened(target, "&nolock=1") as copy:
         original.backup(copy)
+    # It arrives in WAL mode. SQLite could change that only by starting a log on that drive.
+    with patiently(lambda: target.open("r+b")) as file:
+        file.seek(LOG_MODE.start)
+        file.write(NO_LOG)
+    with opened(target, "&nolock=1") as copy:
+        require_sound(copy, source)
+
+
+def require_sound(copy: sqlite3.Connection, source: Path) -> None:
     if not is_sound(copy):
         raise FixableError(f"The data in {source} is damaged, so restore a backup.")
 

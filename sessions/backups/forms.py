@@ -21,7 +21,7 @@ class PassphraseInput(forms.PasswordInput):
 
     def __init__(self) -> None:
         unaided = {"autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
-        super().__init__({**unaided, "data-keeps-own-draft": True})
+        super().__init__({**unaided, "data-never-kept": True})
 
 
 class ScheduleForm(AsShown, forms.Form):

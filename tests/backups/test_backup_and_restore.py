@@ -21,7 +21,6 @@ from tests.hosting.laptops import (
     refusal,
 )
 from tests.server import Server, circledeck
-from tests.services import PATIENCE
 
 
 def test_a_backup_made_while_serving_restores_whole_and_keeps_what_it_replaces(laptop, tmp_path):
@@ -103,7 +102,7 @@ def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, ne
         page.get_by_role("button", name="Restore").evaluate(
             "button => { button.click(); setTimeout(() => button.form.submit(), 300) }"
         )
-        expect(page.get_by_text("Everything is back")).to_be_visible(timeout=PATIENCE * 1000)
+        expect(page.get_by_text("Everything is back")).to_be_visible(timeout=30_000)
         expect(page.get_by_text("made on June 5, 2026, at 3:30 PM")).to_be_visible()
         assert "acdef" not in page.evaluate("JSON.stringify([sessionStorage, localStorage])")
         page.get_by_role("link", name="Sign in").click()

@@ -129,24 +129,26 @@ def test_a_missing_folder_shows_at_once_and_a_failed_press_is_retried(here, stic
     assert "not working" not in administrator.get("/").text
 
 
-def test_signed_notes_are_backed_up_once_some_minutes_later(here, stick, group):
-    now = timezone.now()
-    daily.back_up_to(stick, 14)
+def test_signed_notes_are_backed_up_once_some_minutes_later(here, stick, group, monkeypatch):
+    now, first = timezone.now(), daily.back_up_to(stick, 14)
+    plan.change_plan(last_daily=now.timestamp() - 3600)
+    # Whatever the time of day, that was not yesterday.
+    monkeypatch.setattr(plan.BackupSchedule, "due", False)
     note = Note.objects.create(
         session=SessionFactory(group=group),
         child=group.current_children()[0],
         signed_by=group.owner,
         signed_at=now - timedelta(minutes=1),
     )
-    an_hour_ago = now.timestamp() - 3600
-    plan.change_plan(last_daily=an_hour_ago)
-    assert not daily.notes_are_waiting(an_hour_ago)
+    daily.back_up_if_due()
+    assert set(stick.iterdir()) == {first}
 
     Note.objects.filter(pk=note.pk).update(signed_at=now - timedelta(minutes=6))
     daily.back_up_if_due()
+    made = set(stick.iterdir())
+    daily.back_up_if_due()
 
-    assert daily.notes_are_waiting(an_hour_ago)
-    assert not daily.notes_are_waiting(plan.current_plan().last_daily)
+    assert (len(made), set(stick.iterdir())) == (2, made)
 
 
 def test_quitting_backs_up_the_days_work_and_a_restore_finds_it_again(laptop, stick, tmp_path):

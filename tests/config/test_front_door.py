@@ -103,16 +103,15 @@ def test_a_browser_shows_the_refusal(server, owner, new_page, tmp_path):
 
 def test_a_screen_past_the_limit_of_windows_is_told_so_and_the_rest_go_on(laptop):
     small_limit = (
-        "from config import cli; from config.server import event_loop as loop\n"
-        "def limit():\n"
-        "    from config.server import front_door as door\n"
-        "    door.MOST_CONNECTIONS, door.SPARE_CONNECTIONS = 30, 10\n"
-        "loop.prefer_uvloop = limit; cli.main()"
+        "import django; django.setup(); from config.server import front_door as door;"
+        "door.MOST_CONNECTIONS, door.SPARE_CONNECTIONS = 30, 10;"
+        "from config.cli import main; main()"
     )
     own = "GET /join/ HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
     tablets = own.replace("Host", "X-Forwarded-For: 192.0.2.1\r\nHost")
     command = sys.executable, "-c", small_limit
-    with Server("--data", laptop, command=command) as server, ExitStack() as stack:
+    env = {"CIRCLEDECK_DATA": laptop, "DJANGO_SETTINGS_MODULE": "config.settings"}
+    with Server(env=env, command=command) as server, ExitStack() as stack:
         devices = [stack.enter_context(connect(server)) for _ in range(35)]
 
         assert devices[34].recv(1) == b""
