@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+from questions.cards import Card
+from questions.faces import face_of
 from sessions.records.models import CheckIn, Concern, GoalTry, QuickNote
 from sessions.roster.models import Child, Goal
 from tests.factories import ResponseFactory
@@ -124,3 +126,18 @@ def test_an_answer_from_a_paper_session_is_listed(me, session, maya):
     answer = {"kind": "answer", "wording": "Best day?", "outcome": "passed"}
     me.post(url("add-to-session", session, maya), answer)
     assert "Best day? Passed" in words(me.get(url("session", session)))
+
+
+def test_a_spanish_choice_is_shown_as_tapped_and_in_english(me, session, maya):
+    card = Card(
+        "When I lose?",
+        text_es="¿Si pierdo?",
+        choices=("I sulk", "I go"),
+        choices_es=("Me enojo", "Me voy"),
+    )
+    faces = {language: face_of(card, language).to_json() for language in ("en", "es")}
+    ResponseFactory(
+        session=session, child=maya, how="chose", answer="Me voy", language="es", faces=faces
+    )
+    shown = "Me voy Asked in Spanish: ¿Si pierdo? Their choice in English: I go"
+    assert shown in words(me.get(url("session", session)))
