@@ -3,6 +3,7 @@ from django.urls import reverse
 from questions.cards import Card
 from questions.models import Deck, Question
 from sessions.records.models import Response
+from sessions.roster.models import Child
 from tests.live.rooms import Running
 
 
@@ -32,3 +33,17 @@ def test_a_match_plays_to_its_end_after_its_deck_is_deleted(group, as_owner):
     assert not Deck.objects.exists()
     running.play_until("over")
     assert Response.objects.get().wording == "Old words?"
+
+
+def test_a_spanish_tablet_shows_no_translation_of_the_old_wording(group, as_owner):
+    Child.objects.update(language="es")
+    wording = {"starter": "Once I…", "text_es": "¿Palabras viejas?", "starter_es": "Una vez…"}
+    running = Running(group, cards=[Card("Old words?", **wording)]).deal()
+    card = Question.objects.get()
+    as_owner.post(
+        reverse("admin:questions_question_change", args=[card.pk]),
+        {"deck": card.deck_id, "text": "New words?", "depth": 2} | wording,
+    )
+    running.ask("Maya", wording="")
+    screen = running.seat("Maya").html
+    assert [text for text in ("New words?", *wording.values()) if text in screen] == ["New words?"]
