@@ -193,6 +193,14 @@ def test_a_records_request_is_read_confirmed_and_printed(visit, session, maya):
     page.emulate_media(media="print")
     expect(page.get_by_role("navigation")).to_be_hidden()
 
+    page.emulate_media(media="screen")
+    page.go_back()
+    expect(page.get_by_label("I have read this copy")).not_to_be_checked()
+    page.get_by_label("I have read this copy").check()
+    press(page, "Print or copy")
+    expect(record).to_contain_text("A peer won.")
+    expect(record).not_to_contain_text("twin")
+
 
 def test_the_ways_out_follow_the_chosen_dates(visit, session, maya):
     page = visit(url("child-export", maya))

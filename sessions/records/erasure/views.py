@@ -51,7 +51,7 @@ def erase(request: StaffRequest, pk: int) -> HttpResponse:
             messages.error(request, "Nothing was erased.")
         else:
             return _purge(request) or redirect("records:finish-erasing")
-    context = _preview(erasure) | {"form": form, "keep": keep, "also": also}
+    context: dict[str, Any] = _preview(erasure) | {"form": form, "keep": keep, "also": also}
     seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
     log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
     return render(request, "records/erasure/erase.html", context)

@@ -18,6 +18,8 @@ _ALSO_NAMES = """
     reyes rey rio rios rocio rosa salvador santos sol soledad torres victoria
 """
 _LIKE_NAMES = """
+    all and any are ask but did for got had has him his how its let mad met mom mrs new not now
+    one our out ran sad sat saw say she the two was way who why con del ese los mas por que una
     able alone also amen anger angle angry area back ball been being bella belly brain call came
     care carry chair class close come cool dance data date days does done draw dying each early
     easy else even ever every face fair fall feel fell fill fine full game games gave give goal

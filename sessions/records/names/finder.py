@@ -21,7 +21,7 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
 # The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
 _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
-_NEAR_MISS_LENGTHS = range(4, 21)
+_NEAR_MISS_LENGTHS = range(3, 21)
 
 Spelling = tuple[str, ...]
 # A child, and what one group's pages call them.
@@ -121,14 +121,14 @@ class NameFinder:
                 yield _Whose.OTHER, Find(word.start, word.end, written, near_miss=True)
 
     def _is_near_a_name(self, word: str, capitalized: bool) -> bool:
-        """Most words in lower case are just words, so they must begin as a longer name does."""
+        """Short words, and those in lower case, are mostly just words: they must be more alike."""
         if len(word) not in _NEAR_MISS_LENGTHS or word in COMMON:
             return False
         return any(
-            capitalized or (len(name) > 4 and name[0] == word[0])
+            max(len(name), len(word)) >= (4 if capitalized else 5)
             for form in _shortened(word) & self._by_shortened.keys()
             for name in self._by_shortened[form]
-            if _differ_in_one_place(name, word)
+            if (capitalized or name[0] == word[0]) and _differ_in_one_place(name, word)
         )
 
     @cached_property

@@ -104,7 +104,7 @@ def test_a_spelling_can_be_kept_everywhere():
         ("Ángel", "como un ángel", ["ángel"]),
         ("Priya", "Pria, Priyah, Pirya and preya", ["Pria", "Priyah", "Pirya", "preya"]),
         ("Kathy", "with Cathy", ["Cathy"]),
-        ("Theo", "They saw them. Then Teo and Thea came", ["Thea"]),
+        ("Theo", "They saw them. The Teo, Thea and theeo", ["Teo", "Thea", "theeo"]),
         ("James", "Games have names", []),
         ("Priya", "Rivya", []),
     ],
