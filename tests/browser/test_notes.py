@@ -181,7 +181,7 @@ def test_a_records_request_is_read_confirmed_and_printed(visit, session, maya):
     ResponseFactory(session=session, child=maya, jot="her twin bites")
     page = visit(url("records-request", maya))
     page.locator(".block", has_text="her twin").get_by_label("Hold back").click()
-    expect(page.get_by_role("heading", name="Held back by you")).to_be_visible()
+    expect(page.get_by_role("heading", name="Held back")).to_be_visible()
     assert_accessible(page)
     page.get_by_label("I have read this copy").check()
     press(page, "Print or copy")

@@ -373,3 +373,12 @@ def test_a_double_click_ends_on_the_success_page(transactional_db, client_of, ow
     first, second = (client.post(url_of(zeb), sent) for _ in range(2))
     assert first.url == second.url == "/"
     assert "records are erased" in client.get("/").text
+
+
+@pytest.mark.parametrize(("typed", "erased"), [("Sam (1)", False), ("sam 2", True), ("Sam", True)])
+def test_the_other_namesakes_label_confirms_nothing(client_of, owner, group, typed, erased):
+    _, second = add_child(group, "Sam"), add_child(group, "Sam")
+
+    erase(client_of(owner), second, name=typed)
+
+    assert Child.objects.filter(pk=second.pk).exists() != erased

@@ -214,3 +214,11 @@ def test_texts_from_before_marks_are_marked_by_the_upgrade(
     assert {mark.table for mark in NameMark.objects.all()} == {
         *("session", "response", "quicknote", "note", "addendum", "goal", "child")
     }
+
+
+def test_a_parents_name_is_not_marked(colleague, mine, maya, priya, copy_by):
+    maya.consent_by = "Priya Rao (mother)"
+    maya.save()
+    mine.co_facilitators.add(colleague)
+    assert "Consent by: Priya Rao (mother)" in copy_by(mine.owner)
+    assert not NameMark.objects.exists()

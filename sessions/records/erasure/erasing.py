@@ -31,8 +31,7 @@ class Erasure:
 
     def __init__(self, child: Child, by: Facilitator) -> None:
         self.child, self.by = child, by
-        led = Group.objects.led_by(by).select_related("owner").order_by("name", "pk")
-        directory = Directory(group for group in led if group.is_managed_by(by))
+        directory = Directory(Group.objects.managed_by(by).order_by("name", "pk"))
         self._finder = MentionFinder(child, directory)
         self.groups = Group.objects.filter(pk__in=self._finder.own_groups)
         self.sessions = Session.objects.filter(group__in=self._finder.own_groups)

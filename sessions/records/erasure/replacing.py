@@ -58,6 +58,10 @@ class Mention:
             for find in passage.finds
         ]
 
+    @property
+    def changes_by_default(self) -> bool:
+        return not all(offer.stays for offer in self.finds)
+
     def replace_name(self, keep: Collection[str] = (), also: Collection[str] = ()) -> None:
         def is_doomed(passage: Passage, find: Find) -> bool:
             key = self._key_of(passage, find)

@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -15,7 +16,7 @@ from sessions.records.models import PrivateNote, Session
 from sessions.records.names.words import words_in
 from sessions.roster.access import get_child
 from sessions.roster.forms import text_input
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
@@ -25,14 +26,14 @@ class ConfirmationForm(forms.Form):
         label="To confirm, type the child’s name", max_length=200, widget=text_input()
     )
 
-    def __init__(self, data: Any, child: Child) -> None:
+    def __init__(self, data: Any, names: set[str]) -> None:
         super().__init__(data)
-        self.child = child
+        self.names = names
         self.fields["name"].widget.attrs["data-never-kept"] = True
 
     def clean_name(self) -> str:
         typed: str = self.cleaned_data["name"]
-        if _plain(typed) != _plain(self.child.name):
+        if _plain(typed) not in map(_plain, self.names):
             raise forms.ValidationError("That is not this child’s name. Nothing was erased.")
         return typed
 
@@ -42,7 +43,9 @@ def erase(request: StaffRequest, pk: int) -> HttpResponse:
     erasure = Erasure(child, request.user)
     if not erasure.groups:
         raise PermissionDenied
-    form = ConfirmationForm(request.POST or None, child)
+    who = identify(child, request.user)
+    names = {child.name, *(member.label for member in who.memberships)}
+    form = ConfirmationForm(request.POST or None, names)
     keep, also = set(request.POST.getlist("keep")), set(request.POST.getlist("also"))
     if form.is_valid():
         try:
@@ -51,7 +54,8 @@ def erase(request: StaffRequest, pk: int) -> HttpResponse:
             messages.error(request, "Nothing was erased.")
         else:
             return _purge(request) or redirect("records:finish-erasing")
-    context: dict[str, Any] = _preview(erasure) | {"form": form, "keep": keep, "also": also}
+    context = _preview(erasure)
+    context |= {"who": who, "form": form, "keep": keep, "also": also}
     seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
     log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
     return render(request, "records/erasure/erase.html", context)
@@ -90,7 +94,6 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
     return {
         "child": erasure.child,
         "groups": erasure.groups,
-        "who": identify(erasure.child, erasure.by),
         "running": erasure.running_session(),
         "counts": [(name, count) for name, rows in records.items() if (count := rows.count())],
         "has_open_concern": records["Concerns"].filter(closed_at=None).exists(),
@@ -108,4 +111,4 @@ def _may_read(mention: Mention, erasure: Erasure) -> bool:
 
 def _plain(name: str) -> list[str]:
     """Without capitals and accents, which this keyboard may not have."""
-    return [word.folded for word in words_in(name)] or [name]
+    return [word.folded for word in words_in(name)] + re.findall(r"\d+", name) or [name]

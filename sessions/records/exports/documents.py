@@ -34,8 +34,6 @@ class Document:
 
     def cleaned(self, check: CopyCheck) -> "Document":
         """As it goes out: without other children's names, or the blocks that are held back."""
-        if not isinstance(check, CopyCheck):  # Goes with `finders_for`.
-            check = CopyCheck(check.finder, set(), [])
         parts = []
         for part in self.parts:
             going = (block for block in part.blocks if block.source not in check.held_back)

@@ -1,17 +1,14 @@
 """Matching misfires on "Will", so every find is shown and the facilitator may overrule it."""
 
 import hashlib
-import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
 
 from sessions.records.names.finder import Find, NameFinder, replace
 
 CONTEXT_LENGTH = 40
-_OF = re.compile(r"\b(?:of|de) $", re.IGNORECASE)
 
 
 class Doubt(StrEnum):
@@ -123,28 +120,10 @@ def _doubt(text: str, find: Find, about_child: bool, names_an_adult: bool) -> Do
         return Doubt.EVERYDAY
     if about_child and find.namesake:
         return Doubt.OWN
-    if names_an_adult and not _says_whose(text, find):
+    if names_an_adult and not find.says_whose(text):
         return Doubt.ADULT
     return None
 
 
-def _says_whose(text: str, find: Find) -> bool:
-    """As in "Theo's mother" and "mother of Theo"."""
-    return bool(
-        find.possessive or text.startswith(("'", "’"), find.end) or _OF.search(text[: find.start])
-    )
-
-
 def _key(*parts: object) -> str:
     return hashlib.sha256(ascii(parts).encode()).hexdigest()[:12]
-
-
-def finders_for(children: Any, facilitator: Any) -> dict[int, NameFinder]:
-    """Goes once its callers use `copies.checks_for`."""
-    from sessions.records.names.copies import checks_for
-
-    return {pk: check.finder for pk, check in checks_for(children, facilitator).items()}
-
-
-def finder_for(child: Any, facilitator: Any) -> NameFinder:
-    return finders_for([child], facilitator)[child.pk]

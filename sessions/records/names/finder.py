@@ -21,6 +21,7 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
 # The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
 _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
+_OF = re.compile(r"\b(?:of|de) $", re.IGNORECASE)
 _NEAR_MISS_LENGTHS = range(3, 21)
 
 Spelling = tuple[str, ...]
@@ -53,6 +54,11 @@ class Find:
         """Such as "will" and "hopes", and not "Will"."""
         forms = {" ".join(_spell(text)) for text in (self.name, self.text)}
         return self.text.islower() and not forms.isdisjoint(ALSO_NAMES)
+
+    def says_whose(self, text: str) -> bool:
+        """As in "Theo's mother" and "mother of Theo"."""
+        before, after = text[: self.start], text[self.end :]
+        return self.possessive or after.startswith(("'", "’")) or bool(_OF.search(before))
 
     def excerpt(self, text: str, reach: int) -> Excerpt:
         """With the whole words that stand within `reach` characters of it."""

@@ -32,6 +32,7 @@ class Source:
     group: str = "session__group"
     # Taken to be the writer where nobody is signed in, as on a child's tablet.
     leader: str = "session__led_by"
+    names_an_adult: bool = False
 
     @property
     def table(self) -> str:
@@ -51,7 +52,13 @@ SOURCES: dict[type[Model], Source] = {
         Source(Note, ("sections", "frozen", "addendum_draft")),
         Source(Addendum, ("text",), "note__session__group", "author"),
         Source(Goal, ("text",), "group", "group__owner"),
-        Source(Child, ("consent_by",), "memberships__group", "memberships__group__owner"),
+        Source(
+            Child,
+            ("consent_by",),
+            "memberships__group",
+            "memberships__group__owner",
+            names_an_adult=True,
+        ),
     )
 }
 
@@ -86,11 +93,12 @@ def mark_in_groups(children: Collection[Child], groups: Iterable[int], *, sift: 
     if not children or not (groups := set(groups)):
         return
     finder, words = NameFinder(children), words_to_sift_by(children)
+    insisted = {child.name for child in children if child.pk is None}  # From `bearers_of`.
     for source in SOURCES.values():
         rows = source.rows.filter(in_group__in=groups)
         if sift and len(words) <= MOST_WORDS_TO_SIFT_BY:
             rows = _likely(rows, source, words)
-        mark(source, rows, source.fields, finder, {child.name for child in children})
+        mark(source, rows, source.fields, finder, insisted)
 
 
 def mark(
@@ -100,7 +108,7 @@ def mark(
     finder: NameFinder,
     insisted: Collection[str] = (),
 ) -> None:
-    """An everyday word such as "will" is marked only if it is among the names `insisted` on."""
+    """Neither "we will" nor a parent called Maria is marked, unless that name is `insisted` on."""
     marks = [
         NameMark(
             group_id=row["in_group"],
@@ -113,7 +121,8 @@ def mark(
         for row in rows.values("pk", "in_group", *fields)
         for path, text in _texts(row, fields)
         for find in finder.find(text)
-        if not find.is_everyday or find.name in insisted
+        if find.name in insisted
+        or not (find.is_everyday or (source.names_an_adult and not find.says_whose(text)))
     ]
     NameMark.objects.bulk_create(marks, ignore_conflicts=True)
 

@@ -14,6 +14,7 @@ from sessions.records.access import get_session
 from sessions.records.exports.documents import note_document
 from sessions.records.exports.plain_text import as_text
 from sessions.records.models import Note
+from sessions.records.names.check import Doubt
 from sessions.records.names.copies import CopyCheck, check_for
 from sessions.records.names.forms import ChoicesForm
 from sessions.records.notes import content, services
@@ -169,11 +170,19 @@ def _check_all_was_seen(request: StaffRequest, note: Note, visit: Visit) -> None
 
 def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> CopyCheck:
     """Looks through what is next to be signed: the note, or else its addendum."""
-    check = check_for(visit.child, facilitator)
-    for block in [content.next_addendum(note)] if note.signed_at else content.drafted(note, visit):
-        block.cleaned(check)
+    blocks = [content.next_addendum(note)] if note.signed_at else content.drafted(note, visit)
+
+    def checked() -> CopyCheck:
+        check = check_for(visit.child, facilitator)
+        for block in blocks:
+            block.cleaned(check)
+        return check
+
+    check = checked()
     check.remember()
-    return check
+    # A misspelling that was just remembered is a name from now on, and is listed as one.
+    became_a_name = any(each.overruled and each.doubt == Doubt.NEAR_MISS for each in check.findings)
+    return checked() if became_a_name else check
 
 
 def _material_fingerprint(visit: Visit) -> str:

@@ -66,11 +66,12 @@ def summary_key(session: Session) -> str:
 def quotes_of(response: Response) -> list[Block]:
     quotes = []
     if response.answer or response.drawing:
+        english = response.answer_in_english
         quotes.append(
             Block(
                 Kind.QUOTE,
                 response.wording,
-                response.answer,
+                f"{response.answer} ({english})" if english else response.answer,
                 aside=response.outcome,
                 drawing=response.drawing,
                 source=f"answer-{response.pk}",

@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+from lxml import html
+
 from sessions.records.models import CheckIn, GoalTry, Note, Session
 from sessions.records.notes.services import add_correction
 from sessions.roster.models import Child, Goal
@@ -201,3 +203,12 @@ def test_a_correction_follows_each_signed_note_and_leaves_drafts(
     assert Note.objects.get(child=maya).addendum_draft == "Unfinished"
     for copy in every_form(me, url("note-export", session, maya)):
         assert "The date is May 5." in copy
+
+
+def test_a_misspelled_name_is_signed_as_a_peer_once_it_is_confirmed(open_note):
+    page = open_note()
+    page.save(note="Sat by Teo.")
+    names = page.reload().save(overruled=page.name_boxes()).json()["regions"]["names"]
+    page.submit(names_seen=html.fromstring(names).xpath("//input[@name='names_seen']/@value"))
+    note = Note.objects.get()
+    assert (bool(note.signed_at), note.text) == (True, "Sat by a peer.")
