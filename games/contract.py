@@ -6,6 +6,7 @@ States are frozen, hold seat numbers and never names, and carry their own random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from types import MappingProxyType
 from typing import Any, Final, Generic, TypeVar
 
 Card = int | str
@@ -63,6 +64,8 @@ class QuestionDue:
 
     seat: int
     card: Card | None
+    suit: str = ""
+    """One of the game's `suits`, whose topic the question should have."""
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,9 @@ class Game(ABC, Generic[State, View]):
     """A child's usual turn, without its question. Only the estimate of a game's length uses it."""
     has_hands: bool = False
     """Some cards are seen by one seat alone. If not, every screen shares one view."""
+    suits: Mapping[str, str] = MappingProxyType({})
+    """The kinds of card that a facilitator may give a topic each, with their plain words."""
+    max_players: int = MAX_PLAYERS
 
     @abstractmethod
     def setup(self, players: int, options: Options, seed: int) -> State:
@@ -114,6 +120,10 @@ class Game(ABC, Generic[State, View]):
     def winners(self, state: State) -> tuple[int, ...]:
         """Empty until the game ends."""
 
+    def is_over(self, state: State) -> bool:
+        """A game that can end with no winner overrides it."""
+        return bool(self.winners(state))
+
     @abstractmethod
     def sitting_out(self, state: State) -> frozenset[int]: ...
 
@@ -122,7 +132,7 @@ class Game(ABC, Generic[State, View]):
 
     @abstractmethod
     def suggest(self, state: State) -> Move:
-        """A sensible legal move, chosen from what everybody can see."""
+        """A sensible legal move, chosen from what the seat on turn can see."""
 
     def pickable(self, state: State) -> frozenset[str]:
         """Cards with several sensible places: one tap picks such a card up, a second places it."""

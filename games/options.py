@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from games.contract import MAX_PLAYERS, MIN_PLAYERS, BadOptions, Game, Option, OptionValue
+from games.contract import MIN_PLAYERS, BadOptions, Game, Option, OptionValue
 
 NO_OR_YES: tuple[tuple[OptionValue, str], ...] = ((False, "No"), (True, "Yes"))
 
@@ -21,9 +21,9 @@ def clean_options(
     game: Game[Any, Any], players: int, options: Mapping[str, object]
 ) -> dict[str, OptionValue]:
     """Every option of the game, typed and with defaults filled in. Raises `BadOptions`."""
-    if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+    if not MIN_PLAYERS <= players <= game.max_players:
         raise BadOptions(
-            f"{game.name} needs {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}."
+            f"{game.name} needs {MIN_PLAYERS} to {game.max_players} players, not {players}."
         )
     names = [option.name for option in game.options]
     for name in options:

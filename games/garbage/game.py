@@ -28,6 +28,13 @@ class Garbage(SeatedGame[State, TableView]):
             NO_OR_YES,
         ),
         Option(
+            "one_round",
+            "Play one round only",
+            "Everybody who fills their cards in that round wins.",
+            False,
+            NO_OR_YES,
+        ),
+        Option(
             "ask",
             "When to ask a question",
             "Asking everybody after a round keeps talking from feeling like a penalty.",
@@ -40,7 +47,7 @@ class Garbage(SeatedGame[State, TableView]):
             ),
         ),
     )
-    short_preset = {"size": 3}
+    short_preset = {"size": 10, "one_round": True}
     seconds_per_turn = 10
 
     def setup(self, players: int, options: Options, seed: int) -> State:

@@ -153,6 +153,9 @@ def _pass_turn(state: State, *events: Event) -> Outcome[State]:
 def _end_round(state: State, *events: Event) -> Outcome[State]:
     # A round has no winner when only waiting latecomers are left to play it.
     first = state.turn + 1 if state.round_winner is None else state.round_winner
+    if state.settings.one_round and state.round_winner is not None:
+        filled = tuple(seat for seat, layout in enumerate(state.layouts) if is_full(layout))
+        return Outcome(state._replace(winners=filled), (*events, *_round_questions(state, first)))
     sizes = [len(layout) - is_full(layout) for layout in state.layouts]
     dealt = _deal(state.settings, [size or max(sizes) for size in sizes], state.seed)
     return Outcome(

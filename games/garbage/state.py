@@ -12,6 +12,7 @@ class Settings(NamedTuple):
     size: int
     any_run: bool
     ask: str
+    one_round: bool = False
 
 
 class Space(NamedTuple):

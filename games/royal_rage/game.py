@@ -1,6 +1,7 @@
 """Royal Rage as the rest of Circledeck sees it."""
 
-from games.contract import Json, Option, Options
+from games.contract import Json, Move, Option, Options, Outcome
+from games.nobody_missed import NOBODY_MISSED, ask_the_rest
 from games.options import NO_OR_YES, card_counts, clean_options
 from games.royal_rage import moves, rules
 from games.royal_rage.state import Settings, State, dump, load, transcript
@@ -34,6 +35,7 @@ class RoyalRage(SeatedGame[State, TableView]):
             "last-card",
             (
                 ("last-card", "After a turn in which a card was played"),
+                (NOBODY_MISSED, "The same, and at the end whoever had none"),
                 ("every-turn", "After every turn"),
                 ("never", "Never, just play"),
             ),
@@ -46,12 +48,15 @@ class RoyalRage(SeatedGame[State, TableView]):
             NO_OR_YES,
         ),
     )
-    short_preset = {"stash": 5}
+    short_preset = {"stash": 4, "ask": NOBODY_MISSED}
     seconds_per_turn = 20
 
     def setup(self, players: int, options: Options, seed: int) -> State:
         chosen: Json = clean_options(self, players, options)
         return rules.setup(players, Settings(**chosen), seed)
+
+    def _play(self, state: State, move: Move) -> Outcome[State]:
+        return ask_the_rest(rules.play(state, move))
 
     legal_moves = staticmethod(moves.legal_moves)
     suggest = staticmethod(moves.suggest)
@@ -60,7 +65,6 @@ class RoyalRage(SeatedGame[State, TableView]):
     dump = staticmethod(dump)
     load = staticmethod(load)
     transcript_state = staticmethod(transcript)
-    _play = staticmethod(rules.play)
     _skip = staticmethod(rules.skip)
     _set_out = staticmethod(rules.set_out)
     _add_seat = staticmethod(rules.add_seat)

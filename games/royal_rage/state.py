@@ -27,6 +27,8 @@ class State(NamedTuple):
     """In this turn."""
     out: frozenset[int] = frozenset()
     winners: tuple[int, ...] = ()
+    asked: frozenset[int] = frozenset()
+    """Kept only where the rest are asked at the end."""
 
     @property
     def seats(self) -> int:
@@ -54,6 +56,7 @@ def dump(state: State) -> Json:
         "options": state.settings._asdict(),
         "seed": state.seed,
         "last_played": state.last_played,
+        "asked": sorted(state.asked),
         "out": sorted(state.out),
     }
 
@@ -68,6 +71,7 @@ def load(data: Json) -> State:
         hands=tuple(tuple(map(tuple, hand)) for hand in data["hands"]),
         turn=data["turn"],
         last_played=data["last_played"],
+        asked=frozenset(data.get("asked", ())),
         out=frozenset(data["out"]),
         winners=tuple(data["winners"]),
     )

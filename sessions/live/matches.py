@@ -77,7 +77,7 @@ def finish(play: Play) -> None:
 def store(play: Play, state: Any) -> None:
     play.state = state
     play.match.state = play.game.dump(state)
-    play.match.finished = bool(play.game.winners(state))
+    play.match.finished = play.game.is_over(state)
     play.match.save(update_fields=["state", "turns", "finished"])
 
 

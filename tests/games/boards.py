@@ -20,8 +20,9 @@ def board_of(game, state, viewer="player", names=NAMES, **settings):
     view, turn = game.view(state), game.turn(state)
     seats, out = len(view.players), game.sitting_out(state)
     me = {"player": turn or 0, "watcher": ((turn or 0) + 1) % seats}.get(viewer)
+    holder = turn if me is None else me  # As when the player on turn has no tablet.
     return Board(
-        view=view if me is None else game.view_for(state, me),
+        view=view if holder is None else game.view_for(state, holder),
         players=tuple(PlayerTag(seat, names[seat], seat, seat in out) for seat in range(seats)),
         screen=viewer if me is None else "seat",
         me=me,

@@ -8,10 +8,21 @@ from random import Random
 
 import pytest
 
-from games.contract import MAX_PLAYERS, MIN_PLAYERS, CardMoved, Outcome, Refusal
+from games.color_match.rules import PACK
+from games.contract import (
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+    CardMoved,
+    Outcome,
+    QuestionDue,
+    Refusal,
+    RoundEnded,
+)
 from games.garbage import rules as garbage_rules
+from games.lengths import estimate
 from games.registry import GAMES
 from games.royal_rage import rules as royal_rage_rules
+from tests.games.boards import steps_of
 from tests.games.hidden import rearrange_hidden
 
 STEP_LIMIT = 30_000
@@ -30,7 +41,18 @@ def garbage_cards(state):
     return [*state.deck, *state.discard, *held, *laid], garbage_rules.pack(dealt_in)
 
 
-CARDS_AND_PACK = {"royal-rage": royal_rage_cards, "garbage": garbage_cards}
+def color_match_cards(state):
+    return itertools.chain(state.deck, state.pile, *state.hands), PACK
+
+
+CARDS_AND_PACK = {
+    "royal-rage": royal_rage_cards,
+    "garbage": garbage_cards,
+    "color-match": color_match_cards,
+}
+every_card_game = pytest.mark.parametrize(
+    "game", [GAMES[key] for key in GAMES if key != "circle"], ids=lambda game: game.key
+)
 
 
 def setups(game):
@@ -65,7 +87,7 @@ def matches(game):
     for players, options, seed in setups(game):
         rng = Random(seed)
         steps = [Outcome(game.setup(players, options, seed))]
-        while not game.winners(steps[-1].state) and len(steps) < STEP_LIMIT:
+        while not game.is_over(steps[-1].state) and len(steps) < STEP_LIMIT:
             steps.append(random_step(game, steps[-1].state, rng))
         played.append(steps)
     return played
@@ -78,10 +100,10 @@ def states(game, every=1):
 
 @every_game
 def test_games_end(game):
-    assert all(game.winners(steps[-1].state) for steps in matches(game))
+    assert all(game.is_over(steps[-1].state) for steps in matches(game))
 
 
-@every_game
+@every_card_game
 def test_cards_are_conserved(game):
     for state in states(game, every=3):
         cards, pack = CARDS_AND_PACK[game.key](state)
@@ -94,7 +116,7 @@ def test_there_is_a_legal_move_until_the_game_ends_or_everybody_sits_out(game):
         turn, legal, out = game.turn(state), game.legal_moves(state), game.sitting_out(state)
         if turn is None:
             assert not legal
-            assert game.winners(state) or len(out) == len(game.view(state).players)
+            assert game.is_over(state) or len(out) == len(game.view(state).players)
         else:
             assert turn not in out
             assert game.suggest(state) in legal
@@ -119,19 +141,59 @@ def test_every_move_that_is_not_listed_is_refused(game):
             assert all(isinstance(game.apply(state, seat, move), Refusal) for move in legal)
 
 
-@every_game
+def seen_by(game, state, viewer):
+    return game.view(state) if viewer is None else game.view_for(state, viewer)
+
+
+@every_card_game
 def test_rearranging_hidden_cards_changes_nothing_that_is_shown_or_suggested(game):
-    def shown(state):
+    def offered(state):
         legal = game.legal_moves(state)
-        return game.view(state), legal, game.pickable(state), legal and game.suggest(state)
+        return legal, game.pickable(state), legal and game.suggest(state)
 
     rng, changed = Random(0), 0
     for state in states(game, every=29):
-        other = game.load(rearrange_hidden(game.key, game.dump(state), rng))
-        changed += game.transcript_state(other) != game.transcript_state(state)
-        assert shown(other) == shown(state)
-        assert hash(game.view(other)) == hash(game.view(state))
+        for viewer in {None, 0, game.turn(state)}:
+            other = game.load(rearrange_hidden(game.key, game.dump(state), rng, viewer))
+            changed += game.transcript_state(other) != game.transcript_state(state)
+            assert seen_by(game, other, viewer) == seen_by(game, state, viewer)
+            assert hash(seen_by(game, other, viewer)) == hash(seen_by(game, state, viewer))
+            if viewer == game.turn(state) or not game.has_hands:
+                assert offered(other) == offered(state)
     assert changed > 100
+
+
+@every_card_game
+def test_a_move_tells_a_viewer_of_no_card_that_their_view_does_not_show(game):
+    def as_told(event, viewer):
+        if isinstance(event, RoundEnded):
+            return seen_by(game, event.last, viewer)
+        return event.as_seen_by(viewer) if isinstance(event, CardMoved) else event
+
+    rng, compared = Random(0), Counter()
+    for state in states(game, every=13):
+        turn = game.turn(state)
+        for viewer, move in itertools.product({None, 0}, game.legal_moves(state)[-2:]):
+            other = game.load(rearrange_hidden(game.key, game.dump(state), rng, viewer))
+            outcomes = [game.apply(each, turn, move) for each in (state, other)]
+            if isinstance(outcomes[1], Refusal):
+                continue
+            if len({seen_by(game, each.state, viewer) for each in outcomes}) == 1:
+                ours, theirs = ([as_told(e, viewer) for e in each.events] for each in outcomes)
+                assert ours == theirs
+                compared[move] += 1
+    assert compared.total() > 100
+    assert compared["draw"] > 100 or not game.has_hands
+
+
+@every_game
+@pytest.mark.parametrize("players", [2, 4, 6, 8])
+def test_the_short_game_fits_15_minutes_and_asks_every_child(game, players):
+    assert estimate(game, players, game.short_preset).minutes <= 15
+    for seed in range(20):
+        steps = steps_of(game, players, game.short_preset, seed)
+        due = [event for step in steps for event in step.events if isinstance(event, QuestionDue)]
+        assert {question.seat for question in due} == set(range(players))
 
 
 @every_game
@@ -142,7 +204,7 @@ def test_a_move_made_again_after_an_undo_is_no_second_roll(game):
             assert game.apply(stored, turn, move) == game.apply(state, turn, move)
 
 
-@every_game
+@every_card_game
 def test_a_moving_card_names_two_different_places(game):
     events = [event for steps in matches(game) for step in steps for event in step.events]
     moved = [event for event in events if isinstance(event, CardMoved)]
@@ -152,13 +214,13 @@ def test_a_moving_card_names_two_different_places(game):
 
 @every_game
 def test_seats_cannot_be_changed_in_ways_that_make_no_sense(game):
-    full = game.setup(MAX_PLAYERS, {}, 0)
+    full = game.setup(game.max_players, {}, 0)
     one_out = game.sit_out(game.setup(2, {}, 0), 1).state
     all_out = game.sit_out(one_out, 0).state
     over = matches(game)[0][-1].state
     answers = [
         game.add_player(full),
-        game.sit_out(full, MAX_PLAYERS),
+        game.sit_out(full, game.max_players),
         game.sit_out(full, -1),
         game.sit_out(one_out, 1),
         game.come_back(one_out, 0),

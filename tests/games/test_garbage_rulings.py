@@ -4,6 +4,9 @@ from collections import Counter
 
 import pytest
 
+from games.contract import QuestionDue
+from games.registry import GAMES
+from tests.games.boards import steps_of
 from tests.games.positions import Table, garbage, spaces
 
 
@@ -283,3 +286,16 @@ def test_the_round_ends_at_once_when_only_waiting_latecomers_are_playing():
         seat 2: -
         """).sit_out(0)
     assert (table.turn, [len(layout) for layout in table.state.layouts]) == (2, [2, 3, 3])
+
+
+def test_with_one_round_all_who_filled_their_layout_win_and_everybody_is_asked():
+    game, shared = GAMES["garbage"], 0
+    for seed in range(40):
+        steps = steps_of(game, 4, {"size": 4, "one_round": True}, seed)
+        last = steps[-1].state
+        full = [seat for seat, spaces in enumerate(last.layouts) if all(s.up for s in spaces)]
+        asked = [event.seat for event in steps[-1].events if isinstance(event, QuestionDue)]
+        assert (last.round, list(last.winners)) == (1, full)
+        assert (asked[0], sorted(asked)) == (last.round_winner, [0, 1, 2, 3])
+        shared += len(full) > 1
+    assert shared

@@ -15,7 +15,12 @@ def test_missing_options_take_the_printed_defaults():
         "ask": "last-card",
         "team": False,
     }
-    assert clean_options(GARBAGE, 2, {}) == {"size": 10, "any_run": False, "ask": "round-end"}
+    assert clean_options(GARBAGE, 2, {}) == {
+        "size": 10,
+        "any_run": False,
+        "one_round": False,
+        "ask": "round-end",
+    }
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -35,7 +40,7 @@ def test_every_choice_comes_back_from_a_form_as_it_was(game):
         (2, {"stash": "9" * 5000}, "a number from 3 to 10"),
         (2, {"stash": None}, "a number from 3 to 10"),
         (2, {"team": "maybe"}, "true or false"),
-        (2, {"ask": "\0"}, "last-card, every-turn or never"),
+        (2, {"ask": "\0"}, "last-card, nobody-missed, every-turn or never"),
         (2, {"size\n": 3}, "choose from stash, may_stop, ask or team"),
     ],
 )

@@ -9,7 +9,7 @@ from games.contract import CardMoved
 from games.options import clean_options
 from games.registry import GAMES
 from sessions.live.screens import templates
-from tests.games.boards import NAMES, draw, steps_of
+from tests.games.boards import NAMES, board_of, draw, steps_of
 from tests.games.hidden import rearrange_hidden
 from tests.games.positions import garbage, royal_rage
 
@@ -63,8 +63,11 @@ def test_a_watcher_has_no_buttons(game):
 def test_rearranging_hidden_cards_changes_no_byte(game):
     rng = Random(0)
     for state in some_states(game)[::5]:
-        other = game.load(rearrange_hidden(game.key, game.dump(state), rng))
-        assert all(draw(game, other, viewer) == draw(game, state, viewer) for viewer in VIEWERS)
+        for viewer in VIEWERS:
+            board = board_of(game, state, viewer)
+            holder = board.turn if board.me is None else board.me
+            other = game.load(rearrange_hidden(game.key, game.dump(state), rng, holder))
+            assert draw(game, other, viewer) == draw(game, state, viewer)
 
 
 @every_game

@@ -16,7 +16,8 @@ from tests.live.rooms import Running
 @pytest.mark.parametrize("game", GAMES)
 def test_the_pushes_add_up_to_a_first_load(group, game, tables):
     add_child(group, "Luis")
-    running = Running(group, game, {"ask": "every-turn"}, tables=tables, self_paced=True).deal()
+    options = {"laps": 5} if game == "circle" else {"ask": "every-turn"}
+    running = Running(group, game, options, tables=tables, self_paced=True).deal()
     viewers = [*map(running.seat, ("Maya", "Theo", "Imani", "Luis")), running.table_screen()]
     viewers.append(running.console)
     here, there = ([Watcher(each.identity, send=None) for each in viewers] for _ in range(2))

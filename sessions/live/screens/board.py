@@ -32,6 +32,11 @@ class Board:
         return f"board on-{self.screen} seats-{len(self.players)}" + " my-turn" * self.is_my_turn
 
     @property
+    def view_as_played(self) -> Any:
+        """A game with `pickable` cards says what its view is like while one is picked up."""
+        return self.view.with_picked(self.picked) if self.picked else self.view
+
+    @property
     def on_turn(self) -> PlayerTag | None:
         return None if self.turn is None else self.players[self.turn]
 

@@ -71,7 +71,7 @@ class ShownTable:
             screen="table" if screen == "seat" and me is None else screen,
             me=me,
             turn=self.turn,
-            can_play=may_tap and (seat is None or me == self.turn),
+            can_play=may_tap and self.may_play_from(seat),
             picked=self.table.row.picked,
             hints=child.hints if child else True,
             hide_counts=self.room.row.hide_counts and screen != "console",
@@ -91,6 +91,13 @@ class ShownTable:
             last_move=self._in_words(moved[0]) if moved and phase == "play" else "",
             content=content,
         )
+
+    def may_play_from(self, seat: Seat | None) -> bool:
+        """A shared screen plays for the player on turn, unless their hand is on a tablet."""
+        if self.play is None:
+            return False
+        is_open = seat is None and not self.play.game.has_hands
+        return is_open or self._holder(self.play, seat) == self.turn
 
     def _sight(self, play: Play, seat: Seat | None) -> Sight:
         game, holder = play.game, self._holder(play, seat) if play.game.has_hands else None

@@ -1,0 +1,1 @@
+"""Questions only: the turn goes round, and each turn is one question."""

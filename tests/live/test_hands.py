@@ -1,0 +1,55 @@
+"""What each screen is sent in a game with private hands."""
+
+import json
+import random
+import re
+
+from sessions.live.models import Device
+from tests.live.rooms import Running
+
+NAMES = ("Maya", "Theo", "Imani")
+
+
+def hands_on(viewer):
+    return re.findall(r'data-hand="(\d)" data-card="([^"]+)"', "".join(viewer.regions.values()))
+
+
+def test_a_hand_and_what_is_drawn_into_it_reach_their_own_seat_alone(group):
+    running = Running(group, "color-match", {"ask": "never", "hand": 7}).deal()
+    seats = [running.seat(name) for name in NAMES]
+    shared, chance, draws = [running.table_screen(), running.console], random.Random(1), 0
+    for _ in range(25):
+        seat, tap = chance.choice([(s, tap) for s in seats for tap in s.controls("play")])
+        assert seat.tap(tap)["ok"]
+        hands = running.table.play.state.hands
+        for number, viewer in enumerate(seats):
+            assert hands_on(viewer) == [(str(number), card) for card in hands[number]]
+        assert not any(hands_on(viewer) or viewer.controls("play") for viewer in shared)
+        if tap.get("move") == "draw":
+            draws += 1
+            drawn = hands[seats.index(seat)][-1]
+            for viewer in [*seats, *shared]:
+                face = json.loads(viewer.marks["moved"])[-1][1]
+                assert face == (drawn if viewer is seat else None)
+                assert ("drew: face-down card" in viewer.regions["stage"]) == (viewer is not seat)
+    assert draws > 3
+
+
+def test_a_hand_with_no_tablet_shows_on_the_shared_screen_during_its_turn_only(group):
+    running = Running(group, "color-match", {"ask": "never"}).deal()
+    screen, theo = running.table_screen(), running.seat("Theo")
+    assert Device.objects.exclude(seat=None).count() == 1
+
+    assert {holder for holder, _ in hands_on(screen)} == {"0"}
+    assert {holder for holder, _ in hands_on(theo)} == {"1"}
+    for move in ("draw", "end"):
+        assert screen.do("move", move=move)["ok"]
+    assert hands_on(screen) == []
+
+
+def test_a_game_with_no_winner_ends(group):
+    running = Running(group, "circle", {"laps": 1}, self_paced=True).deal()
+    screen = running.table_screen()
+    for _ in NAMES * 2:
+        assert screen.tap(screen.controls("play", "said")[0])["ok"]
+    assert screen.phase == "over"
