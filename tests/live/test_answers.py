@@ -1,11 +1,15 @@
 """Answering, passing and going on, and who gets to see what."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 
 from questions.cards import Card
 from questions.faces import face_of
 from questions.models import Question
 from sessions.live.actions.base import MAX_WORDS
+from sessions.live.models import Prompt
 from sessions.records.drawings import MAX_POINTS
 from sessions.records.models import Response
 from sessions.roster.models import Child
@@ -101,6 +105,20 @@ def test_a_choice_is_in_the_language_of_its_button_though_the_childs_was_just_ch
 
     stored = running.stored(response)
     assert (stored.answer, stored.language, stored.answer_in_english) == ("I shrug", "en", "")
+
+
+def test_a_card_that_was_on_a_tablet_before_the_upgrade_shows_as_it_did(group):
+    Child.objects.update(language="es")
+    running = Running(group, cards=[MOOD]).deal().lay_out()
+    response = running.take_turn()
+    as_asked = running.stored(response).faces
+    Response.objects.update(faces={}, language="en")
+    blanks = {"topic_es": "", "starter": "I…", "starter_es": "", "scale": False, "follow_up": ""}
+    Prompt.objects.update(extras=blanks | {"choices": MOOD.choices, "choices_es": MOOD.choices_es})
+
+    import_module("sessions.live.migrations.0004_fill_cards_as_seen").fill(apps, None)
+
+    assert (running.stored(response).faces, running.stored(response).language) == (as_asked, "es")
 
 
 def test_play_waits_for_the_adult_on_the_console_or_the_table_screen(running):

@@ -30,5 +30,7 @@ async def act_response(request: HttpRequest, identity: Identity) -> JsonResponse
         return JsonResponse(unreadable(), status=400)
     reply = await hub.act(identity, sent)
     screen = await hub.look(identity)
-    status = 404 if identity.token and isinstance(screen, Gone) and not reply["ok"] else 200
-    return JsonResponse(screen_message(screen) | reply | {"clock": clock()}, status=status)
+    if identity.token and isinstance(screen, Gone) and not (reply["ok"] or reply.get("retry")):
+        # With no `ack`, the words stay for the tablet's last page, which reports them as lost.
+        return JsonResponse(screen_message(screen), status=404)
+    return JsonResponse(screen_message(screen) | reply | {"clock": clock()})
