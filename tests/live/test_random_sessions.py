@@ -14,7 +14,7 @@ from sessions.roster.models import Goal
 from tests.live.any_action import likely_fields
 from tests.live.rooms import Running, Viewer
 
-STEPS = 120
+STEPS = 150
 CARDS = [Card(f"Which on day {n}?", choices=("Sun", "Rain")) for n in range(9)]
 ANY_BUT_THE_END = sorted(set(RULES) - {"end"})
 GOES_ON = {

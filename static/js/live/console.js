@@ -54,9 +54,11 @@ document.addEventListener("click", ({ target }) => {
   const form = target.closest("[data-table-screen] button")?.form;
   if (!form) return;
   saveNow();
-  const token = document.createElement("input");
-  Object.assign(token, { type: "hidden", name: "csrfmiddlewaretoken", value: document.body.dataset.csrf });
-  if (!form.elements[token.name]) form.append(token);
+  // The token differs on every page load, so it also serves as the key that makes a double click count once.
+  for (const name of ["csrfmiddlewaretoken", "form_key"]) {
+    const field = Object.assign(document.createElement("input"), { type: "hidden", name, value: document.body.dataset.csrf });
+    if (!form.elements[name]) form.append(field);
+  }
   if (target.formTarget) window.open("", target.formTarget, "popup,width=1024,height=768");
   // Handing over signs out, and news of that would send this page to the sign-in instead.
   else connection.close();
