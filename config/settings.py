@@ -37,6 +37,7 @@ INSTALLED_APPS = [
     "questions",
     "sessions.staff",
     "sessions.roster",
+    "sessions.plans",
     "sessions.records",
     "sessions.live",
     "sessions.backups",

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("sessions.staff.urls")),
     path("", include("sessions.backups.urls")),
     path("", include("sessions.roster.urls")),
+    path("", include("sessions.plans.urls")),
     path("", include("sessions.records.urls")),
     path("", include("sessions.reports.urls")),
     path("", include("sessions.live.urls")),

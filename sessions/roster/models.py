@@ -21,11 +21,18 @@ class GroupQuerySet(models.QuerySet["Group"]):
 
 
 class Group(models.Model):
+    class AgeBand(models.TextChoices):
+        YOUNGEST = "6-8", "6 to 8"
+        MIDDLE = "9-11", "9 to 11"
+        OLDEST = "12-14", "12 to 14"
+
     name = models.CharField(max_length=80)
     owner = models.ForeignKey(Facilitator, models.PROTECT, related_name="owned_groups")
     co_facilitators = models.ManyToManyField(Facilitator, blank=True, related_name="shared_groups")
     is_class = models.BooleanField(default=False)
     agreements = models.TextField(blank=True, max_length=1000, help_text="One a line.")
+    age_band = models.CharField(max_length=5, choices=AgeBand, blank=True)
+    read_aloud = models.BooleanField(default=False)
     last_choices = models.JSONField(default=dict, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
@@ -45,13 +52,28 @@ class Group(models.Model):
 
 
 class Child(models.Model):
+    """`name` is the only one of their names that a child's screen may show."""
+
+    class Consent(models.TextChoices):
+        NOT_SENT = "not-sent", "Not sent"
+        SENT = "sent", "Sent"
+        GIVEN = "given", "Given"
+        DECLINED = "declined", "Declined"
+
     name = models.CharField(max_length=LONGEST_NAME)
     nicknames = models.CharField(
         max_length=LONGEST_NICKNAMES, blank=True, help_text="Separate them with commas."
     )
+    legal_name = models.CharField(max_length=120, blank=True)
+    student_id = models.CharField("student ID", max_length=40, blank=True)
+    grade = models.CharField(max_length=20, blank=True)
+    teacher = models.CharField(max_length=80, blank=True)
+    avatar = models.CharField(max_length=20, blank=True, help_text="The picture that they picked.")
     language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="en")
     larger_text = models.BooleanField(default=False)
     hints = models.BooleanField(default=True)
+    read_aloud = models.BooleanField(default=False)
+    consent = models.CharField(max_length=8, choices=Consent, default=Consent.NOT_SENT)
     consent_by = models.CharField("consent given by", max_length=120, blank=True)
     consent_on = models.DateField("consent given on", null=True, blank=True)
     words_may_be_recorded = models.BooleanField(default=True)
