@@ -1,7 +1,7 @@
 """The `circledeck` command in a process of its own, for whoever has no terminal to watch.
 
-A pipe joins the two. The server stops as on Ctrl-C when the pipe closes, so it never outlives
-the process that started it.
+A pipe joins the two. The server stops as on Ctrl-C when it is told to or the pipe closes, so it
+never outlives the process that started it.
 """
 
 import logging
@@ -12,12 +12,14 @@ import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from sessions.errors import FixableError
 
+ASK, STOP = "status", "stop"
 LOG = "last-run.log"
 SECONDS_TO_ANSWER = 5
 # The backup that it makes on its way out may take a minute.
@@ -54,8 +56,7 @@ class Background:
     def last_status(self) -> Status | None:
         """None while it starts. Raises FixableError once it has refused or ended."""
         try:
-            while not self._problem and self._pipe.poll():
-                self._take(self._pipe.recv())
+            self._receive()
         except (EOFError, OSError):
             self._problem = (
                 "Circledeck stopped unexpectedly. What was saved is safe, so start it again."
@@ -68,14 +69,24 @@ class Background:
     def fresh_status(self) -> Status | None:
         if self.last_status():
             with suppress(OSError):
-                self._pipe.send("status")
+                self._pipe.send(ASK)
                 self._pipe.poll(SECONDS_TO_ANSWER)
         return self.last_status()
 
-    def stop(self) -> None:
-        self._pipe.close()
+    def stop(self) -> str:
+        """Returns what went wrong on its way out, if anything."""
+        with suppress(OSError):
+            self._pipe.send(STOP)
         self._process.join(SECONDS_TO_STOP)
         self._process.kill()
+        self._problem = ""
+        with suppress(EOFError, OSError):
+            self._receive()
+        return self._problem
+
+    def _receive(self) -> None:
+        while not self._problem and self._pipe.poll():
+            self._take(self._pipe.recv())
 
     def _take(self, message: Status | str) -> None:
         if isinstance(message, str):
@@ -96,14 +107,17 @@ def _remembered_port(folder: Path) -> int | None:
 
 
 def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
+    # Here, so that the window need not load them.
+    from django.db import DatabaseError
+
     from config import cli
 
     def answer(status: Callable[[], Status], stop: Callable[[], None]) -> None:
         def each_question() -> None:
             with suppress(EOFError, OSError):
-                while True:
-                    pipe.send(status())
-                    pipe.recv()
+                for _ in chain([ASK], iter(pipe.recv, STOP)):
+                    with suppress(DatabaseError):
+                        pipe.send(status())
             stop()
 
         # Only now, so that a stop never cuts into an upgrade of the records.
@@ -117,8 +131,19 @@ def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
         sys.stderr = (folder / LOG).open("w", buffering=1, encoding="utf-8")
     try:
         cli.run(argv, watcher=answer)
+        _require_last_backup()
     except FixableError as problem:
         with suppress(OSError):
             pipe.send(str(problem))
     except Exception:
         logging.getLogger(__name__).exception("The server failed")
+
+
+def _require_last_backup() -> None:
+    """This may be the last Quit before the summer."""
+    from sessions.backups.plan import current_plan
+
+    if failure := current_plan().failure:
+        raise FixableError(
+            f"Your records are saved on this computer, but the backup did not work. {failure}"
+        )

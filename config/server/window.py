@@ -5,6 +5,7 @@ import sys
 import threading
 import tkinter as tk
 import webbrowser
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from tkinter import font, messagebox, ttk
@@ -23,8 +24,10 @@ class Window(tk.Tk):
         _draw_sharply()
         super().__init__(className=TITLE)
         self._server, self._requests = server, requests
-        self._wants_browser = True
-        self._failed = self._asking = self._stopping = False
+        self._wants_browser = False
+        self._asking = self._telling = self._unattended = False
+        self._refusal = ""
+        self._stopping: Future[str] | None = None
         self._lay_out()
         self.protocol("WM_DELETE_WINDOW", self._ask_to_quit)
         if sys.platform == "darwin":
@@ -61,24 +64,23 @@ class Window(tk.Tk):
         buttons.winfo_children()[0].focus_set()
 
     def _look(self) -> None:
-        if self._stopping:
-            return
         # First, so that an installer's request is seen while a dialog is open, too.
         self.after(MILLISECONDS_BETWEEN_LOOKS, self._look)
         if self._requested(QUIT):
+            self._unattended = True
             self._quit()
-        elif self._requested(OPEN):
+        if self._stopping:
+            if self._stopping.done():
+                self._close(self._stopping.result())
+            return
+        if self._requested(OPEN):
             self.deiconify()
             self._open()
-        if self._failed or self._stopping:
-            return
         try:
             self._follow_the_server()
         except FixableError as problem:
-            self._failed = True
-            self._heading["text"] = "Circledeck is not running"
-            messagebox.showerror(TITLE, str(problem), parent=self)
-            self._quit(status=1)
+            self._refusal = str(problem)
+            self._quit()
 
     def _follow_the_server(self) -> None:
         status = self._server.fresh_status() if self._wants_browser else self._server.last_status()
@@ -120,16 +122,21 @@ class Window(tk.Tk):
             return bool(status and status.playing)
         return False
 
-    def _quit(self, status: int = 0) -> None:
-        def stop() -> None:
-            self._server.stop()
-            # Tk cannot close a system dialog, and its loop would wait for one that is open.
-            os._exit(status)
-
+    def _quit(self) -> None:
         if not self._stopping:
-            self._stopping = True
             self._heading["text"] = "Circledeck is saving and stopping…"
-            threading.Thread(target=stop).start()
+            self._stopping = ThreadPoolExecutor(1).submit(self._server.stop)
+
+    def _close(self, last_words: str) -> None:
+        problem = self._refusal or last_words
+        if problem and not self._unattended:
+            if self._telling:
+                return
+            self._telling = True
+            self._heading["text"] = "Circledeck is not running"
+            messagebox.showerror(TITLE, problem, parent=self)
+        # Tk cannot close a system dialog, and its loop would wait for one that is open.
+        os._exit(1 if problem else 0)
 
 
 def refuse(problem: FixableError) -> None:

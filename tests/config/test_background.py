@@ -1,5 +1,6 @@
 """The server as the desktop window runs it. tests/elsewhere has the window itself."""
 
+import shutil
 import socket
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from config.server.background import Background
 from sessions.errors import FixableError
 from tests.browser.words import eventually
 from tests.hosting.laptops import database_in, mark_as_newer
+from tests.server import circledeck
 from tests.services import free_port
 
 NOT_A_USERS = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
@@ -49,6 +51,17 @@ def test_a_refusal_reaches_the_window_in_the_commands_words(laptop):
 
     with pytest.raises(FixableError, match="newer"), running(laptop, free_port()):
         pass
+
+
+def test_a_backup_that_fails_on_the_way_out_is_reported(laptop, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    assert circledeck("backup", "--data", laptop, "--daily", 3, stick).returncode == 0
+    shutil.rmtree(stick)
+    stick.write_text("no longer a folder")
+
+    with running(laptop, free_port()) as server:
+        assert "the backup did not work" in server.stop()
 
 
 def test_a_crash_names_a_log_that_holds_no_names(laptop):
