@@ -1,4 +1,4 @@
-; Installs for one user, with no administrator. windows.py defines VERSION, SOURCE and SETUP.
+; Installs for one user, with no administrator. windows.py defines VERSION, SOURCE, SETUP and PYTHON_DLL.
 ; A publisher signs here, with `!finalize 'SIGN "%1"'` and `!uninstfinalize 'SIGN "%1"'`.
 
 Target amd64-unicode
@@ -53,26 +53,35 @@ VIAddVersionKey LegalCopyright "MIT License"
 !insertmacro MUI_UNPAGE_FINISH
 !insertmacro MUI_LANGUAGE English
 
+; Listing ten thousand files would take longer than copying them.
+!macro Say words
+    SetDetailsPrint both
+    DetailPrint "${words}"
+    SetDetailsPrint none
+!macroend
+
 !macro StopAndRemoveProgram
+    !insertmacro Say "Stopping Circledeck"
     ${If} ${FileExists} "${PYTHONW}"
-        DetailPrint "Stopping Circledeck"
         ExecWait '"${PYTHONW}" ${START} --quit'
     ${EndIf}
     ; Windows will not delete this while any Python of ours runs, such as one in a terminal.
     StrCpy $0 0
     ${Do}
-        Delete "$INSTDIR\python\python3??.dll"
-        ${IfNot} ${FileExists} "$INSTDIR\python\python3??.dll"
+        Delete "$INSTDIR\python\${PYTHON_DLL}"
+        ${IfNot} ${FileExists} "$INSTDIR\python\${PYTHON_DLL}"
             ${Break}
         ${EndIf}
         Sleep 250
         IntOp $0 $0 + 1
         ${If} $0 >= 40
         ${AndIf} ${Cmd} `MessageBox MB_RETRYCANCEL|MB_ICONEXCLAMATION "Circledeck is still running. Close it, then choose Retry." /SD IDCANCEL IDCANCEL`
+            SetDetailsPrint both
             SetErrorLevel 2
             Abort "Circledeck is still running, so nothing was changed."
         ${EndIf}
     ${Loop}
+    !insertmacro Say "Removing the old program"
     RMDir /r "$INSTDIR\python"
     RMDir /r "$INSTDIR\licenses"
 !macroend
@@ -93,6 +102,7 @@ Section
     ${If} ${FileExists} "$INSTDIR\circledeck.cmd"
         !insertmacro StopAndRemoveProgram
     ${EndIf}
+    !insertmacro Say "Copying Circledeck"
     SetOutPath $INSTDIR
     File "${SOURCE}/circledeck.cmd" "${SOURCE}/circledeck.ico"
     File /r "${SOURCE}/python" "${SOURCE}/licenses"

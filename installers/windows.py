@@ -31,7 +31,8 @@ def build(wheel: Path, scratch: Path, dist: Path) -> Path:
 
     setup = dist / f"Circledeck-{bundle.VERSION}-Setup.exe"
     # A publisher signs the .exe, .dll and .pyd files in `python` here. See setup.nsi for the rest.
-    names = {"VERSION": bundle.VERSION, "SOURCE": scratch, "SETUP": setup}
+    dll = f"python{bundle.PYTHON.replace('.', '')}.dll"
+    names = {"VERSION": bundle.VERSION, "SOURCE": scratch, "SETUP": setup, "PYTHON_DLL": dll}
     defines = (f"-D{name}={value}" for name, value in names.items())
     bundle.run(
         "makensis", "-V2", "-WX", "-INPUTCHARSET", "UTF8", *defines, bundle.HERE / "setup.nsi"
