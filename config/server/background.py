@@ -128,6 +128,7 @@ def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
     # What it prints holds a password and links. Its log holds nothing private.
     sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     with suppress(OSError):
+        folder.mkdir(mode=0o700, exist_ok=True)
         sys.stderr = (folder / LOG).open("w", buffering=1, encoding="utf-8")
     try:
         cli.run(argv, watcher=answer)

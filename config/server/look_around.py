@@ -4,7 +4,7 @@ import threading
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
@@ -33,7 +33,8 @@ _demo: Background | None = None
 def look_around(request: HttpRequest, token: str) -> HttpResponse:
     """A link and not a form: the content security policy lets no form lead to another port."""
     if not first_run.token_is_valid(token):
-        raise Http404
+        context = {"first_run": first_run.is_first_run()}
+        return render(request, "staff/dead_link.html", context, status=404)
     try:
         if not request_is_local(request):
             raise FixableError("The demo opens only on the computer that runs Circledeck.")
@@ -59,7 +60,6 @@ def _demo_status() -> Status | None:
     with _lock:
         if not _demo:
             folder = settings.DATA_DIR / f"demo-{next(iter(GAMES))}"
-            folder.mkdir(mode=0o700, exist_ok=True)
             _demo = Background(folder, "demo", usual_port=USUAL_PORT, unset=NOT_FOR_THE_DEMO)
         try:
             return _demo.last_status()
