@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import takewhile
 from statistics import multimode
 
 from questions.cards import LABELS
@@ -104,56 +105,43 @@ def lay_out(
 
 
 def _find_header(layout: Layout, report: Report, *, titles: bool) -> None:
+    """The row above the cards that has most of the words we know, or else the table's first."""
     block, rows = layout.block, layout.block.rows
-    header = _named_header(rows)
-    if header and any(field_named(cell) == ("text", True) for cell in header.filled):
+    wide = [row for row in rows if len(row.filled) > 1][:SAMPLE]
+    above = takewhile(lambda row: not any(map(_is_question, row.filled)), wide[:HEADER_WITHIN])
+    best = max([*above, rows[0]], key=lambda row: header_score(row.filled))
+    is_named = header_score(best.filled) >= 3
+    header = best if is_named else wide[0]
+    if is_named and ("text", True) in map(field_named, header.filled):
         layout.header = header
-    elif titles and (header := header or _guessed_header(block)):
+    elif titles and (is_named or _could_be_header(header, wide[1:], block)):
         names = ", ".join(map(quoted, header.filled))
         report.problem(block.where(header), f"{names} were taken for column names, not cards.")
         layout.header = header
-    start = rows.index(layout.header) if layout.header else _title_rows(rows) if titles else 0
+    start = rows.index(header) if layout.header else _title_rows(rows) if titles else 0
     layout.above, layout.body = rows[:start], rows[start + bool(layout.header) :]
 
 
-def _named_header(rows: list[Row]) -> Row | None:
-    best, best_score = None, 1
-    for row in rows[:HEADER_WITHIN]:
-        score = header_score(row.filled) if len(row.filled) > 1 or row is rows[0] else 0
-        is_data = score == 2 and (len(row.filled) == 1 or _recurs_as_value(row, rows[:SAMPLE]))
-        if score > best_score and not is_data:
-            best, best_score = row, score
-        if len(row.filled) > 1 and any(c.endswith("?") and len(c.split()) > 2 for c in row.filled):
-            break  # The cards have begun.
-    return best
+def _is_question(cell: str) -> bool:
+    return cell.endswith("?") and len(cell.split()) > 2
 
 
-def _recurs_as_value(row: Row, rows: list[Row]) -> bool:
-    """“Skills” could name a column, but not if other cards have it as their topic."""
-    return any(
-        cell.strip() and other.cell(index) == cell.strip()
-        for other in rows
-        if other.filled != row.filled
-        for index, cell in enumerate(row.cells)
+def _could_be_header(row: Row, below: list[Row], block: Block) -> bool:
+    """A few words over a column of sentences, none of which comes again as a value."""
+    names = row.filled
+    if not below or any(n.isdigit() or (ends_sentence(n) and " " in n) for n in names):
+        return False
+    columns = [
+        (row.cell(i), [r.cell(i) for r in below if r.cell(i)]) for i in range(len(row.cells))
+    ]
+    is_all_cards = block.may_be_cut_outs and all(map(reads_like_card, below[0].filled))
+    recurs = len(set(names)) < len(names) or any(name in cells for name, cells in columns)
+    if recurs or (is_all_cards and not all(map(str.istitle, names))):
+        return False
+    return header_score(names) == 2 or any(
+        has_words(name) and len(name.split()) <= 3 and mostly(cells, ends_sentence)
+        for name, cells in columns
     )
-
-
-def _guessed_header(block: Block) -> Row | None:
-    """Words that we do not know, standing over a column of sentences."""
-    first, *rest = [row for row in block.rows if len(row.filled) > 1][:SAMPLE]
-    names = first.filled
-    if not rest or any(n.isdigit() or (ends_sentence(n) and " " in n) for n in names):
-        return None
-    is_all_cards = block.may_be_cut_outs and all(map(reads_like_card, rest[0].filled))
-    if is_all_cards and not all(map(str.istitle, names)):
-        return None
-    if len(set(names)) < len(names) or _recurs_as_value(first, rest):
-        return None
-    for index, cell in enumerate(first.cells):
-        below = [row.cell(index) for row in rest if row.cell(index)]
-        if has_words(cell) and len(cell.split()) <= 3 and mostly(below, ends_sentence):
-            return first
-    return None
 
 
 def _title_rows(rows: list[Row]) -> int:
@@ -179,18 +167,13 @@ def _keep_questions_whole(layout: Layout, report: Report, *, titles: bool) -> No
     if not (header or titles):
         layout.body = [row._replace(cells=[f"{mark} ".join(row.filled)]) for row in layout.body]
     width = len(header.cells) if header else min(multimode(len(row.cells) for row in layout.body))
-    body = []
-    for row in layout.body:
-        cells, extra = row.cells, len(row.cells) - width
-        if extra > 0 and extra <= (end := [*map(ends_sentence, cells), True].index(True)) < len(
-            cells
-        ):
-            question = f"{mark} ".join(cells[end - extra : end + 1])
-            cells = [*cells[: end - extra], question, *cells[end + 1 :]]
+    layout.body = [row._replace(cells=row.cells[:]) for row in layout.body]
+    for row in (row for row in layout.body if len(row.cells) > width):
+        end = next((index for index, cell in enumerate(row.cells) if ends_sentence(cell)), -1)
+        if (start := end - (len(row.cells) - width)) >= 0:
+            row.cells[start : end + 1] = [f"{mark} ".join(row.cells[start : end + 1])]
             message = f"A “{mark}” here could start a new column. It was read as part of the text."
             report.problem(layout.block.where(row), message)
-        body.append(row._replace(cells=cells))
-    layout.body = body
 
 
 def _assign_by_header(layout: Layout) -> None:
@@ -300,9 +283,7 @@ def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
             tell(block.where(first), f"{column.name}, which begins {example}, is not imported.")
     if len(layout.holding("text")) > 1 and guessed and not block.may_be_cut_outs:
         report.problem(
-            block.name,
-            "More than one column holds sentences, and each was read as a card of its own. "
-            "If one is a follow-up or a sentence starter, change it under Columns.",
+            block.name, "More than one column was read as cards. Check them under Columns."
         )
     elif len(layout.holding("text")) == 1 and len(layout.columns) > 1:
         for column in guessed:

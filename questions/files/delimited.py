@@ -3,20 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
 
-from questions.files.source import (
-    DAMAGED,
-    MAX_COLUMNS,
-    MAX_TABLE_ROWS,
-    TOO_WIDE,
-    Block,
-    Row,
-    TooLong,
-    UnreadableFile,
-)
+from questions.files.source import DAMAGED, MAX_TABLE_ROWS, Block, Row, TooLong, UnreadableFile
 from questions.spreadsheets import without_formula_guard
 
+UNCLOSED = "A quote mark opens here and is not closed, so lines run together. Close or remove it."
 SEPARATORS = "\t;,|"
 SAMPLE = 30_000
 EXCEL_HINT = re.compile(r'\A"?sep=([^"\n])"?[,;\t]*(?=\n)', re.I)
@@ -47,44 +38,27 @@ def separator_of(text: str) -> str:
     if hint := EXCEL_HINT.match(text):
         return hint[1]
     lines = sample_lines(text)
-    return max(
-        SEPARATORS,
-        key=lambda mark: (
-            sum(divides(mark, line) for line in lines),
-            sum(mark in line for line in lines),
-        ),
-    )
+    return max(SEPARATORS, key=lambda mark: sum(divides(mark, t) + (mark in t) / 4 for t in lines))
 
 
 def read_delimited(text: str, separator: str) -> Block:
-    rows = []
-    for number, cells in _records(EXCEL_HINT.sub("", text), separator):
-        if any(map(str.strip, cells[MAX_COLUMNS:])):
-            raise UnreadableFile(TOO_WIDE)
-        if any(map(str.strip, cells)):
-            rows.append(Row(number, list(map(without_formula_guard, cells[:MAX_COLUMNS]))))
-        if len(rows) > MAX_TABLE_ROWS:
-            raise TooLong
-    return Block(rows, separator=separator)
-
-
-def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each row, with the line that it begins on."""
     # A program that never quotes a cell leaves the quote marks in its sentences as they are.
     quoting = csv.QUOTE_MINIMAL if QUOTED_CELL.search(text) else csv.QUOTE_NONE
-    lines = io.StringIO(text).readlines()
+    lines = io.StringIO(EXCEL_HINT.sub("", text)).readlines()
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True)
-    start = 0
+    block, start = Block([], separator=separator), 0
     try:
         for cells in reader:
-            end = reader.line_num
-            if end > start + 1 and "".join(lines[start:end]).count('"') % 2:
-                raise UnreadableFile(
-                    f"Line {start + 1}: A quote mark opens here and is not closed, so the lines "
-                    "below it run together. Close it or remove it."
-                )
-            if cells:
-                yield start + 1, cells
-            start = end
+            if (
+                reader.line_num > start + 1
+                and "".join(lines[start : reader.line_num]).count('"') % 2
+            ):
+                raise UnreadableFile(f"Line {start + 1}: {UNCLOSED}")
+            if any(map(str.strip, cells)):
+                block.rows.append(Row(start + 1, list(map(without_formula_guard, cells))))
+            if len(block.rows) > MAX_TABLE_ROWS:
+                raise TooLong
+            start = reader.line_num
     except csv.Error as error:  # A cell of over 131,072 characters.
         raise UnreadableFile(f"Line {start + 1}: {DAMAGED}") from error
+    return block

@@ -24,6 +24,9 @@ class Verdict(NamedTuple):
     is_guess: bool = True
 
 
+TOPIC = Verdict("was taken for the topic of the cards below it")
+
+
 class Entry(NamedTuple):
     key: str  # Its place in the file, which no option changes.
     where: str

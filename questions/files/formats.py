@@ -1,6 +1,7 @@
 """Recognize a file by what is in it, whatever its name says, and open it as a `Source`."""
 
 import re
+from collections.abc import Callable
 
 from questions.files.archive import in_usual_dialect, xml_parts
 from questions.files.decoding import decode
@@ -8,15 +9,17 @@ from questions.files.delimited import read_delimited, separator_of
 from questions.files.plain_text import read_text
 from questions.files.source import (
     DAMAGED,
-    EMPTY,
     MAX_BYTES,
-    TOO_BIG,
-    Report,
+    MAX_COLUMNS,
+    TOO_WIDE,
+    Block,
     Source,
     TooLong,
     UnreadableFile,
 )
 
+TOO_BIG = "This file is larger than 5 MB. Copy the {things} out of it and paste them instead."
+EMPTY = "There is no text in this. Type or paste your list, one on each line."
 SAVE_AGAIN = "Save it as .docx or .xlsx, or copy the text and paste it instead."
 PDF = "A PDF cannot be imported. Open it, copy the {things}, and paste them instead."
 OLD_OFFICE = (
@@ -38,50 +41,42 @@ UNREADABLE = (
         "Download the document as .docx or .xlsx, or paste the {things} instead.",
     ),
 )
-UNREADABLE_NAMES = {
-    "pdf": PDF,
-    "doc": OLD_OFFICE,
-    "xls": OLD_OFFICE,
-    "docx": DAMAGED,
-    "xlsx": DAMAGED,
-}
+_BY_NAME = {"pdf": PDF, "doc": OLD_OFFICE, "xls": OLD_OFFICE, "docx": DAMAGED, "xlsx": DAMAGED}
 
 
 def open_table(data: bytes, name: str = "") -> Source:
     """A CSV, TSV or Excel file as rows of cells, in a block for each sheet. It knows no cards."""
-    _refuse_unreadable(data, name, "rows")
-    if _is_archive(data):
-        return _with_text(_open_archive(data))
-    report = Report()
-    text = decode(data, report)
-    return _with_text(Source([read_delimited(text, separator_of(text))], report))
+    return _open(data, name, "rows", lambda text: [read_delimited(text, separator_of(text))])
 
 
 def open_file(data: bytes, name: str = "") -> Source:
     """A deck file, which can also be a list."""
-    _refuse_unreadable(data, name, "questions")
+    is_csv = name.casefold().endswith((".csv", ".tsv"))
     try:
-        if _is_archive(data):
-            return _with_text(_open_archive(data))
-        report = Report()
-        is_csv = name.casefold().endswith((".csv", ".tsv"))
-        return _with_text(Source(read_text(decode(data, report), saved_as_table=is_csv), report))
+        return _open(data, name, "questions", lambda text: read_text(text, saved_as_table=is_csv))
     except TooLong:
         raise TooLong("cards") from None
 
 
-def _is_archive(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
-
-
-def _refuse_unreadable(data: bytes, name: str, things: str) -> None:
-    if len(data) > MAX_BYTES:
-        raise UnreadableFile(TOO_BIG)
+def _open(data: bytes, name: str, things: str, read: Callable[[str], list[Block]]) -> Source:
     start = data[:1024].removeprefix(b"\xef\xbb\xbf")
-    message = next((advice for mark, advice in UNREADABLE if re.match(mark, start, re.S)), None)
-    message = message or UNREADABLE_NAMES.get(name.rpartition(".")[2].casefold())
-    if message and data and not _is_archive(data):
-        raise UnreadableFile(message.format(things=things))
+    advice = next((advice for mark, advice in UNREADABLE if re.match(mark, start, re.S)), None)
+    if len(data) > MAX_BYTES:
+        raise UnreadableFile(TOO_BIG.format(things=things))
+    if data.startswith(b"PK\x03\x04"):
+        source = _open_archive(data)
+    elif data and (advice := advice or _BY_NAME.get(name.rpartition(".")[2].casefold())):
+        raise UnreadableFile(advice.format(things=things))
+    else:
+        source = Source([])
+        source.blocks = read(decode(data, source.report))
+    if not any(block.rows for block in source.blocks):
+        raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
+    for row in (row for block in source.blocks for row in block.rows):
+        if any(map(str.strip, row.cells[MAX_COLUMNS:])):
+            raise UnreadableFile(TOO_WIDE)
+        del row.cells[MAX_COLUMNS:]
+    return source
 
 
 def _open_archive(data: bytes) -> Source:
@@ -96,9 +91,3 @@ def _open_archive(data: bytes) -> Source:
 
         return read_word(in_usual_dialect(data, parts), parts)
     raise UnreadableFile(f"This is not a Word or Excel file. {SAVE_AGAIN}")
-
-
-def _with_text(source: Source) -> Source:
-    if not any(block.rows for block in source.blocks):
-        raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
-    return source

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from questions.cards import MAX_CHOICES, MAX_TEXT
 from questions.files.headers import field_named
@@ -22,7 +23,7 @@ _ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
 _DETAILS = ("follow_up", "starter", "text_es")
 
 
-@dataclass
+@dataclass(eq=False)
 class Line:
     row: Row
     marker: str
@@ -60,18 +61,32 @@ def lines_of(rows: list[Row], column: int) -> list[Line]:
     return lines
 
 
-def join_wrapped(lines: list[Line]) -> list[Line]:
-    """An editor, a PDF or an email breaks a long card across lines."""
+def gathered(lines: list[Line], *, can_wrap: bool) -> list[Line]:
+    """With wrapped lines joined, and each card's choices, follow-up and Spanish in its details."""
     body = [line for line in lines if not (line.is_heading or line.text[0].islower())]
     # Where each card is set off from the next, a line that is not set off is no new card.
     is_spaced = mostly(body, lambda line: line.after_gap or line.is_item or line is body[0])
     joined: list[Line] = []
     for line in lines:
-        if joined and _continues(line, joined[-1], is_spaced):
+        if can_wrap and joined and _continues(line, joined[-1], is_spaced):
             joined[-1].text += f" {line.text}"
         else:
             joined.append(line)
-    return joined
+    kept: list[Line] = []
+    taken = 0
+    for index, line in enumerate(joined):
+        if index < taken:
+            continue
+        detail = _detail(line, kept[-1]) if kept else None
+        if not detail:
+            kept.append(line)
+        details = kept[-1].details
+        if detail:  # A follow-up is for the adult, so it must not end up in a card of its own.
+            details[detail[0]] = f"{details.get(detail[0], '')} {detail[1]}"
+        choices = _choices(line, joined[index + 1 : index + MAX_CHOICES + 2])
+        if choices and "choices" not in details:
+            details["choices"], taken = "\n".join(choices), index + 1 + len(choices)
+    return kept
 
 
 def _continues(line: Line, last: Line, is_spaced: bool) -> bool:
@@ -91,37 +106,12 @@ def _continues(line: Line, last: Line, is_spaced: bool) -> bool:
     return is_spaced and is_full and not (is_question_each or reads_like_label(line.text))
 
 
-def gather_choices(lines: list[Line]) -> list[Line]:
-    """Short items that are indented or lettered under a question are its answer choices."""
-    kept: list[Line] = []
-    index = 0
-    while index < len(lines):
-        line = lines[index]
-        kept.append(line)
-        index += 1
-        under = []
-        for other in lines[index : index + MAX_CHOICES + 1]:
-            if not other.is_under(line) or other.row.aside or _labeled(other):
-                break
-            under.append(other.text)
-        is_short = 2 <= len(under) <= MAX_CHOICES and all(map(reads_like_label, under))
-        if is_short and ends_sentence(line.text):
-            line.details["choices"] = "\n".join(under)
-            index += len(under)
-    return kept
-
-
-def gather_details(lines: list[Line]) -> list[Line]:
-    """A follow-up is for the adult, so it must not end up in a card that children see."""
-    kept: list[Line] = []
-    for line in lines:
-        detail = _detail(line, kept[-1]) if kept else None
-        if detail and not line.details.keys() & kept[-1].details.keys():
-            details, (name, value) = kept[-1].details, detail
-            details |= line.details | {name: f"{details.get(name, '')}\n{value}".lstrip()}
-        else:
-            kept.append(line)
-    return kept
+def _choices(line: Line, below: list[Line]) -> list[str]:
+    """Short items that are indented or lettered under a question."""
+    items = takewhile(lambda i: i.is_under(line) and not (i.row.aside or _labeled(i)), below)
+    under = [item.text for item in items]
+    is_short = 2 <= len(under) <= MAX_CHOICES and all(map(reads_like_label, under))
+    return under if is_short and ends_sentence(line.text) else []
 
 
 def _detail(line: Line, card: Line) -> tuple[str, str] | None:

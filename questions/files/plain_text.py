@@ -3,31 +3,26 @@
 import re
 from itertools import pairwise
 
-from questions.files.delimited import (
-    EXCEL_HINT,
-    QUOTED_CELL,
-    SAMPLE,
-    divides,
-    read_delimited,
-    sample_lines,
-    separator_of,
-)
+from questions.files import delimited
+from questions.files.delimited import SAMPLE, divides, read_delimited
 from questions.files.headers import field_named
 from questions.files.markdown import read_markdown
 from questions.files.source import Block
 from questions.files.wording import split_markers
 
+_QUOTED = re.compile(r'^"((?:[^"]++|"")*+)"\t*$', re.M)
 _FENCE = re.compile(r"^```\w*$", re.M)
 _MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.M)
 
 
 def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
-    separator = separator_of(text)
+    separator = delimited.separator_of(text)
     if _MARKDOWN_TABLE.search(text[:SAMPLE]):
         return read_markdown(text)
-    if EXCEL_HINT.match(text) or _is_table(text, separator):
+    if delimited.EXCEL_HINT.match(text) or _is_table(text, separator):
         return [read_delimited(_FENCE.sub("", text), separator)]
-    if _is_quoted_column(text, saved_as_table):
+    # One column of a spreadsheet, which quotes a cell that has a comma, a quote or a line break.
+    if any(saved_as_table or re.search('[,;"\n]', cell) for cell in _QUOTED.findall(text[:SAMPLE])):
         return [read_delimited(text, "\t")]
     return read_markdown(text)
 
@@ -35,7 +30,9 @@ def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
 def _is_table(text: str, separator: str) -> bool:
     """It has a line of column names, or most of its lines are divided into cells."""
     # A list pasted from Word has tabs before and after each bullet.
-    lines = [line for _, line in split_markers([line.strip() for line in sample_lines(text)])]
+    lines = [
+        line for _, line in split_markers([line.strip() for line in delimited.sample_lines(text)])
+    ]
     lines = [line for line in lines if not re.match(r"#+ |.*\]\(", line)]  # Headings and links.
     for line, below in pairwise([*lines[:30], separator]):
         # A title like “Questions, topics” has no cells below it.
@@ -54,14 +51,3 @@ def _names_columns(cells: list[str]) -> bool:
     """“Question, Topic” does, and “Questions, grade 3” does not."""
     named = (field_named(cell) for cell in cells[:30] if not re.search(r"\d", cell))
     return len({field for field, exact in filter(None, named) if exact}) > 1
-
-
-def _is_quoted_column(text: str, saved_as_table: bool) -> bool:
-    """A spreadsheet puts quotes round a cell that has a comma, a quote mark or a line break."""
-    cells = [cell[2] for cell in QUOTED_CELL.finditer(text[:SAMPLE]) if _fills_lines(cell)]
-    return any(saved_as_table or re.search('[,;"\n]', cell) for cell in cells)
-
-
-def _fills_lines(cell: re.Match[str]) -> bool:
-    before, after = cell.string[: cell.start()][-1:], cell.string[cell.end() :][:1]
-    return before in "\n" and after in "\n\t"

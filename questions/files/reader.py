@@ -1,7 +1,6 @@
 """Find the cards in an opened file. The import page and `circledeck deck read` both end here."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +14,7 @@ from questions.files.values import card_from, fault_in
 from questions.files.wording import quoted
 
 NO_CARDS = "No questions were found. Put each one on a line or a row of its own."
+NO_TOPIC = "Some rows have no topic. They might share the one above, but were left blank."
 _ABOUT = re.compile(r"read ?me|instructions?|about|notes?|info|help|cover|how to\b.*", re.I)
 _DEFAULT_NAME = re.compile(r"(sheet|hoja|tabelle|feuil|blad|table)\s*\d*", re.I)
 
@@ -39,6 +39,7 @@ class Reading:
     layouts: list[Layout] = field(default_factory=list)
     lines: list[Found] = field(default_factory=list)
     duplicates: int = 0
+    has_topics_to_fill: bool = False
 
     @property
     def cards(self) -> list[Card]:
@@ -47,10 +48,6 @@ class Reading:
     @property
     def is_our_export(self) -> bool:
         return all(layout.is_our_export for layout in self.layouts)
-
-    @property
-    def has_topics_to_fill(self) -> bool:
-        return any(map(has_topics_to_fill, self.layouts))
 
     def refuse_if_empty(self) -> None:
         if not self.cards:
@@ -76,8 +73,7 @@ def read_cards(
     reading.lines = [_found(entry, options, report) for entry in entries]
     # Our own export comes back whole, even if the deck had the same card twice.
     if not reading.is_our_export:
-        _use_one_spelling_per_topic(reading)
-        _leave_out_duplicates(reading, options, set(map(fingerprint, in_deck)))
+        _compare_cards(reading, options, set(map(fingerprint, in_deck)))
     for line in reading.lines:
         if line.verdict and not line.card:
             tell = report.problem if line.verdict.is_guess else report.note
@@ -99,11 +95,10 @@ def _entries(reading: Reading, options: Options) -> Iterator[Entry]:
         block = layout.block
         if block.sheet:
             outline = Outline("" if _DEFAULT_NAME.fullmatch(block.sheet) else block.sheet)
-        if has_topics_to_fill(layout) and not options.fill_topics:
-            message = (
-                "Some rows have no topic. They might share the one above, but were left blank."
-            )
-            reading.report.problem(block.name, message)
+        if has_topics_to_fill(layout):
+            reading.has_topics_to_fill = True
+            if not options.fill_topics:
+                reading.report.problem(block.name, NO_TOPIC)
         if layout.is_list and layout.holding("text"):
             beside = 0 if block.unit == "row" else table_rows
             yield from list_entries(layout, outline, options, reading.report, table_rows=beside)
@@ -119,22 +114,16 @@ def _found(entry: Entry, options: Options, report: Report) -> Found:
     return Found(entry, entry.verdict, card_from(entry, options.depths, report))
 
 
-def _use_one_spelling_per_topic(reading: Reading) -> None:
-    topics = Counter(card.topic for card in reading.cards)
-    usual = {fingerprint(topic): topic for topic, _ in reversed(topics.most_common())}
-    for line in reading.lines:
-        if line.card and (topic := usual[fingerprint(line.card.topic)]) != line.card.topic:
-            message = f"The topic {quoted(line.card.topic)} is filed under {quoted(topic)}."
-            reading.report.note(line.where, message)
-            line.card = replace(line.card, topic=topic)
-
-
-def _leave_out_duplicates(reading: Reading, options: Options, in_deck: set[str]) -> None:
+def _compare_cards(reading: Reading, options: Options, in_deck: set[str]) -> None:
+    """A topic keeps its first spelling, and a card its first place."""
+    topics: dict[str, str] = {}
     first_wording: dict[str, str] = {}
     first_card: dict[Card, str] = {}
     for line in reading.lines:
-        if not (card := line.card):
+        if not line.card:
             continue
+        topic = topics.setdefault(fingerprint(line.card.topic), line.card.topic)
+        card = line.card = replace(line.card, topic=topic)
         wording = fingerprint(card.text)
         whole = replace(card, text=wording)
         twin = "a card in the deck" if wording in in_deck else first_card.get(whole)

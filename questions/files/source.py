@@ -1,6 +1,7 @@
 """What every kind of file is turned into before anything is looked for in it: blocks of rows."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -13,9 +14,7 @@ MAX_TABLE_ROWS = MAX_RECORDS + 1000
 MAX_LIST_LINES = MAX_RECORDS * 4
 
 PASTE_INSTEAD = "Copy what you need out of it and paste that instead."
-TOO_BIG = f"This file is larger than 5 MB. {PASTE_INSTEAD}"
 TOO_WIDE = f"This has more than {MAX_COLUMNS} columns. Delete those that you do not need."
-EMPTY = "There is no text in this. Type or paste your list, one on each line."
 DAMAGED = (
     "This file is damaged or is not a list. If it opens for you, "
     "save it again as .docx or .xlsx, or copy the text and paste it instead."
@@ -115,3 +114,16 @@ class Block:
 class Source:
     blocks: list[Block]
     report: Report = field(default_factory=Report)
+
+
+def as_blocks(document: Iterable[Row | Block]) -> list[Block]:
+    """Its tables, and a list for each run of lines between them."""
+    blocks = [Block([])]
+    for part in document:
+        if isinstance(part, Block):
+            blocks += [part, Block([])]
+        elif part.filled:
+            blocks[-1].rows.append(part)
+        if len(blocks[-1].rows) > MAX_LIST_LINES:
+            raise TooLong
+    return [block for block in blocks if block.rows]

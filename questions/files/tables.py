@@ -5,9 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from questions.files.columns import Layout, lone_label
-from questions.files.entries import Entry, Options, Verdict
+from questions.files.entries import TOPIC, Entry, Options, Verdict
 from questions.files.headers import CARD_ID, field_named
-from questions.files.lists import TOPIC
 from questions.files.source import Row
 from questions.files.wording import (
     ends_sentence,

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from textwrap import shorten
 from typing import Any
 
 from questions.cards import (
@@ -23,14 +22,9 @@ TENDER = 3  # Also any depth that is not understood: the safe side.
 _LIMITS = {"topic": MAX_TOPIC, "topic_es": MAX_TOPIC} | dict.fromkeys(
     ("starter", "starter_es", "follow_up", "text_es"), MAX_TEXT
 )
-_DEPTHS = {
-    word: depth
-    for depth, words in enumerate(
-        ("1 one light easy low", "2 two everyday medium no", "3 three tender deep hard high"),
-        start=1,
-    )
-    for word in words.split()
-}
+_DEPTHS = dict.fromkeys(["1", "one", "light", "easy", "low"], 1)
+_DEPTHS |= dict.fromkeys(["2", "two", "everyday", "medium", "no"], 2)
+_DEPTHS |= dict.fromkeys(["3", "three", "tender", "deep", "hard", "high"], TENDER)
 _SCALES = dict.fromkeys(["yes", "y", "true", "x", "1", "sí", "si", "✓", "1-5", "1 to 5"], True)
 _SCALES |= dict.fromkeys(["no", "n", "false", "0"], False)
 _PLAYING_CARDS = {"any": ""} | {
@@ -66,7 +60,7 @@ def card_from(entry: Entry, depths: Mapping[str, int], report: Report) -> Card:
         report.problem(
             entry.where, f"Depth {quoted(word)} is not 1, 2 or 3, so the card is tender."
         )
-    details = _wordings(entry, report) | _coded(entry, report)
+    details = _details(entry, report)
     details |= _answers(entry, details.get("scale", False), report)
     return Card(text=text, depth=depth or TENDER, **details)
 
@@ -90,34 +84,23 @@ def _clean(text: str) -> str:
     return tidy(unscramble(text))
 
 
-def _wordings(entry: Entry, report: Report) -> dict[str, Any]:
+def _details(entry: Entry, report: Report) -> dict[str, Any]:
     found = {}
-    for field, limit in _LIMITS.items():
-        value = _clean(entry.values[field]) if field in entry.values else ""
-        if len(value) <= limit:
-            found[field] = value
-        elif field == "follow_up":  # Several columns of tips can fill it, and some beat none.
-            found[field] = shorten(value[: limit + 1] + " …", limit, placeholder="…")
-            report.problem(entry.where, f"The follow-up is cut to {limit} characters.")
+    for field, raw in entry.values.items():
+        if field in _CODED and (code := _code(raw)) not in _NOTHING:
+            meanings, fault = _CODED[field]
+            value = meanings.get(code)
+        elif field in _LIMITS:
+            fault = f"is over {_LIMITS[field]} characters, so the card comes without it"
+            value = text if len(text := _clean(raw)) <= _LIMITS[field] else None
         else:
-            report.problem(
-                entry.where,
-                f"{LABELS[field]} {quoted(value)} is over {limit} characters, "
-                "so the card comes without it.",
-            )
-    return found
-
-
-def _coded(entry: Entry, report: Report) -> dict[str, Any]:
-    found = {}
-    for field, (meanings, otherwise) in _CODED.items():
-        if field not in entry.values or (code := _code(entry.values[field])) in _NOTHING:
             continue
-        if code in meanings:
-            found[field] = meanings[code]
+        if value is None and field == "follow_up":  # Several columns of tips can fill it.
+            found[field], fault = f"{text[: MAX_TEXT - 1]}…", f"is cut to {MAX_TEXT} characters"
+        if value is None:
+            report.problem(entry.where, f"{LABELS[field]} {quoted(raw)} {fault}.")
         else:
-            value = quoted(entry.values[field])
-            report.problem(entry.where, f"{LABELS[field]} {value} {otherwise}.")
+            found[field] = value
     return found
 
 

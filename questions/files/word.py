@@ -10,33 +10,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from docx import Document
-from docx.oxml.ns import qn
+from docx.oxml.ns import nsmap, qn
 from lxml import etree
 
 from questions.cards import CARD_FIELDS, MAX_CARDS, MAX_TEXT
 from questions.files.archive import check_workload, refusing_damage
-from questions.files.source import (
-    MAX_COLUMNS,
-    MAX_LIST_LINES,
-    TOO_WIDE,
-    Block,
-    Row,
-    Source,
-    Style,
-    TooLong,
-    UnreadableFile,
-)
+from questions.files.source import Block, Row, Source, Style, TooLong, UnreadableFile, as_blocks
 
 Element = Any
-PARAGRAPH, TABLE, TEXT, RUN, VALUE = map(qn, ("w:p", "w:tbl", "w:t", "w:r", "w:val"))
-TEXT_BOX = qn("w:txbxContent")
+MAX_SPAN = 63  # Word allows a table no more columns.
+PARAGRAPH, TABLE, TEXT, RUN = map(qn, ("w:p", "w:tbl", "w:t", "w:r"))
 CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # Deleted text, and the second copy of each text box that is saved for old versions of Word.
-UNSEEN = (
-    qn("w:del"),
-    qn("w:moveFrom"),
-    "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
-)
+UNSEEN = (qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
 _ASIDES = {"title": "the title", "subtitle": "the title", "toc": "in the table of contents"}
 # A new line, or the tabs between two questions that stand side by side.
 _NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
@@ -49,18 +35,21 @@ def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
     check_workload(parts)
     with refusing_damage():
         document = Document(io.BytesIO(data))
-        etree.strip_elements(document.element.body, *UNSEEN)
-        walk = _Walk({style.get(qn("w:styleId")): style for style in document.styles.element})
-        if walk.hiding or b"<w:vanish" in xml:
-            walk.drop_hidden_text(document.element.body)
-        walk.read(document.element.body)
-    if not walk.blocks and b"<w:drawing" in xml:
-        raise UnreadableFile(
-            "This document has only pictures. Type or paste the questions instead."
-        )
-    source = Source(walk.blocks)
-    if walk.has_hidden_text:
+        body = document.element.body
+        styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
+        etree.strip_elements(body, *UNSEEN)
+        hidden = [run for run in body.iter(RUN) if _is_hidden(run, styles)]
+        for run in hidden:
+            run.getparent().remove(run)
+        numbered = enumerate(_parts(body, styles), start=1)
+        rows = (part._replace(number=n) if isinstance(part, Row) else part for n, part in numbered)
+        source = Source(as_blocks(rows))
+    for number, table in enumerate((b for b in source.blocks if b.may_be_cut_outs), start=1):
+        table.name = f"Table {number}"
+    if any(run.findtext(TEXT, "").strip() for run in hidden):
         source.report.problem("", "Some text is hidden in Word, so it is not imported.")
+    if not source.blocks and b"<w:drawing" in xml:
+        raise UnreadableFile("This document has only pictures. Type or paste the text instead.")
     return source
 
 
@@ -70,80 +59,51 @@ def _has_too_many_paragraphs(xml: bytes) -> bool:
     if b"<w:tbl>" in xml:  # A card in a table has a paragraph for each of its fields.
         return paragraphs > (MAX_CARDS + 1) * len(CARD_FIELDS)
     questions = 0 if b"<w:txbxContent" in xml else xml.count(b"?</w:t></w:r></w:p>")
-    return paragraphs > MAX_LIST_LINES or questions > MAX_CARDS
+    return paragraphs > MAX_CARDS * 4 or questions > MAX_CARDS
 
 
-class _Walk:
-    def __init__(self, styles: dict[str, Element]) -> None:
-        self.names = {key: _value(style, "name").casefold() for key, style in styles.items()}
-        self.hiding = {key for key, style in styles.items() if _is_on(style, "rPr/vanish")}
-        self.blocks: list[Block] = []
-        self.has_hidden_text = False
-        self.lines = 0
-        self.tables = 0
+def _is_hidden(run: Element, styles: dict[str, Element]) -> bool:
+    named = (_value(run, "w:rPr/w:rStyle"), _value(run.getparent(), "w:pPr/w:pStyle"))
+    places = [run, *(styles[name] for name in named if name and name in styles)]
+    return _is_on(next(filter(None, (_value(place, "w:rPr/w:vanish") for place in places)), ""))
 
-    def drop_hidden_text(self, body: Element) -> None:
-        """It is often the adult's answer key."""
-        for run in list(body.iter(RUN)):
-            styles = (_value(run, "rPr/rStyle"), _value(run.getparent(), "pPr/pStyle"))
-            is_set_here = _find(run, "rPr/vanish") is not None
-            if _is_on(run, "rPr/vanish") if is_set_here else self.hiding.intersection(styles):
-                self.has_hidden_text |= bool(run.findtext(TEXT, "").strip())
-                run.getparent().remove(run)
 
-    def read(self, container: Element) -> None:
-        for element in _within(container, PARAGRAPH, TABLE):
-            if element.tag == TABLE:
-                self._table(element)
-            else:
-                self._paragraph(element)
-                for box in _within(element, TEXT_BOX):
-                    self._add(Row(0, [_cell_text(box)]))
-
-    def _paragraph(self, paragraph: Element) -> None:
-        text = _text(paragraph)
-        name = self.names.get(_value(paragraph, "pPr/pStyle"), "")
-        style, indent = _style(paragraph, name)
-        aside = _ASIDES.get(name.rstrip(" 123456789"), "")
-        # People start a new line with Shift+Enter, too, but within an item it only wraps.
-        for line in [text] if style in ("heading", "item") else _NEXT_CARD.split(text):
-            self._add(Row(0, [line], style, indent, aside))
-
-    def _add(self, row: Row) -> None:
-        self.lines += 1
-        if not row.filled:
-            return
-        if not self.blocks or self.blocks[-1].name:
-            self.blocks.append(Block([]))
-        self.blocks[-1].rows.append(row._replace(number=self.lines))
-        if len(self.blocks[-1].rows) > MAX_LIST_LINES:
-            raise TooLong
-
-    def _table(self, table: Element) -> None:
-        grid = [list(_within(row, qn("w:tc"))) for row in _within(table, qn("w:tr"))]
+def _parts(container: Element, styles: dict[str, Element]) -> Iterator[Row | Block]:
+    for element in _within(container, PARAGRAPH, TABLE):
+        if element.tag == PARAGRAPH:
+            yield from _rows(element, styles)
+            continue
+        grid = [list(_within(row, qn("w:tc"))) for row in _within(element, qn("w:tr"))]
         cells = [cell for row in grid for cell in row]
         if any(map(_holds_a_list, cells)):  # The table only arranges the page.
-            for cell in cells:
-                self.read(cell)
-            return
-        self.tables += 1
-        rows: list[Row] = []
-        above = Row(0, [])
+            yield from (part for cell in cells for part in _parts(cell, styles))
+            continue
+        rows = [Row(0, [])]
         for number, row in enumerate(grid, start=1):
-            above = Row(number, _row_texts(row, above))
-            if above.filled:
-                rows.append(above)
-        if rows:
-            self.blocks.append(Block(rows, "row", f"Table {self.tables}", may_be_cut_outs=True))
+            rows.append(Row(number, _row_texts(row, above=rows[-1])))
+        yield Block([row for row in rows if row.filled], "row", may_be_cut_outs=True)
+
+
+def _rows(paragraph: Element, styles: dict[str, Element]) -> Iterator[Row]:
+    named = styles.get(_value(paragraph, "w:pPr/w:pStyle"))
+    name = "" if named is None else _value(named, "w:name").casefold()
+    style, indent = _style(paragraph, name)
+    text, aside = _text(paragraph), _ASIDES.get(name.rstrip(" 123456789"), "")
+    # People start a new line with Shift+Enter, too, but within an item it only wraps.
+    for line in [text] if style in ("heading", "item") else _NEXT_CARD.split(text):
+        yield Row(0, [line], style, indent, aside)
+    for box in _within(paragraph, qn("w:txbxContent")):
+        yield Row(0, [_cell_text(box)])
 
 
 def _style(paragraph: Element, name: str) -> tuple[Style, int]:
     if name.startswith("heading"):
         return "heading", int(name[-1]) if name[-1] in "123456789" else 1
     if _is_item(paragraph) or name.startswith(("list bullet", "list number")):
-        level = _value(paragraph, "pPr/numPr/ilvl")
-        return "item", max(0, int(level)) if level else int(name[-1:] in ("2", "3"))
-    return "bold" if _is_bold(paragraph) else "", 0
+        level = _value(paragraph, "w:pPr/w:numPr/w:ilvl")
+        return "item", int(level) if level.isdecimal() else int(name[-1:] in ("2", "3"))
+    runs = [run for run in _within(paragraph, RUN) if run.findtext(TEXT, "").strip()]
+    return "bold" if runs and all(_is_on(_value(run, "w:rPr/w:b")) for run in runs) else "", 0
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:
@@ -155,38 +115,23 @@ def _within(element: Element, *tags: str) -> Iterator[Element]:
             yield from _within(child, *tags)
 
 
-def _find(element: Element, path: str) -> Element:
-    for name in path.split("/"):
-        element = next(element.iterchildren(qn(f"w:{name}")), None)
-        if element is None:
-            break
-    return element
-
-
 def _value(element: Element, path: str) -> str:
-    found = _find(element, path)
-    return "" if found is None else str(found.get(VALUE, ""))
+    """Blank if the setting is absent, and “on” if it is there with no value."""
+    found = element.find(path, {"w": nsmap["w"]})
+    return "" if found is None else str(found.get(qn("w:val"), "on"))
 
 
-def _text(paragraph: Element) -> str:
-    return "".join(
-        (piece.text or "") if piece.tag == TEXT else CHARACTERS.get(piece.tag, "")
-        for run in _within(paragraph, RUN)
-        for piece in run
-    )
+def _is_on(value: str) -> bool:
+    return value not in ("", "0", "false", "off")
 
 
 def _is_item(paragraph: Element) -> bool:
-    return _value(paragraph, "pPr/numPr/numId") not in ("", "0")
+    return _is_on(_value(paragraph, "w:pPr/w:numPr/w:numId"))
 
 
-def _is_bold(paragraph: Element) -> bool:
-    runs = [run for run in _within(paragraph, RUN) if run.findtext(TEXT, "").strip()]
-    return bool(runs) and all(_is_on(run, "rPr/b") for run in runs)
-
-
-def _is_on(element: Element, path: str) -> bool:
-    return _find(element, path) is not None and _value(element, path) not in ("0", "false", "off")
+def _text(paragraph: Element) -> str:
+    pieces = (piece for run in _within(paragraph, RUN) for piece in run)
+    return "".join((p.text or "") if p.tag == TEXT else CHARACTERS.get(p.tag, "") for p in pieces)
 
 
 def _cell_text(cell: Element) -> str:
@@ -194,22 +139,16 @@ def _cell_text(cell: Element) -> str:
 
 
 def _holds_a_list(cell: Element) -> bool:
-    if _find(cell, "tbl") is not None:
-        return True
     text = _cell_text(cell)
-    questions = len(re.findall(r"\?$", text, re.M))
-    if questions == 2:
-        return any(map(_is_item, cell.iter(PARAGRAPH)))
-    return questions > 2 or (len(text) > MAX_TEXT * 2 and "\n" in text)
+    questions = len(re.findall(r"\?$", text, re.M)) + any(map(_is_item, cell.iter(PARAGRAPH)))
+    is_long = len(text) > MAX_TEXT * 2 and "\n" in text
+    return questions > 2 or is_long or cell.find(TABLE) is not None
 
 
 def _row_texts(cells: list[Element], above: Row) -> list[str]:
     texts: list[str] = []
     for cell in cells:
-        is_merged = _find(cell, "tcPr/vMerge") is not None
-        continues = is_merged and _value(cell, "tcPr/vMerge") != "restart"
+        continues = _value(cell, "w:tcPr/w:vMerge") not in ("", "restart")
         texts.append(above.cell(len(texts)) if continues else _cell_text(cell))
-        texts += [""] * min(int(_value(cell, "tcPr/gridSpan") or 1) - 1, MAX_COLUMNS)
-        if len(texts) > MAX_COLUMNS:
-            raise UnreadableFile(TOO_WIDE)
+        texts += [""] * min(int(_value(cell, "w:tcPr/w:gridSpan") or 1) - 1, MAX_SPAN)
     return texts
