@@ -271,7 +271,7 @@ class PreviewForm(forms.Form):
         return {
             name.removeprefix("depth-"): int(str(depth))
             for name, depth in self.chosen.items()
-            if name.startswith("depth-") and depth in map(str, Depth.values)
+            if name.startswith("depth-") and str(depth) in map(str, Depth.values)
         }
 
     def _assigned_columns(self) -> dict[int, dict[int, str]]:

@@ -174,6 +174,9 @@ def _keep_questions_whole(layout: Layout, report: Report, *, titles: bool) -> No
             row.cells[start : end + 1] = [f"{mark} ".join(row.cells[start : end + 1])]
             message = f"A “{mark}” here could start a new column. It was read as part of the text."
             report.problem(layout.block.where(row), message)
+        elif header and any(map(str.strip, row.cells[width:])):
+            message = f"This has too many cells. Put quote marks round any that has a “{mark}”."
+            report.problem(layout.block.where(row), message)
 
 
 def _assign_by_header(layout: Layout) -> None:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from typing import Literal
 
 from questions.files.source import DAMAGED, MAX_TABLE_ROWS, Block, Row, TooLong, UnreadableFile
 from questions.spreadsheets import without_formula_guard
@@ -43,7 +44,7 @@ def separator_of(text: str) -> str:
 
 def read_delimited(text: str, separator: str) -> Block:
     # A program that never quotes a cell leaves the quote marks in its sentences as they are.
-    quoting = csv.QUOTE_MINIMAL if QUOTED_CELL.search(text) else csv.QUOTE_NONE
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if QUOTED_CELL.search(text) else csv.QUOTE_NONE
     lines = io.StringIO(EXCEL_HINT.sub("", text)).readlines()
     reader = csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=True)
     block, start = Block([], separator=separator), 0

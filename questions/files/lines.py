@@ -17,7 +17,7 @@ from questions.files.wording import (
     split_markers,
 )
 
-FULL_LINE = 55  # Few editors wrap a line that is shorter.
+NARROW_LINE, FULL_LINE = 35, 55  # Where a page’s column wraps, and where an editor does.
 _RULE = re.compile(r"[-–—_=*~.•✂\s]*")
 _ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
 _DETAILS = ("follow_up", "starter", "text_es")
@@ -101,9 +101,10 @@ def _continues(line: Line, last: Line, is_spaced: bool) -> bool:
         # A list can be all in small letters, but a card that begins with a capital goes on in them.
         is_long = len(last.text) >= FULL_LINE and ends_sentence(line.text)
         return last.is_item or is_long or not last.text[0].islower()
-    is_full = len(last.text) >= FULL_LINE and not last.text.endswith(":")
-    is_question_each = last.text.endswith("?") and not last.is_item
-    return is_spaced and is_full and not (is_question_each or reads_like_label(line.text))
+    is_cut_off = not ends_sentence(last.text) and len(last.text) >= NARROW_LINE
+    is_full = len(last.text) >= FULL_LINE and (last.is_item or not last.text.endswith("?"))
+    is_own_line = last.text.endswith(":") or reads_like_label(line.text)
+    return is_spaced and (is_cut_off or is_full) and not is_own_line
 
 
 def _choices(line: Line, below: list[Line]) -> list[str]:

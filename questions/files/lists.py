@@ -25,6 +25,7 @@ _FURNITURE = re.compile(
 )
 _NUMBERED_SECTION = re.compile(r"(week|session|lesson|unit|part|semana|sesión) \d+\b", re.I)
 _RUN_TOGETHER = re.compile(r"[?.!] \d+[.)] [A-Z].*\?")
+_SIGN_OFF = re.compile(r"let me know|(would you like|do you want|want) me to", re.I)
 _TITLE_WORDS = re.compile(r"\b(questions|cards|prompts|deck|list|starters|preguntas)\b", re.I)
 
 
@@ -84,11 +85,14 @@ class _Page:
         self.is_marked_list = items > 1 and items >= len(plain)
         is_formatted = any(line.row.style in ("heading", "bold") for line in lines)
         for line in plain if self.is_marked_list else ():
-            if (is_formatted or line.text.endswith(":")) and not asks(line.text):
+            is_aside = (is_formatted or line.text.endswith(":")) and not asks(line.text)
+            if is_aside or _SIGN_OFF.match(line.text):
                 self.verdicts[line] = PROSE
 
     def is_unlike_the_others(self, line: Line) -> bool:
         could_be_title = line is self.first and self.are_sentences and reads_like_label(line.text)
+        if line.is_item and (below := self.below.get(line)):
+            return below.is_under(line) and not asks(line.text)
         return line in self.below and not line.is_item and (self.is_marked_list or could_be_title)
 
     def _marked(self, line: Line, below: Line | None) -> Verdict | None:

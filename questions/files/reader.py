@@ -1,6 +1,7 @@
 """Find the cards in an opened file. The import page and `circledeck deck read` both end here."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 
@@ -115,15 +116,15 @@ def _found(entry: Entry, options: Options, report: Report) -> Found:
 
 
 def _compare_cards(reading: Reading, options: Options, in_deck: set[str]) -> None:
-    """A topic keeps its first spelling, and a card its first place."""
-    topics: dict[str, str] = {}
+    """A topic keeps its commonest spelling, and a card its first place."""
+    spellings = Counter(card.topic for card in reading.cards).most_common()
+    topics = {fingerprint(topic): topic for topic, _ in reversed(spellings)}
     first_wording: dict[str, str] = {}
     first_card: dict[Card, str] = {}
     for line in reading.lines:
         if not line.card:
             continue
-        topic = topics.setdefault(fingerprint(line.card.topic), line.card.topic)
-        card = line.card = replace(line.card, topic=topic)
+        card = line.card = replace(line.card, topic=topics[fingerprint(line.card.topic)])
         wording = fingerprint(card.text)
         whole = replace(card, text=wording)
         twin = "a card in the deck" if wording in in_deck else first_card.get(whole)

@@ -25,9 +25,8 @@ _CREDIT = re.compile(r"\n©.*\Z")  # Bought cards have one at the foot of each.
 def table_entries(layout: Layout, topic: str, options: Options) -> Iterator[Entry]:
     """One entry for each cell of text: a row can hold several, as in a sheet of cut-outs."""
     for row in layout.above:
-        asks = any("?" in cell for cell in row.cells)
-        verdict = Verdict("is above the table, so it is not a card", is_guess=asks)
-        yield _whole_row(layout, row, topic, None if options.every_line else verdict)
+        above = Verdict("is above the table, so it is not a card", "?" in "".join(row.cells))
+        yield _whole_row(layout, row, topic, None if options.every_line else above)
     if layout.header:
         yield _whole_row(layout, layout.header, topic, HEADER)
     text_columns = layout.holding("text")

@@ -45,7 +45,7 @@ def choose_source(request: HttpRequest) -> HttpResponse:
 def preview(request: HttpRequest) -> HttpResponse:
     """Shows the preview as it was left, redraws it, or stores its cards once `confirm` is sent."""
     pk = request.POST.get("source") or request.GET.get("source", "")
-    named = _pending(request).filter(pk=pk if pk.isdecimal() and len(pk) < 18 else None)
+    named = _pending(request).filter(pk=pk if pk.isdecimal() and len(pk) < 18 else 0)
     if "cancel" in request.POST:
         named.delete()
         return redirect("questions:library")
@@ -83,7 +83,7 @@ def _start(request: HttpRequest, sent: SourceForm, deck: Deck | None) -> Pending
     PendingImport.objects.filter(pk__in=list(older)).delete()
     _pending(request).update(pasted="")
     return PendingImport.objects.create(
-        owner_id=request.user.pk,
+        owner_id=request.user.pk,  # type: ignore[misc]
         pasted=sent.cleaned_data["pasted"],
         source=pack(source),
         choices=urlencode({"name": name, "deck": deck.pk if deck else ""}),

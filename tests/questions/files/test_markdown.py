@@ -32,6 +32,7 @@ def left_out(reading):
         "## License\nFree to copy.",
         "```sh\nmake cards\n```",
         "Here are some questions for your group:",
+        "Would you like me to add more?",
         "These were gathered for our club, with thanks to\nthe teachers, aides and parents.",
     ],
 )
@@ -95,6 +96,7 @@ def test_a_title_with_a_comma_makes_no_table(title):
     [
         [LONG, "us what it did."],
         [LONG, "Crab what it did."],
+        ["What would you do if you had to say no to", "Ms. Reyes?"],
         ["When the otter is cross,", "tired or hungry, what helps?"],
         [
             "Think about your week, your friends, and the",

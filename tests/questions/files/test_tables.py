@@ -240,6 +240,10 @@ def test_a_depth_that_is_not_understood_is_tender(depth):
     assert problems(reading).startswith("Line 2: Depth")
 
 
+def test_a_row_with_too_many_cells_and_no_sentence_is_named():
+    assert "Line 2: This has too many" in problems(read("Question,Topic\nWhen sad, I,Calm"))
+
+
 def test_levels_up_to_five_need_no_header():
     assert [card.depth for card in cards(read(table([OWL, 1], [PAW, 5], [HUM, 4])))] == [1, 3, 3]
 
