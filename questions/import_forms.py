@@ -17,6 +17,7 @@ from questions.files.columns import Column, Layout
 from questions.files.entries import Options
 from questions.files.export import labeled_cells
 from questions.files.formats import open_file
+from questions.files.headers import CARD_ID
 from questions.files.reader import Found, Reading, read_cards
 from questions.files.source import (
     MAX_BYTES,
@@ -28,6 +29,7 @@ from questions.files.source import (
     UnreadableFile,
     summarized,
 )
+from questions.files.tables import HEADER
 from questions.files.values import depth_key, depth_named
 from questions.files.wording import tidy
 from questions.import_updates import Update, find_updates
@@ -202,6 +204,7 @@ class PreviewForm(forms.Form):
             )
             for line in self.reading.lines
             if line.entry.key not in self.unchanged
+            and not (self.updates and line.verdict == HEADER)
         ]
 
     @property
@@ -260,7 +263,8 @@ class PreviewForm(forms.Form):
             room -= len(layout.columns)
             is_choice = len(layout.columns) > 1 or (layout.block.name and len(layouts) > 1)
             if is_choice and layout.columns and room >= 0:
-                choices = [ColumnChoice(f"column-{number}-{c.index}", c) for c in layout.columns]
+                columns = [column for column in layout.columns if column.header != CARD_ID]
+                choices = [ColumnChoice(f"column-{number}-{c.index}", c) for c in columns]
                 tables.append((layout, choices))
         return tables
 

@@ -2,8 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
-from copy import copy
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.utils.crypto import salted_hmac
 
@@ -12,6 +12,7 @@ from questions.files.export import labeled_cells
 from questions.files.headers import CARD_ID, field_named
 from questions.files.reader import Reading
 from questions.models import Deck, Question, User
+from questions.outdated import outdated_by
 
 
 def card_id(pk: int) -> str:
@@ -30,19 +31,18 @@ def deck_exported(reading: Reading, user: User) -> Deck | None:
 @dataclass(frozen=True)
 class Update:
     question: Question  # As it is stored.
+    before: Card  # As an export of it would be.
     card: Card  # As it would be.
 
-    @property
+    @cached_property
     def changes(self) -> list[tuple[str, object, object]]:
         """Each as its label, what it is and what it would be."""
-        old, new = labeled_cells(self.question.in_play()), labeled_cells(self.card)
+        old, new = labeled_cells(self.before), labeled_cells(self.card)
         return [(label, old[label], new[label]) for label in old if old[label] != new[label]]
 
     @property
     def outdates(self) -> list[str]:
-        after = copy(self.question)
-        after.reword(self.card)
-        return [LABELS[part] for part in after.out_of_date if part not in self.question.out_of_date]
+        return [LABELS[part] for part in outdated_by(self.before, self.card, ())]
 
 
 def find_updates(reading: Reading, deck: Deck) -> dict[str, Update]:
@@ -66,7 +66,8 @@ def find_updates(reading: Reading, deck: Deck) -> dict[str, Update]:
                 ids := alike[likeness(entry.values.get(CARD_ID, ""), card.text)]
             ):
                 question = unclaimed.pop(ids.pop())
-                updates[key] = Update(question, _merged(question.in_play(), card, given))
+                before = question.in_play()
+                updates[key] = Update(question, before, _merged(before, card, given))
     return updates
 
 

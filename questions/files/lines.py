@@ -17,7 +17,7 @@ from questions.files.wording import (
     split_markers,
 )
 
-NARROW_LINE, FULL_LINE = 35, 55  # Where a page’s column wraps, and where an editor does.
+NARROW_LINE, FULL_LINE = 35, 55  # Where a narrow column wraps, and where an editor does.
 _RULE = re.compile(r"[-–—_=*~.•✂\s]*")
 _ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
 _DETAILS = ("follow_up", "starter", "text_es")

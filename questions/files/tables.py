@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from questions.files.columns import Layout, lone_label
 from questions.files.entries import TOPIC, Entry, Options, Verdict
@@ -27,8 +28,11 @@ def table_entries(layout: Layout, topic: str, options: Options) -> Iterator[Entr
     for row in layout.above:
         above = Verdict("is above the table, so it is not a card", "?" in "".join(row.cells))
         yield _whole_row(layout, row, topic, None if options.every_line else above)
-    if layout.header:
+    if layout.header and layout.key(layout.header) not in options.keep:
         yield _whole_row(layout, layout.header, topic, HEADER)
+    elif layout.header:
+        as_row = replace(layout, body=[layout.header], header=None, above=[])
+        yield from (e._replace(verdict=HEADER) for e in table_entries(as_row, topic, options))
     text_columns = layout.holding("text")
     texts = _texts(layout)
     labels = _repeated_first_lines(list(texts.values()))

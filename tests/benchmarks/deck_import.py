@@ -1,7 +1,7 @@
 """How long a refusal and a 5,000-card import take. Run: python -m tests.benchmarks.deck_import
 
 Requests go through Django's test client to a SQLite file, so the times hold all of the server's
-work and none of the browser's. An import is both of its requests: the preview and the confirmation.
+work and none of the browser's. An import is the upload, the preview and the confirmation.
 """
 
 import os
@@ -53,6 +53,7 @@ def word_list(count):
 
 def imports():
     yield "plain list", "\n".join(texts(5000)).encode()
+    yield "Markdown list", "\n".join(f"- **{text}**" for text in texts(5000)).encode()
     yield "CSV, 12 columns", csv_bytes(full_rows(5000))
     yield ".xlsx, 12 columns", xlsx_bytes("Deck", full_rows(5000))
     yield ".docx list", word_list(5000)
@@ -106,7 +107,8 @@ def main():
         return result
 
     def upload(data):
-        return client.post("/decks/import/", {"file": SimpleUploadedFile("deck", data)}).text
+        sent = {"file": SimpleUploadedFile("deck", data), "redirect": "yes"}
+        return client.post("/decks/import/", sent, follow=True).text
 
     def refuse(data):
         assert 'role="alert"' in (page := upload(data))

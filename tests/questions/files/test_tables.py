@@ -244,6 +244,12 @@ def test_a_row_with_too_many_cells_and_no_sentence_is_named():
     assert "Line 2: This has too many" in problems(read("Question,Topic\nWhen sad, I,Calm"))
 
 
+def test_a_guessed_header_that_is_kept_is_a_card_with_its_details():
+    rows = [("Roar quietly", "Noise"), *CARDS]
+    assert with_topics(read(table(*rows))) == CARDS
+    assert with_topics(read(table(*rows), keep={"0-1"})) == rows
+
+
 def test_levels_up_to_five_need_no_header():
     assert [card.depth for card in cards(read(table([OWL, 1], [PAW, 5], [HUM, 4])))] == [1, 3, 3]
 
