@@ -47,11 +47,8 @@ class BackupSchedule:
 
     @property
     def last_at(self) -> datetime | None:
-        return _moment(self.last)
-
-    @property
-    def passphrase_since_at(self) -> datetime | None:
-        return _moment(self.passphrase_since)
+        zone = timezone.get_current_timezone()
+        return datetime.fromtimestamp(self.last, zone) if self.last else None
 
     @property
     def overdue(self) -> bool:
@@ -140,7 +137,3 @@ def _stored_plan() -> BackupSchedule:
 
 def _plan_file() -> Path:
     return Path(settings.DATA_DIR) / "backup-plan.json"
-
-
-def _moment(seconds: float) -> datetime | None:
-    return datetime.fromtimestamp(seconds, timezone.get_current_timezone()) if seconds else None
