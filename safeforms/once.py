@@ -84,7 +84,7 @@ def _secret_of(request: HttpRequest) -> bytes | None:
     if not request.POST.get(KEY_FIELD):
         return None
     files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
-    sent = request.build_absolute_uri(), sorted(request.POST.lists()), files
+    sent = request.get_full_path(), sorted(request.POST.lists()), files
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").digest()
 
 

@@ -17,7 +17,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 CHANGED = "Not saved yet: this was changed to “%(stored)s” while your page was open. "
-TAKEN = CHANGED + "Check it, then save again."
+TAKEN = CHANGED + "Look it over, then save again."
 CLASH = CHANGED + "Save again to replace that with yours."
 
 
@@ -59,7 +59,7 @@ class ShownField(TypedField):
         if self.before == self.stored:
             return sent
         if isinstance(sent, list):
-            before, stored = set(self.before), set(self.stored)
+            before, stored = _ticks(self.before), _ticks(self.stored)
             return sorted((set(sent) - (before - stored)) | (stored - before))
         return self.stored if self._same(self.before, sent) else sent
 
@@ -91,7 +91,7 @@ class ShownField(TypedField):
             return "on" if self.initial else "off"
         choices = flatten_choices(getattr(self.field, "choices", []))
         labels = {str(value): str(label) for value, label in choices}
-        values = self.stored if isinstance(self.stored, list) else [self.stored]
+        values = self.stored if isinstance(self.stored, list) else [str(self.stored)]
         return ", ".join(labels.get(value, value) for value in values) or "nothing"
 
 
@@ -109,11 +109,17 @@ class AsShown(forms.BaseForm):
                 self.add_error(field.name, difference)
 
 
-def _as_sent(value: Any) -> str | list[str]:
-    """As a browser would send it back."""
+def _as_sent(value: Any) -> bool | str | list[str]:
+    """As a widget would read it back from a browser."""
+    if isinstance(value, bool):
+        return value
     if isinstance(value, list | tuple | set):
         return sorted(map(str, value))
     return "" if value is None else str(_with_plain_breaks(value))
+
+
+def _ticks(value: Any) -> set[str]:
+    return set(value) if isinstance(value, list) else set()
 
 
 def _with_plain_breaks(value: Any) -> Any:

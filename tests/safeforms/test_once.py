@@ -1,13 +1,13 @@
 import re
 import secrets
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import pytest
 from django.core.cache import cache
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
 
@@ -16,7 +16,8 @@ from sessions.staff.first_run import first_run_path
 from sessions.staff.models import Facilitator
 from tests.live.clients import PATIENCE
 from tests.safeforms.pages import filled
-from tests.server import session_cookie
+from tests.server import Server, on_test_database, session_cookie
+from tests.services import free_port, redis
 
 PASSWORD = "four quiet garden lamps"
 
@@ -87,26 +88,55 @@ def test_a_repeat_gets_the_code_and_the_sign_in_and_neither_is_stored(db, client
         assert secret.encode() not in stored
 
 
-def test_a_second_click_that_cuts_off_the_first_waits_for_its_answer(server, owner):
-    def click():
-        token = "a" * 32
-        values = {"name": "Owls", "names": "Zadie", "form_key": key, "csrfmiddlewaretoken": token}
-        headers = {
-            "Cookie": f"{'='.join(session)}; csrftoken={token}",
-            "Content-Type": "application/x-www-form-urlencoded",
-        }
-        connection = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
-        connection.request("POST", reverse("roster:new-group"), urlencode(values), headers)
-        return connection
+def click(server, session, key):
+    token = "a" * 32
+    values = {"name": "Owls", "names": "Zadie", "form_key": key, "csrfmiddlewaretoken": token}
+    headers = {
+        "Cookie": f"{'='.join(session)}; csrftoken={token}",
+        "Content-Type": "application/x-www-form-urlencoded",
+    }
+    link = HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE)
+    link.request("POST", reverse("roster:new-group"), urlencode(values), headers)
+    return closing(link)
 
+
+def assert_a_double_click_saves_once(one, other, owner):
     session, key = session_cookie(owner), secrets.token_hex()
     with transaction.atomic():
         Facilitator.objects.select_for_update().get()  # Holds the first request up in its view.
-        with closing(click()):
+        with click(one, session, key):
             time.sleep(0.5)
-        second = click()
+        clicked_again = click(other, session, key)
         time.sleep(0.2)
-    with closing(second):
+    with clicked_again as second:
         location = second.getresponse().headers["Location"]
 
     assert location == reverse("records:group", args=[Group.objects.get().pk])
+
+
+def test_a_second_click_that_cuts_off_the_first_waits_for_its_answer(server, owner):
+    assert_a_double_click_saves_once(server, server, owner)
+
+
+@pytest.mark.services
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite takes one process.")
+def test_processes_share_answers_and_still_save_without_redis(
+    transactional_db, owner, settings, tmp_path
+):
+    port = free_port()
+    shared = {
+        "REDIS_URL": f"redis://127.0.0.1:{port}",
+        "CIRCLEDECK_SECRET_KEY": settings.SECRET_KEY,
+    }
+    one, other = (
+        Server(env=on_test_database() | shared | {"CIRCLEDECK_DATA": tmp_path / name})
+        for name in "ab"
+    )
+    with ExitStack() as servers:
+        with redis(port):
+            servers.enter_context(one)
+            servers.enter_context(other)
+            assert_a_double_click_saves_once(one, other, owner)
+        with click(one, session_cookie(owner), "another key") as without_redis:
+            assert without_redis.getresponse().status == 302
+    assert Group.objects.count() == 2

@@ -34,6 +34,7 @@ def test_a_page_left_open_keeps_both_changes_and_says_what_differs(laptop, maya,
 
     assert set(told.context["form"].errors) == {"words_may_be_recorded", "consent_on", "language"}
     assert "changed to “off”" in told.text
+    assert "words_may_be_recorded" not in filled(told, "name")
     assert maya.get().nicknames == ""
     assert laptop.post(path, filled(told, "name")).status_code == 302
     stored = maya.values_list("nicknames", "words_may_be_recorded", "consent_on", "language")

@@ -5,6 +5,7 @@ from django.db import OperationalError, connection
 
 from sessions.staff.models import Facilitator
 from sessions.staff.sign_ins import note_play, signed_in
+from tests.live.rooms import Running
 from tests.staff.steps import is_signed_in, let_minutes_pass
 
 FROM_SCRIPT = {"hx-request": "true"}
@@ -130,3 +131,26 @@ def test_sockets_learn_that_a_sign_in_has_ended(laptop, owner, ending):
             let_minutes_pass(11)
     owner.save()
     assert signed_in([key]) == {}
+
+
+def test_a_session_keeps_its_leaders_signed_in_only_while_it_is_played(
+    laptop, client_of, group, colleague, outsider
+):
+    browsers = laptop, client_of(colleague), client_of(outsider)
+    running = Running(group).deal()
+    let_minutes_pass(80)
+    assert [is_signed_in(each) for each in browsers] == [True, True, False]
+
+    running.end()
+    let_minutes_pass(31)
+    assert not any(map(is_signed_in, browsers))
+
+
+def test_a_tap_on_monday_does_not_revive_fridays_sign_in(laptop, group):
+    running = Running(group).deal()
+    let_minutes_pass(3 * 24 * 60)
+    running.room.leaders_kept_at = 0
+
+    assert running.seat("Maya").do("break", on=True)["ok"]
+
+    assert not is_signed_in(laptop)

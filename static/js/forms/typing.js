@@ -10,7 +10,7 @@ import { describe, fields, merge, read, same, write } from "./values.js";
 const ANY_PAGE = { page: "/" };
 const here = location.pathname + location.search;
 const forms = new Map();
-let recent = { address: here, forms: {} };
+let recent = { address: here, forms: {}, sent: [] };
 
 // Hidden fields say whose record a form is about, so words never move to another child's.
 function identify(form) {
@@ -90,15 +90,17 @@ function arrive() {
   offerOtherPages();
   const last = recall("recent", ANY_PAGE);
   const draft = recall("draft:page");
-  // A refused form or a preview: what led to it is still not saved.
+  // A refused form or a second step: what led to it is still not saved.
   if (document.querySelector("script[data-method=POST]") && forms.size) {
     recent = last ?? recent;
+    document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
     return store();
   }
   const isReturn = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  if (last?.sent && !isReturn) delete last.forms[last.sent];
-  const isOfThisPage = last?.address === here && (isReturn || last.sent);
-  keep("recent", last && !last.sent && last.address !== here ? last : null, ANY_PAGE);
+  const hasSaved = !isReturn && last?.sent.length > 0;
+  if (hasSaved) for (const id of last.sent) delete last.forms[id];
+  const isOfThisPage = last?.address === here && (isReturn || hasSaved);
+  if (hasSaved || last?.address === here) keep("recent", null, ANY_PAGE);
   keep("draft:page", null);
   if (draft || isOfThisPage) putBack(draft ?? last);
 }
@@ -107,6 +109,6 @@ document.addEventListener("DOMContentLoaded", arrive);
 document.addEventListener("input", ({ target }) => note(target.form));
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (defaultPrevented || !forms.has(target)) return;
-  recent.sent = forms.get(target).id;
+  recent.sent.push(forms.get(target).id);
   store();
 });
