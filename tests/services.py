@@ -90,7 +90,8 @@ def nginx(site, port, folder):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}}"
+        f"daemon off; master_process off; pid {folder}/nginx.pid; "
+        "events { worker_connections 2048; }"
         f"http {{ access_log {folder}/access.log; {scratch}\n{site}\n}}"
     )
     command = [program("nginx"), "-c", folder / "nginx.conf", "-e", folder / "error.log"]

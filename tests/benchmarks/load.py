@@ -50,6 +50,8 @@ class Socket(Shown):
 class Table:
     """Plays a real game by tapping what the seats show."""
 
+    ssl = None
+
     def __init__(self, seed):
         self.sockets, self.tasks, self.chance = [], [], random.Random(seed)
         self.wanted, self.arrived, self.pings = 0, None, True
@@ -57,7 +59,8 @@ class Table:
     async def open(self, screens):
         for url, cookie in screens:
             connection = await connect(
-                f"{url.replace('http', 'ws', 1)}socket/",
+                re.sub(r"^http([^?]*)", r"ws\1socket/", url),
+                ssl=self.ssl,
                 origin=re.match(r"\w+://[^/]+", url)[0],
                 additional_headers={"Cookie": "=".join(cookie)} if cookie else None,
                 proxy=None,

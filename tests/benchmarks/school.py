@@ -22,8 +22,8 @@ def scratch_django():
         yield {name: os.environ[name] for name in shared if name in os.environ}
 
 
-def open_tables(count, games=("royal-rage", "garbage")):
-    """Each has its own facilitator and group. Gives (path, cookie) for its six screens."""
+def open_tables(count, games=("royal-rage", "garbage", "color-match")):
+    """Each has its own facilitator, group and names. Gives (path, cookie) for its six screens."""
     from django.db import transaction
 
     from questions.selection import default_selection
@@ -39,7 +39,7 @@ def open_tables(count, games=("royal-rage", "garbage")):
         for number in range(count):
             owner = FacilitatorFactory(password=None)
             running = Running(
-                GroupFactory(owner=owner, children=CHILDREN),
+                GroupFactory(owner=owner, children=[f"{name} {number}" for name in CHILDREN]),
                 game=games[number % len(games)],
                 selection=default_selection(owner),
                 self_paced=True,

@@ -9,17 +9,16 @@ ANSWER = "I count purple giraffes"
 
 
 @contextmanager
-def demo_screens(lines, bases=None, ssl=None):
+def demo_screens(lines, bases=None, ssl=None, query=""):
     """The console, the table screen and four seats, dealt out over `bases` in turn."""
     links = [lines["console"], lines["table"], *(lines[k] for k in lines if k.startswith("seat"))]
     bases = bases or ["{0.scheme}://{0.netloc}".format(urlsplit(links[0]))]
     cookie = sign_in_cookie(bases[0], *lines["sign in"].split(), ssl)
     with ExitStack() as stack:
+        urls = [bases[n % len(bases)] + urlsplit(link).path + query for n, link in enumerate(links)]
         yield [
-            stack.enter_context(
-                Screen(bases[n % len(bases)] + urlsplit(link).path, None if n else cookie, ssl)
-            )
-            for n, link in enumerate(links)
+            stack.enter_context(Screen(url, None if n else cookie, ssl))
+            for n, url in enumerate(urls)
         ]
 
 

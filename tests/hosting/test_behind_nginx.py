@@ -1,37 +1,24 @@
-import re
+from contextlib import ExitStack
 
 import pytest
 
 from tests.hosting.certificates import make_certificate
 from tests.hosting.demos import ANSWER, demo_screens, play_a_short_session
+from tests.hosting.districts import FILES, connections_to, service, site_for
 from tests.hosting.laptops import Visitor
+from tests.live.clients import take_a_step
 from tests.server import ROOT, Server
-from tests.services import free_port, nginx
+from tests.services import free_port, nginx, postgresql, redis, wait_until
 
 pytestmark = pytest.mark.services
 
 
-def documented_site(changes):
-    site = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.DOTALL)[1]
-    for documented, ours in changes.items():
-        assert documented in site
-        site = site.replace(documented, str(ours))
-    return site
-
-
-def test_a_session_is_played_through_nginx_as_documented(tmp_path):
+@pytest.mark.parametrize("file", [FILES / "nginx.conf", ROOT / "tests/released/0.1.0-nginx.conf"])
+def test_a_session_is_played_through_nginx_as_documented(tmp_path, file):
     certificate, port = make_certificate(tmp_path), free_port()
     public = f"https://localhost:{port}"
     server = Server("demo", "--data", tmp_path / "data", env={"CIRCLEDECK_PUBLIC_URL": public})
-    site = documented_site(
-        {
-            "127.0.0.1:8000": f"127.0.0.1:{server.port}",
-            "listen 443": f"listen 127.0.0.1:{port}",
-            "circledeck.example.org": "localhost",
-            "/etc/ssl/circledeck/fullchain.pem": certificate.chain,
-            "/etc/ssl/circledeck/privkey.pem": certificate.key,
-        }
-    )
+    site = site_for([server], port, certificate, file)
 
     with nginx(site, port, tmp_path):
         with server:
@@ -55,3 +42,41 @@ def test_a_session_is_played_through_nginx_as_documented(tmp_path):
         assert staff.get(seat_path).status == 502
 
     assert not any(seat_path in log.read_text() for log in tmp_path.glob("*.log"))
+
+
+def test_a_room_keeps_to_one_process_and_goes_on_elsewhere_when_that_dies(tmp_path):
+    certificate, port, redis_port = make_certificate(tmp_path), free_port(), free_port()
+    with ExitStack() as stack:
+        stack.enter_context(redis(redis_port))
+        env = {
+            "CIRCLEDECK_DATA": tmp_path / "data",
+            "CIRCLEDECK_PUBLIC_URL": f"https://localhost:{port}",
+            "DATABASE_URL": stack.enter_context(postgresql()),
+            "REDIS_URL": f"redis://127.0.0.1:{redis_port}/0",
+        }
+        # The demo has cookies of its own, so all of its processes are demos.
+        servers = [stack.enter_context(service(env, "demo")) for _ in range(3)]
+        stack.enter_context(nginx(site_for(servers, port, certificate), port, tmp_path))
+        links = servers[0].demo
+        room = f"?room={links['console'].split('/')[-2]}"
+
+        with demo_screens(links, ssl=certificate.trust, query=room) as screens:
+            wait_until(lambda: sum(map(connections_to, servers)) == 6, servers[0].process)
+            (holder,) = filter(connections_to, servers)
+            for _ in range(8):
+                take_a_step(screens[::-1])
+            shown = screens[1].regions
+            holder.process.kill()
+            holder.process.wait()
+        servers.remove(holder)
+
+        with demo_screens(links, ssl=certificate.trust, query=room) as screens:
+            wait_until(lambda: sum(map(connections_to, servers)) == 6, servers[0].process)
+            assert sorted(map(connections_to, servers)) == [0, 6]
+            assert screens[1].regions == shown
+            take_a_step(screens[::-1])
+
+        # A page from before the upgrade names no room, and any process serves it.
+        with demo_screens(links, ssl=certificate.trust) as screens:
+            assert all(map(connections_to, servers))
+            play_a_short_session(screens)

@@ -6,6 +6,7 @@ Each is a gzipped `circledeck backup` of made-up data, with signed notes and run
 import gzip
 import html
 import json
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -15,7 +16,7 @@ import pytest
 from tests.live.clients import Screen, cookies_of, play_to_the_end, submit, web_client
 from tests.server import Server, circledeck
 
-SIGN_IN = {"username": "demo", "password": "kept for every later version"}
+PASSWORD = "kept for every later version"
 RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
 # Upgrades rewrite the starter decks, and Django's own tables hold no records.
 OURS = """SELECT name FROM sqlite_master WHERE type = 'table'
@@ -32,9 +33,9 @@ def query(database, sql):
         return [dict(row) for row in connection.execute(sql)]
 
 
-def assert_nothing_is_lost(before, after):
+def assert_nothing_is_lost(before, after, but=()):
     """A migration that renames or reshapes something adds its own expectation here."""
-    for table in (row["name"] for row in query(before, OURS)):
+    for table in {row["name"] for row in query(before, OURS)} - set(but):
         select = f"SELECT * FROM {table} {OF_A_FACILITATOR.get(table, '')} ORDER BY 1"
         for old, new in zip(query(before, select), query(after, select), strict=True):
             assert as_migrated(table, old, new).items() <= new.items(), table
@@ -68,18 +69,22 @@ def test_the_released_data_has_a_row_of_every_kind(tmp_path):
 def test_released_data_opens_whole_and_its_matches_play_on(release, tmp_path):
     backup, folder = tmp_path / "backup.sqlite3", tmp_path / "data"
     backup.write_bytes(gzip.decompress(release.read_bytes()))
-    assert circledeck("restore", backup, "--data", folder).returncode == 0
+    folder.mkdir()
+    shutil.copy(backup, folder / "circledeck.sqlite3")
 
     with Server("--data", folder) as server:
         assert_nothing_is_lost(backup, folder / "circledeck.sqlite3")
-        client = web_client()
-        submit(client, f"{server.url}/sign-in/", **SIGN_IN)
+        clients = {}
+        for account in query(backup, "SELECT * FROM staff_facilitator WHERE is_active"):
+            clients[account["id"]] = client = web_client()
+            sign_in = {"username": account["username"], "password": PASSWORD}
+            submit(client, f"{server.url}/sign-in/", **sign_in)
 
         signed = query(backup, "SELECT * FROM records_note WHERE signed_at IS NOT NULL")
         assert len(signed) > 10
         for note in signed:
             path = "/sessions/{session_id}/notes/{child_id}/".format(**note)
-            with client.open(server.url + path) as page:
+            with clients[note["signed_by_id"]].open(server.url + path) as page:
                 shown = html.unescape(page.read().decode())
             words = [block["text"] for block in json.loads(note["frozen"]) if block.get("text")]
             assert words
@@ -87,8 +92,19 @@ def test_released_data_opens_whole_and_its_matches_play_on(release, tmp_path):
 
         running = query(backup, "SELECT session_id FROM live_room WHERE code != ''")
         assert len(running) == 2
-        cookie = "sessionid", cookies_of(client)["sessionid"]
+        cookie = "sessionid", cookies_of(clients[min(clients)])["sessionid"]
         for room in running:
             with Screen(f"{server.url}/console/{room['session_id']}/", cookie) as console:
                 assert console.phase in ("play", "question")
                 play_to_the_end([console])
+
+
+def test_a_released_backup_restores_whole(tmp_path):
+    backup, folder = tmp_path / "backup.sqlite3", tmp_path / "data"
+    backup.write_bytes(gzip.decompress(RELEASES[0].read_bytes()))
+
+    assert circledeck("restore", backup, "--data", folder).returncode == 0
+    assert circledeck("manage", "migrate", "--data", folder).returncode == 0
+
+    # A restore ends every invitation, as it does every sign-in.
+    assert_nothing_is_lost(backup, folder / "circledeck.sqlite3", but=["staff_invitation"])

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
@@ -13,7 +14,7 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
 from sessions.live.push.messages import Message, as_text
-from sessions.live.push.presence import Presence
+from sessions.live.push.presence import Presence, still_fresh
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
 from sessions.live.push.worker import Delivery, RoomWorker, Watcher
@@ -34,6 +35,8 @@ class Hub:
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rooms")
         self._watching: dict[int, list[Watcher]] = defaultdict(list)
         self._rate = RateLimit()
+        self._watched_elsewhere: dict[int, float] = {}
+        """When another process last said that it has screens of a room. Only then is it told."""
         self._relay = Relay() if settings.REDIS_URL else None
         self._tasks: set[asyncio.Task[Any]] = set()
         self._sweeper: asyncio.Task[None] | None = None
@@ -51,6 +54,8 @@ class Hub:
         self._keep_sweeping()
         self.presence.hear(watcher.identity.device_id)
         room_id = watcher.identity.room_id
+        if room_id not in self._watching:
+            self._tell(watching=[room_id])
         self._watching[room_id].append(watcher)
         await _deliver(await self.run(self._worker.refresh, room_id, [watcher]))
 
@@ -75,12 +80,17 @@ class Hub:
     async def _act(self, identity: Identity, sent: Message, sender: Watcher | None) -> Message:
         watchers = list(self._watching.get(identity.room_id, ()))
         result, deliveries = await self.run(self._worker.act, identity, sent, watchers, sender)
-        if self._relay and result.changed:
-            self._spawn(self._relay.tell({"room": identity.room_id}))
+        if result.changed and identity.room_id in self._watched_elsewhere:
+            self._tell(room=identity.room_id)
         await _deliver(deliveries)
         return result.reply
 
+    def _tell(self, **news: object) -> None:
+        if self._relay:
+            self._spawn(self._relay.tell(news))
+
     async def _hear(self, news: Message) -> None:
+        self._watched_elsewhere |= dict.fromkeys(news.get("watching", []), time.monotonic())
         self.presence.hear_of(news.get("devices", []))
         self.writing.hear_of(news.get("writing", []))
         if watchers := list(self._watching.get(news.get("room", 0), ())):
@@ -96,9 +106,12 @@ class Hub:
         while True:
             await asyncio.sleep(SWEEP_SECONDS)
             self._rate.forget_the_rested()
-            heard = {"devices": self.presence.heard_here(), "writing": self.writing.heard_here()}
-            if self._relay:
-                self._spawn(self._relay.tell(heard))
+            self._watched_elsewhere = still_fresh(self._watched_elsewhere)
+            self._tell(
+                devices=self.presence.heard_here(),
+                writing=self.writing.heard_here(),
+                watching=list(self._watching),
+            )
             watching = {pk: list(watchers) for pk, watchers in self._watching.items()}
             try:
                 await _deliver(await self.run(self._worker.sweep, watching))

@@ -3,6 +3,11 @@ import time
 SILENCE_SECONDS = 5
 
 
+def still_fresh(heard_at: dict[int, float]) -> dict[int, float]:
+    since = time.monotonic() - SILENCE_SECONDS
+    return {pk: at for pk, at in heard_at.items() if at > since}
+
+
 class Presence:
     """The devices that have been heard from lately. It is too fleeting for the database."""
 
@@ -33,7 +38,5 @@ class Presence:
 
     def heard_here(self) -> list[int]:
         """Also forgets those that have gone quiet."""
-        since = time.monotonic() - SILENCE_SECONDS
-        self._here = {pk: at for pk, at in self._here.items() if at > since}
-        self._elsewhere = {pk: at for pk, at in self._elsewhere.items() if at > since}
+        self._here, self._elsewhere = still_fresh(self._here), still_fresh(self._elsewhere)
         return list(self._here)

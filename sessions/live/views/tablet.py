@@ -27,11 +27,12 @@ COLOR_NAMES = (_("black"), _("red"), _("orange"), _("green"), _("blue"), _("purp
 async def page(request: HttpRequest, token: str) -> HttpResponse:
     identity = await hub.run(identity_of_link, token)
     shown = await hub.look(identity) if identity else None
-    if not isinstance(shown, Screen):
+    if identity is None or not isinstance(shown, Screen):
         with in_browser_language(request):
             return render(request, "live/dead_link.html", status=404)
     context = {
         "screen": shown,
+        "room_id": identity.room_id,
         "clock": clock(),
         "games": GAMES,
         "max_words": MAX_WORDS,

@@ -14,6 +14,8 @@ const OFFLINE_AFTER = 3200;
 
 const here = location.pathname;
 const query = new URLSearchParams(location.search);
+// By this a proxy keeps a session's screens on one process. A console has it in its path.
+if (document.body.dataset.room) query.set("room", document.body.dataset.room);
 
 // When one request hangs, the browser's idle connections may be dead too, and it would try them
 // one at a time. A cheap request on each, given up if it hangs, gets rid of them at once.

@@ -1,0 +1,39 @@
+"""Several processes behind real nginx, from the files in docs/hosting/."""
+
+import re
+from pathlib import Path
+
+from tests.server import ROOT, Server
+
+FILES = ROOT / "docs" / "hosting"
+
+
+def site_for(servers, port, certificate, file=FILES / "nginx.conf"):
+    """The file as shipped, but for the name, the ports and the certificate."""
+    processes = "".join(f"    server 127.0.0.1:{server.port};\n" for server in servers)
+    site, found = re.subn(r"(    server 127\.0\.0\.1:\d+;\n)+", processes, file.read_text())
+    assert found == 1
+    changes = {
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "circledeck.example.org": "localhost",
+        "/etc/ssl/circledeck/fullchain.pem": certificate.chain,
+        "/etc/ssl/circledeck/privkey.pem": certificate.key,
+    }
+    for shipped, ours in changes.items():
+        assert shipped in site
+        site = site.replace(shipped, str(ours))
+    return site
+
+
+def service(env, *command):
+    """A process with the command line of the service file. `Server` fills in the port."""
+    line = re.search(r"^ExecStart=(.*)$", (FILES / "circledeck@.service").read_text(), re.M)[1]
+    program, *flags = line.removesuffix(" --port %i").split()
+    assert Path(program).name == "circledeck"
+    return Server(*command, *flags, env=env)
+
+
+def connections_to(server):
+    rows = (line.split() for line in Path("/proc/net/tcp").read_text().splitlines()[1:])
+    established = "01"
+    return sum(row[1].endswith(f":{server.port:04X}") and row[3] == established for row in rows)
