@@ -52,12 +52,11 @@ def save_once(get_response: Handler) -> Handler:
 async def _answer_once(request: HttpRequest, secret: bytes, get_response: Handler) -> HttpResponse:
     name = f"form:{hashlib.sha256(secret).hexdigest()}"
     cipher = Fernet(base64.urlsafe_b64encode(secret))
-    answer: HttpResponse
     with suppress(Exception):  # If Redis is away, people must still be able to save.
         while not await cache.aadd(name, UNDER_WAY, SECONDS_KEPT):
             if sealed := await cache.aget(name):
-                answer = pickle.loads(cipher.decrypt(sealed))
-                return answer
+                first: HttpResponse = pickle.loads(cipher.decrypt(sealed))
+                return first
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
     answer = await get_response(request)
     with suppress(Exception):

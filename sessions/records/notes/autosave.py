@@ -1,4 +1,4 @@
-"""The server's half of static/js/autosave.js.
+"""The server's half of static/js/forms/autosave.js.
 
 A form carries a fingerprint of the values that it was last given. A save is refused when the
 stored values have changed since, whoever changed them: a colleague, the console or an erasure.
@@ -39,7 +39,7 @@ class WordsField(forms.CharField):
         )
 
     def to_python(self, value: Any) -> str:
-        text = re.sub(r"\r\n?", "\n", value or "").replace("\0", "")
+        text = (value or "").replace("\0", "")
         return text if text.strip() else ""
 
 

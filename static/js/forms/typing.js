@@ -12,10 +12,10 @@ const here = location.pathname + location.search;
 const forms = new Map();
 let recent = { address: here, forms: {}, sent: [] };
 
-// Hidden fields say whose record a form is about, so words never move to another child's.
+// Hidden fields and buttons say what a form is about, so words never move to another child's.
 function identify(form) {
-  const hidden = [...form.querySelectorAll("[type=hidden]")];
-  const about = hidden.filter(({ name }) => !/^(csrfmiddlewaretoken$|form_key$|shown-)/.test(name));
+  const fixed = [...form.querySelectorAll("[type=hidden], button[value]")];
+  const about = fixed.filter(({ name }) => !/^(csrfmiddlewaretoken$|form_key$|shown-)/.test(name));
   return JSON.stringify([form.getAttribute("action"), ...about.map(({ value }) => value)]);
 }
 
