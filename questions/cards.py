@@ -29,6 +29,13 @@ class Card:
     topic_es: str = ""
     starter_es: str = ""
     choices_es: tuple[str, ...] = ()
+    ages: str = ""
+    picture: str = ""
+    choice_pictures: tuple[str, ...] = ()  # One for each choice, or none at all.
+
+    @property
+    def pictures(self) -> tuple[str, ...]:
+        return self.picture, *self.choice_pictures
 
 
 CARD_FIELDS = tuple(field.name for field in fields(Card))
@@ -47,6 +54,9 @@ LABELS = {
     "topic_es": "Topic in Spanish",
     "starter_es": "Sentence starter in Spanish",
     "choices_es": "Answer choices in Spanish",
+    "ages": "Ages",
+    "picture": "Picture",
+    "choice_pictures": "Choice pictures",
 }
 
 

@@ -2,9 +2,44 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from itertools import zip_longest
 from typing import Any, Self
 
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
 from questions.cards import Card
+from questions.pictures import UPLOAD
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An emoji, or the key of an upload with its description."""
+
+    emoji: str = ""
+    key: str = ""
+    description: str = ""
+
+    def __str__(self) -> str:
+        return self.emoji or f"[Picture: {self.description}]"
+
+    @property
+    def url(self) -> str:
+        return reverse("questions:picture", args=[self.key])
+
+    @property
+    def html(self) -> SafeString:
+        if self.emoji:
+            return format_html('<span class="picture">{}</span>', self.emoji)
+        return format_html('<img class="picture" src="{}" alt="{}">', self.url, self.description)
+
+
+def picture_in(line: str, language: str = "en") -> Picture | None:
+    if upload := UPLOAD.fullmatch(line):
+        description = (language == "es" and upload[2]) or upload[1]
+        return Picture(key=upload[3], description=description.strip())
+    return Picture(emoji=line) if line else None
 
 
 @dataclass(frozen=True)
@@ -20,6 +55,15 @@ class Face:
     starter: str = ""
     choices: tuple[str, ...] = ()
     scale: bool = False
+    picture: Picture | None = None
+    choice_pictures: tuple[Picture | None, ...] = ()
+
+    @property
+    def pictured_choices(self) -> list[tuple[str, Picture | None]]:
+        return list(zip_longest(self.choices, self.choice_pictures))
+
+    def picture_of(self, choice: str) -> Picture | None:
+        return dict(self.pictured_choices).get(choice)
 
     @property
     def length(self) -> str:
@@ -28,11 +72,15 @@ class Face:
         return "long" if size > 190 else "medium" if size > 100 else "short"
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self) | {"choices": list(self.choices)}
+        data = asdict(self)
+        return data | {name: list(data[name]) for name in ("choices", "choice_pictures")}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        return cls(**{**data, "choices": tuple(data.get("choices", ()))})
+        stored = [data.get("picture"), *data.get("choice_pictures", ())]
+        picture, *of_choices = (Picture(**each) if each else None for each in stored)
+        parts = {"picture": picture, "choice_pictures": tuple(of_choices)}
+        return cls(**{**data, **parts, "choices": tuple(data.get("choices", ()))})
 
 
 def face_of(card: Card, language: str) -> Face:
@@ -42,11 +90,14 @@ def face_of(card: Card, language: str) -> Face:
     """
     spanish = language == "es" and bool(card.text_es)
     starter = card.starter_es if spanish else card.starter
+    language = "es" if spanish else "en"
     return Face(
-        language="es" if spanish else "en",
+        language=language,
         text=card.text_es if spanish else card.text,
         topic=(spanish and card.topic_es) or card.topic,
         starter="" if card.choices else starter,
         choices=(spanish and card.choices_es) or card.choices,
         scale=card.scale,
+        picture=picture_in(card.picture, language),
+        choice_pictures=tuple(picture_in(line, language) for line in card.choice_pictures),
     )

@@ -13,6 +13,7 @@ from questions.files.headers import CARD_ID, field_named
 from questions.files.reader import Reading
 from questions.models import Deck, Question, User
 from questions.outdated import outdated_by
+from questions.pictures import following
 
 
 def card_id(pk: int) -> str:
@@ -84,5 +85,8 @@ def _fields_given(reading: Reading) -> set[str]:
 def _merged(stored: Card, card: Card, given: set[str]) -> Card:
     merged = replace(stored, **{name: getattr(card, name) for name in given})
     if answer_faults(merged.choices, merged.choices_es, merged.scale):
-        return replace(merged, choices=card.choices, choices_es=card.choices_es, scale=card.scale)
+        merged = replace(merged, choices=card.choices, choices_es=card.choices_es, scale=card.scale)
+    if merged.choice_pictures == stored.choice_pictures:
+        moved = following(stored.choice_pictures, stored.choices, merged.choices)
+        return replace(merged, choice_pictures=moved)
     return merged

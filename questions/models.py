@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import secrets
 from dataclasses import replace
 from typing import Self
 
@@ -11,6 +12,8 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from questions import pictures
+from questions.ages import AGES
 from questions.cards import (
     CARD_FIELDS,
     DEFAULT_DEPTH,
@@ -178,6 +181,16 @@ class Question(models.Model):
     choices_es = models.TextField(
         LABELS["choices_es"], blank=True, help_text="In the same order as the English ones."
     )
+    ages = models.CharField(
+        LABELS["ages"],
+        max_length=5,
+        blank=True,
+        default="",
+        choices=[("", "All ages"), *AGES.items()],
+        help_text="The card comes up for groups of these ages.",
+    )
+    picture = models.TextField(LABELS["picture"], blank=True, default="")
+    choice_pictures = models.TextField(LABELS["choice_pictures"], blank=True, default="")
     out_of_date = models.JSONField(
         default=list, editable=False, help_text="Fields that were written for earlier wording."
     )
@@ -222,6 +235,8 @@ class Question(models.Model):
     def as_card(self) -> Card:
         wording = {name: getattr(self, name) for name in CARD_FIELDS}
         wording.update(choices=tuple(self.choice_list), choices_es=tuple(self.choice_list_es))
+        of_choices = pictures.from_lines(self.choice_pictures)
+        wording["choice_pictures"] = pictures.fitted(of_choices, wording["choices"])
         return Card(**wording)
 
     def in_play(self) -> Card:
@@ -253,6 +268,22 @@ class Question(models.Model):
         return [LABELS[part] for part in self.out_of_date]
 
 
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+class Upload(models.Model):
+    """A picture's file. It never changes, since responses show it long after its card is gone."""
+
+    key = models.CharField(primary_key=True, max_length=32, default=new_key)
+    content = models.BinaryField()
+    added = models.DateTimeField(auto_now_add=True)
+    was_asked = models.BooleanField(default=False, help_text="If so, it is kept for good.")
+
+    def __str__(self) -> str:
+        return f"Picture {self.key}"
+
+
 class PendingImport(models.Model):
     """A list that has been read and is being checked. It is kept for a day."""
 
@@ -268,7 +299,7 @@ class PendingImport(models.Model):
 
 def _stored(card: Card) -> dict[str, object]:
     choices = {"choices": "\n".join(card.choices), "choices_es": "\n".join(card.choices_es)}
-    return vars(card) | choices
+    return vars(card) | choices | {"choice_pictures": pictures.as_lines(card.choice_pictures)}
 
 
 def _lines(text: str) -> list[str]:

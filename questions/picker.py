@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.core.paginator import Page, Paginator
+from django.template.defaultfilters import pluralize
 
+from questions.ages import AGES, OLDEST, suits
 from questions.left_out import LeftOut, after_ticking
 from questions.models import Deck, Depth, User
 from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.selection import Selection, default_selection
+from questions.topics import spellings
 
 CARDS_PER_PAGE = 40
 
@@ -69,11 +72,17 @@ class SelectionForm(forms.Form):
         user: User,
         initial_selection: Selection | None = None,
         met: Collection[Mark] = (),
+        age_band: str = "",
+        suit_names: Mapping[str, str] | None = None,
     ) -> None:
         # Tender cards are not carried over: that is a choice for each day.
         last = self.remembered = initial_selection or default_selection(user)
         initial = {"decks": last.deck_ids, "topic": last.topics, "unticked": last.unticked}
         super().__init__(data, initial=initial)
+        self.age_band, self.suit_names = age_band, suit_names or {}
+        for suit, name in self.suit_names.items():
+            topic = last.suit_topics.get(suit, "")
+            self.fields[f"suit-{suit}"] = forms.CharField(label=name, initial=topic, required=False)
         self.user = user
         self.met = set(met)
         offered = Deck.objects.offered_to(user).select_related("owner")
@@ -91,7 +100,11 @@ class SelectionForm(forms.Form):
             raise forms.ValidationError("No questions are left to ask.")
 
     def selection(self) -> Selection:
-        return self._selection
+        """A suit keeps its topic only while that has cards in play."""
+        sent = {suit: self._sent[f"suit-{suit}"].casefold() for suit in self.suit_names}
+        known = self.topics_in_play
+        topics = {suit: known[topic] for suit, topic in sent.items() if topic in known}
+        return replace(self._selection, suit_topics=topics)
 
     @property
     def deck_options(self) -> list[tuple[Deck, str]]:
@@ -129,6 +142,25 @@ class SelectionForm(forms.Form):
             options.setdefault(decks, []).append(option)
         return [option for same_decks in options.values() for option in same_decks]
 
+    @property
+    def suit_options(self) -> list[tuple[forms.BoundField, str]]:
+        """Each suit's field, and the topic that it has."""
+        chosen = self.selection().suit_topics
+        return [(self[f"suit-{suit}"], chosen.get(suit, "")) for suit in self.suit_names]
+
+    @cached_property
+    def topics_in_play(self) -> dict[str, str]:
+        return spellings(card.topic_name for card in self.in_play)
+
+    @property
+    def age_note(self) -> str:
+        if not (count := len(self._in_decks) - len(self._cards)):
+            return ""
+        cards = f"{count:,} card{pluralize(count)}"
+        if self.age_band:
+            return f"For ages {AGES[self.age_band]}, which leaves out {cards} for other ages."
+        return f"Set this group’s ages on its page to get {cards} for ages {AGES[OLDEST]}."
+
     @cached_property
     def page(self) -> Page[CardRow]:
         rows = [CardRow(card, self._is_new(card), self._is_ticked(card)) for card in self._listed]
@@ -138,7 +170,8 @@ class SelectionForm(forms.Form):
         """Why a ticked deck gives no question."""
         allowed = list(filter(self._selection.allows_depth, self._on_topic))
         sieves = {
-            "it has no cards yet": self._cards,
+            "it has no cards yet": self._in_decks,
+            "its cards are all for other ages": self._cards,
             "none of its topics is checked": self._on_topic,
             "its cards here are all tender, so turn on depth 3 to use them": allowed,
             "its cards here are all left out": list(filter(self._is_ticked, allowed)),
@@ -211,8 +244,12 @@ class SelectionForm(forms.Form):
         return load(self.remembered.unticked.union(*named), self._labels.keys())
 
     @cached_property
-    def _cards(self) -> list[Candidate]:
+    def _in_decks(self) -> list[Candidate]:
         return in_decks(self._labels, self._loaded)
+
+    @cached_property
+    def _cards(self) -> list[Candidate]:
+        return [card for card in self._in_decks if suits(card.ages, self.age_band)]
 
     @cached_property
     def _selection(self) -> Selection:

@@ -31,10 +31,14 @@ class Candidate:
     topic: str = ""
     text: str = ""
     choices: str = ""
+    ages: str = ""
 
     @property
     def topic_name(self) -> str:
         return self.topic or NO_TOPIC
+
+    def has_topic(self, name: str) -> bool:
+        return self.topic_name.casefold() == name.casefold()
 
     @cached_property
     def words(self) -> tuple[str, str]:

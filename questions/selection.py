@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, Self
 
+from questions.ages import suits
 from questions.models import Deck, Depth, User
 from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.starter_decks import FIRST_DECK
@@ -17,9 +18,10 @@ class Selection:
     topics: tuple[str, ...] = ()  # None named means all of them.
     unticked: frozenset[int] = frozenset()  # With every card that is the same question.
     depth_three: bool = False
+    suit_topics: Mapping[str, str] = field(default_factory=dict)  # By a game's key for the suit.
 
     def is_on_topic(self, card: Candidate) -> bool:
-        return not self.topics or card.topic_name.casefold() in map(str.casefold, self.topics)
+        return not self.topics or any(map(card.has_topic, self.topics))
 
     def allows_depth(self, card: Candidate) -> bool:
         return self.depth_three or card.depth != Depth.TENDER
@@ -30,6 +32,7 @@ class Selection:
             "topics": list(self.topics),
             "unticked": sorted(self.unticked),
             "depth_three": self.depth_three,
+            "suit_topics": dict(self.suit_topics),
         }
 
     @classmethod
@@ -39,6 +42,7 @@ class Selection:
             topics=tuple(data.get("topics", ())),
             unticked=frozenset(data.get("unticked", ())),
             depth_three=data.get("depth_three", False),
+            suit_topics=data.get("suit_topics", {}),
         )
 
 
@@ -51,12 +55,21 @@ def default_selection(user: User) -> Selection:
     return Selection(deck_ids=(best.pk,) if best else ())
 
 
-def candidates(selection: Selection) -> list[Candidate]:
+def candidates(selection: Selection, age_band: str = "") -> list[Candidate]:
     cards = load(selection.unticked, selection.deck_ids)
     left_out = marks_of(selection.unticked, cards)
-    on_topic = filter(selection.is_on_topic, in_decks(selection.deck_ids, cards))
+    of_age = (card for card in in_decks(selection.deck_ids, cards) if suits(card.ages, age_band))
+    on_topic = filter(selection.is_on_topic, of_age)
     listed = each_once(filter(selection.allows_depth, on_topic))
     return [card for card in listed if left_out.isdisjoint(card.marks)]
+
+
+def left_in_topic(
+    candidates: Sequence[Candidate], topic: str, last_met: Mapping[Mark, datetime], since: datetime
+) -> list[Candidate]:
+    """The topic's cards that have not come up since then."""
+    used = {mark for mark, time in last_met.items() if time >= since}
+    return [card for card in candidates if card.has_topic(topic) and used.isdisjoint(card.traces)]
 
 
 def choose(

@@ -1,12 +1,16 @@
-from django.urls import path
+from django.urls import path, re_path
 
-from questions.views import importing, library, output
+from questions.pictures import KEY
+from questions.views import importing, library, output, pictures
 
 app_name = "questions"
 urlpatterns = [
     path("", library.library, name="library"),
     path("import/", importing.choose_source, name="import"),
     path("import/preview/", importing.preview, name="import-preview"),
+    path("pictures/emoji/", pictures.emoji, name="emoji"),
+    path("pictures/upload/", pictures.upload, name="upload-picture"),
+    re_path(rf"^pictures/(?P<key>{KEY})\.webp$", pictures.picture, name="picture"),
     path("cards/draft/", library.draft_card, name="draft-card"),
     path("cards/<int:pk>/draft/", library.draft_card, name="draft-card"),
     path("cards/<int:pk>/", library.card, name="card"),

@@ -7,7 +7,14 @@ from itertools import takewhile
 from statistics import multimode
 
 from questions.cards import LABELS
-from questions.files.headers import CARD_ID, UNUSED, clearly_names_text, field_named, header_score
+from questions.files.headers import (
+    CARD_ID,
+    PICTURE_FILE,
+    UNUSED,
+    clearly_names_text,
+    field_named,
+    header_score,
+)
 from questions.files.source import Block, Report, Row
 from questions.files.wording import (
     ends_sentence,
@@ -23,6 +30,8 @@ from questions.files.wording import (
 HEADER_WITHIN = 30
 SAMPLE = 200
 _SEVERAL_COLUMNS = {"choices", "choices_es", "follow_up"}
+# Version 0.1.0 wrote these columns, and no ID.
+_FIRST_EXPORTED = set(list(LABELS.values())[:12])
 
 
 @dataclass
@@ -74,7 +83,7 @@ class Layout:
     def is_our_export(self) -> bool:
         """Its author may since have moved or deleted columns."""
         names = set(self.header.filled if self.header else ())
-        return names >= {CARD_ID, LABELS["text"]} or names >= set(LABELS.values())
+        return names >= {CARD_ID, LABELS["text"]} or names >= _FIRST_EXPORTED
 
 
 def lay_out(
@@ -279,7 +288,7 @@ def _holds_depths(column: Column) -> bool:
 def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
     block = layout.block
     for column in layout.holding(""):
-        if column.header != CARD_ID:
+        if not column.header.startswith((CARD_ID, PICTURE_FILE)):
             first = next(row for row in layout.body if row.cell(column.index))
             tell = report.problem if any(map(has_words, column.values)) else report.note
             example = quoted(column.values[0])

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from questions.ages import AGES
 from questions.cards import LABELS, PLAYING_CARDS, Card
 from questions.files.headers import CARD_ID
+from questions.pictures import as_lines
 
 
 def export_rows(cards: Iterable[Card], ids: Sequence[str] = ()) -> list[list[object]]:
@@ -18,6 +20,8 @@ def labeled_cells(card: Card) -> dict[str, object]:
     cells = vars(card) | {
         "choices": "\n".join(card.choices),
         "choices_es": "\n".join(card.choices_es),
+        "ages": AGES.get(card.ages, ""),
+        "choice_pictures": as_lines(card.choice_pictures),
         "scale": "yes" if card.scale else "",
         "belongs_on": int(playing_card) if playing_card.isdigit() else playing_card,
     }

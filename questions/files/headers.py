@@ -8,6 +8,7 @@ from questions.files.wording import MARKER, ends_sentence
 
 UNUSED = "unused"
 CARD_ID = "Circledeck ID"
+PICTURE_FILE = "Circledeck file"
 
 _NAMES = {
     "text": "question, text, prompt, wording, card, statement, item, english, en, q, ask, "
@@ -23,11 +24,14 @@ _NAMES = {
     "choices": "choice, answer choice, option, answer option, answer, opcion, opciones, respuesta",
     "scale": "scale, to scale, rating, rating scale, escala",
     "belongs_on": "playing card, belongs on, belongs on card, on card, card value",
+    "ages": "age, age band, age range, age group, age level, edad, edades",
+    "picture": "picture, emoji, icon",
+    "choice_pictures": "choice picture, answer picture, choice emoji",
     UNUSED: "id, key, no, nr, num, number, card number, card no, question number, question no, "
     "question id, card id, item no, note, comment, author, source, date, created, updated, status, "
-    "used, done, name, age, grade, point, score, time, time limit, correct, correct answer, "
+    "used, done, name, grade, point, score, time, time limit, correct, correct answer, "
     "question type, answer type, image, link, language, timestamp, email, email address, "
-    "grade level, age level, reading level, circledeck id",
+    "grade level, reading level, circledeck id, circledeck file",
 }
 _FIELDS = {name: field for field, names in _NAMES.items() for name in names.split(", ")}
 _SPANISH = {"spanish", "espanol", "es", "translation", "traduccion"}

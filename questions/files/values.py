@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
+from questions import pictures
+from questions.ages import ages_named
 from questions.cards import (
     DEFAULT_DEPTH,
     LABELS,
@@ -62,7 +64,8 @@ def card_from(entry: Entry, depths: Mapping[str, int], report: Report) -> Card:
         )
     details = _details(entry, report)
     details |= _answers(entry, details.get("scale", False), report)
-    return Card(text=text, depth=depth or TENDER, **details)
+    details |= _pictures(entry, details.get("choices", ()), report)
+    return Card(text=text, depth=depth or TENDER, ages=_ages(entry, report), **details)
 
 
 def depth_key(word: str) -> str:
@@ -117,6 +120,38 @@ def _answers(entry: Entry, scale: bool, report: Report) -> dict[str, Any]:
     if "scale" in faults:
         report.problem(entry.where, f"{faults['scale']} It keeps the choices.")
     return {"choices": choices, "choices_es": choices_es, "scale": scale and not choices}
+
+
+def _ages(entry: Entry, report: Report) -> str:
+    word = tidy(entry.values.get("ages", "")[:100]).casefold()
+    ages = "" if word in _NOTHING else ages_named(word)
+    if ages is None:
+        message = f"Ages {quoted(word)} is not like “6 to 8”, so the card is for all ages."
+        report.problem(entry.where, message)
+    return ages or ""
+
+
+def _pictures(entry: Entry, choices: tuple[str, ...], report: Report) -> dict[str, Any]:
+    def checked(line: str) -> str:
+        try:
+            return "" if line.casefold() in _NOTHING else pictures.checked(_clean(line))
+        except pictures.BadPicture as fault:
+            report.problem(entry.where, f"{fault} The card comes without it.")
+            return ""
+
+    cell = entry.values.get("choice_pictures", "")
+    has_lines = "\n" in cell or "[picture " in cell
+    lines = cell.splitlines() if has_lines else re.findall(r"[^\s,;|/]+", cell)
+    if choices and lines and len(lines) != len(choices):
+        report.problem(
+            entry.where,
+            "Give one picture for each answer choice, or “-” for none. They are left out.",
+        )
+    of_choices = list(map(checked, lines)) if len(lines) == len(choices) else []
+    return {
+        "picture": checked(entry.values.get("picture", "")),
+        "choice_pictures": pictures.fitted(of_choices, choices),
+    }
 
 
 def _split_choices(cell: str) -> tuple[str, ...]:

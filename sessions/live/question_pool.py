@@ -11,7 +11,8 @@ from django.utils import timezone
 from games.contract import Card
 from questions.models import Deck, Question
 from questions.sameness import Mark, history_of
-from questions.selection import Selection, candidates, choose
+from questions.selection import Selection, candidates, choose, left_in_topic
+from questions.uploads import keep_for_the_record
 from sessions.live.models import Room
 from sessions.records.models import Response
 
@@ -35,11 +36,21 @@ class QuestionPool:
     def _last_met(self) -> dict[Mark, datetime]:
         return questions_met(self._room.session.group_id, self._room.pk)
 
-    def draw(self, card: Card | None, first_today: bool) -> Question | None:
+    @property
+    def ran_dry(self) -> bool:
+        """Whether the last draw found no card. This makes no query."""
+        return bool(self._room.selection.get("ran_dry"))
+
+    def draw(self, card: Card | None, first_today: bool, suit: str = "") -> Question | None:
         """None when every card of today's selection is gone."""
-        pool = {each.id: each for each in candidates(self._selection())}
+        selection, session = self._selection(), self._room.session
+        pool = {each.id: each for each in candidates(selection, session.group.age_band)}
+        self._note(ran_dry=not pool)
+        cards = list(pool.values())
+        if topic := selection.suit_topics.get(suit):
+            cards = left_in_topic(cards, topic, self._last_met, session.started_at) or cards
         pk = choose(
-            list(pool.values()),
+            cards,
             last_met=self._last_met,
             first_today=first_today,
             card=card,
@@ -48,7 +59,16 @@ class QuestionPool:
         if pk is None:
             return None
         self._last_met.update(dict.fromkeys(pool[pk].marks, timezone.now()))
-        return Question.objects.filter(pk=pk).first() or self.draw(card, first_today)
+        if not (question := Question.objects.filter(pk=pk).first()):
+            return self.draw(card, first_today, suit)
+        keep_for_the_record(question)
+        return question
+
+    def _note(self, *, ran_dry: bool) -> None:
+        """Stored, so that it outlasts this copy of the room."""
+        if ran_dry != self.ran_dry:
+            self._room.selection["ran_dry"] = ran_dry
+            self._room.save(update_fields=["selection"])
 
     def _selection(self) -> Selection:
         """Read at each draw, since a deck can be edited or taken back at any time."""
