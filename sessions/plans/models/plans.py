@@ -1,0 +1,72 @@
+import uuid
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db import models
+from django.utils import timezone
+from django.utils.dates import WEEKDAYS
+
+from sessions.roster.models import Group
+
+MOST_WEEKS = 40
+
+
+class Plan(models.Model):
+    """Days and times are as on the school's clock, so daylight saving moves no meeting."""
+
+    group = models.OneToOneField(Group, models.CASCADE, related_name="plan")
+    weekday = models.PositiveSmallIntegerField("day", choices=WEEKDAYS)
+    time = models.TimeField()
+    minutes = models.PositiveSmallIntegerField(default=30)
+    starter = models.SlugField(blank=True, help_text="The model-written plan that it began as.")
+
+    def __str__(self) -> str:
+        return f"plan of group {self.group_id}"
+
+
+class ForHome(NamedTuple):
+    skill: str
+    questions: list[str]
+    language: str
+
+
+class Week(models.Model):
+    """What is meant to happen. A session keeps its own copy of what it took from here."""
+
+    # Everything that an adult types, and so everything that may name a child.
+    TEXTS = ("objective", "summary", "skill", "skill_es", "questions", "questions_es")
+
+    plan = models.ForeignKey(Plan, models.CASCADE, related_name="weeks")
+    number = models.PositiveSmallIntegerField()
+    day = models.DateField()
+    time = models.TimeField()
+    objective = models.CharField(max_length=200, blank=True)
+    # By name, so that they are found in the decks of whoever leads that day.
+    topics = models.JSONField(default=list, blank=True)
+    game = models.SlugField(blank=True)
+    short_game = models.BooleanField("make it a short game", default=True)
+    summary = models.TextField("draft summary", max_length=2000, blank=True)
+    skill = models.TextField("the skill, in a parent’s words", max_length=600, blank=True)
+    skill_es = models.TextField("the skill, in Spanish", max_length=600, blank=True)
+    questions = models.TextField("two questions to ask at home", max_length=500, blank=True)
+    questions_es = models.TextField("the questions, in Spanish", max_length=500, blank=True)
+    calendar_id = models.UUIDField(default=uuid.uuid4, editable=False)
+
+    class Meta:
+        ordering = ["number"]
+
+    def __str__(self) -> str:
+        return f"Week {self.number}"
+
+    @property
+    def starts_at(self) -> datetime:
+        return datetime.combine(self.day, self.time, timezone.get_current_timezone())
+
+    def for_home(self, language: str) -> ForHome:
+        """In English where the week has no Spanish. Questions are kept one a line."""
+        skill, questions = self.skill, self.questions
+        if language == "es" and (self.skill_es or self.questions_es):
+            skill, questions = self.skill_es or skill, self.questions_es or questions
+        else:
+            language = "en"
+        return ForHome(skill, list(filter(None, map(str.strip, questions.splitlines()))), language)
