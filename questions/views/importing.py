@@ -134,4 +134,5 @@ def _show(request: HttpRequest, form: PreviewForm, pending: PendingImport) -> Ht
         "fields": FIELD_CHOICES,
         "depths": Depth.choices,
     }
-    return render(request, "questions/import_preview.html", context)
+    page = "_import_preview" if request.htmx else "import_preview"  # type: ignore[attr-defined]
+    return render(request, f"questions/{page}.html", context)
