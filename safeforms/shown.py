@@ -89,8 +89,8 @@ class ShownField(TypedField):
     def _in_words(self) -> str:
         if self.widget_type == "checkbox":
             return "on" if self.initial else "off"
-        choices: Any = getattr(self.field, "choices", [])
-        labels = {str(value): str(label) for value, label in flatten_choices(choices)}
+        choices: Any = flatten_choices(getattr(self.field, "choices", []))
+        labels = {str(value): str(label) for value, label in choices}
         values = self.stored if isinstance(self.stored, list) else [str(self.stored)]
         return ", ".join(labels.get(value, value) for value in values) or "nothing"
 
