@@ -10,7 +10,7 @@ class PlayerTag(NamedTuple):
     number: int
     name: str
     look: int
-    """Picks a color and a shape: `<span class="token look-{{ look }}"></span>`."""
+    """Their picture and color: `<span class="token look-{{ look }}"></span>`."""
     away: bool = False
 
 

@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 from games.contract import CardMoved
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
-from sessions.live.screens.board import LOOKS, Board, PlayerTag
+from sessions.live.screens.board import Board, PlayerTag
 from sessions.live.screens.templates import cached_html, html
+from sessions.roster.avatars import LOOKS
 
 
 class Sight(NamedTuple):
@@ -29,11 +30,13 @@ class ShownTable:
 
     def _players(self, play: Play) -> tuple[PlayerTag, ...]:
         seats = {seat.person: seat for seat in self.table.seats}
-        spare_looks = sorted(set(range(LOOKS)) - {seat.look for seat in self.table.seats})
+        spare_looks = (
+            look for look in reversed(LOOKS) if all(s.look != look for s in self.room.seats)
+        )
         tags = []
         for player in play.players:
             seat = seats.get(player.person)
-            look = seat.look if seat else spare_looks.pop() if spare_looks else 0
+            look = seat.look if seat else next(spare_looks, 0)
             away = seat is None or bool(seat.away)
             tags.append(PlayerTag(player.number, self.room.name_of(player), look, away))
         return tuple(tags)

@@ -10,6 +10,7 @@ from sessions.live.room import LiveRoom
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html
 from sessions.records.models import CheckIn, Feeling
+from sessions.roster.models import Group
 
 MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
 NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False))
@@ -23,6 +24,11 @@ def waiting_regions(device: Device) -> dict[str, str]:
 def wants_larger_text(actor: Actor) -> bool:
     seats = [actor.seat] if actor.seat else actor.table.seats if actor.table else []
     return any(seat.child and seat.child.larger_text for seat in seats)
+
+
+def is_oldest(room: LiveRoom) -> bool:
+    """The oldest get a quieter look, and no "grown-up"."""
+    return room.session.group.age_band == Group.AgeBand.OLDEST
 
 
 def readers(room: LiveRoom) -> str:
