@@ -74,7 +74,8 @@ def _lay(state: State, card: Card, color: str) -> Outcome[State]:
     hands = replaced(state.hands, seat, tuple(hand))
     state = state._replace(hands=hands, pile=(*state.pile, card), color=color)
     asks = changed or not hand or state.settings.ask == "every-turn"
-    events = (CardMoved(seat, card, hand_place(seat), PILE_PLACE), *_question(state, asks))
+    laid = CardMoved(seat, card, hand_place(seat), PILE_PLACE)
+    events: tuple[Event, ...] = (laid, *_question(state, asks))
     if hand:
         return _end_turn(state, *events)
     return Outcome(state._replace(winners=(seat,), has_drawn=False), (*events, TurnEnded(seat)))

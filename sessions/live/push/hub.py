@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
-from sessions.live.push.messages import Message, as_text
+from sessions.live.push.messages import Message, as_text, too_fast
 from sessions.live.push.presence import Presence, still_fresh
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
@@ -69,8 +69,7 @@ class Hub:
         self, identity: Identity, sent: Message, sender: Watcher | None = None
     ) -> Message:
         if not self._rate.allows((identity.room_id, identity.token, identity.sign_in)):
-            message = "That was too many taps at once. Wait a moment."
-            reply = {"ack": sent.get("id"), "ok": False, "message": message, "retry": True}
+            reply = too_fast(sent)
             if sender:
                 await sender.send(as_text(reply), False)
             return reply

@@ -35,7 +35,15 @@ def read_action(data: str | bytes) -> Message | None:
 
 
 def unreadable() -> Message:
-    return {"ack": None, "ok": False, "message": "That message is damaged or too big to send."}
+    """By `fault`, a child's page says the same in its own language."""
+    message = "That message is damaged or too big to send."
+    return {"ack": None, "ok": False, "message": message, "fault": "damaged"}
+
+
+def too_fast(sent: Message) -> Message:
+    message = "That was too many taps at once. Wait a moment."
+    refusal = {"ok": False, "message": message, "fault": "too-fast", "retry": True}
+    return {"ack": sent.get("id"), **refusal}
 
 
 def screen_message(screen: Screen | Gone, known: dict[str, str] | None = None) -> Message:

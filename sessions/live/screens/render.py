@@ -11,6 +11,7 @@ from sessions.live.room import LiveRoom, LiveTable
 from sessions.live.screens.console import console_regions
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.tablet import (
+    is_oldest,
     readers,
     tablet_regions,
     waiting_regions,
@@ -73,6 +74,7 @@ class Renderer:
             "role": actor.role.value,
             "language": actor.language,
             "larger_text": wants_larger_text(actor),
+            "oldest": is_oldest(room),
             "own": actor.device.own,
             "readers": readers(room) if actor.seat else "",
         }
