@@ -4,6 +4,7 @@ from datetime import date, datetime, time, timedelta
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Q
 from django.utils import timezone
 
 
@@ -31,6 +32,12 @@ class DaysForm(forms.Form):
         """The first moment after the last day."""
         end = self.cleaned_data["end"]
         return _midnight(end + timedelta(days=1) if end else date(9000, 1, 1))
+
+
+def between(field: str, first: date, last: date) -> Q:
+    """Unlike `__date__range`, this uses the field's index."""
+    until = _midnight(last + timedelta(days=1))
+    return Q(**{f"{field}__gte": _midnight(first), f"{field}__lt": until})
 
 
 def _midnight(day: date) -> datetime:

@@ -5,7 +5,6 @@ from datetime import datetime
 
 from django.db.models import Max
 
-from sessions.records.models import Attendance
 from sessions.roster.directory import Directory, Member
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
@@ -26,9 +25,7 @@ class Identity:
 def identify(child: Child, facilitator: Facilitator) -> Identity:
     directory = Directory.of(facilitator)
     everyone, name = directory.everyone(), child.name.casefold()
-    came = child.attendance.exclude(status=Attendance.Status.ABSENT).filter(
-        session__group__in=directory.groups
-    )
+    came = child.attendance.came().filter(session__group__in=directory.groups)
     return Identity(
         memberships=[member for member in everyone if member.child == child],
         last_came=came.aggregate(last=Max("session__started_at"))["last"],

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db.models import Count, Q
 from django.utils import timezone
 
 from sessions.records.length import NO_TIME, Length, whole_minutes
+from sessions.records.make_ups.missed import waiting_for
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -17,22 +18,37 @@ Status = Attendance.Status
 
 
 def open_session(
-    group: Group, led_by: Facilitator, present: Collection[Child], **details: Any
+    group: Group,
+    led_by: Facilitator,
+    present: Collection[Child],
+    makes_up_for: date | None = None,
+    **details: Any,
 ) -> Session:
-    """Everybody in the group is expected. `details` are further fields of the session."""
+    """Everybody in the group is expected, except at a make-up.
+
+    `details` are further fields of the session.
+    """
     children = group.current_children()
+    came = sum(child in present for child in children)
+    expected = came if makes_up_for else len(children)
+    waiting = waiting_for(group, makes_up_for) if makes_up_for else []
     session = Session.objects.create(
         group=group,
         led_by=led_by,
-        kind=Session.Kind.of(len(children), is_class=group.is_class),
-        expected=len(children),
-        group_size=sum(child in present for child in children),
+        kind=Session.Kind.of(expected, is_class=group.is_class and expected == len(children)),
+        expected=expected,
+        group_size=came,
         **details,
     )
+    away = Status.NOT_EXPECTED if makes_up_for else Status.ABSENT
     Attendance.objects.bulk_create(
-        Attendance(session=session, child=child, minutes=session.minutes)
-        if child in present
-        else Attendance(session=session, child=child, status=Status.ABSENT)
+        Attendance(
+            session=session,
+            child=child,
+            status=Status.PRESENT if child in present else away,
+            minutes=session.minutes if child in present else 0,
+            makes_up_for=makes_up_for if child in waiting else None,
+        )
         for child in children
     )
     return session
@@ -44,7 +60,10 @@ def recounting(session: Session) -> Iterator[None]:
 
     Only the difference is counted: a child who was erased has no entry, and was still there.
     """
-    counts = {"expected": Count("pk"), "group_size": Count("pk", filter=~Q(status=Status.ABSENT))}
+    counts = {
+        "expected": Count("pk", filter=~Q(status=Status.NOT_EXPECTED)),
+        "group_size": Count("pk", filter=~Q(status__in=Attendance.AWAY)),
+    }
     before = session.attendance.aggregate(**counts)
     yield
     after = session.attendance.aggregate(**counts)
@@ -62,7 +81,7 @@ def record_arrival(session: Session, child: Child) -> None:
             session=session, child=child, defaults={"status": Status.ABSENT}
         )
         now = timezone.now()
-        if entry.status == Status.ABSENT:
+        if not entry.came:
             entry.arrived_at = now
         elif entry.left_at:
             entry.time_away += max(now - entry.left_at, NO_TIME)
@@ -75,12 +94,20 @@ def record_departure(session: Session, child: Child) -> None:
     session.attendance.filter(child=child).update(status=Status.LEFT_EARLY, left_at=timezone.now())
 
 
+def record_guest(session: Session, name: str) -> None:
+    """A grown-up who joins for this session. They get no record, and the notes name them."""
+    session.refresh_from_db(fields=["guests"])
+    names = dict.fromkeys([*session.guest_names, " ".join(name.split())])
+    session.guests = "\n".join(names)
+    session.save(update_fields=["guests"])
+
+
 def close_session(session: Session, length: Length) -> None:
     """Ends it now, and proposes everybody's minutes."""
     session.ended_at = timezone.now()
     session.minutes, session.length_is_estimate = length.minutes, length.is_estimate
     session.save(update_fields=["ended_at", "minutes", "length_is_estimate"])
-    for entry in session.attendance.exclude(status=Status.ABSENT):
+    for entry in session.attendance.came():
         entry.minutes = whole_minutes(
             _stay(length, entry.arrived_at, entry.left_at) - entry.time_away
         )

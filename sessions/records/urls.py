@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from sessions.records.concerns import views as concerns
 from sessions.records.corrections import views as corrections
@@ -18,6 +18,7 @@ DRAFT, ADDENDUM = {"addendum": False}, {"addendum": True}
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("sessions.records.home.urls")),
     path("groups/<int:pk>/", home.group_page, name="group"),
     path("groups/<int:pk>/archive/", groups.archive, name="archive-group"),
     path("groups/<int:pk>/bring-back/", groups.bring_back, name="bring-back-group"),

@@ -25,7 +25,8 @@ class Kept:
 def schedule(directory: Directory, years: int) -> list[Kept]:
     """Soonest first, counted from each child's last session in these groups."""
     last_session: dict[int, datetime] = dict(
-        Attendance.objects.filter(session__group__in=directory.groups)
+        Attendance.objects.expected()
+        .filter(session__group__in=directory.groups)
         .values_list("child")
         .annotate(last=Max("session__started_at"))
     )

@@ -36,9 +36,7 @@ class Report:
 
 
 def report_on(sessions: QuerySet[Session]) -> Report:
-    attendance = Attendance.objects.filter(session__in=sessions).exclude(
-        status=Attendance.Status.ABSENT
-    )
+    attendance = Attendance.objects.filter(session__in=sessions).came()
     child_minutes = dict(attendance.values_list("session").annotate(Sum("minutes")))
     report = Report(
         children=attendance.values("child").distinct().count(),

@@ -1,8 +1,10 @@
 """Changes to a group that depend on its sessions."""
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from sessions.plans.models import MissedMeeting
 from sessions.records.models import Attendance, Session
 from sessions.roster import services
 from sessions.roster.models import Child, Group, Membership
@@ -44,16 +46,18 @@ def remove_child(membership: Membership) -> None:
     """They keep their records. A name with nothing to it, such as a slip, is simply dropped."""
     child, group = membership.child, membership.group
     attendance = Attendance.objects.filter(child=child, session__group=group)
-    if attendance.filter(session__ended_at=None).exclude(status=Attendance.Status.ABSENT).exists():
+    if attendance.filter(session__ended_at=None).came().exists():
         raise SessionRunningError
-    has_consent = child.consent_by or child.consent_on or not child.words_may_be_recorded
+    was_asked = child.consent != Child.Consent.NOT_SENT or child.consent_by or child.consent_on
     # A concern can be about a member who has not been to a session.
     concerns = child.concerns.filter(session__group=group)
-    if attendance.exists() or concerns.exists() or child.goals.filter(group=group).exists():
+    goals, owed = child.goals.filter(group=group), child.minutes_owed.filter(group=group)
+    canceled = _canceled(group).filter(children=child)
+    if any(rows.exists() for rows in (attendance, concerns, goals, owed, canceled)):
         services.leave(membership)
     elif child.memberships.count() > 1:
         membership.delete()
-    elif has_consent:
+    elif was_asked or not child.words_may_be_recorded:
         services.leave(membership)
     else:
         child.delete()
@@ -61,15 +65,21 @@ def remove_child(membership: Membership) -> None:
 
 @transaction.atomic
 def remove_unused(group: Group) -> bool:
-    """With the children who are in no other. False if it has had a session."""
+    """With the children who are in no other. False if it has had a session, or canceled one."""
     # Locked, so that a session cannot start between the check and the change.
-    if Group.objects.select_for_update().get(pk=group.pk).sessions.exists():
+    group = Group.objects.select_for_update().get(pk=group.pk)
+    if group.sessions.exists() or _canceled(group).exists():
         return False
     elsewhere = Membership.objects.exclude(group=group).values("child")
     for child in Child.objects.filter(memberships__group=group).exclude(pk__in=elsewhere):
         child.delete()
     group.delete()
     return True
+
+
+def _canceled(group: Group) -> QuerySet[MissedMeeting]:
+    """These are entries in the service log."""
+    return group.missed_meetings.filter(kind=MissedMeeting.Kind.CANCELED)
 
 
 def _refuse_while_running(group: Group) -> None:

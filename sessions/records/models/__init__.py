@@ -1,9 +1,11 @@
 from sessions.records.models.concerns import Concern
 from sessions.records.models.names import CopyChoice, NameMark
-from sessions.records.models.notes import Addendum, Note, PrivateNote
+from sessions.records.models.notes import Addendum, Note, Phrases, PrivateNote
 from sessions.records.models.observations import CheckIn, Feeling, GoalTry, QuickNote
 from sessions.records.models.responses import Response
+from sessions.records.models.reviews import GoalReview
 from sessions.records.models.sessions import Attendance, Session
+from sessions.roster import minutes_owed  # noqa: F401
 
 __all__ = [
     "Addendum",
@@ -12,9 +14,11 @@ __all__ = [
     "Concern",
     "CopyChoice",
     "Feeling",
+    "GoalReview",
     "GoalTry",
     "NameMark",
     "Note",
+    "Phrases",
     "PrivateNote",
     "QuickNote",
     "Response",

@@ -100,3 +100,24 @@ class PrivateNote(models.Model):
 
     def __str__(self) -> str:
         return f"private note {self.pk}"
+
+
+class Phrases(models.Model):
+    """What one adult often writes in notes. Only they see it."""
+
+    author = models.OneToOneField(Facilitator, models.CASCADE, related_name="+")
+    text = models.TextField(max_length=4000, blank=True)
+
+    class Meta:
+        verbose_name_plural = "phrases"
+
+    def __str__(self) -> str:
+        return f"phrases of {self.author_id}"
+
+    @classmethod
+    def of(cls, author: Facilitator) -> "Phrases":
+        return cls.objects.filter(author=author).first() or cls(author=author)
+
+    @property
+    def lines(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(str.strip, self.text.splitlines()))))

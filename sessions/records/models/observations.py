@@ -47,11 +47,11 @@ class CheckIn(models.Model):
 
 class GoalTryQuerySet(models.QuerySet["GoalTry"]):
     def counted(self) -> Self:
-        """Not those of a child who is marked absent. They count again if that was the slip."""
+        """Not those of a child who did not come. They count again if that was the slip."""
         absent = Attendance.objects.filter(
             session=models.OuterRef("session"),
             child=models.OuterRef("goal__child"),
-            status=Attendance.Status.ABSENT,
+            status__in=Attendance.AWAY,
         )
         return self.filter(~models.Exists(absent))
 

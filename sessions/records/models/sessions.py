@@ -1,9 +1,10 @@
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
 
+from sessions.plans.models import Week
 from sessions.records.length import LONGEST
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -45,6 +46,11 @@ class Session(models.Model):
     on_paper = models.BooleanField("played with real cards", default=False)
     attendance_confirmed_at = models.DateTimeField(null=True, blank=True)
     summary = models.TextField(blank=True)
+    guests = models.TextField(blank=True, help_text="Grown-ups who joined, one a line.")
+    # The plan's week, if it was one, and what the plan said that day.
+    week = models.ForeignKey(Week, models.SET_NULL, null=True, blank=True, related_name="sessions")
+    week_label = models.CharField(max_length=20, blank=True, help_text="Such as “Week 3 of 6”.")
+    objective = models.CharField(max_length=200, blank=True)
 
     class Meta:
         constraints = [
@@ -71,6 +77,10 @@ class Session(models.Model):
         return is_old and timezone.localdate(self.started_at) < timezone.localdate()
 
     @property
+    def guest_names(self) -> list[str]:
+        return self.guests.splitlines()
+
+    @property
     def planned(self) -> timedelta:
         return timedelta(minutes=self.planned_minutes)
 
@@ -79,23 +89,47 @@ class Session(models.Model):
         return self.started_at + timedelta(minutes=self.minutes)
 
 
+class AttendanceQuerySet(models.QuerySet["Attendance"]):
+    def expected(self) -> Self:
+        return self.exclude(status=Attendance.Status.NOT_EXPECTED)
+
+    def came(self) -> Self:
+        return self.exclude(status__in=Attendance.AWAY)
+
+
 class Attendance(models.Model):
     class Status(models.TextChoices):
         PRESENT = "present", "Present"
         LATE = "late", "Late"
         LEFT_EARLY = "left-early", "Left early"
         ABSENT = "absent", "Absent"
+        NOT_EXPECTED = "not-expected", "Not expected"
+
+    AWAY = (Status.ABSENT, Status.NOT_EXPECTED)
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="attendance")
     child = models.ForeignKey(Child, models.CASCADE, related_name="attendance")
-    status = models.CharField(max_length=10, choices=Status, default=Status.PRESENT)
+    status = models.CharField(max_length=12, choices=Status, default=Status.PRESENT)
     arrived_at = models.DateTimeField(null=True, blank=True, help_text="Only when late.")
     left_at = models.DateTimeField(null=True, blank=True, help_text="Only when early.")
     time_away = models.DurationField(default=timedelta, help_text="Left, and came back.")
     minutes = models.PositiveSmallIntegerField(default=0)
+    reason = models.CharField(max_length=200, blank=True, help_text="Only for an absence.")
+    # A day and not a session, because a canceled week has none.
+    makes_up_for = models.DateField(null=True, blank=True, help_text="The day that they missed.")
+
+    objects = AttendanceQuerySet.as_manager()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "child"], name="one_attendance")]
 
     def __str__(self) -> str:
         return f"child {self.child_id} {self.status}"
+
+    @property
+    def came(self) -> bool:
+        return self.status not in self.AWAY
+
+    @property
+    def was_expected(self) -> bool:
+        return self.status != self.Status.NOT_EXPECTED

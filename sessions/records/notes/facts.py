@@ -86,7 +86,7 @@ def _attendance(entry: Attendance | None, session: Session) -> str:
     if entry is None:
         return "Not recorded"
     parts = [entry.get_status_display()]
-    if entry.status != Attendance.Status.ABSENT:
+    if entry.came:
         if entry.arrived_at:
             parts.append(f"arrived {clock(entry.arrived_at)}")
         if entry.left_at:

@@ -49,7 +49,7 @@ def lineup(session: Session) -> list[Place]:
             entry,
             labels.get(entry.child_id, entry.child.name),
             notes.get(entry.child_id),
-            needs_note=entry.status != Attendance.Status.ABSENT and not session.is_class,
+            needs_note=entry.came and not session.is_class,
         )
         for entry in session.attendance.select_related("child").order_by("pk")
     ]

@@ -18,7 +18,7 @@ def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
     )
     unsigned = (
         Attendance.objects.filter(~Exists(signed), session=OuterRef("pk"))
-        .exclude(status=Attendance.Status.ABSENT)
+        .came()
         .values("session")
         .annotate(count=Count("pk"))
         .values("count")

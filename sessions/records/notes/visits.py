@@ -39,7 +39,7 @@ class Visit:
 
     @property
     def attended(self) -> bool:
-        return self.attendance is not None and self.attendance.status != Attendance.Status.ABSENT
+        return self.attendance is not None and self.attendance.came
 
     @property
     def note(self) -> Note | None:

@@ -20,7 +20,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
     directory = Directory(groups_with(request.user, child))
     memberships = [member for member in directory.everyone() if member.child == child]
-    attendance = child.attendance.filter(session__group__in=directory.groups)
+    attendance = child.attendance.expected().filter(session__group__in=directory.groups)
     newest_first = attendance.select_related("session__group").order_by("-session__started_at")
     page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
     weeks = weeks_of(child, page)

@@ -1,0 +1,79 @@
+"""Who missed which day, and whether it has been made up."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import F, QuerySet
+from django.http import QueryDict
+from django.utils import timezone
+
+from sessions.plans.models import MissedMeeting
+from sessions.records.days import between
+from sessions.records.models import Attendance
+from sessions.roster.models import Child, Group
+
+
+@dataclass(frozen=True)
+class Miss:
+    day: date
+    group_id: int
+    child_id: int
+    reason: str
+    made_up_on: date | None
+
+
+@dataclass(frozen=True)
+class MakeUp:
+    day: date
+    children: list[Child]
+
+
+def canceled_meetings(first: date, last: date) -> QuerySet[MissedMeeting]:
+    return MissedMeeting.objects.filter(
+        between("starts_at", first, last), kind=MissedMeeting.Kind.CANCELED
+    )
+
+
+def misses(groups: Collection[int], first: date, last: date) -> list[Miss]:
+    """Oldest first. Missing a make-up adds none: the day that it was for is still open."""
+    zone = timezone.get_current_timezone()
+    held = Attendance.objects.filter(session__group__in=groups, session__ended_at__isnull=False)
+    whose = ("session__group", "child", "session__started_at")
+    make_ups = held.came().filter(makes_up_for__range=(first, last))
+    made_up = {
+        (day, group, child): start.astimezone(zone).date()
+        for group, child, start, day in make_ups.values_list(*whose, "makes_up_for")
+    }
+    absences = held.filter(
+        between("session__started_at", first, last),
+        status=Attendance.Status.ABSENT,
+        makes_up_for=None,
+    )
+    reasons = {
+        (start.astimezone(zone).date(), group, child): reason
+        for group, child, start, reason in absences.values_list(*whose, "reason")
+    }
+    canceled = canceled_meetings(first, last).filter(
+        group__in=groups, children__memberships__group=F("group")
+    )
+    for group, child, start, reason in canceled.values_list(
+        "group", "children", "starts_at", "reason"
+    ):
+        reasons.setdefault((start.astimezone(zone).date(), group, child), reason)
+    return [Miss(*key, reasons[key], made_up.get(key)) for key in sorted(reasons)]
+
+
+def waiting_for(group: Group, day: date) -> list[Child]:
+    """The members who missed that day and have not made it up."""
+    waiting = {miss.child_id for miss in misses([group.pk], day, day) if not miss.made_up_on}
+    return [child for child in group.current_children() if child.pk in waiting]
+
+
+def make_up_asked(group: Group, query: QueryDict) -> MakeUp | None:
+    """For an address with `?makes_up_for=2026-10-06`. Its children may all have had theirs."""
+    with suppress(ValueError, OverflowError):
+        day = date.fromisoformat(query.get("makes_up_for", ""))
+        return MakeUp(day, waiting_for(group, day))
+    return None
