@@ -2,7 +2,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.urls import path
 from django.views.generic import RedirectView
 
-from sessions.staff.views import administration, new_accounts, own_settings, signing_in
+from sessions.staff.views import administration, manual, new_accounts, own_settings, signing_in
 
 app_name = "staff"
 
@@ -13,6 +13,8 @@ urlpatterns = [
     path("forgot-password/", signing_in.recover, name="recover"),
     path("welcome/<slug:token>/", new_accounts.first_account, name="first-run"),
     path("invitation/<slug:token>/", new_accounts.accept_invitation, name="invitation"),
+    path("help/", manual.page, name="help"),
+    path("help/<path:name>", manual.page, name="help"),
     path("settings/", own_settings.profile, name="settings"),
     path("settings/password/", own_settings.change_password, name="change-password"),
     path("settings/recovery-code/", own_settings.new_recovery_code, name="new-recovery-code"),

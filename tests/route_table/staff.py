@@ -6,6 +6,8 @@ PAGES = {
     "/forgot-password/": THIS_COMPUTER,
     "/invitation/{invitation_link}/": THIS_COMPUTER,
     "/welcome/{wrong_link}/": SPENT_LINK,
+    "/help/": THIS_COMPUTER,
+    "/help/guide/groups.md": THIS_COMPUTER,
     "/still-here/": ANY_STAFF,
     "/settings/": ANY_STAFF,
     "/settings/password/": ANY_STAFF,
