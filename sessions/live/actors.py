@@ -53,6 +53,18 @@ class Actor:
         spoken = {seat.child.language for seat in seats if seat.child}
         return spoken.pop() if len(spoken) == 1 else "en"
 
+    @property
+    def is_handed_over(self) -> bool:
+        return self.device is not None and self.device.own == Device.Own.HANDED_OVER
+
+    def may_go_on(self, room: LiveRoom) -> bool:
+        """After a question, a round or a game. A computer that is handed over has no console."""
+        if self.seat:
+            return room.row.self_paced and not self.seat.paused and not self.seat.away
+        if self.role is Role.TABLE and not self.is_handed_over:
+            return room.row.self_paced or not room.row.always_wait
+        return True
+
 
 def actor_for(room: LiveRoom, identity: Identity) -> Actor | None:
     """Asked anew for every action and every push, so lost access takes effect at once."""

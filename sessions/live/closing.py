@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from sessions.live import prompts
 from sessions.live.links import remove_devices
-from sessions.live.models import Match, Prompt, Room, Table
+from sessions.live.models import Match, Prompt, Room, Seat, Table
 from sessions.live.room import LiveRoom, load_room
 from sessions.records.length import QUIET, Length, measure
 from sessions.records.meeting import close_session
@@ -51,6 +51,8 @@ def _end(room: LiveRoom, length: Length) -> None:
 
     room.row.code = ""
     room.row.save(update_fields=["code"])
+    # The session's own record says who joined, and erasing a child can reach it there.
+    Seat.objects.filter(table__room=room.row).exclude(guest_name="").update(guest_name="Guest")
     room.row.actions.update(before=None)
     remove_devices(room, room.devices.values())
     Prompt.objects.filter(table__room=room.row).delete()

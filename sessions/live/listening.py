@@ -3,7 +3,7 @@
 A child's own tap must not: the adult is about to jot, or to confirm, what that child said.
 """
 
-from sessions.live.models import Prompt
+from sessions.live.models import Prompt, Seat
 from sessions.live.room import LiveRoom
 from sessions.records.models import Response
 
@@ -25,6 +25,14 @@ def _are_together(one: Prompt, other: Prompt) -> bool:
 def listened_to(room: LiveRoom, prompt: Prompt) -> Prompt:
     together, chosen = asked_with(room, prompt), room.tables[prompt.table_id].row.listening_to
     return next((each for each in together if each.response_id == chosen), together[0])
+
+
+def heard_by(room: LiveRoom, seat: Seat) -> Prompt | None:
+    """The question that this seat listens to while another answers it."""
+    table = room.tables[seat.table_id]
+    if room.phase(table) != "question" or seat.away or seat.paused:
+        return None
+    return None if any(each.seat is seat for each in table.asking) else table.next_to_answer
 
 
 def next_after(room: LiveRoom, prompt: Prompt) -> Prompt | None:

@@ -4,6 +4,8 @@ import secrets
 from collections import Counter
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from games.contract import (
     MIN_PLAYERS,
     CardMoved,
@@ -32,7 +34,13 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
     """Starts a match, in place of any that the table had."""
     seats = _next_child_first(room, table)
     if len(seats) < MIN_PLAYERS:
-        raise ActionRefused(f"{table.row} needs two players. Add a child, or play along yourself.")
+        message = _("Table %(number)d needs two players. Add a child, or play along yourself.")
+        raise ActionRefused(message % {"number": table.row.number})
+    if len(seats) > game.max_players:
+        raise ActionRefused(
+            f"{game.name} seats {game.max_players} at a table, and {table.row} has {len(seats)}. "
+            "Add tables under Settings, and share the players out first."
+        )
     if table.play:
         finish(table.play)
     state = game.setup(len(seats), options, seed=secrets.randbits(63))
@@ -40,16 +48,20 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
         group=room.session.group, game=game.key, options=options, state=game.dump(state)
     )
     players = Player.objects.bulk_create(
-        Player(match=match, number=number, child=seat.child, adult=seat.adult)
-        for number, seat in enumerate(seats)
+        _player(match, number, seat) for number, seat in enumerate(seats)
     )
     table.play = Play(match, players, game, state)
     table.row.match, table.row.round_end, table.row.picked = match, None, ""
     table.row.undo_steps = 0
-    table.raise_version()
+    table.show(None)
     prompts.put_away(table, table.queue)
     record_activity(room, game)
     follow_seats(room, table)
+
+
+def _player(match: Match, number: int, seat: Seat) -> Player:
+    guest = seat if seat.guest_name else None
+    return Player(match=match, number=number, child=seat.child, adult=seat.adult, guest=guest)
 
 
 def record_activity(room: LiveRoom, game: Game[Any, Any]) -> None:
@@ -104,7 +116,7 @@ def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[
         seat = table.seat_of(question.seat)
         if seat and not seat.away:
             key = f"{turn}:{question.seat}:{asked[question.seat]}"
-            prompts.fall_due(room, table, seat, question.card, key)
+            prompts.fall_due(room, table, seat, question, key)
     prompts.bring_up(room, table)
 
 
@@ -114,6 +126,11 @@ def follow_seats(room: LiveRoom, table: LiveTable) -> None:
     if gone := [prompt for prompt in table.queue if prompt.seat not in here]:
         prompts.put_away(table, gone)
         table.raise_version()
+    if (showing := room.showing(table)) and not showing.counts:
+        # A drawing does not stay up behind its child's back.
+        artist = room.responses[showing.response].child_id
+        if all(seat.child_id != artist for seat in here):
+            table.show(None)
     if (play := table.play) is not None:
         if play.match.finished:
             # Undoing the last move would bring back a game with other players than these.
@@ -137,14 +154,10 @@ def _bring_in(room: LiveRoom, table: LiveTable, play: Play, seat: Seat) -> None:
     if number is None:
         outcome = play.game.add_player(play.state)
         if isinstance(outcome, Refusal):
-            raise ActionRefused(
-                f"The game at {table.row} is full. Use another table, or a new game."
-            )
-        play.players.append(
-            Player.objects.create(
-                match=play.match, number=len(play.players), child=seat.child, adult=seat.adult
-            )
-        )
+            message = _("The game at Table %(number)d is full. Use another table, or a new game.")
+            raise ActionRefused(message % {"number": table.row.number})
+        play.players.append(_player(play.match, len(play.players), seat))
+        play.players[-1].save()
         _change_players(room, table, play, outcome)
     elif number in play.game.sitting_out(play.state):
         _change_players(room, table, play, play.game.come_back(play.state, number))

@@ -1,20 +1,24 @@
-"""What is happening now. Nothing here holds a name or a child's words."""
+"""What is happening now. Nothing here holds a child's name or words."""
 
 import secrets
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
 from sessions.records.models import Response, Session
-from sessions.roster.models import Child, Group
+from sessions.roster.models import LONGEST_NAME, Child, Group
 from sessions.staff.models import Facilitator
 
 MAX_TABLES = 8
 # A tablet that was put away before it found the Wi-Fi again may not be woken until the morning.
 LATE_WORDS_HOURS = 24
+
+PersonKey = tuple[int | None, int | None, int | None]
+"""The id of a child, of a facilitator or of a guest's seat."""
 
 
 class Step(models.TextChoices):
@@ -39,9 +43,12 @@ class Room(models.Model):
     options = models.JSONField(default=dict)
     selection = models.JSONField(default=dict)
     self_paced = models.BooleanField(default=False)
+    always_wait = models.BooleanField(default=False, help_text="Shared screens wait as well.")
     approve_first = models.BooleanField(default=False)
     hide_counts = models.BooleanField(default=False)
     address = models.CharField(max_length=45, blank=True, help_text="The one chosen for joining.")
+    offer_names = models.BooleanField(null=True, help_text="Empty: for a class, at the first step.")
+    poll = models.JSONField(default=list, help_text="The responses whose totals the console has.")
 
     class Meta:
         constraints = [
@@ -71,12 +78,13 @@ class Match(models.Model):
 
 
 class Player(models.Model):
-    """Ties a match's seat number to a child or an adult; to nobody, once a child is erased."""
+    """Ties a match's seat number to a person; to nobody, once a child is erased."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="players")
     number = models.PositiveSmallIntegerField()
     child = models.ForeignKey(Child, models.SET_NULL, null=True, related_name="+")
     adult = models.ForeignKey(Facilitator, models.SET_NULL, null=True, related_name="+")
+    guest = models.ForeignKey("Seat", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         constraints = [
@@ -88,8 +96,8 @@ class Player(models.Model):
         return f"player {self.number}"
 
     @cached_property
-    def person(self) -> tuple[int | None, int | None]:
-        return self.child_id, self.adult_id
+    def person(self) -> PersonKey:
+        return self.child_id, self.adult_id, self.guest_id
 
 
 class Table(models.Model):
@@ -109,6 +117,7 @@ class Table(models.Model):
     listening_to = models.BigIntegerField(
         null=True, help_text="The response that the console is on."
     )
+    showing = models.JSONField(null=True, help_text="A `room.Showing`: totals, hands or a drawing.")
 
     class Meta:
         constraints = [
@@ -130,6 +139,8 @@ class Seat(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
     child = models.ForeignKey(Child, models.CASCADE, null=True, related_name="+")
     adult = models.ForeignKey(Facilitator, models.CASCADE, null=True, related_name="+")
+    guest_name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    guest_language = models.CharField(max_length=2, choices=settings.LANGUAGES, default="en")
     look = models.PositiveSmallIntegerField()
     away = models.CharField(max_length=5, choices=Away, blank=True)
     paused = models.BooleanField(default=False)
@@ -137,7 +148,9 @@ class Seat(models.Model):
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=Q(child=None) ^ Q(adult=None), name="seat_of_child_or_adult"
+                condition=(Q(guest_name="") & (Q(child=None) ^ Q(adult=None)))
+                | (~Q(guest_name="") & Q(child=None, adult=None)),
+                name="seat_of_one_person",
             )
         ]
 
@@ -145,12 +158,12 @@ class Seat(models.Model):
         return f"seat {self.pk}"
 
     @cached_property
-    def person(self) -> tuple[int | None, int | None]:
-        return self.child_id, self.adult_id
+    def person(self) -> PersonKey:
+        return self.child_id, self.adult_id, self.pk if self.guest_name else None
 
     @property
     def language(self) -> str:
-        return self.child.language if self.child else "en"
+        return self.child.language if self.child else self.guest_language
 
     @property
     def words_may_be_recorded(self) -> bool:
@@ -174,6 +187,8 @@ class Device(models.Model):
     seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
     own = models.CharField(max_length=11, choices=Own, blank=True)
+    knocked_at = models.DateTimeField(default=timezone.now)
+    claim = models.BigIntegerField(null=True, help_text="The seat that it asks for, unconfirmed.")
 
     class Meta:
         constraints = [
@@ -211,6 +226,10 @@ class DeadLink(models.Model):
 class Prompt(models.Model):
     """A response's place in a table's queue. Prompts with one position are asked together."""
 
+    class Reaction(models.TextChoices):
+        ME_TOO = "me-too", "Me too"
+        IDEA = "idea", "Has an idea"
+
     response = models.OneToOneField(Response, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, related_name="prompts")
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
@@ -219,6 +238,7 @@ class Prompt(models.Model):
     version = models.PositiveIntegerField(help_text="The table's, when it fell due.")
     card = models.JSONField(null=True)
     extras = models.JSONField(default=dict, help_text="For the adult only: the follow-up.")
+    reactions = models.JSONField(default=dict, help_text="What listeners tapped, by their seat.")
     done = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -1,70 +1,92 @@
 """The queue of questions at a table."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.utils import timezone
 
-from games.contract import Card
+from games.contract import Card, QuestionDue
 from questions.models import Question
 from sessions.live.models import Prompt, Seat, Step
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
 
 Status = Response.Status
+COPIED = ("question_id", "wording", "wording_es", "topic", "faces")
 
 
-def fall_due(room: LiveRoom, table: LiveTable, seat: Seat, card: Card | None, turn: str) -> None:
+def fall_due(room: LiveRoom, table: LiveTable, seat: Seat, due: QuestionDue, turn: str) -> None:
     """A turn that was undone and is played again gets its first question back, or none."""
     position = table.queue[-1].position + 1 if table.queue else 0
     earlier = next((each for each in reversed(room.prompts) if each.turn == turn), None)
     if earlier is None:
-        if question := draw_for(room, seat, card):
-            ask(room, table, seat, question, position=position, turn=turn, card=card)
+        if question := draw_for(room, seat, due.card, due.suit):
+            copy = copy_of(question, due.suit)
+            ask(room, table, seat, copy, position=position, turn=turn, card=due.card)
     elif earlier.response.status == Status.WITHDRAWN:
-        earlier.position, earlier.version, earlier.card = position, table.row.version, card
+        earlier.position, earlier.version, earlier.card = position, table.row.version, due.card
         earlier.done = False
         earlier.save()
         change(earlier.response, status=Status.WAITING)
         table.queue.append(earlier)
 
 
-def draw_for(room: LiveRoom, seat: Seat, card: Card | None) -> Question | None:
+def draw_for(room: LiveRoom, seat: Seat, card: Card | None, suit: str = "") -> Question | None:
     had_one = any(
         response.child_id == seat.child_id and response.status != Status.WITHDRAWN
         for response in room.responses.values()
     )
-    return room.pool.draw(card, first_today=not had_one)
+    return room.pool.draw(card, first_today=not had_one, suit=suit)
+
+
+class Copy(NamedTuple):
+    """A question as it is asked, so that editing or deleting its card changes nothing here."""
+
+    fields: dict[str, Any]
+    """Those of a response, named in `COPIED`."""
+    extras: dict[str, str]
+
+
+def copy_of(question: Question, suit: str = "") -> Copy:
+    in_each = (question.face(code) for code, _name in settings.LANGUAGES)
+    faces = {face.language: face for face in in_each}
+    is_mere_words = not (question.pk or question.scale or question.choices)
+    fields = {
+        "question_id": question.pk,
+        "wording": question.text,
+        "wording_es": faces["es"].text if "es" in faces else "",
+        "topic": question.topic,
+        "faces": {} if is_mere_words else {key: face.to_json() for key, face in faces.items()},
+    }
+    return Copy(fields, {"follow_up": question.follow_up, "suit": suit})
+
+
+def copy_again(prompt: Prompt) -> Copy:
+    return Copy({name: getattr(prompt.response, name) for name in COPIED}, prompt.extras)
 
 
 def ask(
     room: LiveRoom,
     table: LiveTable,
     seat: Seat,
-    question: Question,
+    copy: Copy,
     *,
     position: int,
     turn: str = "",
     card: Card | None = None,
     approved: bool = False,
-) -> None:
-    """Copies the card, so that editing or deleting the card changes nothing here."""
+) -> Prompt:
     at_front = not table.queue or position <= table.queue[0].position
     shown = at_front and _may_show(room, table, approved)
-    in_each = (question.face(code) for code, _name in settings.LANGUAGES)
-    faces = {face.language: face for face in in_each}
-    response = Response.objects.create(
+    response = Response(
         session=room.session,
         child_id=seat.child_id,
-        question_id=question.pk,
-        wording=question.text,
-        wording_es=faces["es"].text if "es" in faces else "",
-        topic=question.topic,
-        faces={key: face.to_json() for key, face in faces.items()} if question.pk else {},
-        language=question.face(seat.language).language,
         status=Status.SHOWN if shown else Status.WAITING,
         shown_at=timezone.now() if shown else None,
+        **copy.fields,
     )
+    response.language = response.face(seat.language).language
+    response.save()
     prompt = Prompt.objects.create(
         response=response,
         table=table.row,
@@ -73,12 +95,13 @@ def ask(
         turn=turn,
         version=table.row.version,
         card=card,
-        extras={"follow_up": question.follow_up},
+        extras=copy.extras,
     )
     room.responses[response.pk] = response
     room.prompts.append(prompt)
     table.queue.append(prompt)
     table.queue.sort(key=lambda each: each.position)
+    return prompt
 
 
 def bring_up(room: LiveRoom, table: LiveTable, *, approved: bool = False) -> None:
@@ -91,7 +114,7 @@ def bring_up(room: LiveRoom, table: LiveTable, *, approved: bool = False) -> Non
 
 
 def _may_show(room: LiveRoom, table: LiveTable, approved: bool) -> bool:
-    covered = table.row.paused or room.row.step != Step.PLAY or table.row.round_end is not None
+    covered = room.row.step != Step.PLAY or room.phase(table) in ("paused", "showing", "round")
     return not covered and (approved or not room.row.approve_first)
 
 

@@ -6,10 +6,12 @@ stored one, so screens are rendered without a query.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from games.contract import Game
 from games.registry import GAMES
@@ -43,6 +45,28 @@ class Play:
         return next((each.number for each in self.players if each.person == seat.person), None)
 
 
+class Exhibit(StrEnum):
+    TOTALS = "totals"
+    HANDS = "hands"
+    DRAWING = "drawing"
+    DRAWING_ASKED = "drawing-asked"
+    """The adult would like to show it, and the child has yet to agree."""
+    DRAWING_DECLINED = "drawing-declined"
+
+
+class Showing(NamedTuple):
+    """What the adult puts before a table in place of its game. It is stored as a list."""
+
+    what: Exhibit
+    response: int
+    counts: tuple[int, ...] = ()
+    """One for each choice. Totals stand still, or children could watch whose tap moves which."""
+
+    @property
+    def is_up(self) -> bool:
+        return self.what not in (Exhibit.DRAWING_ASKED, Exhibit.DRAWING_DECLINED)
+
+
 @dataclass
 class LiveTable:
     row: Table
@@ -68,6 +92,10 @@ class LiveTable:
             return None
         person = self.play.players[number].person
         return next((seat for seat in self.seats if seat.person == person), None)
+
+    def show(self, showing: Showing | None) -> None:
+        self.row.showing = showing
+        self.raise_version()
 
     def raise_version(self) -> None:
         """Taps made on what the screens showed before are stale now. The gate saves the row."""
@@ -116,13 +144,53 @@ class LiveRoom:
     def name_of(self, someone: Seat | Player) -> str:
         if someone.child_id is not None:
             return self.labels.get(someone.child_id, "?")
-        return someone.adult.name_for_children if someone.adult else "?"
+        if someone.adult:
+            return someone.adult.name_for_children
+        if guests_seat := someone.person[2]:
+            seat = self.seat(guests_seat)
+            return seat.guest_name if seat else gettext("Guest")
+        return "?"
+
+    def game_at(self, table: LiveTable) -> Game[Any, Any]:
+        """The one that the table plays, or will be dealt next."""
+        return table.play.game if table.play else GAMES[self.row.game]
+
+    @property
+    def offers_names(self) -> bool:
+        """Whether a tablet that has only the code is told who is in the group."""
+        if self.row.offer_names is not None:
+            return self.row.offer_names
+        return self.session.is_class and self.row.step == Step.JOIN
+
+    @property
+    def names_on_offer(self) -> list[Seat]:
+        if not self.offers_names:
+            return []
+        taken = {device.seat_id for device in self.devices.values()}
+        here = (seat for seat in self.seats if seat.away != Seat.Away.LEFT)
+        return [seat for seat in here if seat.child_id and seat.pk not in taken]
+
+    def showing(self, table: LiveTable) -> Showing | None:
+        if table.row.showing is None:
+            return None
+        what, response, counts = table.row.showing
+        is_erased = response not in self.responses
+        is_withheld = what == Exhibit.DRAWING and self.is_in_a_concern(response)
+        return None if is_erased or is_withheld else Showing(Exhibit(what), response, tuple(counts))
+
+    def has_game_in_view(self, table: LiveTable) -> bool:
+        return self.row.step == Step.PLAY and self.phase(table) != "showing"
+
+    def is_in_a_concern(self, response: int) -> bool:
+        return any(concern.response_id == response for concern in self.concerns.values())
 
     def phase(self, table: LiveTable) -> str:
         if table.row.paused:
             return "paused"
         if self.row.step != Step.PLAY:
             return self.row.step
+        if (showing := self.showing(table)) and showing.is_up:
+            return "showing"
         if table.row.round_end is not None:
             return "round"
         if table.queue:

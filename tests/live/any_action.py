@@ -6,6 +6,7 @@ from sessions.live.models import Seat, Step
 def likely_fields(room, rng, table=None):
     table = table or rng.choice(list(room.tables.values()))
     prompt, play = table.next_to_answer, table.play
+    showing = room.showing(table)
     waiting = [device.pk for device in room.devices.values() if device.is_waiting]
 
     def one(values):
@@ -16,7 +17,9 @@ def likely_fields(room, rng, table=None):
         "version": table.row.version,
         "move": one(play.game.legal_moves(play.state)) if play else "",
         "pick": one(["", *sorted(play.game.pickable(play.state))]) if play else "",
-        "response": prompt.response.pk if prompt else one(room.responses),
+        "response": showing.response
+        if showing
+        else one([prompt.response.pk] if prompt else room.responses),
         "seen": one(room.responses),
         "seat": one(seat.pk for seat in room.seats),
         "device": one(waiting or (device.pk for device in room.devices.values())),
@@ -32,6 +35,11 @@ def likely_fields(room, rng, table=None):
         "answer": f"Answer {rng.randrange(100)}",
         "drawing": [{"color": 0, "points": [rng.randrange(100), 5]}],
         "choice": 1,
+        "look": rng.randrange(64),
+        "kind": one(["", "", "scale"]),
+        "reaction": one(["", "me-too", "idea"]),
+        "row": 0,
+        "value": rng.randrange(5),
         "moment": one(["in", "out"]),
         "feeling": one(["calm", "sad"]),
         "size": "3",

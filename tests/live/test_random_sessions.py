@@ -14,7 +14,7 @@ from sessions.roster.models import Goal
 from tests.live.any_action import likely_fields
 from tests.live.rooms import Running, Viewer
 
-STEPS = 150
+STEPS = 180
 CARDS = [Card(f"Which on day {n}?", choices=("Sun", "Rain")) for n in range(9)]
 ANY_BUT_THE_END = sorted(set(RULES) - {"end"})
 GOES_ON = {
@@ -23,6 +23,7 @@ GOES_ON = {
     "approval": ["approve", "approve", "swap", "drop-question"],
     "round": ["next-round"],
     "over": ["again"],
+    "showing": ["put-away", "hands"],
     "paused": ["pause"],
 }
 
@@ -35,11 +36,12 @@ def everybody(running):
     return consoles + tablets
 
 
-def do_something(running, rng):
+def do_something(running, rng, done):
     room = running.room
     table = rng.choice([table for table in room.tables.values() if table.seats])
     going_on = GOES_ON.get(room.phase(table), ["step", "again"])
-    name = rng.choice(going_on if rng.random() < 0.55 else ANY_BUT_THE_END)
+    others = [*ANY_BUT_THE_END, *[name for name in ANY_BUT_THE_END if name not in done] * 5]
+    name = rng.choice(going_on if rng.random() < 0.55 else others)
     fields = likely_fields(room, rng, table)
     if name in ("let-in", "flag", "ask", "note") and rng.random() < 0.4:
         del fields["seat"]
@@ -81,7 +83,7 @@ def test_after_any_action_the_room_shows_as_if_freshly_loaded(
     done = []
 
     for _ in range(STEPS):
-        name, happened = do_something(running, rng)
+        name, happened = do_something(running, rng, done)
         if not happened:
             continue
         done.append(name)

@@ -43,20 +43,22 @@ SOCKETS = {
     "/anything-else/socket/": NO_SOCKET,
 }
 
-# The screens that may send each action. A tablet that waits to be let in may send none.
+# The screens that may send each action.
 ACTIONS = {
-    "visitor": "knock",
+    "visitor": "knock card",
+    "waiting": "claim",
     "seat table console": "move pick next-round again said pass go-on",
     "seat table": "choose",
-    "seat console": "check-in",
-    "seat": "type draw break",
-    "table console": "step pause",
+    "seat console": "look check-in",
+    "seat": "type draw break react agree-to-show",
+    "table console": "step pause approve count-hands hands put-away",
     "table": "mark",
     "console": """
         skip-turn undo end-game new-game setting end
-        approve swap drop-question ask turn-to read jot note goal undo-goal
+        swap drop-question ask ask-everybody turn-to read jot note goal undo-goal
         flag concern-words concern-answer concern-child concern-unrelated
         away pause-seat add-child play-along change-table add-table remove-table
-        let-in remove-device table-screen address
+        let-in remove-device table-screen address let-all-in share-out add-guest
+        show-totals close-poll ask-to-show
     """,
 }

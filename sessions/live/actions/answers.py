@@ -10,11 +10,11 @@ from sessions.live.actions.base import MAX_WORDS, Call, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt
+from sessions.live.polls import SCALE
 from sessions.records.drawings import is_drawing
 from sessions.records.models import Response
 
 Status, How = Response.Status, Response.How
-SCALE = ("1", "2", "3", "4", "5")
 
 
 @action("said", Role.SEAT, Role.TABLE, Role.CONSOLE)
@@ -88,7 +88,7 @@ def go_on(call: Call) -> None:
         _confirm(call, table.asking)
     elif not all(prompt.response.is_settled for prompt in table.asking):
         raise ActionIgnored("Somebody has yet to answer or pass.")
-    elif call.actor.seat and not room.row.self_paced:
+    elif not call.actor.may_go_on(room):
         raise ActionIgnored("Play waits for the adult.")
     prompts.go_past(room, table)
 

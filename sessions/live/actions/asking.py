@@ -1,21 +1,25 @@
 """The facilitator's say in which question comes up."""
 
-from questions.cards import MAX_TEXT
+from questions.cards import MAX_CHOICE, MAX_CHOICES, MAX_TEXT
 from questions.models import Question
-from sessions.live import prompts
+from sessions.live import polls, prompts
 from sessions.live.actions.base import Call, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
-from sessions.live.models import Step
+from sessions.live.models import Prompt, Seat, Step
 
 NO_CARDS = (
     "Today’s questions have been deleted, or their deck is no longer shared. "
     "Ask one of your own instead."
 )
+KINDS = ("", "scale", "choices")
 
 
-@action("approve", Role.CONSOLE, versioned=True)
+@action("approve", Role.CONSOLE, Role.TABLE, versioned=True)
 def approve(call: Call) -> None:
+    """The adult's own computer stands in for the console while it is handed over."""
+    if not (call.from_console or call.actor.is_handed_over):
+        raise ActionIgnored("The question waits for the console.")
     if call.room.phase(call.table) != "approval":
         raise ActionIgnored("No question is waiting to be shown.")
     prompts.bring_up(call.room, call.table, approved=True)
@@ -29,14 +33,19 @@ def swap(call: Call) -> None:
     if not (asking := table.asking):
         raise ActionIgnored("No question is on show.")
     prompts.put_away(table, asking)
-    question = prompts.draw_for(room, asking[0].seat, asking[0].card)
+    suit = asking[0].extras.get("suit", "")
+    question = prompts.draw_for(room, asking[0].seat, asking[0].card, suit)
     if question is None:
         raise ActionRefused(NO_CARDS)
     table.raise_version()
-    for old in asking:
+    copy = prompts.copy_of(question, suit)
+    asked = [
         prompts.ask(
-            room, table, old.seat, question, position=old.position, turn=old.turn, card=old.card
+            room, table, old.seat, copy, position=old.position, turn=old.turn, card=old.card
         )
+        for old in asking
+    ]
+    polls.start_poll(room, asked)
 
 
 @action("drop-question", Role.CONSOLE, versioned=True)
@@ -53,14 +62,59 @@ def ask(call: Call) -> None:
     if room.row.step != Step.PLAY:
         raise ActionRefused("Questions show during play. Go to Play first.")
     seats = [seat for seat in ([call.seat] if call.has("seat") else room.seats) if not seat.away]
+    if not text and call.one_of("kind", KINDS):
+        raise ActionRefused("Type your question first.")
     if not seats:
         raise ActionRefused("Nobody is at the table to answer.")
-    question = Question(text=text) if text else prompts.draw_for(room, seats[0], None)
+    question = _own_question(call, text) if text else prompts.draw_for(room, seats[0], None)
     if question is None:
         raise ActionRefused(NO_CARDS)
+    polls.start_poll(room, _ask_now(call, seats, prompts.copy_of(question), approved=bool(text)))
+
+
+@action("ask-everybody", Role.CONSOLE)
+def ask_everybody(call: Call) -> None:
+    """The card that one child has goes to all the others too, and that child keeps their answer."""
+    room, response = call.room, call.response
+    table = next(
+        (t for t in room.tables.values() if t.queue and t.queue[0].response is response), None
+    )
+    if table is None or room.phase(table) != "question" or len(table.asking) > 1:
+        raise ActionIgnored("That question is not on show to one child.")
+    first, copy = table.queue[0], prompts.copy_again(table.queue[0])
+    table.raise_version()
+    # From here on it is the adult's question, which no undo takes back.
+    first.turn, first.version = "", table.row.version
+    first.save(update_fields=["turn", "version"])
+    here = [
+        prompts.ask(room, table, seat, copy, position=first.position, approved=True)
+        for seat in table.seats
+        if seat is not first.seat and not seat.away
+    ]
+    elsewhere = [seat for seat in room.seats if seat.table_id != table.row.pk and not seat.away]
+    polls.start_poll(room, [first, *here, *_ask_now(call, elsewhere, copy, approved=True)])
+
+
+def _own_question(call: Call, text: str) -> Question:
+    kind = call.one_of("kind", KINDS)
+    if kind != "choices":
+        return Question(text=text, scale=kind == "scale")
+    lines = (" ".join(line.split()) for line in call.text("choices").splitlines())
+    choices = list(dict.fromkeys(filter(None, lines)))
+    if not 1 < len(choices) <= MAX_CHOICES or max(map(len, choices)) > MAX_CHOICE:
+        raise ActionRefused(
+            f"Give 2 to {MAX_CHOICES} choices, one on each line, of up to {MAX_CHOICE} characters."
+        )
+    return Question(text=text, choices="\n".join(choices))
+
+
+def _ask_now(call: Call, seats: list[Seat], copy: prompts.Copy, *, approved: bool) -> list[Prompt]:
+    """Ahead of whatever their tables have queued."""
+    room, asked = call.room, []
     for table in room.tables.values():
         position = table.queue[0].position - 1 if table.queue else 0
         if here := [seat for seat in seats if seat.table_id == table.row.pk]:
-            table.raise_version()
+            table.show(None)
         for seat in here:
-            prompts.ask(room, table, seat, question, position=position, approved=bool(text))
+            asked.append(prompts.ask(room, table, seat, copy, position=position, approved=approved))
+    return asked

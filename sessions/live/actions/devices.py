@@ -1,15 +1,14 @@
 """Letting tablets in and out."""
 
-from itertools import count
-
 from django.utils.translation import gettext as _
 
+from sessions.live import looks, prompts
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
 from sessions.live.addresses import own_addresses
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.links import remove_devices
-from sessions.live.models import Device
+from sessions.live.models import Device, Seat
 from sessions.live.room import LiveRoom
 
 MAX_WAITING = 80
@@ -19,8 +18,26 @@ MAX_WAITING = 80
 def knock(call: Call) -> None:
     """The join code is only an invitation: the tablet waits until it is let in."""
     if sum(device.is_waiting for device in call.room.devices.values()) >= MAX_WAITING:
-        raise ActionRefused(_("Too many tablets are waiting. Ask your grown-up for help."))
+        raise ActionRefused(_("Too many tablets are waiting. Ask your group leader for help."))
     call.reply["token"] = _new_device(call.room).token
+
+
+@action("card", Role.VISITOR)
+def show_card(call: Call) -> None:
+    """The join page has checked a printed card, and says whose the waiting tablet claims to be."""
+    device, child = found(call.room.devices.get(call.text("token", 22))), call.number("child")
+    device.claim = found(next((s for s in call.room.seats if s.child_id == child), None)).pk
+    device.save(update_fields=["claim"])
+
+
+@action("claim", Role.WAITING)
+def claim(call: Call) -> None:
+    """A child taps their own name, or with no seat named, takes that back."""
+    device = found(call.actor.device)
+    if call.has("seat") and call.seat not in call.room.names_on_offer:
+        raise ActionIgnored("That name is not on offer.")
+    device.claim = call.seat.pk if call.has("seat") else None
+    device.save(update_fields=["claim"])
 
 
 @action("let-in", Role.CONSOLE)
@@ -32,10 +49,26 @@ def let_in(call: Call) -> None:
     if call.has("seat"):
         old = (each for each in call.room.devices.values() if each.seat_id == call.seat.pk)
         remove_devices(call.room, old)
-        device.seat = call.seat
+        _give(call.room, device, call.seat)
     else:
         device.table = call.table.row
+        device.save()
+
+
+@action("let-all-in", Role.CONSOLE)
+def let_all_in(call: Call) -> None:
+    """`pairs` lists each "device:seat" that the adult saw. It never moves a seat."""
+    room, confirmed = call.room, call.text("pairs").split()
+    for device in room.devices.values():
+        seat = room.seat(device.claim) if f"{device.pk}:{device.claim}" in confirmed else None
+        if seat and device.is_waiting and not room.has_tablet(seat):
+            _give(room, device, seat)
+
+
+def _give(room: LiveRoom, device: Device, seat: Seat) -> None:
+    device.seat = seat
     device.save()
+    looks.keep_badge(room, seat, device)
 
 
 @action("remove-device", Role.CONSOLE)
@@ -48,6 +81,12 @@ def open_table_screen(call: Call) -> None:
     """A table screen on the facilitator's own computer. Opening it again gives the same link."""
     room, table, handed_over = call.room, call.table.row, call.flag("hand_over")
     kind = Device.Own.HANDED_OVER if handed_over else Device.Own.WINDOW
+    if handed_over and len(room.tables) > 1 and room.row.approve_first:
+        # This screen can let its own table's questions through, but nobody is left for the others'.
+        room.row.approve_first = False
+        room.row.save(update_fields=["approve_first"])
+        for each in room.tables.values():
+            prompts.bring_up(room, each)
     same = (each for each in room.devices.values() if (each.table_id, each.own) == (table.pk, kind))
     call.reply["token"] = (next(same, None) or _new_device(room, table=table, own=kind)).token
 
@@ -64,8 +103,6 @@ def _device(call: Call) -> Device:
 
 
 def _new_device(room: LiveRoom, **values: object) -> Device:
-    taken = {device.badge for device in room.devices.values()}
-    badge = next(number for number in count() if number not in taken)
-    device = Device.objects.create(room=room.row, badge=badge, **values)
+    device = Device.objects.create(room=room.row, badge=looks.new_badge(room), **values)
     room.devices[device.token] = device
     return device

@@ -9,7 +9,7 @@ from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Seat, Step, Table
 from sessions.live.room import LiveRoom, LiveTable
 
-SETTINGS = ("self_paced", "approve_first", "hide_counts")
+SETTINGS = ("self_paced", "always_wait", "approve_first", "hide_counts", "offer_names")
 
 
 @action("step", Role.CONSOLE, Role.TABLE)
@@ -21,9 +21,11 @@ def go_to_step(call: Call) -> None:
     if step == room.row.step:
         raise ActionIgnored("The session is there already.")
     room.row.step = step
-    room.row.save(update_fields=["step"])
+    if room.row.offer_names:
+        room.row.offer_names = None  # Joining is over.
+    room.row.save(update_fields=["step", "offer_names"])
     for table in room.tables.values():
-        table.raise_version()
+        table.show(None)
         present = [seat for seat in table.seats if seat.away != Seat.Away.LEFT]
         if step == Step.PLAY and table.play is None and len(present) >= MIN_PLAYERS:
             matches.deal(room, table)
@@ -32,10 +34,10 @@ def go_to_step(call: Call) -> None:
 
 @action("pause", Role.CONSOLE, Role.TABLE)
 def pause(call: Call) -> None:
-    """The console pauses every table. A table screen pauses its own, and lifts only its own."""
+    """The console pauses all tables, or `only` one. A table screen sets and lifts its own pause."""
     wanted = call.flag("on")
     if call.from_console:
-        for table in call.room.tables.values():
+        for table in [call.table] if call.flag("only") else call.room.tables.values():
             _set_pause(call.room, table, Table.PausedFrom.CONSOLE if wanted else "")
     elif call.table.row.paused != Table.PausedFrom.CONSOLE:
         _set_pause(call.room, call.table, Table.PausedFrom.TABLE if wanted else "")

@@ -1,5 +1,6 @@
 """Breaks, latecomers, and who sits where."""
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from sessions.live import matches, seating
@@ -7,11 +8,12 @@ from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.latecomers import member_called
+from sessions.live.looks import look_for
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom
-from sessions.records.meeting import record_arrival, record_departure
+from sessions.records.meeting import record_arrival, record_departure, record_guest
 from sessions.roster.labels import group_labels
-from sessions.roster.models import Child
+from sessions.roster.models import LONGEST_NAME, Child
 from sessions.roster.services import add_child, join
 
 Away = Seat.Away
@@ -66,7 +68,7 @@ def add_latecomer(call: Call) -> None:
         return
     record_arrival(room.session, child)
     table = seating.table_for(room, child)
-    seating.seat_person(table, child)
+    seating.give_seat(room, table, child)
     matches.follow_seats(room, table)
 
 
@@ -91,8 +93,25 @@ def play_along(call: Call) -> None:
     if any(seat.adult_id == call.facilitator.pk for seat in call.room.seats):
         raise ActionIgnored("They have a seat already.")
     table = seating.table_for(call.room, call.facilitator)
-    seating.seat_person(table, call.facilitator)
+    seating.give_seat(call.room, table, call.facilitator)
     matches.follow_seats(call.room, table)
+
+
+@action("add-guest", Role.CONSOLE)
+def add_guest(call: Call) -> None:
+    """A parent or an aide, for this session. They are in no group, and get no record."""
+    room, name = call.room, " ".join(call.text("name", LONGEST_NAME).split())
+    if not name:
+        raise ActionRefused("Type what the children call them, such as “Mom” or “Ms. Ortiz”.")
+    if any(room.name_of(seat).casefold() == name.casefold() for seat in room.seats):
+        raise ActionRefused(f"Somebody here is called “{name}” already. Add a word or an initial.")
+    language = call.one_of("language", dict(settings.LANGUAGES)) if call.has("language") else "en"
+    wish = found(room.tables.get(call.number("at_table"))) if call.has("at_table") else None
+    table = wish or seating.table_for(room, None)
+    seat = Seat(guest_name=name, guest_language=language, look=look_for(room, None))
+    seating.place(room, table, seat)
+    record_guest(room.session, name)
+    matches.follow_seats(room, table)
 
 
 @action("change-table", Role.CONSOLE)
@@ -103,7 +122,7 @@ def change_table(call: Call) -> None:
     if new is old:
         raise ActionIgnored("They sit there already.")
     old.seats.remove(seat)
-    seating.place(new, seat)
+    seating.place(room, new, seat)
     for table in (old, new):
         table.raise_version()
         matches.follow_seats(room, table)
@@ -112,6 +131,16 @@ def change_table(call: Call) -> None:
 @action("add-table", Role.CONSOLE)
 def add_table(call: Call) -> None:
     seating.add_table(call.room)
+
+
+@action("share-out", Role.CONSOLE)
+def share_out(call: Call) -> None:
+    """Evens out the tables, as when a class that sat at one goes on to a card game."""
+    room = call.room
+    seating.even_out(room)
+    for table in room.tables.values():
+        table.raise_version()
+        matches.follow_seats(room, table)
 
 
 @action("remove-table", Role.CONSOLE)

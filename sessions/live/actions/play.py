@@ -37,7 +37,7 @@ def skip_turn(call: Call) -> None:
 
 @action("next-round", *EVERY_SCREEN, versioned=True)
 def next_round(call: Call) -> None:
-    if call.room.phase(call.table) != "round" or not _may_take_the_game_on(call):
+    if call.room.phase(call.table) != "round" or not call.actor.may_go_on(call.room):
         raise ActionIgnored("No round is waiting for this screen.")
     call.table.row.round_end = None
     call.table.raise_version()
@@ -47,6 +47,8 @@ def next_round(call: Call) -> None:
 @action("undo", Role.CONSOLE, versioned=True)
 def undo(call: Call) -> None:
     table, play = call.table, found(call.table.play)
+    if not call.room.has_game_in_view(table):
+        raise ActionRefused("Go back to the game first, so that you see what Undo takes back.")
     if table.row.picked:
         table.row.picked = ""
     elif table.row.undo_steps:
@@ -82,7 +84,7 @@ def end_game(call: Call) -> None:
 def play_again(call: Call) -> None:
     table = call.table
     waiting = call.room.row.step == Step.PLAY and call.room.phase(table) in (Step.JOIN, "over")
-    if not waiting or not _may_take_the_game_on(call):
+    if not waiting or not call.actor.may_go_on(call.room):
         raise ActionIgnored("No new game is waiting for this screen.")
     matches.deal(call.room, table)
 
@@ -111,11 +113,6 @@ def _turn(call: Call) -> tuple[Play, int]:
     if seat and (seat.paused or play.number_of(seat) != number):
         raise ActionIgnored("It is not this seat’s turn.")
     return play, number
-
-
-def _may_take_the_game_on(call: Call) -> bool:
-    seat = call.actor.seat
-    return seat is None or (call.room.row.self_paced and not seat.paused and not seat.away)
 
 
 def _take(call: Call, play: Play, outcome: Outcome[Any] | Refusal) -> None:

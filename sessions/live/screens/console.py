@@ -26,6 +26,7 @@ def console_regions(
     identity: Identity,
     facilitator: Facilitator,
     online: Container[int],
+    writing: Container[int] = (),
 ) -> dict[str, str]:
     room, pk = shown_tables[0].room, identity.room_id
     focus = next(

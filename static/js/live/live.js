@@ -70,3 +70,8 @@ export function onTap(handle) {
     if (!doubled && !control.matches(".tapped, [aria-disabled=true]")) handle(control);
   });
 }
+
+// A list to pick from says what it does in `data-sends`.
+document.addEventListener("change", ({ target: list }) => {
+  if (list.dataset.sends) press(list, sender.tap({ ...actionOf(list), do: list.dataset.sends, value: list.value }));
+});

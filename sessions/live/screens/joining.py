@@ -1,0 +1,88 @@
+"""A tablet that waits to be let in, and the console's list of them."""
+
+from collections import Counter
+from collections.abc import Container
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from sessions.live.codes import badge
+from sessions.live.models import Device, Seat
+from sessions.live.push.presence import SILENCE_SECONDS
+from sessions.live.room import LiveRoom
+from sessions.live.screens.board import PlayerTag
+from sessions.live.screens.templates import cached_html
+
+# Beyond this many buttons in all, each tablet's names wait in a drawer.
+MOST_NAME_BUTTONS = 72
+
+
+class Knock(NamedTuple):
+    device: int
+    picture: str
+    word: str
+    claim: PlayerTag | None
+    doubt: str
+    """Why the claim needs a closer look."""
+    is_here: bool
+
+
+def names_to_tap(room: LiveRoom, device: Device) -> str:
+    """For a waiting tablet. Empty unless names are on offer."""
+    if not (seats := room.names_on_offer):
+        return ""
+    claimed = next((_tag(room, seat) for seat in seats if seat.pk == device.claim), None)
+    names = sorted((_tag(room, seat) for seat in seats), key=lambda tag: tag.name.casefold())
+    return cached_html(
+        "live/tablet/names.jinja", claimed=claimed, names=() if claimed else tuple(names)
+    )
+
+
+def where_to_sit(room: LiveRoom, seat: Seat | None) -> str:
+    """Empty where there is one table."""
+    if seat is None or len(room.tables) == 1:
+        return ""
+    return cached_html("live/tablet/sit_at.jinja", number=room.tables[seat.table_id].row.number)
+
+
+def knocks(room: LiveRoom, online: Container[int]) -> tuple[Knock, ...]:
+    waiting = [device for device in room.devices.values() if device.is_waiting]
+    just_now = timezone.now() - timedelta(seconds=SILENCE_SECONDS)
+    here = [device for device in waiting if device.pk in online or device.knocked_at > just_now]
+    claims = Counter(device.claim for device in here)
+
+    def knock(device: Device) -> Knock:
+        seat, doubt = room.seat(device.claim), ""
+        if seat and room.has_tablet(seat):
+            doubt = "has a tablet already"
+        elif seat and claims[seat.pk] > 1:
+            doubt = "on more than one tablet"
+        claim = _tag(room, seat) if seat else None
+        return Knock(device.pk, *badge(device.badge), claim, doubt, device in here)
+
+    return tuple(map(knock, waiting))
+
+
+def places(room: LiveRoom) -> dict[str, tuple[tuple[object, ...], ...]]:
+    """The seats and tables that a tablet can be given."""
+    return {
+        "seats": tuple((_tag(room, seat), room.has_tablet(seat)) for seat in room.seats),
+        "tables": tuple((pk, table.row.number) for pk, table in room.tables.items()),
+    }
+
+
+def knocks_region(room: LiveRoom, waiting: tuple[Knock, ...]) -> str:
+    seats = sum(len(table.seats) for table in room.tables.values())
+    unnamed = sum(knock.is_here and not knock.claim for knock in waiting)
+    names_fit = unnamed > 0 and seats * max(seats, unnamed) <= MOST_NAME_BUTTONS
+    return cached_html(
+        "live/console/knocks.jinja",
+        room=room.row.pk,
+        knocks=waiting,
+        **places(room) if names_fit else {"seats": (), "tables": ()},
+    )
+
+
+def _tag(room: LiveRoom, seat: Seat) -> PlayerTag:
+    return PlayerTag(seat.pk, room.name_of(seat), seat.look)
