@@ -52,3 +52,8 @@ class RatingItem(ItemWording):
 
     def __str__(self) -> str:
         return self.text
+
+    @property
+    def lacks_spanish(self) -> bool:
+        used = {self.words("es", for_child=for_child).language for for_child in (True, False)}
+        return "en" in used and not self.is_count

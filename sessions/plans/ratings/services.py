@@ -1,0 +1,31 @@
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from sessions.plans.models import RatingItem
+from sessions.roster.models import Group
+
+COPIED = (*RatingItem.TEXTS, "more_is_better", "is_count")
+
+
+@transaction.atomic
+def begin_with(group: Group, patterns: Iterable[RatingItem]) -> bool:
+    """False if the group has items already."""
+    if Group.objects.select_for_update().get(pk=group.pk).rating_items.in_use().exists():
+        return False
+    for pattern in patterns:
+        group.rating_items.create(**{name: getattr(pattern, name) for name in COPIED})
+    return True
+
+
+def copy_items(source: Group, target: Group) -> bool:
+    return begin_with(target, source.rating_items.in_use())
+
+
+def remove(item: RatingItem) -> None:
+    """Its ratings stay on record, and in the results."""
+    if item.ratings.exists():
+        item.is_retired = True
+        item.save(update_fields=["is_retired"])
+    else:
+        item.delete()

@@ -1,0 +1,28 @@
+"""The model-written items that a group can begin with."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from sessions.plans.models import RatingItem
+
+
+class Starter(NamedTuple):
+    title: str
+    items: list[RatingItem]
+
+
+@cache
+def starters() -> dict[str, Starter]:
+    """By the keys of the starter plans. The items are patterns, never saved themselves."""
+    sets = tomllib.loads(Path(__file__).with_name("starter.toml").read_text(encoding="utf-8"))
+    return {
+        key: Starter(each["title"], [RatingItem(**item) for item in each["items"]])
+        for key, each in sets.items()
+    }
+
+
+def is_ours(field: str, text: str) -> bool:
+    items = (item for starter in starters().values() for item in starter.items)
+    return any(getattr(item, field) == text for item in items)

@@ -1,0 +1,40 @@
+from django.utils import timezone
+
+from sessions.plans.models import RatingItem
+from sessions.records.models import ItemAsRated, Rating, Session
+from sessions.roster.models import Child
+
+
+def language_of(rater: str, child: Child) -> str:
+    return child.language if rater in (Rating.Rater.CHILD, Rating.Rater.PARENT) else "en"
+
+
+def rate(
+    item: RatingItem,
+    child: Child,
+    rater: str,
+    moment: str,
+    value: int | None,
+    session: Session | None = None,
+) -> Rating:
+    """Under the item's words of today. Give the session if the child answered on a tablet."""
+    rating, _is_new = Rating.objects.update_or_create(
+        item=item,
+        child=child,
+        rater=rater,
+        moment=moment,
+        defaults={
+            "as_rated": ItemAsRated.of(item),
+            "language": language_of(rater, child),
+            "value": value,
+            "session": session,
+            "at": timezone.now(),
+        },
+    )
+    return rating
+
+
+def correct(rating: Rating, value: int) -> None:
+    """Its words and its day stay, and it is now the adult's entry."""
+    rating.value, rating.session = value, None
+    rating.save(update_fields=["value", "session"])

@@ -1,0 +1,42 @@
+"""Where the marks of the results go. As in `progress.charts`, across is in percent."""
+
+from typing import NamedTuple
+
+from sessions.reports.results.changes import Change
+
+TICKS = (0, 25, 50, 75, 100)
+
+
+class Shift(NamedTuple):
+    """From one average to another, along a scale of 1 to 5."""
+
+    change: Change
+    before: float
+    after: float
+
+
+class Share(NamedTuple):
+    kind: str
+    x: float
+    width: float
+
+
+def shift(change: Change) -> Shift:
+    return Shift(change, *(round(25 * (mean - 1), 2) for mean in (change.before, change.after)))
+
+
+def shares(change: Change) -> list[Share]:
+    """One bar, split by how many children improved."""
+    found, x = [], 0.0
+    for kind in ("improved", "same", "worse"):
+        if width := 100 * getattr(change, kind) / len(change.children):
+            found.append(Share(kind, round(x, 2), round(width, 2)))
+            x += width
+    return found
+
+
+def bars(change: Change) -> list[tuple[str, int, float]]:
+    """Two totals, of which the larger fills the width."""
+    most = max(*change.totals, 1)
+    totals = zip(("before", "after"), change.totals, strict=True)
+    return [(moment, total, round(100 * total / most, 2)) for moment, total in totals]

@@ -1,0 +1,68 @@
+from django.http import HttpResponse
+from django.shortcuts import render
+
+from sessions.records.models import NameMark, Rating
+from sessions.records.names import NameFinder, marks
+from sessions.records.names.check import NameCheck
+from sessions.reports.results import charts
+from sessions.reports.results.changes import changes_in
+from sessions.reports.results.taking_part import goals_of, taking_part
+from sessions.roster.access import children_of, get_group
+from sessions.roster.models import Group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator, School, StaffRequest
+
+# With fewer, a reader who knows the group can tell what one child's ratings were.
+FEWEST_TO_HIDE_AMONG = 3
+
+
+def results(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    finder = _every_name(group, request.user)
+    check = NameCheck(finder)
+    changes, part = changes_in(group, check.clean), taking_part(group)
+    title_has_a_name = bool(finder.find_with_near_misses(group.name))
+    sizes = [
+        len(c.children) for row in changes.items + changes.counts for c in row.by_rater.values()
+    ]
+    context = {
+        "group": group,
+        "title": "" if title_has_a_name or "untitled" in request.GET else group.name,
+        "title_has_a_name": title_has_a_name,
+        "school": School.current(),
+        "part": part,
+        "grades": sorted({check.clean(c.grade) for c in part.children if c.grade}, key=_in_order),
+        "goals": goals_of(group),
+        "changes": changes,
+        "raters": [
+            (Rating.Rater(rater), change, charts.shares(change))
+            for rater, change in changes.by_rater.items()
+        ],
+        "items": [
+            (row, [row.by_rater.get(r) and charts.shift(row.by_rater[r]) for r in changes.by_rater])
+            for row in changes.items
+        ],
+        "counts": [
+            (row, change, charts.bars(change))
+            for row in changes.counts
+            for change in row.by_rater.values()
+        ],
+        "ticks": charts.TICKS,
+        "any_is_reworded": any(row.is_reworded for row in changes.items + changes.counts),
+        "shows_one_child": min([*sizes, len(part.children) or 99]) < FEWEST_TO_HIDE_AMONG,
+        "maybe_names": {found.text for found in check.findings if not found.is_replaced},
+    }
+    children = changes.children | {child.pk for child in part.children}
+    log_access(request.user, Access.Kind.VIEWED, children, "group results, without names", pk)
+    return render(request, "reports/results/page.html", context)
+
+
+def _every_name(group: Group, facilitator: Facilitator) -> NameFinder:
+    marked = marks.marked_names(NameMark.objects.filter(group=group))[group.pk]
+    known = children_of(facilitator).only("name", "nicknames", "legal_name")
+    return NameFinder([*known, *marks.bearers_of(marked)])
+
+
+def _in_order(grade: str) -> tuple[bool, int, str]:
+    """K, 2, 10."""
+    return grade.isdigit(), len(grade), grade
