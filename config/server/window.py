@@ -53,8 +53,10 @@ class Window(tk.Tk):
         self._heading.grid(row=0, column=1, sticky="w")
         advice = "You use it in your browser. Keep this window open or minimized until you finish."
         ttk.Label(frame, text=advice, wraplength="250p").grid(row=1, column=1, sticky="w")
-        self._address = ttk.Label(frame)
-        self._address.grid(row=2, column=1, pady="6p", sticky="w")
+        # To copy, should no browser open.
+        self._link = tk.StringVar(self)
+        address = ttk.Entry(frame, textvariable=self._link, state="readonly")
+        address.grid(row=2, column=1, pady="8p", sticky="ew")
         buttons = ttk.Frame(frame)
         buttons.grid(row=3, column=1, sticky="e")
         for text, command in (("Open", self._open), ("Quit", self._ask_to_quit)):
@@ -87,7 +89,7 @@ class Window(tk.Tk):
         if status and self._wants_browser:
             self._wants_browser = False
             self._heading["text"] = "Circledeck is running"
-            self._address["text"] = "Its address is " + "/".join(status.link.split("/")[:3])
+            self._link.set(status.link)
             # On a thread, because some browsers return only when they are closed.
             threading.Thread(target=webbrowser.open, args=[status.link], daemon=True).start()
 
