@@ -69,7 +69,9 @@ def adopt_redirected_records(folder: Path) -> None:
     found = max(folder.parent.glob(hidden), key=lambda file: file.stat().st_mtime, default=None)
     if found and not (folder / DATABASE).exists():
         later = shutil.ignore_patterns(DATABASE, "*.lock")
-        shutil.copytree(found.parent, folder, ignore=later, dirs_exist_ok=True)
+        shutil.copytree(
+            found.parent, folder, ignore=later, copy_function=shutil.copy, dirs_exist_ok=True
+        )
         # Last and whole, so that a copy that was cut short is made again.
         shutil.copy(found, folder / f"{DATABASE}.partial")
         (folder / f"{DATABASE}.partial").replace(folder / DATABASE)
