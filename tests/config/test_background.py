@@ -1,7 +1,6 @@
 """The server as the desktop window runs it. tests/elsewhere has the window itself."""
 
 import shutil
-import socket
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -10,6 +9,7 @@ import pytest
 from config.server.background import Background
 from sessions.errors import FixableError
 from tests.browser.words import eventually
+from tests.config.ports import taken_port
 from tests.hosting.laptops import database_in, mark_as_newer
 from tests.server import circledeck
 from tests.services import free_port
@@ -33,10 +33,8 @@ def running(folder, port):
 
 
 def test_a_taken_port_moves_to_a_free_one_which_is_remembered(laptop):
-    with socket.create_server(("127.0.0.1", 0)) as other_program:
-        taken = other_program.getsockname()[1]
-        with running(laptop, taken) as server:
-            first = server.fresh_status()
+    with taken_port() as taken, running(laptop, taken) as server:
+        first = server.fresh_status()
 
     with running(laptop, taken) as server:
         assert server.fresh_status() == first
