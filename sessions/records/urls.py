@@ -6,6 +6,8 @@ from sessions.records.erasure import views as erasure
 from sessions.records.exports import views as exports
 from sessions.records.groups import views as groups
 from sessions.records.home import views as home
+from sessions.records.make_ups import views as make_ups
+from sessions.records.notes import phrases
 from sessions.records.notes import views as notes
 from sessions.records.paperwork import views as paperwork
 from sessions.records.review import views as review
@@ -43,6 +45,8 @@ urlpatterns = [
     path(f"{SESSION}correct/", corrections.correct_session, name="correct-session"),
     path(f"{SESSION}missing-child/", corrections.add_missing_child, name="add-missing-child"),
     path("groups/<int:pk>/paper-session/", paperwork.paper_session, name="paper-session"),
+    path("groups/<int:pk>/make-up/<str:day>/", make_ups.make_up, name="make-up"),
+    path("phrases/", phrases.edit_phrases, name="phrases"),
     path(NOTE, notes.note_page, name="note"),
     path(f"{NOTE}save/", notes.save_note, DRAFT, name="save-note"),
     path(f"{NOTE}sign/", notes.sign_note, DRAFT, name="sign-note"),

@@ -5,7 +5,7 @@
 
   function proposal(row, status) {
     if (status === "present") return length.value;
-    if (status === "absent") return "0";
+    if (status === "absent" || status === "not-expected") return "0";
     // What the clock measured is in doubt once the length is corrected.
     const { measuredLength = length.value } = form.dataset;
     return measuredLength === length.value ? (row.dataset.part ?? "") : "";
@@ -23,7 +23,15 @@
     }
   }
 
+  function offerReasons() {
+    for (const row of form.querySelectorAll(".attendance")) {
+      row.querySelector(".reason").hidden = !row.querySelector("[value=absent]:checked");
+    }
+  }
+
+  offerReasons();
   form.addEventListener("input", ({ target }) => {
+    offerReasons();
     for (const row of form.querySelectorAll(".attendance")) {
       if (target === length || row.contains(target)) follow(row, target);
     }

@@ -117,7 +117,7 @@ class School:
             for child in children_of(adult).exclude(attendance=None):
                 check, found = check_for(child, adult), visits(child, sessions_of(adult))
                 # Not `Document.cleaned`, which would itself mark what this adult knows.
-                whole = request_document(child, found, [], check.finder)
+                whole = request_document(child, found, Group.objects.none(), check.finder)
                 copy = " ".join(block.cleaned(check).text for block in whole.blocks)
                 for word in re.findall(r"\w+", copy):
                     if self.borne.get(word, child.pk) != child.pk:

@@ -50,7 +50,7 @@ class MissingChildForm(forms.Form):
         values, length = self.cleaned_data, self.session.minutes
         if self.errors:
             return values
-        if values["status"] == Status.ABSENT:
+        if values["status"] in Attendance.AWAY:
             values["minutes"] = 0
         elif not values["minutes"] and values["status"] == Status.PRESENT:
             values["minutes"] = length

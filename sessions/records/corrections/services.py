@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 
 from sessions.records.meeting import recounting
 from sessions.records.models import Attendance, Note, Session
-from sessions.records.notes.facts import counted, day_and_clock
+from sessions.records.notes.facts import counted, day, day_and_clock
 from sessions.records.notes.services import add_correction
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
 
+REASON = "The reason for the absence"
 # When a concern was raised or a note was signed is part of that record, and never moves.
 MOVES_WITH_THE_START = {
     "attendance": ("arrived_at", "left_at"),
@@ -32,12 +34,19 @@ def amending(session: Session, by: Facilitator) -> Iterator[None]:
         yield
         for child_id, facts in _signed_facts(session).items():
             changes = [
-                f"{label} was corrected from {old} to {facts[label]}."
+                _correction(label, old, facts[label])
                 for label, old in before.get(child_id, {}).items()
                 if old != facts[label]
             ]
             if changes:
                 add_correction(session, by, " ".join(changes), [child_id])
+
+
+def _correction(label: str, old: str, new: str) -> str:
+    """A reason is somebody's own words, and a correction is not searched for names."""
+    if label == REASON:
+        return f"{label} was changed."
+    return f"{label} was corrected from {old} to {new}."
 
 
 def _signed_facts(session: Session) -> dict[int, dict[str, str]]:
@@ -49,6 +58,8 @@ def _signed_facts(session: Session) -> dict[int, dict[str, str]]:
             "The leader": session.led_by_name,
             "The group size": counted(session.group_size, "child", "children"),
             "Attendance": f"{entry.get_status_display().lower()} ({entry.minutes} min)",
+            "The day made up": day(entry.makes_up_for) if entry.makes_up_for else "none",
+            REASON: entry.reason if entry.status == Attendance.Status.ABSENT else "",
         }
         for entry in session.attendance.filter(child__in=signed.values("child"))
     }
@@ -59,6 +70,7 @@ def correct_session(
 ) -> None:
     with amending(session, by):
         if started_at != session.started_at.replace(second=0, microsecond=0):
+            _move_make_ups(session, timezone.localdate(started_at), by)
             _move(session, started_at)
         if led_by.pk != session.led_by_id:
             session.led_by, session.led_by_name = led_by, str(led_by)
@@ -72,6 +84,17 @@ def _move(session: Session, started_at: datetime) -> None:
         getattr(session, rows).update(**{name: F(name) + shift for name in fields})
     session.started_at = started_at
     session.ended_at = session.finished_at
+
+
+def _move_make_ups(missed: Session, to: date, by: Facilitator) -> None:
+    linked = Attendance.objects.filter(
+        session__group=missed.group_id,
+        child__in=missed.attendance.filter(status=Attendance.Status.ABSENT).values("child"),
+        makes_up_for=timezone.localdate(missed.started_at),
+    ).exclude(session=missed)
+    for make_up in Session.objects.filter(pk__in=linked.values("session")):
+        with amending(make_up, by):
+            linked.filter(session=make_up).update(makes_up_for=to)
 
 
 def add_missing_child(

@@ -11,11 +11,12 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from sessions.records.erasure.mentions import MentionFinder, unsigned_places
+from sessions.plans.models import MissedMeeting
+from sessions.records.erasure.mentions import MentionFinder, phrases_of_leaders, unsigned_places
 from sessions.records.erasure.replacing import Mention
 from sessions.records.exports.documents import request_document
 from sessions.records.groups.services import SessionRunningError
-from sessions.records.models import Attendance, Concern, CopyChoice, Note, Session
+from sessions.records.models import Attendance, Concern, CopyChoice, GoalReview, Note, PrivateNote, QuickNote, Response, Session
 from sessions.records.names.copies import check_for
 from sessions.records.notes.visits import visits
 from sessions.roster.directory import Directory
@@ -48,7 +49,6 @@ class Erasure:
         """By what the preview calls them, in an order in which they can be deleted."""
         child, here = self.child, Q(session__in=self.sessions)
         their_words = Q(response__child=child) | Q(quick_note__child=child)
-        others_attend = Attendance.objects.filter(session=OuterRef("pk")).exclude(child=child)
         others_belong = Membership.objects.filter(group=OuterRef("pk")).exclude(child=child)
         return {
             "Concerns": Concern.objects.filter(here, Q(child=child) | Q(their_words, child=None)),
@@ -58,22 +58,39 @@ class Erasure:
             "Quick notes": child.quick_notes.filter(here),
             "Responses, with their drawings and jots": child.responses.filter(here),
             "Check-ins and check-outs": child.check_ins.filter(here),
+            "Statuses and comments for progress reports": GoalReview.objects.filter(
+                goal__child=child, goal__group__in=self.groups
+            ),
             "Goals, with their tries": child.goals.filter(group__in=self.groups),
+            "Minutes owed": child.minutes_owed.filter(group__in=self.groups),
+            "Entries for canceled or skipped weeks": MissedMeeting.children.through.objects.filter(
+                child=child, missedmeeting__group__in=self.groups
+            ),
             # Everything written about these is about the child, whether or not it names them.
             "Sessions with no other child, and their summaries": self.sessions.filter(
-                ~Exists(others_attend), attendance__child=child
+                ~_involves_others(child), attendance__child=child
             ),
             "Attendance entries": child.attendance.filter(here),
             "Groups with no other child": self.groups.filter(~Exists(others_belong)),
         }
 
     def unsigned_mentions(self) -> list[Mention]:
-        return [mention for place in unsigned_places() for mention in self._finder.mentions(place)]
+        places = [*unsigned_places(), phrases_of_leaders(self.groups)]
+        return [mention for place in places for mention in self._finder.mentions(place)]
 
     def signed_mentions(self) -> list[tuple[Note, str]]:
         found = list(self._finder.signed_notes())
         prefetch_related_objects([note for note, _ in found], "session")
         return found
+
+
+def _involves_others(child: Child) -> Q:
+    """A child who was not expected counts only if the session holds something of theirs."""
+    others = Q(session=OuterRef("pk"), child__isnull=False) & ~Q(child=child)
+    involved = Q(Exists(Attendance.objects.expected().filter(others)))
+    for model in (Concern, Note, PrivateNote, QuickNote, Response):
+        involved |= Q(Exists(model.objects.filter(others)))
+    return involved
 
 
 @transaction.atomic
@@ -109,12 +126,12 @@ def _drop_lapsed_choices() -> None:
     """A choice's key is a hash of some words, so it must not outlast them."""
     overruled = CopyChoice.objects.filter(kind=CopyChoice.Kind.OVERRULED)
     for child in Child.objects.filter(pk__in=overruled.values("child")):
-        found, goals = visits(child, Session.objects.all()), list(child.goals.all())
+        found = visits(child, Session.objects.all())
         groups = Group.objects.filter(memberships__child=child)
         standing = set()
         for owner in Facilitator.objects.filter(pk__in=groups.values("owner")):
             check = check_for(child, owner)
-            for block in request_document(child, found, goals, check.finder).blocks:
+            for block in request_document(child, found, groups, check.finder).blocks:
                 block.cleaned(check)
             standing |= check.keys
         overruled.filter(child=child).exclude(key__in=standing).delete()

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
+from sessions.plans.models import MissedMeeting, Week
 from sessions.records.erasure.replacing import Mention, Passage
 from sessions.records.matching import contains_any
-from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response, Session
+from sessions.records.models import Attendance, Concern, GoalReview, Note, Phrases, PrivateNote, QuickNote, Response, Session
 from sessions.records.names import Find, NameFinder, find_names
 from sessions.records.names.finder import words_to_sift_by
 from sessions.records.notes.blocks import Kind, thaw
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Goal, Group
+
+SESSION_TEXTS = ("summary", "activity", "topics", "objective")
 
 
 @dataclass(frozen=True)
@@ -25,9 +28,15 @@ class Place:
 
 
 def unsigned_places() -> list[Place]:
+    reviews = GoalReview.objects.select_related("goal")
     return [
         Place("Group name or agreements", Group.objects.all(), ("name", "agreements"), "pk"),
-        Place("Session summary", Session.objects.all(), ("summary", "activity", "topics"), "group"),
+        Place("Session summary", Session.objects.all(), SESSION_TEXTS, "group"),
+        Place("Guest", Session.objects.exclude(guests=""), ("guests",), "group"),
+        Place("Reason for an absence", Attendance.objects.exclude(reason=""), ("reason",)),
+        Place("Week of a plan", Week.objects.all(), Week.TEXTS, "plan__group"),
+        Place("Reason for a missed meeting", MissedMeeting.objects.all(), ("reason",), "group"),
+        Place("Progress report", reviews, ("comment", "baseline"), "goal__group"),
         Place("Goal", Goal.objects.all(), ("text",), "group"),
         Place("Response", Response.objects.all(), ("answer", "jot")),
         Place("Your own question", Response.objects.filter(question_id=None), ("wording",)),
@@ -37,6 +46,12 @@ def unsigned_places() -> list[Place]:
         Place("Unsigned addendum", Note.objects.exclude(addendum_draft=""), ("addendum_draft",)),
         Place("Private note", PrivateNote.objects.all(), ("text",)),
     ]
+
+
+def phrases_of_leaders(groups: QuerySet[Group]) -> Place:
+    theirs = groups.filter(Q(owner=OuterRef("author")) | Q(co_facilitators=OuterRef("author")))
+    rows = Phrases.objects.annotate(led=Subquery(theirs.order_by("pk").values("pk")[:1]))
+    return Place("Saved phrases", rows, ("text",), "led")
 
 
 class MentionFinder:

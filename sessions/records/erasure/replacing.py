@@ -21,8 +21,9 @@ class Passage:
     finds: list[Find]
 
     def stays_by_default(self, find: Find) -> bool:
-        """A concern's exact words may be evidence, and "he will" names nobody."""
-        return self.field == "words" or find.is_everyday
+        """A concern's exact words may be evidence, and neither "he will" nor a guest is the child."""
+        is_a_guest = self.field == "guests" and not find.says_whose(self.text)
+        return self.field == "words" or find.is_everyday or is_a_guest
 
 
 class Offer(NamedTuple):

@@ -12,7 +12,7 @@ from sessions.records.erasure.erasing import Erasure, erase_child, purge_deleted
 from sessions.records.erasure.replacing import Mention
 from sessions.records.groups.services import SessionRunningError
 from sessions.records.identity import identify
-from sessions.records.models import PrivateNote, Session
+from sessions.records.models import Phrases, PrivateNote, Session
 from sessions.records.names.words import words_in
 from sessions.roster.access import get_child
 from sessions.roster.forms import text_input
@@ -106,7 +106,8 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
 
 
 def _may_read(mention: Mention, erasure: Erasure) -> bool:
-    return not isinstance(mention.row, PrivateNote) or mention.row.author_id == erasure.by.pk
+    is_private = isinstance(mention.row, PrivateNote | Phrases)
+    return not is_private or mention.row.author_id == erasure.by.pk
 
 
 def _plain(name: str) -> list[str]:

@@ -2,17 +2,19 @@
 
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from sessions.records.models import Note, Response
+from sessions.plans.models import MissedMeeting
+from sessions.records.models import GoalReview, Note, Response
 from sessions.records.names import NameFinder
 from sessions.records.names.check import NameCheck
 from sessions.records.names.copies import CopyCheck
 from sessions.records.notes import content
-from sessions.records.notes.blocks import Block, Kind, asking_once
+from sessions.records.notes.blocks import Block, Kind, asking_once, with_guests
 from sessions.records.notes.facts import counted, day, facts, goal_facts, if_estimated
-from sessions.records.notes.visits import Visit, quotes_of
-from sessions.roster.models import Child, Goal
+from sessions.records.notes.visits import Visit, question_of, quotes_of
+from sessions.roster.models import Child, Goal, Group
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Document:
 
 
 def note_document(visit: Visit) -> Document:
-    part = Part("", _unflagged(_note_blocks(visit), visit))
+    part = Part("", with_guests(_unflagged(_note_blocks(visit), visit), visit.session))
     return Document(visit.child, "Session note", day(visit.session.started_at), [part])
 
 
@@ -55,6 +57,7 @@ def signed_document(note: Note, child: Child, period: str, flagged: set[str]) ->
 def range_document(
     child: Child, visits: list[Visit], finder: NameFinder, *, with_answers: bool
 ) -> Document:
+    visits = [visit for visit in visits if not visit.is_blank]
     parts = [_overview(visits)] if visits else []
     for visit in visits:
         blocks = _note_blocks(visit)
@@ -65,10 +68,11 @@ def range_document(
 
 
 def request_document(
-    child: Child, visits: list[Visit], goals: list[Goal], finder: NameFinder
+    child: Child, visits: list[Visit], groups: QuerySet[Group], finder: NameFinder
 ) -> Document:
     """Everything held, apart from what `withheld` lists."""
-    parts = [_about(child, goals), _overview(visits)]
+    visits = [visit for visit in visits if not visit.is_blank]
+    parts = [_about(child, groups), _overview(visits), *_reviews(child, groups)]
     for visit in visits:
         blocks = _note_blocks(visit)
         given = {block.source for block in blocks}
@@ -113,11 +117,12 @@ def _response_blocks(response: Response) -> list[Block]:
     if quotes or not response.was_asked:
         return quotes
     source = f"answer-{response.pk}"
-    return [Block(Kind.QUOTE, response.wording, aside=response.outcome, source=source)]
+    return [Block(Kind.QUOTE, question_of(response), aside=response.outcome, source=source)]
 
 
 def _session_part(visit: Visit, blocks: list[Block]) -> Part:
-    return Part(f"Session on {day(visit.session.started_at)}", _unflagged(blocks, visit))
+    blocks = with_guests(_unflagged(blocks, visit), visit.session)
+    return Part(f"Session on {day(visit.session.started_at)}", blocks)
 
 
 def _unflagged(blocks: list[Block], visit: Visit) -> list[Block]:
@@ -127,28 +132,60 @@ def _unflagged(blocks: list[Block], visit: Visit) -> list[Block]:
 def _overview(visits: list[Visit]) -> Part:
     attended = [visit.attendance for visit in visits if visit.attendance and visit.attended]
     minutes = counted(sum(entry.minutes for entry in attended), "minute")
-    attendance = f"{len(attended)} of {counted(len(visits), 'session')}, {minutes} in all"
+    expected = counted(sum(visit.was_expected for visit in visits), "session")
+    attendance = f"{len(attended)} of {expected}, {minutes} in all"
     attendance += if_estimated(*(visit.session for visit in visits if visit.attended))
     tries = [attempt for visit in visits for attempt in visit.tries]
     return Part("Overview", [Block(Kind.FACT, "Attendance", attendance), *goal_facts(tries)])
 
 
-def _about(child: Child, goals: list[Goal]) -> Part:
-    on = child.consent_on
-    given_on = f"{on:%B} {on.day}, {on.year}" if on else ""
+def _about(child: Child, groups: QuerySet[Group]) -> Part:
+    canceled = child.missed_meetings.filter(group__in=groups, kind=MissedMeeting.Kind.CANCELED)
     blocks = [
+        Block(Kind.FACT, "Legal name", child.legal_name),
+        Block(Kind.FACT, "Student ID", child.student_id),
+        Block(Kind.FACT, "Grade", child.grade),
+        Block(Kind.FACT, "Teacher", child.teacher),
         Block(Kind.FACT, "Nicknames", child.nicknames),
         Block(Kind.FACT, "Language", child.get_language_display()),
+        Block(Kind.FACT, "Consent", child.get_consent_display()),
         Block(Kind.DETAIL, "Consent by", child.consent_by, names_an_adult=True),
-        Block(Kind.FACT, "Consent on", given_on),
+        Block(Kind.FACT, "Consent on", day(child.consent_on) if child.consent_on else ""),
         Block(
             Kind.FACT,
             "Their words",
             f"May {'' if child.words_may_be_recorded else 'not '}be recorded",
         ),
-        *(_goal(goal) for goal in goals),
+        *(_goal(goal) for goal in child.goals.filter(group__in=groups).order_by("pk")),
+        *(
+            Block(Kind.FACT, "Minutes owed", f"{owed}, {day(owed.start)} to {day(owed.end)}")
+            for owed in child.minutes_owed.filter(group__in=groups).order_by("start")
+        ),
+        *(
+            Block(Kind.DETAIL, "Canceled", each.reason or "No reason given", day(each.starts_at))
+            for each in canceled.order_by("starts_at")
+        ),
     ]
     return Part("About the child", [block for block in blocks if block.text])
+
+
+def _reviews(child: Child, groups: QuerySet[Group]) -> list[Part]:
+    reviews = GoalReview.objects.filter(goal__child=child, goal__group__in=groups)
+    return [
+        Part(f"Progress on {day(review.day)}", _review_blocks(review))
+        for review in reviews.select_related("goal", "author")
+    ]
+
+
+def _review_blocks(review: GoalReview) -> list[Block]:
+    blocks = [
+        Block(Kind.DETAIL, "Goal", review.goal.text, about_child=True),
+        Block(Kind.DETAIL, "Baseline", review.baseline, about_child=True),
+        Block(Kind.FACT, "Status", review.get_status_display()),
+        Block(Kind.FACT, "Written by", str(review.author)),
+        Block(Kind.TEXT, "Comment", review.comment, source=review.source, about_child=True),
+    ]
+    return [block for block in blocks if block.text]
 
 
 def _goal(goal: Goal) -> Block:

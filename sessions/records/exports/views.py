@@ -85,8 +85,7 @@ def records_request(request: StaffRequest, pk: int) -> HttpResponse:
         return _choose(request, child)
     check = check_for(child, request.user)
     found = visits(child, sessions_of(request.user))
-    goals = list(child.goals.filter(group__in=Group.objects.led_by(request.user)).order_by("pk"))
-    whole = documents.request_document(child, found, goals, check.finder)
+    whole = documents.request_document(child, found, Group.objects.led_by(request.user), check.finder)
     export = Export(whole, check, request.GET)
     problem = ""
     if (form := request.POST.get("as")) in FORMS:

@@ -91,6 +91,8 @@ def remove_goal(request: StaffRequest, pk: int) -> HttpResponse:
     goal = get_goal(request.user, pk)
     if goal.tries.exists():
         messages.warning(request, "This goal has tries on record, so it stays. You can close it.")
+    elif goal.reviews.exists():
+        messages.warning(request, "This goal is in a progress report, so it stays. You can close it.")
     else:
         goal.delete()
         messages.success(request, "The goal is removed.")

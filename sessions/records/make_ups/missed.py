@@ -1,12 +1,12 @@
 """Who missed which day, and whether it has been made up."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.db.models import F, QuerySet
-from django.http import QueryDict
 from django.utils import timezone
 
 from sessions.plans.models import MissedMeeting
@@ -71,7 +71,7 @@ def waiting_for(group: Group, day: date) -> list[Child]:
     return [child for child in group.current_children() if child.pk in waiting]
 
 
-def make_up_asked(group: Group, query: QueryDict) -> MakeUp | None:
+def make_up_asked(group: Group, query: Mapping[str, Any]) -> MakeUp | None:
     """For an address with `?makes_up_for=2026-10-06`. Its children may all have had theirs."""
     with suppress(ValueError, OverflowError):
         day = date.fromisoformat(query.get("makes_up_for", ""))

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from questions.cards import Card
-from questions.faces import Face, face_of
+from questions.faces import Face, Picture, face_of
 from sessions.records.models.sessions import Session
 from sessions.roster.models import Child
 
@@ -74,6 +74,10 @@ class Response(models.Model):
         english = dict(zip(self.face().choices, self.face("en").choices, strict=False))
         choice = english.get(self.answer, "")
         return "" if choice == self.answer else choice
+
+    @property
+    def chosen_picture(self) -> Picture | None:
+        return self.face().picture_of(self.answer) if self.how == self.How.CHOSE else None
 
     @property
     def is_settled(self) -> bool:

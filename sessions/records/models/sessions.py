@@ -81,6 +81,11 @@ class Session(models.Model):
         return self.guests.splitlines()
 
     @property
+    def summary_is_the_plans(self) -> bool:
+        """Written before the session, and not changed since."""
+        return bool(self.summary and self.week and self.summary == self.week.summary)
+
+    @property
     def planned(self) -> timedelta:
         return timedelta(minutes=self.planned_minutes)
 

@@ -1,6 +1,7 @@
 """Matching misfires on "Will", so every find is shown and the facilitator may overrule it."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -72,6 +73,7 @@ class NameCheck:
         *,
         about_child: bool = False,
         names_an_adult: bool = False,
+        guests: Collection[str] = (),
         settled: Collection[str] = (),
     ) -> str:
         """In text `about_child`, a name that they share with a peer is presumed to be theirs.
@@ -80,7 +82,10 @@ class NameCheck:
         """
         doomed = []
         for find in self.finder.find_with_near_misses(text):
-            finding = self._finding(text, find, _doubt(text, find, about_child, names_an_adult))
+            doubt = _doubt(text, find, about_child, names_an_adult)
+            if not doubt and any(self._is_the_guest(guest, text, find) for guest in guests):
+                doubt = Doubt.ADULT
+            finding = self._finding(text, find, doubt)
             # Notes signed with 0.1.0 settled an everyday word as they did any other find.
             if finding.key in settled or (settled and self._finding(text, find).key in settled):
                 continue
@@ -92,6 +97,17 @@ class NameCheck:
     def own_label_keys(self, text: str) -> list[str]:
         """The keys that the child's own labels would have, should they become somebody else's."""
         return [self._finding(text, find).key for find in self.finder.own_labels(text)]
+
+    def _is_the_guest(self, guest: str, text: str, find: Find) -> bool:
+        """Not the child in "Theo's mom", nor a bare "Maria" where the group has a Maria too."""
+        if any(inner.says_whose(guest) for inner in self.finder.find(guest)):
+            return False
+        if len(guest) == len(find.name) and self.finder.is_a_peers(find):
+            return False
+        return any(
+            place.start() <= find.start <= place.end() - len(find.name)
+            for place in re.finditer(re.escape(guest), text, re.IGNORECASE)
+        )
 
     def _finding(self, text: str, find: Find, doubt: Doubt | None = None) -> Finding:
         before = text[max(0, find.start - CONTEXT_LENGTH) : find.start]

@@ -1,14 +1,14 @@
 """The check on one child's copies: the names that count, and what adults have decided."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import Q
 
 from sessions.records.models import CopyChoice, NameMark
 from sessions.records.names import marks
 from sessions.records.names.check import Doubt, NameCheck
-from sessions.records.names.finder import Label, NameFinder
+from sessions.records.names.finder import NAME_FIELDS, Label, NameFinder, Roll
 from sessions.roster.access import children_of
 from sessions.roster.labels import labels
 from sessions.roster.models import Child, Group, Membership
@@ -18,12 +18,14 @@ Kind = CopyChoice.Kind
 
 
 class CopyCheck(NameCheck):
-    def __init__(self, finder: NameFinder, groups: set[int], members: list[Child]) -> None:
+    def __init__(
+        self, finder: NameFinder, groups: set[int], members: list[Child], marked: set[str]
+    ) -> None:
         super().__init__(finder)
         self.held_back: set[str] = set()
-        self._groups, self._members = groups, members
+        self._groups, self._members, self._marked = groups, members, marked
 
-    def remember(self) -> None:
+    def remember(self, *, only_new: bool = False) -> None:
         """What this reader's copy leaves out, the next reader's must too."""
         members = NameFinder(self._members)
         names = {
@@ -32,6 +34,8 @@ class CopyCheck(NameCheck):
             if finding.is_replaced
             and (finding.doubt == Doubt.EVERYDAY or not members.find(finding.name))
         }
+        if only_new:
+            names -= self._marked
         marks.mark_in_groups(marks.bearers_of(names), self._groups, sift=True)
 
 
@@ -39,11 +43,18 @@ def check_for(child: Child, facilitator: Facilitator) -> CopyCheck:
     return checks_for([child], facilitator)[child.pk]
 
 
-def checks_for(children: list[Child], facilitator: Facilitator) -> dict[int, CopyCheck]:
-    """Each looks for every child that the facilitator knows, and for its groups' marked names."""
-    known = list(children_of(facilitator).only("name", "nicknames"))
+def checks_for(
+    children: list[Child], facilitator: Facilitator, texts: Mapping[int, str] | None = None
+) -> dict[int, CopyCheck]:
+    """Each looks for every child that the facilitator knows, and for its groups' marked names.
+
+    For a whole caseload, give all the `texts` that each child's check will clean. It then knows
+    only the outsiders that they could name, and so points out no misspelling of the others.
+    """
+    known = list(children_of(facilitator).only(*NAME_FIELDS))
     groups = _labels_by_group(children, facilitator)
-    everyone = [label for group in groups.values() for label in group.values()]
+    numbered = [label for group in groups.values() for label in group.values() if "(" in label[1]]
+    roll = Roll(known if texts else [])
     readable = Group.objects.led_by(facilitator).filter(memberships__child__in=children)
     readable_ids = set(readable.values_list("pk", flat=True))
     marked = marks.marked_names(NameMark.objects.filter(group__in=readable_ids))
@@ -52,16 +63,18 @@ def checks_for(children: list[Child], facilitator: Facilitator) -> dict[int, Cop
         theirs = {pk for pk, group in groups.items() if child.pk in group}
         near = [label for pk in theirs for label in groups[pk].values()]
         peers = {other.pk for other, _ in near} - {child.pk}
+        strangers = roll.maybe_in(texts[child.pk]) if texts else known
+        their_marked = {name for pk in theirs for name in marked[pk]}
         finder = NameFinder(
             peers=[other for other in known if other.pk in peers],
             own=[child],
-            strangers=[*known, *marks.bearers_of(name for pk in theirs for name in marked[pk])],
+            strangers=[*strangers, *marks.bearers_of(their_marked)],
             labels=near,
-            far_labels=everyone,
+            far_labels=numbered,
         )
         here = theirs & readable_ids
         in_all = [other for other, _ in near if all(other.pk in groups[pk] for pk in here)]
-        checks[child.pk] = CopyCheck(finder, here, in_all)
+        checks[child.pk] = CopyCheck(finder, here, in_all, their_marked)
     for choice in CopyChoice.objects.filter(child__in=children):
         check = checks[choice.child_id]
         (check.held_back if choice.kind == Kind.HELD_BACK else check.overruled).add(choice.key)
@@ -88,7 +101,7 @@ def _labels_by_group(
         Q(group__in=theirs) | Q(group__in=Group.objects.led_by(facilitator))
     ).select_related("child")
     members = defaultdict(list)
-    for membership in memberships.only("group", "child__name", "child__nicknames"):
+    for membership in memberships.only("group", *(f"child__{name}" for name in NAME_FIELDS)):
         members[membership.group_id].append(membership.child)
     groups = {}
     for pk, group in members.items():

@@ -10,8 +10,11 @@ from sessions.records.names.words import Word, words_in
 from sessions.roster.models import Child
 
 REPLACEMENT = "a peer"
+# What a finder reads of a child.
+NAME_FIELDS = ("name", "nicknames", "legal_name")
 # These belong to a full name, but name nobody on their own.
-_PARTICLES = {"bin", "da", "de", "del", "der", "di", "el", "jr", "la", "los", "the", "van", "von"}
+_PARTICLES = {"bin", "da", "de", "del", "der", "di", "el", "la", "los", "the", "van", "von"}
+_PARTICLES |= {"ii", "iii", "iv", "jr", "sr"}
 _WITHIN_A_NAME = re.compile(r"[ \u00a0\-‐‑'’ʼʻ.]{0,2}")
 # Not an apostrophe: "Andre" is not "D'Andre".
 _BETWEEN_PARTS = re.compile(r"[\s\-‐‑–,;/&+()._]+")
@@ -21,7 +24,7 @@ _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
 # The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
 _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
-_OF = re.compile(r"\b(?:of|de) $", re.IGNORECASE)
+_OF = re.compile(r"\b(?:of|de|for) $|\($", re.IGNORECASE)
 _NEAR_MISS_LENGTHS = range(3, 21)
 
 Spelling = tuple[str, ...]
@@ -56,7 +59,7 @@ class Find:
         return self.text.islower() and not forms.isdisjoint(ALSO_NAMES)
 
     def says_whose(self, text: str) -> bool:
-        """As in "Theo's mother" and "mother of Theo"."""
+        """As in "Theo's mother", "mother of Theo" and "aide (Theo)"."""
         before, after = text[: self.start], text[self.end :]
         return self.possessive or after.startswith(("'", "’")) or bool(_OF.search(before))
 
@@ -97,7 +100,8 @@ class NameFinder:
         own_spellings = _spellings(own)
         self._names = dict.fromkeys(_spellings(strangers), _Whose.OTHER)
         self._names |= dict.fromkeys(own_spellings, _Whose.OWN)
-        for spelling in _spellings(peers):
+        self._peers = _spellings(peers)
+        for spelling in self._peers:
             self._names[spelling] = _Whose.BOTH if spelling in own_spellings else _Whose.OTHER
         self._longest = max(map(len, self._names), default=0)
         self._first_words = {name[0] + ending for name in self._names for ending in ("", "s")}
@@ -108,6 +112,9 @@ class NameFinder:
     def find_with_near_misses(self, text: str) -> list[Find]:
         matches = self._matches(text, near_misses=True)
         return [find for whose, find in matches if whose is not _Whose.OWN]
+
+    def is_a_peers(self, find: Find) -> bool:
+        return _spell(find.name) in self._peers
 
     def own_labels(self, text: str) -> list[Find]:
         own = (find for whose, find in self._matches(text) if whose is _Whose.OWN)
@@ -179,13 +186,27 @@ class NameFinder:
         return whose or _Whose.OTHER, find
 
 
+class Roll:
+    """Tells at a glance which of many children a text could name."""
+
+    def __init__(self, children: Iterable[Child]) -> None:
+        self._by_word = defaultdict(list)
+        for child in children:
+            for word in {spelling[0] for spelling in _spellings([child])}:
+                self._by_word[word].append(child)
+
+    def maybe_in(self, text: str) -> list[Child]:
+        words = {form for w in words_in(text) for form in (w.folded, w.folded.removesuffix("s"))}
+        return [child for word in words for child in self._by_word.get(word, ())]
+
+
 def find_names(text: str, children: Collection[Child]) -> list[Find]:
     return NameFinder(children).find(text)
 
 
 def words_to_sift_by(children: Iterable[Child]) -> set[str]:
     """A text that names one of them holds one of these, as `matching.Contains` compares."""
-    names = " ".join(f"{child.name} {child.nicknames}" for child in children)
+    names = " ".join(getattr(child, field) for child in children for field in NAME_FIELDS)
     words = {form for w in words_in(names) for form in (w.folded, names[w.start : w.end].lower())}
     # An initial, as in "Sam T.", would let nearly everything through.
     return {word for word in words if len(word) > 1 or not word.isascii()}
@@ -240,7 +261,17 @@ def _bearers(labels: Iterable[Label], sought: set[int]) -> dict[tuple[Spelling, 
 
 
 def _spellings(children: Iterable[Child]) -> set[Spelling]:
-    return set().union(*(_spellings_of(child.name, child.nicknames) for child in children))
+    spellings: set[Spelling] = set()
+    for child in children:
+        spellings |= _spellings_of(child.name, child.nicknames) | _legal_spellings(child.legal_name)
+    return spellings
+
+
+@lru_cache(maxsize=4096)
+def _legal_spellings(name: str) -> frozenset[Spelling]:
+    """Also without the middle names, so that "Ana Lopez" is one peer and not two."""
+    parts = name.split()
+    return _spellings_of(name, f"{parts[0]} {parts[-1]}" if len(parts) > 2 else "")
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from django.db.models.signals import m2m_changed, post_save, pre_delete, pre_sav
 
 from sessions.records.models import Response, Session
 from sessions.records.names import marks
-from sessions.records.names.finder import NameFinder
+from sessions.records.names.finder import NAME_FIELDS, NameFinder
 from sessions.roster.access import children_of
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.acting import acting
@@ -84,7 +84,7 @@ def _outsiders(group: int, adult: Facilitator, marked: Collection[str] = ()) -> 
     return NameFinder(
         peers=marks.bearers_of(marked),
         own=_members(group),
-        strangers=list(children_of(adult).only("name", "nicknames")),
+        strangers=list(children_of(adult).only(*NAME_FIELDS)),
     )
 
 
@@ -92,7 +92,7 @@ def _before_renaming(instance: Child, raw: bool, **_details: Any) -> None:
     if raw or not instance.pk:
         return
     stored = Child.objects.filter(pk=instance.pk)
-    if old := stored.exclude(name=instance.name, nicknames=instance.nicknames).first():
+    if old := stored.exclude(**{name: getattr(instance, name) for name in NAME_FIELDS}).first():
         _before_losing([old], set(old.memberships.values_list("group", flat=True)))
         if adult := acting.get():
             _came_to_know(instance, adult)
@@ -138,7 +138,7 @@ def _came_to_know(child: Child, adult: Facilitator) -> None:
 
 
 def _members(group: int) -> list[Child]:
-    return list(Child.objects.filter(memberships__group=group).only("name", "nicknames"))
+    return list(Child.objects.filter(memberships__group=group).only(*NAME_FIELDS))
 
 
 def _beside(groups: Collection[int]) -> set[int]:

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any
 
 from sessions.records.drawings import Stroke
+from sessions.records.models import Session
 from sessions.records.names.check import NameCheck
 
 
@@ -30,6 +31,8 @@ class Block:
     about_child: bool = False
     # It is there to name a grown-up, who may share a name with a child.
     names_an_adult: bool = False
+    # The grown-ups who joined its session, whose names are not children's.
+    guests: list[str] = field(default_factory=list)
     # The keys of name finds that were let stand when it was signed.
     settled: list[str] = field(default_factory=list)
 
@@ -51,6 +54,7 @@ class Block:
             self.text,
             about_child=self.about_child,
             names_an_adult=self.names_an_adult,
+            guests=self.guests,
             settled=self.settled,
         )
         return replace(self, label=label, text=text)
@@ -62,7 +66,12 @@ class Block:
         keys = [finding.key for finding in remaining.findings]
         # Namesakes are numbered anew when one is erased, and differently in each group.
         keys += check.own_label_keys(block.label) + check.own_label_keys(block.text)
-        return replace(block, settled=keys)
+        return replace(block, guests=[], settled=keys)
+
+
+def with_guests(blocks: list[Block], session: Session) -> list[Block]:
+    guests = session.guest_names
+    return [replace(block, guests=guests) for block in blocks] if guests else blocks
 
 
 def freeze(blocks: Iterable[Block]) -> list[dict[str, Any]]:

@@ -1,7 +1,7 @@
 """What a note says, as blocks."""
 
 from sessions.records.models import Note
-from sessions.records.notes.blocks import Block, Kind, thaw
+from sessions.records.notes.blocks import Block, Kind, thaw, with_guests
 from sessions.records.notes.facts import facts
 from sessions.records.notes.formats import SECTIONS
 from sessions.records.notes.visits import Visit
@@ -24,12 +24,13 @@ def written(note: Note) -> list[Block]:
 def drafted(note: Note, visit: Visit) -> list[Block]:
     """With other children's names still in. A concern takes its source out even if ticked."""
     chosen = set(note.ticked) - visit.flagged
-    return [
+    blocks = [
         *facts(visit),
         *(block for block in visit.summary() if block.source in chosen),
         *written(note),
         *(block for block in visit.quotes() if block.source in chosen),
     ]
+    return with_guests(blocks, visit.session)
 
 
 def signed(note: Note) -> list[Block]:
@@ -48,4 +49,5 @@ def next_addendum(note: Note, label: str = "Addendum") -> Block:
     # Corrections are not counted, or one would renumber a draft that is held back.
     number = 1 + sum(block.source.startswith("addendum-") for block in signed(note))
     source = f"addendum-{note.pk}-{number}"
-    return Block(Kind.TEXT, label, note.addendum_draft.strip(), source=source, about_child=True)
+    text, guests = note.addendum_draft.strip(), note.session.guest_names
+    return Block(Kind.TEXT, label, text, source=source, about_child=True, guests=guests)

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 
 from django.utils import timezone
 
@@ -11,8 +11,8 @@ from sessions.records.notes.blocks import Block, Kind
 from sessions.records.notes.visits import Visit
 
 
-def day(moment: datetime) -> str:
-    local = timezone.localtime(moment)
+def day(when: date) -> str:
+    local = timezone.localtime(when) if isinstance(when, datetime) else when
     return f"{local:%B} {local.day}, {local.year}"
 
 
@@ -39,15 +39,20 @@ def facts(visit: Visit) -> list[Block]:
         Block(Kind.FACT, "Time", _times(session)),
         Block(Kind.FACT, "Attendance", _attendance(visit.attendance, session)),
     ]
-    if visit.attendance and not visit.attended:
-        return blocks
+    if (entry := visit.attendance) and not entry.came:
+        reason = Block(Kind.DETAIL, "Reason", entry.reason, about_child=True)
+        return [*blocks, reason] if entry.reason else blocks
+    made_up = entry and entry.makes_up_for
     blocks += [
+        Block(Kind.FACT, "Make-up for", day(made_up) if made_up else ""),
         Block(Kind.FACT, "Group size", counted(session.group_size, "child", "children")),
         Block(Kind.FACT, "Led by", session.led_by_name),
+        Block(Kind.DETAIL, "Joined by", "; ".join(session.guest_names), names_an_adult=True),
+        Block(Kind.DETAIL, "Objective", session.objective),
         Block(Kind.DETAIL, "Activity", session.activity),
         Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *visit.topics]))),
         Block(Kind.FACT, "Taking part", _taking_part(visit)),
-        *(Block(Kind.FACT, entry.get_moment_display(), str(entry)) for entry in visit.check_ins),
+        *(Block(Kind.FACT, each.get_moment_display(), str(each)) for each in visit.check_ins),
         *goal_facts(visit.tries),
     ]
     return [block for block in blocks if block.text]

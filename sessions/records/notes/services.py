@@ -49,11 +49,12 @@ def sign(note: Note, by: Facilitator, at: datetime | None = None) -> None:
         raise NoteError(f"{note.signed_by} has already signed this note.")
     if note.session.ended_at is None:
         raise NoteError("The session is still running. End it, and then sign.")
-    if not note.sections:
-        raise NoteError("Write at least a line before you sign.")
     [visit] = visits(note.child, Session.objects.filter(pk=note.session_id))
+    drafted = content.drafted(note, visit)
+    if visit.attended and all(block.is_fact for block in drafted):
+        raise NoteError("Write at least a line, or include the group summary, before you sign.")
     check = check_for(note.child, by)
-    blocks = [block.decided(check) for block in content.drafted(note, visit)]
+    blocks = [block.decided(check) for block in drafted]
     note.signed_by, note.signed_at = by, at or timezone.now()
     note.frozen = freeze([*blocks, _signature(by, note.signed_at)])
     note.text = searchable(blocks)

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from sessions.records.access import get_session
 from sessions.records.exports.documents import note_document
 from sessions.records.exports.plain_text import as_text
-from sessions.records.models import Note
+from sessions.records.models import Note, Phrases
 from sessions.records.names.check import Doubt
 from sessions.records.names.copies import CopyCheck, check_for
 from sessions.records.names.forms import ChoicesForm
@@ -57,6 +57,7 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     context |= {
         "form": NoteForm(note),
         "formats": Note.Format.choices,
+        "phrases": Phrases.of(request.user).lines,
         "facts": facts(visit),
         "summary": visit.summary(),
         "summary_key": summary_key(session),

@@ -42,6 +42,15 @@ class Visit:
         return self.attendance is not None and self.attendance.came
 
     @property
+    def was_expected(self) -> bool:
+        return self.attendance is None or self.attendance.was_expected
+
+    @property
+    def is_blank(self) -> bool:
+        """Somebody else's session, such as a make-up, with nothing about this child."""
+        return not (self.was_expected or self.notes or self.responses or self.quick_notes)
+
+    @property
     def note(self) -> Note | None:
         return next((note for note in self.notes if not note.in_error), None)
 
@@ -63,6 +72,12 @@ def summary_key(session: Session) -> str:
     return f"summary-{session.pk}"
 
 
+def question_of(response: Response) -> str:
+    """A picture's description stays out: no mark can keep a name in it known."""
+    picture = response.face().picture if response.faces else None
+    return f"{response.wording} [with a picture]" if picture and picture.key else response.wording
+
+
 def quotes_of(response: Response) -> list[Block]:
     quotes = []
     if response.answer or response.drawing:
@@ -70,7 +85,7 @@ def quotes_of(response: Response) -> list[Block]:
         quotes.append(
             Block(
                 Kind.QUOTE,
-                response.wording,
+                question_of(response),
                 f"{response.answer} ({english})" if english else response.answer,
                 aside=response.outcome,
                 drawing=response.drawing,
@@ -79,9 +94,8 @@ def quotes_of(response: Response) -> list[Block]:
         )
     if response.jot:
         jot, source = response.jot.strip(), f"jot-{response.pk}"
-        quotes.append(
-            Block(Kind.QUOTE, response.wording, jot, "Jotted", source=source, about_child=True)
-        )
+        question = question_of(response)
+        quotes.append(Block(Kind.QUOTE, question, jot, "Jotted", source=source, about_child=True))
     return quotes
 
 
@@ -107,7 +121,8 @@ def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
     check_ins = _by_session(CheckIn.objects.filter(theirs).order_by("moment"))
     responses = _by_session(Response.objects.filter(theirs).order_by("asked_at", "pk"))
     quick_notes = _by_session(QuickNote.objects.filter(theirs).order_by("at", "pk"))
-    notes = _by_session(Note.objects.filter(theirs).prefetch_related("addenda").order_by("pk"))
+    their_notes = Note.objects.filter(theirs).select_related("session").prefetch_related("addenda")
+    notes = _by_session(their_notes.order_by("pk"))
     their_tries = GoalTry.objects.counted().filter(goal__child=child, session__in=sessions)
     tries = _by_session(their_tries.select_related("goal").order_by("goal", "at"))
 

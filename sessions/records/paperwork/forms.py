@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django import forms
@@ -14,6 +14,14 @@ from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
 
 LONGEST_SESSION = 600
+USUAL_MINUTES = 30
+USUAL_REASONS = (
+    "Absent from school",
+    "Testing",
+    "Field trip or school event",
+    "Teacher kept them in class",
+    "Chose not to come",
+)
 Status = Attendance.Status
 PART_TIME = (Status.LATE, Status.LEFT_EARLY)
 
@@ -22,6 +30,7 @@ class Row(NamedTuple):
     place: Place
     status: BoundField
     minutes: BoundField
+    reason: BoundField
     proposed: str
     # The minutes on record for a child who was late or left early.
     part: int | None
@@ -29,6 +38,17 @@ class Row(NamedTuple):
 
 def _minutes_field(label: str, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(label=label, max_value=LONGEST_SESSION, **options)
+
+
+def _reason_field(place: Place) -> forms.CharField:
+    attributes = {
+        "class": "reason",
+        "list": "usual-reasons",
+        "dir": "auto",
+        "placeholder": "Reason, for the service log (optional)",
+        "aria-label": f"Why {place.label} was absent",
+    }
+    return forms.CharField(max_length=200, required=False, widget=forms.TextInput(attributes))
 
 
 class AttendanceForm(AsShown, forms.Form):
@@ -40,6 +60,7 @@ class AttendanceForm(AsShown, forms.Form):
         for place in places:
             stored[f"status-{place.child_id}"] = place.attendance.status
             stored[f"minutes-{place.child_id}"] = place.attendance.minutes
+            stored[f"reason-{place.child_id}"] = place.attendance.reason
         super().__init__(data, initial=stored)
         self.places = places
         self.is_confirmed = session.attendance_confirmed_at is not None
@@ -48,6 +69,7 @@ class AttendanceForm(AsShown, forms.Form):
             self.fields[f"minutes-{place.child_id}"] = _minutes_field(
                 f"Minutes for {place.label}", min_value=0, required=False
             )
+            self.fields[f"reason-{place.child_id}"] = _reason_field(place)
 
     def rows(self) -> list[Row]:
         return [
@@ -55,6 +77,7 @@ class AttendanceForm(AsShown, forms.Form):
                 place,
                 self[f"status-{place.child_id}"],
                 self[f"minutes-{place.child_id}"],
+                self[f"reason-{place.child_id}"],
                 self._proposed(place),
                 place.attendance.minutes if place.attendance.status in PART_TIME else None,
             )
@@ -82,7 +105,7 @@ class AttendanceForm(AsShown, forms.Form):
         field, length = f"minutes-{place.child_id}", self.cleaned_data["minutes"]
         status, minutes = self.cleaned_data[f"status-{place.child_id}"], self.cleaned_data[field]
         as_proposed = not minutes or str(minutes) == self._proposed(place)
-        if status == Status.ABSENT:
+        if status in Attendance.AWAY:
             self._propose(place, 0)
         elif status == Status.PRESENT and as_proposed:
             self._propose(place, length)
@@ -115,6 +138,10 @@ class AttendanceForm(AsShown, forms.Form):
         for place in self.places:
             place.attendance.status = self.cleaned_data[f"status-{place.child_id}"]
             place.attendance.minutes = self.cleaned_data[f"minutes-{place.child_id}"]
+            if place.attendance.status != Status.ABSENT:
+                place.attendance.reason = ""
+            elif f"reason-{place.child_id}" in self.data:
+                place.attendance.reason = self.cleaned_data[f"reason-{place.child_id}"]
         return [place.attendance for place in self.places]
 
 
@@ -157,3 +184,17 @@ class PaperSessionForm(HeldForm):
     minutes = _minutes_field("Length in minutes", min_value=1)
     activity = forms.CharField(max_length=200)
     topics = forms.CharField(max_length=200, required=False, help_text="You can leave this empty.")
+
+    def __init__(self, data: QueryDict | None, group: Group, led_by: Facilitator) -> None:
+        start = timezone.localtime(timezone.now() - timedelta(minutes=USUAL_MINUTES))
+        initial = {
+            "day": start.date(),
+            "start": start.time().replace(minute=start.minute // 5 * 5),
+            "minutes": USUAL_MINUTES,
+            "activity": "Card game with questions",
+        }
+        super().__init__(data, group, led_by, initial)
+
+    def details(self) -> dict[str, Any]:
+        wanted = ("led_by", "started_at", "minutes", "activity", "topics")
+        return {name: self.cleaned_data[name] for name in wanted}

@@ -1,7 +1,5 @@
 """The page that leads through a session's paperwork, and entering one played with real cards."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
@@ -9,10 +7,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from sessions.plans.schedule import details_for, week_on
 from sessions.records.access import get_session
 from sessions.records.corrections.services import amending
 from sessions.records.exports.documents import signed_document
 from sessions.records.exports.plain_text import as_text
+from sessions.records.make_ups.missed import waiting_for
 from sessions.records.models import Attendance, Response, Session
 from sessions.records.names.copies import checks_for
 from sessions.records.notes.access import lock_session
@@ -22,13 +22,11 @@ from sessions.records.notes.lineup import Place, lineup, next_owed
 from sessions.records.notes.services import private_note
 from sessions.records.notes.visits import flagged_sources
 from sessions.records.paperwork import services
-from sessions.records.paperwork.forms import AttendanceForm, PaperSessionForm
+from sessions.records.paperwork.forms import USUAL_REASONS, AttendanceForm, PaperSessionForm
 from sessions.records.review.services import mark_read
 from sessions.roster.access import get_group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
-
-USUAL_MINUTES = 30
 
 
 @require_safe
@@ -62,8 +60,12 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
     ).prefetch_related("concerns")
     answers = [(labels.get(each.child_id or 0), each) for each in written.order_by("asked_at")]
     log_access(request.user, Access.Kind.VIEWED, labels, "after a session", session.group_id)
+    held_on = timezone.localdate(session.started_at)
     context = {
         "session": session,
+        "made_up": next(filter(None, (place.attendance.makes_up_for for place in places)), None),
+        "waiting": [labels[c.pk] for c in waiting_for(session.group, held_on) if c.pk in labels],
+        "usual_reasons": USUAL_REASONS,
         "attendance": attendance,
         "statuses": Attendance.Status.choices,
         "answers": answers,
@@ -85,19 +87,21 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
 
 def _with_copies(
     request: StaffRequest, session: Session, places: list[Place]
-) -> list[tuple[Place, str]]:
-    """Signed notes come with their text, to be copied one after another."""
+) -> list[tuple[Place, str, bool]]:
+    """Signed notes come with their text and whether any is held back, to be copied one after another."""
     flagged = flagged_sources(session.concerns.all())
     checks = checks_for([p.attendance.child for p in places if p.is_signed], request.user)
 
-    def text(place: Place) -> str:
+    def with_copy(place: Place) -> tuple[Place, str, bool]:
         if not (place.note and place.is_signed):
-            return ""
+            return place, "", False
         child = place.attendance.child
         document = signed_document(place.note, child, day(session.started_at), flagged)
-        return as_text(document.cleaned(checks[child.pk]))
+        check = checks[child.pk]
+        holds_back = any(block.source in check.held_back for block in document.blocks)
+        return place, as_text(document.cleaned(check)), holds_back
 
-    return [(place, text(place)) for place in places]
+    return [with_copy(place) for place in places]
 
 
 @require_POST
@@ -123,17 +127,10 @@ def save_summary(request: StaffRequest, pk: int) -> HttpResponse:
 
 def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
-    start = timezone.localtime(timezone.now() - timedelta(minutes=USUAL_MINUTES))
-    initial = {
-        "day": start.date(),
-        "start": start.time().replace(minute=start.minute // 5 * 5),
-        "minutes": USUAL_MINUTES,
-        "activity": "Card game with questions",
-    }
-    form = PaperSessionForm(request.POST or None, group, request.user, initial)
+    form = PaperSessionForm(request.POST or None, group, request.user)
     if form.is_valid():
-        wanted = ("led_by", "started_at", "minutes", "activity", "topics")
-        details = {name: form.cleaned_data[name] for name in wanted}
-        session = services.enter_paper_session(group, **details)
+        planned = details_for(week_on(group, form.cleaned_data["day"]))
+        children = group.current_children()
+        session = services.enter_paper_session(group, children, **form.details(), **planned)
         return redirect("records:after-session", session.pk)
     return render(request, "records/paperwork/paper_session.html", {"group": group, "form": form})

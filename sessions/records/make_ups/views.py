@@ -1,0 +1,25 @@
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+
+from sessions.records.make_ups.forms import MakeUpForm
+from sessions.records.make_ups.missed import make_up_asked
+from sessions.records.paperwork.services import enter_paper_session
+from sessions.roster.access import get_group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+
+@transaction.atomic
+def make_up(request: StaffRequest, pk: int, day: str) -> HttpResponse:
+    group = get_group(request.user, pk)
+    if not (asked := make_up_asked(group, {"makes_up_for": day})):
+        raise Http404
+    form = MakeUpForm(request.POST or None, group, request.user, asked)
+    if form.is_valid():
+        details = form.details() | {"makes_up_for": asked.day}
+        session = enter_paper_session(group, form.present(), **details)
+        return redirect("records:after-session", session.pk)
+    log_access(request.user, Access.Kind.VIEWED, form.names, "a missed session", group.pk)
+    context = {"group": group, "day": asked.day, "form": form}
+    return render(request, "records/make_ups/page.html", context)
