@@ -23,6 +23,7 @@ MOVES_WITH_THE_START = {
     "check_ins": ("at",),
     "goal_tries": ("at",),
     "quick_notes": ("at",),
+    "ratings": ("at",),
 }
 
 

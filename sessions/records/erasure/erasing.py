@@ -16,7 +16,18 @@ from sessions.records.erasure.mentions import MentionFinder, phrases_of_leaders,
 from sessions.records.erasure.replacing import Mention
 from sessions.records.exports.documents import request_document
 from sessions.records.groups.services import SessionRunningError
-from sessions.records.models import Attendance, Concern, CopyChoice, GoalReview, Note, PrivateNote, QuickNote, Response, Session
+from sessions.records.models import (
+    Attendance,
+    Concern,
+    CopyChoice,
+    GoalReview,
+    Note,
+    PrivateNote,
+    QuickNote,
+    Rating,
+    Response,
+    Session,
+)
 from sessions.records.names.copies import check_for
 from sessions.records.notes.visits import visits
 from sessions.roster.directory import Directory
@@ -58,6 +69,7 @@ class Erasure:
             "Quick notes": child.quick_notes.filter(here),
             "Responses, with their drawings and jots": child.responses.filter(here),
             "Check-ins and check-outs": child.check_ins.filter(here),
+            "Ratings and outside counts": child.ratings.filter(item__group__in=self.groups),
             "Statuses and comments for progress reports": GoalReview.objects.filter(
                 goal__child=child, goal__group__in=self.groups
             ),
@@ -88,7 +100,7 @@ def _involves_others(child: Child) -> Q:
     """A child who was not expected counts only if the session holds something of theirs."""
     others = Q(session=OuterRef("pk"), child__isnull=False) & ~Q(child=child)
     involved = Q(Exists(Attendance.objects.expected().filter(others)))
-    for model in (Concern, Note, PrivateNote, QuickNote, Response):
+    for model in (Concern, Note, PrivateNote, QuickNote, Rating, Response):
         involved |= Q(Exists(model.objects.filter(others)))
     return involved
 

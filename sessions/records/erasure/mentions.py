@@ -6,10 +6,21 @@ from typing import Any
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
-from sessions.plans.models import MissedMeeting, Week
+from sessions.plans.models import MissedMeeting, RatingItem, Week
 from sessions.records.erasure.replacing import Mention, Passage
 from sessions.records.matching import contains_any
-from sessions.records.models import Attendance, Concern, GoalReview, Note, Phrases, PrivateNote, QuickNote, Response, Session
+from sessions.records.models import (
+    Attendance,
+    Concern,
+    GoalReview,
+    ItemAsRated,
+    Note,
+    Phrases,
+    PrivateNote,
+    QuickNote,
+    Response,
+    Session,
+)
 from sessions.records.names import Find, NameFinder, find_names
 from sessions.records.names.finder import words_to_sift_by
 from sessions.records.notes.blocks import Kind, thaw
@@ -36,6 +47,8 @@ def unsigned_places() -> list[Place]:
         Place("Reason for an absence", Attendance.objects.exclude(reason=""), ("reason",)),
         Place("Week of a plan", Week.objects.all(), Week.TEXTS, "plan__group"),
         Place("Reason for a missed meeting", MissedMeeting.objects.all(), ("reason",), "group"),
+        Place("Rating item", RatingItem.objects.all(), RatingItem.TEXTS, "group"),
+        Place("Rating item, as rated", ItemAsRated.objects.all(), ItemAsRated.TEXTS, "item__group"),
         Place("Progress report", reviews, ("comment", "baseline"), "goal__group"),
         Place("Goal", Goal.objects.all(), ("text",), "group"),
         Place("Response", Response.objects.all(), ("answer", "jot")),

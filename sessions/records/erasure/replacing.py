@@ -21,7 +21,7 @@ class Passage:
     finds: list[Find]
 
     def stays_by_default(self, find: Find) -> bool:
-        """A concern's exact words may be evidence, and neither "he will" nor a guest is the child."""
+        """A concern's exact words may be evidence, and "he will" or a guest is no child."""
         is_a_guest = self.field == "guests" and not find.says_whose(self.text)
         return self.field == "words" or find.is_everyday or is_a_guest
 

@@ -85,7 +85,9 @@ def records_request(request: StaffRequest, pk: int) -> HttpResponse:
         return _choose(request, child)
     check = check_for(child, request.user)
     found = visits(child, sessions_of(request.user))
-    whole = documents.request_document(child, found, Group.objects.led_by(request.user), check.finder)
+    whole = documents.request_document(
+        child, found, Group.objects.led_by(request.user), check.finder
+    )
     export = Export(whole, check, request.GET)
     problem = ""
     if (form := request.POST.get("as")) in FORMS:

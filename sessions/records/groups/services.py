@@ -53,7 +53,8 @@ def remove_child(membership: Membership) -> None:
     concerns = child.concerns.filter(session__group=group)
     goals, owed = child.goals.filter(group=group), child.minutes_owed.filter(group=group)
     canceled = _canceled(group).filter(children=child)
-    if any(rows.exists() for rows in (attendance, concerns, goals, owed, canceled)):
+    ratings = child.ratings.filter(item__group=group)
+    if any(rows.exists() for rows in (attendance, concerns, goals, owed, canceled, ratings)):
         services.leave(membership)
     elif child.memberships.count() > 1:
         membership.delete()
@@ -65,10 +66,11 @@ def remove_child(membership: Membership) -> None:
 
 @transaction.atomic
 def remove_unused(group: Group) -> bool:
-    """With the children who are in no other. False if it has had a session, or canceled one."""
+    """With the children who are in no other. False if it has any record of meeting or rating."""
     # Locked, so that a session cannot start between the check and the change.
     group = Group.objects.select_for_update().get(pk=group.pk)
-    if group.sessions.exists() or _canceled(group).exists():
+    rated = group.rating_items.filter(ratings__isnull=False)
+    if any(rows.exists() for rows in (group.sessions, _canceled(group), rated)):
         return False
     elsewhere = Membership.objects.exclude(group=group).values("child")
     for child in Child.objects.filter(memberships__group=group).exclude(pk__in=elsewhere):

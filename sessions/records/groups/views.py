@@ -80,7 +80,9 @@ def remove_child(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
 @require_POST
 def remove_group(request: StaffRequest, pk: int) -> HttpResponse:
     if not services.remove_unused(get_managed_group(request.user, pk)):
-        messages.warning(request, "This group has had a session, so it stays. You can archive it.")
+        messages.warning(
+            request, "This group has sessions or ratings, so it stays. You can archive it."
+        )
         return redirect("records:group", pk)
     messages.success(request, "The group is removed.")
     return redirect("records:home")
@@ -92,7 +94,9 @@ def remove_goal(request: StaffRequest, pk: int) -> HttpResponse:
     if goal.tries.exists():
         messages.warning(request, "This goal has tries on record, so it stays. You can close it.")
     elif goal.reviews.exists():
-        messages.warning(request, "This goal is in a progress report, so it stays. You can close it.")
+        messages.warning(
+            request, "This goal is in a progress report, so it stays. You can close it."
+        )
     else:
         goal.delete()
         messages.success(request, "The goal is removed.")

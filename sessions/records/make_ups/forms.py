@@ -20,7 +20,7 @@ class MakeUpForm(PaperSessionForm):
             choices=self.names.items(),
             initial=list(self.names),
             coerce=int,
-            widget=forms.CheckboxSelectMultiple({"class": "choices"}),
+            widget=forms.CheckboxSelectMultiple,
             error_messages={
                 "required": "Choose at least one child.",
                 "invalid_choice": "One of these children no longer needs this make-up.",
@@ -29,4 +29,6 @@ class MakeUpForm(PaperSessionForm):
         self.order_fields(["children"])
 
     def present(self) -> list[Child]:
-        return [child for child in self.make_up.children if child.pk in self.cleaned_data["children"]]
+        return [
+            child for child in self.make_up.children if child.pk in self.cleaned_data["children"]
+        ]

@@ -14,9 +14,19 @@ from typing import Any
 from django.db.models import F, Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from sessions.plans.models import MissedMeeting, Week
+from sessions.plans.models import MissedMeeting, RatingItem, Week
 from sessions.records.matching import contains_any
-from sessions.records.models import Addendum, Attendance, GoalReview, NameMark, Note, QuickNote, Response, Session
+from sessions.records.models import (
+    Addendum,
+    Attendance,
+    GoalReview,
+    ItemAsRated,
+    NameMark,
+    Note,
+    QuickNote,
+    Response,
+    Session,
+)
 from sessions.records.names.finder import NameFinder, words_to_sift_by
 from sessions.roster.models import Child, Goal
 
@@ -47,7 +57,9 @@ class Source:
 SOURCES: dict[type[Model], Source] = {
     source.model: source
     for source in (
-        Source(Session, ("summary", "activity", "topics", "objective", "guests"), "group", "led_by"),
+        Source(
+            Session, ("summary", "activity", "topics", "objective", "guests"), "group", "led_by"
+        ),
         Source(Attendance, ("reason",)),
         Source(Response, ("wording", "topic", "answer", "jot")),
         Source(QuickNote, ("text",), leader="author"),
@@ -55,6 +67,8 @@ SOURCES: dict[type[Model], Source] = {
         Source(Addendum, ("text",), "note__session__group", "author"),
         Source(Goal, ("text",), "group", "group__owner"),
         Source(GoalReview, ("comment", "baseline"), "goal__group", "author"),
+        Source(RatingItem, RatingItem.TEXTS, "group", "group__owner"),
+        Source(ItemAsRated, ItemAsRated.TEXTS, "item__group", "item__group__owner"),
         Source(Week, Week.TEXTS, "plan__group", "plan__group__owner"),
         Source(MissedMeeting, ("reason",), "group", "led_by"),
         Source(

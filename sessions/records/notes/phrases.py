@@ -16,7 +16,9 @@ class PhrasesForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
         model = Phrases
         fields = ["text"]
         labels = {"text": "What you often write"}
-        help_texts = {"text": "One phrase a line. They are offered in every note, so name no child."}
+        help_texts = {
+            "text": "One phrase a line. They are offered in every note, so name no child."
+        }
         widgets = {"text": forms.Textarea({"dir": "auto", "placeholder": EXAMPLES})}
 
 

@@ -7,7 +7,6 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from sessions.plans.schedule import details_for, week_on
 from sessions.records.access import get_session
 from sessions.records.corrections.services import amending
 from sessions.records.exports.documents import signed_document
@@ -88,7 +87,7 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
 def _with_copies(
     request: StaffRequest, session: Session, places: list[Place]
 ) -> list[tuple[Place, str, bool]]:
-    """Signed notes come with their text and whether any is held back, to be copied one after another."""
+    """Signed notes come with their text to be copied, and whether part of it is held back."""
     flagged = flagged_sources(session.concerns.all())
     checks = checks_for([p.attendance.child for p in places if p.is_signed], request.user)
 
@@ -129,8 +128,7 @@ def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     form = PaperSessionForm(request.POST or None, group, request.user)
     if form.is_valid():
-        planned = details_for(week_on(group, form.cleaned_data["day"]))
         children = group.current_children()
-        session = services.enter_paper_session(group, children, **form.details(), **planned)
+        session = services.enter_paper_session(group, children, **form.details())
         return redirect("records:after-session", session.pk)
     return render(request, "records/paperwork/paper_session.html", {"group": group, "form": form})
