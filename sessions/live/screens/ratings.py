@@ -18,7 +18,9 @@ def steps_of(room: LiveRoom) -> tuple[tuple[str, str], ...]:
     )
 
 
-def rating_scene(room: LiveRoom, seat: Seat | None, readers: str) -> str:
+def rating_scene(
+    room: LiveRoom, seat: Seat | None, readers: str, *, reads_itself: bool = False
+) -> str:
     """One item at a time, which leaves the screen as soon as it is answered."""
     if seat is None or seat.child_id is None:
         return cached_html(
@@ -38,6 +40,7 @@ def rating_scene(room: LiveRoom, seat: Seat | None, readers: str) -> str:
         total=len(ratings.items),
         back_to=latest and latest.item_id,
         readers=readers,
+        reads_itself=reads_itself,
     )
 
 
