@@ -63,7 +63,7 @@ def set_topic(questions: QuerySet[Question], topic: str, topic_es: str) -> list[
 
 def copy_deck(source: Deck, user: User, *, stand_in: bool = False) -> Deck:
     """With `stand_in`, the copy takes a starter deck's place in the user's lists."""
-    with _hidden_deck(user, [_copy_of(question) for question in source.questions.all()]) as deck:
+    with _hidden_deck(user, [copy_of(question) for question in source.questions.all()]) as deck:
         deck.description = source.description
         deck.from_starter = source.from_starter
         deck.key = source.key if stand_in else ""
@@ -111,7 +111,7 @@ def copy_cards(questions: QuerySet[Question], deck: Deck, user: User) -> None:
     check_room(deck, questions.count())
     copies = []
     for question in questions:
-        copy = _copy_of(question)
+        copy = copy_of(question)
         copy.key = ""
         if question.deck_id == deck.pk:  # A second in the same deck is the start of a new card.
             copy.original_id = None
@@ -172,7 +172,7 @@ def _reveal(deck: Deck, name: str) -> None:
         deck.save()
 
 
-def _copy_of(question: Question) -> Question:
+def copy_of(question: Question) -> Question:
     return Question.from_card(
         question.as_card(),
         key=question.key,

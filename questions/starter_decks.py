@@ -11,13 +11,14 @@ from django.db import transaction
 from questions.cards import CARD_FIELDS, Card
 from questions.models import Deck, Question, User
 from questions.services import editable_deck
+from questions.starter_copies import add_to_copies, fill_in_copies
 
 FOLDER = Path(__file__).parent / "starter"
 FIRST_DECK = "anger"
 
 
 def install_starter_decks(folder: Path = FOLDER) -> None:
-    """Add or update each starter deck whose file changed. Copies are never touched."""
+    """Add or update each starter deck whose file changed. Copies get what is new in it."""
     installed = set(Deck.objects.starters().values_list("digest", flat=True))
     for path in sorted(folder.glob("*.toml")):
         content = path.read_bytes()
@@ -57,11 +58,15 @@ def _install(source: dict[str, Any], digest: str) -> None:
         },
     )
     # A reworded card keeps its id, so a group that has met it still has.
-    ids = dict(deck.questions.values_list("key", "pk"))
+    before = list(deck.questions.all())
+    ids = {question.key: question.pk for question in before}
     questions = [
         Question.from_card(card, pk=ids.pop(key, None), deck=deck, key=key, position=position)
         for position, (key, card) in enumerate(keyed_cards(source))
     ]
     deck.questions.filter(pk__in=ids.values()).delete()
     Question.objects.bulk_update([q for q in questions if q.pk], [*CARD_FIELDS, "position"])
-    Question.objects.bulk_create([q for q in questions if not q.pk])
+    added = Question.objects.bulk_create([q for q in questions if not q.pk])
+    if before:
+        fill_in_copies(before, questions)
+        add_to_copies(before, added)

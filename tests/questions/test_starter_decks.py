@@ -5,12 +5,14 @@ from itertools import combinations
 
 import pytest
 
+from questions.ages import BANDS, OLDEST, YOUNGEST, suits
 from questions.cards import Card
 from questions.models import Deck, Question
+from questions.pictures import checked
 from questions.services import editable_deck
 from questions.starter_decks import FOLDER, give_first_deck, install_starter_decks, keyed_cards
 
-SIZES = {"anger": 120, "worry": 60, "friendship": 60, "getting-to-know-you": 60, "strengths": 60}
+SIZES = {"anger": 150, "worry": 75, "friendship": 75, "getting-to-know-you": 75, "strengths": 75}
 SOURCES = {path.stem: tomllib.loads(path.read_text("utf-8")) for path in FOLDER.glob("*.toml")}
 CARDS = [pair for source in SOURCES.values() for pair in keyed_cards(source)]
 
@@ -25,9 +27,9 @@ def test_the_decks_have_the_promised_sizes():
     assert {s["key"]: len(list(keyed_cards(s))) for s in SOURCES.values()} == SIZES
 
 
-def test_the_anger_deck_is_six_topics_of_20_at_depths_1_and_2():
+def test_the_anger_deck_is_six_topics_of_25_at_depths_1_and_2():
     cards = [card for _, card in keyed_cards(SOURCES["anger"])]
-    assert list(Counter(card.topic for card in cards).values()) == [20] * 6
+    assert list(Counter(card.topic for card in cards).values()) == [25] * 6
     assert {card.depth for card in cards} == {1, 2}
 
 
@@ -42,6 +44,24 @@ def test_everything_that_a_child_reads_is_in_spanish_too():
         assert card.topic_es, key
         assert bool(card.starter_es) == bool(card.starter), key
         assert len(card.choices_es) == len(card.choices), key
+
+
+def test_every_card_and_choice_for_the_youngest_has_a_picture_that_a_tablet_can_draw():
+    for key, card in CARDS:
+        assert tuple(map(checked, card.pictures)) == card.pictures, key
+        if suits(card.ages, YOUNGEST):
+            assert len(list(filter(None, card.pictures))) == 1 + len(card.choices), key
+            assert len(set(card.choice_pictures)) == len(card.choices), key
+
+
+@pytest.mark.parametrize("band", BANDS)
+def test_every_topic_has_a_card_each_for_a_group_of_six_at_any_age(band):
+    topics = Counter(card.topic for _, card in CARDS if suits(card.ages, band) and card.depth < 3)
+    assert {card.topic for _, card in CARDS if topics[card.topic] < 6} == set()
+
+
+def test_the_oldest_have_cards_of_their_own():
+    assert sum(card.ages == OLDEST for _, card in CARDS) >= 80
 
 
 def test_keys_are_unique():
@@ -73,7 +93,7 @@ def test_first_run_gives_one_editable_copy(owner, django_assert_num_queries):
         install_starter_decks()
 
 
-def test_an_upgrade_goes_by_key_and_never_touches_a_copy(owner, tmp_path):
+def test_an_upgrade_goes_by_key_and_never_rewords_a_copy(owner, tmp_path):
     write_starter(tmp_path, kept="Old words?", dropped="Gone soon?")
     install_starter_decks(tmp_path)
     starter = Deck.objects.get(key="calm")
@@ -86,4 +106,4 @@ def test_an_upgrade_goes_by_key_and_never_touches_a_copy(owner, tmp_path):
     assert [question.key for question in starter.questions.all()] == ["added", "kept"]
     kept.refresh_from_db()
     assert kept.as_card() == Card("New words?", "Air", topic_es="Aire")
-    assert [question.text for question in copy.questions.all()] == ["Old words?", "Gone soon?"]
+    assert [question.text for question in copy.questions.all()] == ["Old words?", "Gone soon?", "Brand new?"]
