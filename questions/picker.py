@@ -107,6 +107,11 @@ class SelectionForm(forms.Form):
         return replace(self._selection, suit_topics=topics)
 
     @property
+    def needs_a_look(self) -> bool:
+        """Whether the decks and the tender cards are unfolded."""
+        return bool(self.errors or not self.in_play or self._selection.depth_three)
+
+    @property
     def deck_options(self) -> list[tuple[Deck, str]]:
         return [(deck, deck.source_for(self.user)) for deck in self.offered]
 

@@ -41,7 +41,9 @@ def checked(line: str) -> str:
 
 
 def upload_keys(lines: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(found[3] for found in map(UPLOAD.fullmatch, lines) if found))
+    return list(
+        dict.fromkeys(found[3] for found in map(UPLOAD.fullmatch, map(str.strip, lines)) if found)
+    )
 
 
 def from_lines(text: str) -> tuple[str, ...]:

@@ -44,7 +44,7 @@ def update_cards(deck: Deck, cards: Mapping[int, Card]) -> list[Question]:
     changes = {question: question.reword(cards[question.pk]) for question in named}
     changed = [question for question, fields in changes.items() if fields]
     topics.file_under_topics(deck, [each for each in changed if "topic" in changes[each]])
-    _write(changed, {"topic_es"}.union(*changes.values()))
+    write(changed, {"topic_es"}.union(*changes.values()))
     return changed
 
 
@@ -57,7 +57,7 @@ def set_topic(questions: QuerySet[Question], topic: str, topic_es: str) -> list[
             question.name_topic_in_spanish(topic_es)
     for deck in {question.deck for question in chosen}:
         topics.file_under_topics(deck, [each for each in chosen if each.deck == deck])
-    _write(chosen, ["topic", "topic_es"])
+    write(chosen, ["topic", "topic_es"])
     return chosen
 
 
@@ -160,10 +160,21 @@ def _hidden_deck(user: User, questions: list[Question]) -> Iterator[Deck]:
         Deck.objects.filter(pk=deck.pk, filling_since__isnull=False).delete()
 
 
-def _write(questions: list[Question], fields: Iterable[str]) -> None:
-    """In short transactions, for the same reason as `_hidden_deck`."""
+def write(questions: list[Question], fields: Iterable[str]) -> None:
+    """In short transactions, for the same reason as `_hidden_deck`.
+
+    An upsert costs what an insert does, where `bulk_update` builds a CASE for every cell.
+    """
     for start in range(0, len(questions), BATCH):
-        Question.objects.bulk_update(questions[start : start + BATCH], [*fields, "out_of_date"])
+        batch = {question.pk: question for question in questions[start : start + BATCH]}
+        with transaction.atomic():
+            still_there = Question.objects.select_for_update().filter(pk__in=batch)
+            Question.objects.bulk_create(
+                [batch[pk] for pk in still_there.values_list("pk", flat=True)],
+                update_conflicts=True,
+                unique_fields=["pk"],
+                update_fields=[*fields, "out_of_date"],
+            )
 
 
 def _reveal(deck: Deck, name: str) -> None:

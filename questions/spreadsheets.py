@@ -14,6 +14,7 @@ Rows = Iterable[Sequence[object]]
 _WIDEST = 60  # A column, in characters.
 # Text that already has apostrophes before the sign gets one more, so the guard can be undone.
 _FORMULA = re.compile(r"'*(?:[\t\r\n]|\s*[=+\-@＝＋－＠])")
+_UNBROKEN = re.compile(r"\S{300}")  # A file in base 64. Wrapped, it would fill the window.
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # Excel reads _x0041_ as "A", unless its underscore is itself escaped.
 _LOOKS_ESCAPED = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
@@ -48,7 +49,7 @@ def xlsx_bytes(title: str, rows: Rows) -> bytes:
                 cell.data_type = "s"  # Else openpyxl makes a formula of text that begins with "=".
                 if _FORMULA.match(value):
                     cell.quotePrefix = True  # It stays text even after an edit in Excel.
-            if wraps:
+            if wraps and not _UNBROKEN.match(str(value)):
                 cell.alignment = wrapped
             if line == 1:
                 cell.font = bold

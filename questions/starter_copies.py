@@ -25,7 +25,7 @@ def fill_in_copies(before: Sequence[Question], after: Sequence[Question]) -> Non
             reads_alike = fingerprint(getattr(copy, wording)) == fingerprint(getattr(now, wording))
             if reads_alike and getattr(copy, part) == getattr(was, part):
                 setattr(copy, part, getattr(now, part))
-    Question.objects.bulk_update(copies, list(CHOSEN_FOR), batch_size=services.BATCH)
+    services.write(copies, CHOSEN_FOR)
 
 
 def add_to_copies(before: Sequence[Question], added: Sequence[Question]) -> None:

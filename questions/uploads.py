@@ -25,12 +25,12 @@ TOO_MANY_PIXELS = "This picture has over 25 million pixels. Use a smaller copy, 
 NOT_A_PICTURE = "This is not a JPEG, PNG, WebP, GIF or BMP picture. Try a screenshot of it."
 
 
-def redrawn(file: IO[bytes]) -> bytes:
+def redrawn(file: IO[bytes], max_pixels: int = MAX_PIXELS) -> bytes:
     """As a small WebP, the right way up."""
     try:
         with Image.open(file, formats=FORMATS) as original:
             original.draft(None, (SIDES[0], SIDES[0]))  # A large JPEG is decoded small.
-            if original.width * original.height > MAX_PIXELS:
+            if original.width * original.height > max_pixels:
                 raise Image.DecompressionBombError
             image = ImageOps.exif_transpose(original).convert("RGBA")
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:

@@ -51,6 +51,11 @@ def set_depth(editor: Any, request: HttpRequest, cards: Cards) -> Page:
     return _set_field(editor, request, cards, "depth")
 
 
+@admin.action(description="Change the ages")
+def set_ages(editor: Any, request: HttpRequest, cards: Cards) -> Page:
+    return _set_field(editor, request, cards, "ages")
+
+
 @admin.action(description="Change the playing card")
 def set_playing_card(editor: Any, request: HttpRequest, cards: Cards) -> Page:
     return _set_field(editor, request, cards, "belongs_on")

@@ -18,8 +18,11 @@ from questions.models import Deck, Question
 
 class QuestionAdmin(OpenToFacilitators):
     fieldsets = [
-        (None, {"fields": ["text", "deck", "topic", "depth"]}),
-        ("Help with answering", {"fields": ["starter", "choices", "scale", "follow_up"]}),
+        (None, {"fields": ["text", "picture", "deck", "topic", "depth", "ages"]}),
+        (
+            "Help with answering",
+            {"fields": ["starter", "choices", "choice_pictures", "scale", "follow_up"]},
+        ),
         ("In Spanish", {"fields": ["text_es", "topic_es", "starter_es", "choices_es"]}),
         ("In the game", {"fields": ["belongs_on"]}),
     ]
@@ -30,6 +33,7 @@ class QuestionAdmin(OpenToFacilitators):
         filters.DeckFilter,
         filters.TopicFilter,
         filters.DepthFilter,
+        filters.AgesFilter,
         filters.MissingFilter,
     ]
     # A page posts eight fields a card, and Django accepts 1,000.
@@ -38,6 +42,7 @@ class QuestionAdmin(OpenToFacilitators):
     actions = [
         actions.set_topic,
         actions.set_depth,
+        actions.set_ages,
         actions.set_playing_card,
         actions.move,
         actions.copy,

@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from questions.ages import AGES, BANDS, suits
 from questions.models import Deck, Depth, Question, User
 from questions.topics import topics_of
 
@@ -60,15 +61,28 @@ class DepthFilter(FieldFilter):
         return [(depth.value, depth.label) for depth in Depth]
 
 
+class AgesFilter(admin.SimpleListFilter):
+    title = parameter_name = "ages"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
+        return [(band, AGES[band]) for band in BANDS]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
+        if not (band := self.value()):
+            return queryset
+        return queryset.filter(ages__in=[ages for ages in ("", *AGES) if suits(ages, band)])
+
+
 class MissingFilter(admin.SimpleListFilter):
     title = "what is missing"
     parameter_name = "missing"
+    blanks = {"topic": "No topic", "picture": "No picture", "text_es": "No Spanish"}
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
-        return [("topic", "No topic"), ("text_es", "No Spanish"), ("update", "Out of date")]
+        return [*self.blanks.items(), ("update", "Out of date")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
         field = self.value()
         if field == "update":
             return queryset.exclude(out_of_date=[])
-        return queryset.filter(**{field: ""}) if field in ("topic", "text_es") else queryset
+        return queryset.filter(**{field: ""}) if field in self.blanks else queryset

@@ -3,6 +3,7 @@ from typing import Any
 
 from django import forms
 
+from questions import pictures, uploads
 from questions.cards import CARD_FIELDS, LABELS
 from questions.files.wording import tidy
 from questions.models import Deck, Question
@@ -36,6 +37,24 @@ class ChoicesField(forms.CharField):
         return "\n".join(filter(None, map(tidy, lines)))
 
 
+class PicturesField(ChoicesField):
+    """A line for each picture. static/js/pictures/ shows them as buttons."""
+
+    def clean(self, value: Any) -> str:
+        try:
+            lines = list(map(pictures.checked, super().clean(value).splitlines()))
+        except pictures.BadPicture as fault:
+            raise forms.ValidationError(str(fault)) from fault
+        if uploads.missing(lines):
+            raise forms.ValidationError("This upload is no longer here. Upload it again.")
+        return pictures.as_lines(lines) if any(lines) else ""
+
+
+class PictureField(PicturesField):
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value))
+
+
 class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Question
@@ -43,7 +62,7 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
         widgets = WIDGETS
         field_classes = {
             name: ChoicesField if name.startswith("choices") else WordingField for name in WIDGETS
-        }
+        } | {"picture": PictureField, "choice_pictures": PicturesField}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -56,6 +75,8 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
     def clean(self) -> None:
         """Marks what the changes leave out of date, before the model checks what is in play."""
         super().clean()
+        if self.cleaned_data.keys() >= {"choices", "choice_pictures"}:
+            self._line_up_pictures()
         before, after = self.instance, copy(self.instance)
         for name in self.cleaned_data.keys() & CARD_FIELDS:
             setattr(after, name, self.cleaned_data[name])
@@ -65,6 +86,15 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
     def outdated_parts(self) -> list[tuple[str, str, bool]]:
         """Each has a box beside the preview, to say that it still fits."""
         return [(part, LABELS[part], self._still_fits(part)) for part in self.outdated]
+
+    def _line_up_pictures(self) -> None:
+        """Pictures that were not sent, or not touched, go wherever their choices have gone."""
+        stored, choices = self.instance.as_card(), self.cleaned_data["choices"].splitlines()
+        sent = pictures.from_lines(self.cleaned_data["choice_pictures"])
+        if sent == stored.choice_pictures or "choice_pictures" not in self.data:
+            sent = pictures.following(stored.choice_pictures, stored.choices, choices)
+        lines = pictures.as_lines(pictures.fitted(sent, choices))
+        self.cleaned_data["choice_pictures"] = self.instance.choice_pictures = lines
 
     def _still_fits(self, part: str) -> bool:
         return self.add_prefix(f"{part}_still_fits") in self.data

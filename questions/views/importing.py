@@ -18,6 +18,7 @@ from questions.files.source import UnreadableFile
 from questions.import_forms import FIELD_CHOICES, PreviewForm, SourceForm, pack, unpack
 from questions.import_updates import deck_exported
 from questions.models import Deck, Depth, PendingImport
+from questions.picture_files import take_files
 
 KEPT_FOR = timedelta(days=1)
 KEPT_EACH = 10
@@ -74,6 +75,7 @@ def _pending(request: HttpRequest) -> QuerySet[PendingImport]:
 
 def _start(request: HttpRequest, sent: SourceForm, deck: Deck | None) -> PendingImport:
     source, name = sent.open()
+    take_files(source)
     first_look = PreviewForm(QueryDict(), user=request.user, source=source)
     if not (first_look.tables or any(line.can_be_card for line in first_look.reading.lines)):
         first_look.reading.refuse_if_empty()

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from questions import services
 from questions.admin.base import cards_url
 from questions.admin.forms import WordingForm
+from questions.faces import Face
 from questions.models import Deck, Question
 
 CARDS_PER_PAGE = 200
@@ -46,13 +47,14 @@ def library(request: HttpRequest) -> HttpResponse:
 def deck(request: HttpRequest, pk: int) -> HttpResponse:
     deck = visible_deck(request, pk)
     page = Paginator(deck.questions.all(), CARDS_PER_PAGE).get_page(request.GET.get("page"))
-    topics: dict[str, list[Question]] = {}
+    topics: dict[str, list[tuple[Question, Face]]] = {}
     for question in page:
-        topics.setdefault(question.topic, []).append(question)
+        topics.setdefault(question.topic, []).append((question, question.face("en")))
     context = {
         "deck": deck,
         "page": page,
         "topics": list(topics.items()),
+        "has_pictures": any(question.picture for question in page),
         "may_share": Deck.objects.sharing_managed_by(request.user).contains(deck),
         "out_of_date": deck.questions.exclude(out_of_date=[]).count(),
     }

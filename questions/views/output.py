@@ -8,10 +8,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
 
+from questions.ages import AGES, BANDS, suits
 from questions.faces import Face
 from questions.files.export import export_rows
 from questions.import_updates import card_id
 from questions.models import Depth, Question
+from questions.picture_files import with_files
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from questions.views.library import visible_deck
 
@@ -23,6 +25,9 @@ class PrintForm(forms.Form):
         required=False,
     )
     language = forms.ChoiceField(choices=[("en", "English"), ("es", "Spanish")], required=False)
+    ages = forms.ChoiceField(
+        choices=[("", "All ages"), *((band, AGES[band]) for band in BANDS)], required=False
+    )
     no_tender = forms.BooleanField(label="Leave out depth 3", required=False)
 
     def __init__(self, request: HttpRequest, topics: list[str]) -> None:
@@ -35,7 +40,8 @@ class PrintForm(forms.Form):
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     deck = visible_deck(request, pk)
     questions = deck.questions.all()
-    rows = export_rows([q.in_play() for q in questions], [card_id(q.pk) for q in questions])
+    cards = [question.in_play() for question in questions]
+    rows = with_files(export_rows(cards, [card_id(q.pk) for q in questions]), cards)
     if kind == "xlsx":
         response = HttpResponse(xlsx_bytes(deck.name, rows), content_type=XLSX_TYPE)
     elif kind == "csv":
@@ -59,6 +65,7 @@ def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
         (card, card.face(language))
         for card in cards
         if chosen.get("topic") in (None, "", card.topic)
+        and (not chosen.get("ages") or suits(card.ages, chosen["ages"]))
         and not (chosen["no_tender"] and card.depth == Depth.TENDER)
     ]
     topics: dict[str, list[tuple[Question, Face]]] = {}

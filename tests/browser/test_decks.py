@@ -8,6 +8,8 @@ from questions.cards import Card
 from questions.models import Deck
 from questions.services import create_deck
 from tests.chromium import assert_accessible
+from tests.factories import PASSWORD
+from tests.questions.samples import image_file
 from tests.server import sign_in
 
 CARDS = [
@@ -89,6 +91,7 @@ def test_the_picker_recounts_and_keeps_its_place(page, owner, group):
     expect(count).to_contain_text("2 questions.")
     page.get_by_role("checkbox", name="Calm").check()
     expect(count).to_contain_text("1 question.")
+    page.get_by_text("Decks and single cards").click()
     page.get_by_text("Leave out single cards").click()
     card = page.get_by_label("Which sound helps you settle?")
     card.uncheck()
@@ -100,13 +103,56 @@ def test_the_picker_recounts_and_keeps_its_place(page, owner, group):
     expect(card).not_to_be_checked()
 
 
-def test_back_to_the_picker_leaves_no_card_out_by_itself(page, owner, group):
+@pytest.mark.parametrize("away", ["back", "signed out"])
+def test_the_picker_keeps_its_ticks(away, page, server, owner, group):
+    create_deck(owner, "Bear club", [Card("Who helps Bear?", "Bears")])
     create_deck(owner, "Owl club", CARDS)
-    page.goto(reverse("live:set-up", args=[group.pk]))
-    page.get_by_role("checkbox", name="Calm").check()
-    expect(page.locator("#picker-count")).to_contain_text("1 question.")
-    page.get_by_label("Minutes you have").fill("45")
-    page.goto("/decks/")
-    page.go_back()
-    expect(page.get_by_label("Minutes you have")).to_have_value("45")
-    expect(page.locator("#picker [name=ticked]:checked")).to_have_count(2)
+    start = reverse("live:set-up", args=[group.pk])
+    page.goto(start)
+    count = page.locator("#picker-count")
+    page.get_by_text("Decks and single cards").click()
+    page.get_by_text("Leave out single cards").click()
+    for name, left in [("Owl club", 3), ("Calm", 1), ("Include tender", 2), ("Which sound", 1)]:
+        page.get_by_role("checkbox", name=name).click()
+        expect(count).to_contain_text(f"{left} question")
+    if away == "back":
+        page.goto("/decks/")
+        page.go_back()
+    else:
+        page.context.clear_cookies(name="sessionid")
+        page.reload()
+        page.get_by_label("Username").fill(owner.username)
+        page.get_by_label("Password", exact=True).fill(PASSWORD)
+        press(page, "Sign in")
+    expect(page.locator("#picker-left-out")).to_have_text("1 left out")
+    expect(count).to_contain_text("1 question.")
+    for name in ("Bear club", "Owl club", "Calm", "Include tender"):
+        expect(page.get_by_role("checkbox", name=name)).to_be_checked()
+
+
+def test_pictures_are_chosen_and_stay_with_their_choices(page, owner):
+    card = create_deck(owner, "Owl club", CARDS[1:2]).questions.get()
+    page.goto(reverse("admin:questions_question_change", args=[card.pk]))
+    press(page, "Add a picture for Rain")
+    page.get_by_label("Search the emoji").fill("umbrella")
+    expect(page.get_by_title("closed umbrella")).to_be_visible()
+    assert_accessible(page)
+    page.keyboard.press("Enter")
+    page.get_by_label("Answer choices:").fill("Wind\nHumming\nRain")
+
+    press(page, "+ Add a picture")
+    file = {"name": "kite.png", "mimeType": "image/png", "buffer": b"not a picture"}
+    page.locator("#picture-chooser [type=file]").set_input_files(file)
+    expect(page.get_by_text("This is not a JPEG")).to_be_visible()
+    page.locator("#picture-chooser [type=file]").set_input_files(file | {"buffer": image_file()})
+    page.get_by_label("What it shows").fill("A red kite")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(page.locator(".card-face").get_by_alt_text("A red kite")).to_be_visible()
+    expect(page.get_by_label("What it shows")).to_have_value("A red kite")
+    press(page, "Save")
+    expect(page.get_by_text("was changed successfully")).to_be_visible()
+
+    card.refresh_from_db()
+    assert str(card.face("en").picture) == "[Picture: A red kite]"
+    assert card.as_card().choice_pictures == ("", "", "☂️")

@@ -5,6 +5,7 @@ import zipfile
 
 from docx import Document
 from openpyxl import Workbook
+from PIL import Image
 
 from questions.files.entries import Options
 from questions.files.formats import open_file
@@ -78,4 +79,10 @@ def zipped(parts, start=None):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in parts.items():
             archive.writestr(name, content)
+    return file.getvalue()
+
+
+def image_file(image=None, kind="PNG", **options):
+    file = io.BytesIO()
+    (image or Image.new("RGB", (60, 40), "red")).save(file, kind, **options)
     return file.getvalue()

@@ -106,4 +106,8 @@ def test_an_upgrade_goes_by_key_and_never_rewords_a_copy(owner, tmp_path):
     assert [question.key for question in starter.questions.all()] == ["added", "kept"]
     kept.refresh_from_db()
     assert kept.as_card() == Card("New words?", "Air", topic_es="Aire")
-    assert [question.text for question in copy.questions.all()] == ["Old words?", "Gone soon?", "Brand new?"]
+    assert [question.text for question in copy.questions.all()] == [
+        "Old words?",
+        "Gone soon?",
+        "Brand new?",
+    ]
