@@ -11,6 +11,8 @@ urlpatterns = [
     path("", include("sessions.plans.urls")),
     path("", include("sessions.records.urls")),
     path("", include("sessions.reports.urls")),
+    path("", include("sessions.records.ratings.urls")),
+    path("", include("sessions.reports.results.urls")),
     path("", include("sessions.live.urls")),
     path("welcome/<slug:token>/look-around/", look_around, name="look-around"),
     path("demo/<slug:key>/", tour, name="demo-tour"),

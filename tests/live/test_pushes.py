@@ -6,7 +6,6 @@ import random
 import pytest
 
 from games.registry import GAMES
-from sessions.live.push.presence import Presence
 from sessions.live.push.worker import RoomWorker, Watcher
 from sessions.roster.services import add_child
 from tests.live.rooms import Running
@@ -22,7 +21,7 @@ def test_the_pushes_add_up_to_a_first_load(group, game, tables):
     viewers.append(running.console)
     here, there = ([Watcher(each.identity, send=None) for each in viewers] for _ in range(2))
     shown = {watcher: {} for watcher in here + there}
-    worker, other_process, chance = RoomWorker(Presence()), RoomWorker(Presence()), random.Random(5)
+    worker, other_process, chance = RoomWorker(), RoomWorker(), random.Random(5)
 
     def take(deliveries):
         for watcher, text, _ in deliveries:

@@ -23,7 +23,8 @@ OURS = """SELECT name FROM sqlite_master WHERE type = 'table'
           AND name NOT LIKE 'django_%' AND name NOT LIKE 'auth_%' AND name NOT LIKE 'sqlite_%'"""
 OF_A_FACILITATOR = {
     "questions_deck": "WHERE owner_id IS NOT NULL",
-    "questions_question": "WHERE deck_id IN (SELECT id FROM questions_deck WHERE owner_id > 0)",
+    "questions_question": "WHERE deck_id IN (SELECT id FROM questions_deck WHERE owner_id > 0)"
+    " AND key NOT LIKE '%-teen-%'",  # An upgrade adds these: see test_starter_upgrade.py.
 }
 
 

@@ -31,7 +31,7 @@ class Hub:
         self.presence = Presence()
         self.writing = Presence()
         """Tablets with an answer that is not sent yet. What it says stays on the tablet."""
-        self._worker = RoomWorker(self.presence)
+        self._worker = RoomWorker(self.presence, self.writing)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rooms")
         self._watching: dict[int, list[Watcher]] = defaultdict(list)
         self._rate = RateLimit()

@@ -4,7 +4,7 @@ All of it runs on one thread with one long-lived connection, so rooms need no lo
 """
 
 import time
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Container, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from sessions.live.actors import Identity, actor_for
@@ -12,7 +12,6 @@ from sessions.live.addresses import own_addresses
 from sessions.live.gate import Gate, Result
 from sessions.live.models import Room
 from sessions.live.push.messages import Message, as_text, screen_message
-from sessions.live.push.presence import Presence
 from sessions.live.room import LiveRoom
 from sessions.live.screens.render import Gone, Renderer, Screen
 from sessions.staff.sign_ins import signed_in
@@ -35,12 +34,14 @@ Delivery = tuple[Watcher, str, bool]
 
 
 class RoomWorker:
-    def __init__(self, presence: Presence) -> None:
-        self._gate, self._presence = Gate(), presence
+    def __init__(self, online: Container[int] = (), writing: Container[int] = ()) -> None:
+        self._gate, self._online, self._writing = Gate(), online, writing
         self._used_at: dict[int, float] = {}
 
     def look(self, identity: Identity) -> Screen | Gone:
-        return Renderer(self._current(identity.room_id), self._presence).screen(identity)
+        return Renderer(self._current(identity.room_id), self._online, self._writing).screen(
+            identity
+        )
 
     def act(
         self, identity: Identity, sent: Message, watchers: list[Watcher], sender: Watcher | None
@@ -92,12 +93,12 @@ class RoomWorker:
                 self._gate.rooms.pop(pk, None)
 
     def _has_new_surroundings(self, watcher: Watcher) -> bool:
-        """A console also shows which tablets are there, and the address for joining."""
+        """A console also shows which tablets are there or typed on, and the join address."""
         room = self._gate.rooms.get(watcher.identity.room_id)
         if room is None or watcher.identity.facilitator_id is None:
             return False
-        online = [device.pk in self._presence for device in room.devices.values()]
-        before, watcher.surroundings = watcher.surroundings, (online, own_addresses())
+        tablets = [(d.pk in self._online, d.pk in self._writing) for d in room.devices.values()]
+        before, watcher.surroundings = watcher.surroundings, (tablets, own_addresses())
         return before != watcher.surroundings
 
     def _render(
@@ -106,7 +107,7 @@ class RoomWorker:
         watchers: Iterable[Watcher],
         replies: Mapping[Watcher | None, Message] | None = None,
     ) -> list[Delivery]:
-        renderer, deliveries = Renderer(room, self._presence), []
+        renderer, deliveries = Renderer(room, self._online, self._writing), []
         for watcher in watchers:
             screen = renderer.screen(watcher.identity)
             if message := _news(watcher, screen) | (replies or {}).get(watcher, {}):

@@ -43,8 +43,10 @@ class Gone:
 class Renderer:
     """Renders any number of screens of one room at one revision."""
 
-    def __init__(self, room: LiveRoom | None, online: Container[int] = ()) -> None:
-        self._room, self._online = room, online
+    def __init__(
+        self, room: LiveRoom | None, online: Container[int] = (), writing: Container[int] = ()
+    ) -> None:
+        self._room, self._online, self._writing = room, online, writing
         self._shown_tables: dict[int, ShownTable] = {}
 
     def screen(self, identity: Identity) -> Screen | Gone:
@@ -63,7 +65,9 @@ class Renderer:
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:
         if actor.facilitator:
             shown_tables = [self._shown_table(room, table) for table in room.tables.values()]
-            regions = console_regions(shown_tables, identity, actor.facilitator, self._online)
+            regions = console_regions(
+                shown_tables, identity, actor.facilitator, self._online, self._writing
+            )
             return Screen(room.row.revision, regions)
         assert actor.device is not None
         if actor.table:
