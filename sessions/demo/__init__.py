@@ -11,6 +11,7 @@ from games.options import clean_options
 from games.registry import GAMES
 from questions.selection import default_selection
 from sessions.demo.history import add_past_sessions
+from sessions.demo.ratings import add_ratings
 from sessions.live.actors import Identity
 from sessions.live.gate import Gate
 from sessions.live.models import Device, Room, Seat, Step
@@ -87,7 +88,9 @@ def _first_run() -> Facilitator:
         "2. Tell the principal before the child goes home.",
         concern_phone="555-0100",
     ).save()
-    add_past_sessions(_new_group(facilitator), facilitator)
+    group = _new_group(facilitator)
+    add_past_sessions(group, facilitator)
+    add_ratings(group)
     return facilitator
 
 
