@@ -124,6 +124,7 @@ def test_every_phase_of_every_screen_passes_axe_and_fits(new_page, server, group
     running.console.do("step", step="close")
     all_show("close")
     button(maya, "I need a break").click()
+    button(maya, "Yes, take a break").click()
     expect_phase(maya, "break")
     check(maya)
     for path in ("/join/", "/goodbye/", "/check/", "/s/no-such-link/"):

@@ -33,7 +33,7 @@ def test_words_sent_offline_arrive_after_the_end_even_through_a_reload(new_page,
 
         tablet.goto(link)
 
-        expect(tablet.get_by_text("Your answer got to your grown-up.")).to_be_visible()
+        expect(tablet.get_by_text("Your answer got to your group leader.")).to_be_visible()
     assert (words.stored(response, "answer"), words.stored(response, "unread")) == (SCARED, True)
     assert words.kept(tablet) == "[{},{}]"
 
@@ -47,6 +47,7 @@ def test_a_draft_left_for_a_break_is_named_at_wrap_up_and_can_be_finished(
     words.start_typing(tablet, SCARED)
     button(tablet, "Back").click()
     button(tablet, "I need a break").click()
+    button(tablet, "Yes, take a break").click()
     button(console, "Wrap up").click()
     expect(console.get_by_text("Maya is still typing")).to_be_visible()
     button(tablet, "I’m ready to come back").click()

@@ -67,6 +67,7 @@ def test_a_small_group_goes_through_the_whole_arc_on_a_tablet_each(new_page, ser
     console.locator("#resume").click()
 
     button(theo, "I need a break").click()
+    button(theo, "Yes, take a break").click()
     expect(console.get_by_text("asked for a break")).to_be_visible()
     assert "asked for a break" not in maya.content()
     theo.get_by_role("button", name="ready to come back").click()

@@ -8,11 +8,14 @@ from sessions.live.codes import badge
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
 from sessions.live.screens.table import ShownTable
+from sessions.live.screens.taking_part import parts_taken
 from sessions.live.screens.templates import cached_html
 from sessions.records.models import CheckIn, Feeling
 from sessions.roster.models import Group
 
 MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
+UNHURRIED = ("lobby", "over")
+"""When a child may pick another picture."""
 NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False))
 
 
@@ -43,7 +46,10 @@ def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
         "stage": shown.stage(phase, _content(shown, actor.seat, phase), actor.seat),
         "controls": _controls(shown, actor),
         "rules": cached_html(
-            "live/tablet/rules.jinja", game=match.game, options=tuple(match.options.items())
+            "live/tablet/rules.jinja",
+            game=match.game,
+            options=tuple(match.options.items()),
+            match=shown.table.row.match_id,
         ),
     }
 
@@ -80,7 +86,7 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
             return cached_html("live/tablet/lobby.jinja", me=me, everyone=everyone)
         case "agreements":
             lines = tuple(filter(None, map(str.strip, room.session.group.agreements.splitlines())))
-            return cached_html("live/tablet/agreements.jinja", lines=lines)
+            return cached_html("live/tablet/agreements.jinja", lines=lines, oldest=is_oldest(room))
         case "check-in" | "check-out":
             child_id, moment = seat.child_id if seat else None, MOMENTS[phase]
             return cached_html(
@@ -90,14 +96,17 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
                 private=child_id is not None,
                 done=(child_id, moment) in room.check_ins,
                 readers=readers(room),
+                oldest=is_oldest(room),
             )
         case "over":
             return cached_html(
                 "live/tablet/over.jinja",
-                winners=shown.winners,
+                parts=parts_taken(shown),
                 together=shown.won_together,
-                everyone=tuple(each for each in shown.players if not each.away),
+                me=shown.play.number_of(seat) if shown.play and seat else None,
             )
+        case "break":
+            return cached_html("live/tablet/break.jinja", oldest=is_oldest(room))
         case _:
             return cached_html(f"live/tablet/{phase}.jinja")
 
@@ -117,7 +126,14 @@ def _question(shown: ShownTable, seat: Seat | None, prompt: Prompt) -> str:
         settled=prompt.response.is_settled,
         readers=readers(shown.room) if may_answer and seat and asked else "",
         may_use_words=may_answer and seat is not None and seat.words_may_be_recorded,
+        reads_itself=may_answer and _reads_itself(shown.room, seat, prompt.seat),
     )
+
+
+def _reads_itself(room: LiveRoom, viewer: Seat | None, asked: Seat) -> bool:
+    """Only the screen on which the child answers speaks, so that a table is no chorus."""
+    wanted = room.session.group.read_aloud or bool(asked.child and asked.child.read_aloud)
+    return wanted and (viewer is asked or not room.has_tablet(asked))
 
 
 def _controls(shown: ShownTable, actor: Actor) -> str:
@@ -127,6 +143,7 @@ def _controls(shown: ShownTable, actor: Actor) -> str:
     shared = {
         "phase": phase,
         "answering": answering,
+        "oldest": is_oldest(room),
         "all_answered": bool(prompt) and all(each.response.is_settled for each in table.asking),
     }
     if seat:
@@ -135,6 +152,7 @@ def _controls(shown: ShownTable, actor: Actor) -> str:
             may_take_a_break=not seat.away and seat.child is not None,
             may_use_words=seat.words_may_be_recorded,
             goes_on=room.row.self_paced and not seat.away,
+            looks=(seat.look, *(each.look for each in room.seats)) if phase in UNHURRIED else (),
             **shared,
         )
     handed_over = actor.device is not None and actor.device.own == Device.Own.HANDED_OVER

@@ -3,9 +3,9 @@
 import { Easel } from "./easel.js";
 import { keep, keptNames, recall } from "../forms/kept.js";
 import { connection, sender, toast } from "./live.js";
-import { closeSheet, openSheet, showSheet } from "./sheets.js";
+import { say } from "./says.js";
+import { closeSheet, demand, isNewDemand, openSheet, phase, showSheet } from "./sheets.js";
 
-const phase = () => document.getElementById("stage").dataset.phase;
 const isQuiet = () => ["paused", "break"].includes(phase());
 const hasContent = ({ content }) => Boolean(content?.trim?.() ?? content?.length);
 
@@ -31,7 +31,7 @@ function answerSheet(sheet, { action, field, read, write, lock }) {
   function open(chosen) {
     draft = chosen;
     drafts.set(draft.response, draft);
-    change({ open: true });
+    change({ open: true, over: demand() });
     sheet.querySelector("[data-wording]").textContent = draft.wording;
     write(draft.content);
     send.dataset.action = "send";
@@ -47,6 +47,7 @@ function answerSheet(sheet, { action, field, read, write, lock }) {
       change({ open: true });
     }
     if (isQuiet() || !draft?.open || openSheet()) return;
+    if (isNewDemand(draft.over)) return change({ open: false });
     open(draft);
     showSheet(sheet);
   }
@@ -59,6 +60,7 @@ function answerSheet(sheet, { action, field, read, write, lock }) {
     delete send.dataset.action;
     if (draft) change({ open: false });
   });
+  sheet.addEventListener("gave-way", () => hasContent(draft) && !isSending(draft) && say("kept"));
   sheet.addEventListener("input", () => draft && change({ content: read() }));
   send.addEventListener("click", () => {
     if (isSending(draft)) return;

@@ -5,6 +5,8 @@ const BETWEEN_FLIGHTS = 110;
 const MOST_FLIGHTS = 4;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+export const mayMove = () => !reducedMotion.matches && !document.hidden;
+
 const stage = () => document.getElementById("stage");
 const cardAt = (place) => stage().querySelector(`[data-place="${place}"] .playing-card`);
 const spotAt = (place) => stage().querySelector(`[data-place="${place}"]`);
@@ -15,7 +17,7 @@ export function noteCards() {
 }
 
 export function showMotion(before) {
-  if (reducedMotion.matches || document.hidden) return;
+  if (!mayMove()) return;
   const question = document.querySelector("[data-turn-over]");
   if (question && question.id !== before.question) turnOver(question);
   const { version, moved } = stage().dataset;

@@ -1,4 +1,5 @@
-// Reads the screen aloud, from a tap. Other voices than the device's own would send the text away.
+// Reads the screen aloud, from a tap or, for a marked question, unasked.
+// Other voices than the device's own would send the text away.
 
 const synthesis = window.speechSynthesis;
 const pageLanguage = document.documentElement.lang;
@@ -10,6 +11,8 @@ const AFTER_CANCEL = 250;
 
 let cancelledAt = -Infinity;
 let waiting;
+let lastRead;
+let isUnlocked = false;
 
 function voiceFor(language) {
   const own = synthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language));
@@ -24,6 +27,7 @@ function voiceFor(language) {
 
 function offer() {
   document.documentElement.classList.toggle("has-voice", Boolean(voiceFor(pageLanguage)));
+  followQuestion();
 }
 
 function stop() {
@@ -34,20 +38,42 @@ function stop() {
 }
 
 // The first time never waits: an iPad begins to speak only from within a tap.
-function read(screen) {
+function read(scope) {
   stop();
-  if (Date.now() - cancelledAt < AFTER_CANCEL) waiting = setTimeout(() => speak(screen), AFTER_CANCEL);
-  else speak(screen);
+  if (Date.now() - cancelledAt < AFTER_CANCEL) waiting = setTimeout(() => speak(scope), AFTER_CANCEL);
+  else speak(scope);
 }
 
-function speak(screen) {
-  for (const part of screen.querySelectorAll("[data-announce], [data-spoken]")) {
+function sentenceOf(text, voice) {
+  return Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 });
+}
+
+function speak(scope) {
+  for (const part of scope.querySelectorAll("[data-announce], [data-spoken]")) {
     const voice = voiceFor(part.closest("[lang]").lang);
-    if (!voice) continue;
-    const sentence = new SpeechSynthesisUtterance(part.innerText);
-    Object.assign(sentence, { voice, lang: voice.lang, rate: 0.9 });
+    if (!voice || !part.getClientRects().length) continue;
+    const sentence = sentenceOf(part.dataset.spoken || part.innerText, voice);
+    // A child who cannot read sees which one is being said.
+    const choice = part.closest(".choice, .feeling, .btn");
+    sentence.onstart = () => choice?.classList.add("being-read");
+    sentence.onend = sentence.onerror = () => choice?.classList.remove("being-read");
     synthesis.speak(sentence);
   }
+}
+
+function followQuestion() {
+  const question = document.querySelector("[data-reads-itself]");
+  if (question?.id === lastRead || !voiceFor(pageLanguage)) return;
+  lastRead = question?.id;
+  if (question) read(question);
+  else stop();
+}
+
+// An iPad speaks by itself only once it has spoken from within a tap.
+function unlock() {
+  const voice = voiceFor(pageLanguage);
+  if (voice && !isUnlocked) synthesis.speak(sentenceOf("", voice));
+  isUnlocked ||= Boolean(voice);
 }
 
 if (synthesis) {
@@ -55,10 +81,12 @@ if (synthesis) {
   synthesis.onvoiceschanged = offer;
   setTimeout(offer, 1500); // Safari 15 loads its voices without saying so.
   document.addEventListener("click", ({ target }) => {
-    if (target.closest(".read-aloud")) read(target.closest(".screen"));
-    else if (target.closest("button")) stop();
+    if (target.closest(".read-aloud")) return read(target.closest(".choice, .screen"));
+    if (target.closest("button")) stop();
+    unlock();
   });
   document.addEventListener("screen", () => {
     if (document.getElementById("stage").dataset.phase === "paused") stop();
+    followQuestion();
   });
 }

@@ -2,14 +2,16 @@
 
 import "./answers.js";
 import "./awake.js";
+import "./moments.js";
+import "./picking.js";
 import "./speech.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
-import { closeSheet } from "./sheets.js";
+import { closeSheet, phase } from "./sheets.js";
 
 onTap((control) => press(control, sender.tap(actionOf(control))));
 
 document.addEventListener("screen", () => {
-  if (document.getElementById("stage").dataset.phase === "paused") closeSheet();
+  if (phase() === "paused") closeSheet();
 });
 
 document.addEventListener("gone", ({ detail }) => {
