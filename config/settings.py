@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "sessions.staff.middleware.protective_headers",
     "config.compression.compress_static_text",
     "servestatic.middleware.ServeStaticMiddleware",
+    "sessions.live.middleware.childrens_language",
     "django_htmx.middleware.HtmxMiddleware",
     "safeforms.once.save_once",
     "django.contrib.sessions.middleware.SessionMiddleware",

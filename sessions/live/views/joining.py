@@ -70,8 +70,7 @@ def _join_page(request: HttpRequest, code: str, error: str = "", status: int = 2
 
 @for_tablets
 def check(request: HttpRequest) -> HttpResponse:
-    with translation.override("en"):
-        return render(request, "live/check.html")
+    return render(request, "live/check.html")
 
 
 @for_tablets
