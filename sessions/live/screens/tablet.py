@@ -7,6 +7,9 @@ from sessions.live.actors import Actor
 from sessions.live.codes import badge
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
+from sessions.live.screens.joining import names_to_tap, where_to_sit
+from sessions.live.screens.ratings import rating_scene
+from sessions.live.screens.sharing import exhibit, listener_controls
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.taking_part import parts_taken
 from sessions.live.screens.templates import cached_html
@@ -16,12 +19,14 @@ from sessions.roster.models import Group
 MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
 UNHURRIED = ("lobby", "over")
 """When a child may pick another picture."""
-NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False))
+NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False)) | {"play": "check-out"}
 
 
-def waiting_regions(device: Device) -> dict[str, str]:
+def waiting_regions(device: Device, room: LiveRoom | None = None) -> dict[str, str]:
     picture, word = badge(device.badge)
-    return {"stage": cached_html("live/tablet/waiting.jinja", picture=picture, word=word)}
+    names = names_to_tap(room, device) if room else ""
+    stage = cached_html("live/tablet/waiting.jinja", picture=picture, word=word, names=names)
+    return {"stage": stage}
 
 
 def wants_larger_text(actor: Actor) -> bool:
@@ -42,9 +47,10 @@ def readers(room: LiveRoom) -> str:
 def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
     match = shown.play.match if shown.play else shown.room.row
     phase = _phase(shown, actor.seat)
+    on_show = exhibit(shown.room, shown.table, actor)
     return {
-        "stage": shown.stage(phase, _content(shown, actor.seat, phase), actor.seat),
-        "controls": _controls(shown, actor),
+        "stage": shown.stage(phase, on_show or _content(shown, actor.seat, phase), actor.seat),
+        "controls": _controls(shown, actor, None if on_show else _prompt_for(shown, actor.seat)),
         "rules": cached_html(
             "live/tablet/rules.jinja",
             game=match.game,
@@ -83,7 +89,8 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
         case "lobby":
             me = shown.tag_of(seat) if seat else None
             everyone = tuple(map(shown.tag_of, shown.table.seats))
-            return cached_html("live/tablet/lobby.jinja", me=me, everyone=everyone)
+            sit_at = where_to_sit(room, seat or next(iter(shown.table.seats), None))
+            return cached_html("live/tablet/lobby.jinja", me=me, everyone=everyone, sit_at=sit_at)
         case "agreements":
             lines = tuple(filter(None, map(str.strip, room.session.group.agreements.splitlines())))
             return cached_html("live/tablet/agreements.jinja", lines=lines, oldest=is_oldest(room))
@@ -98,6 +105,9 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
                 readers=readers(room),
                 oldest=is_oldest(room),
             )
+        case "before" | "after":
+            aloud = seat is not None and _reads_itself(room, seat, seat)
+            return rating_scene(room, seat, readers(room), reads_itself=aloud)
         case "over":
             return cached_html(
                 "live/tablet/over.jinja",
@@ -136,32 +146,32 @@ def _reads_itself(room: LiveRoom, viewer: Seat | None, asked: Seat) -> bool:
     return wanted and (viewer is asked or not room.has_tablet(asked))
 
 
-def _controls(shown: ShownTable, actor: Actor) -> str:
+def _controls(shown: ShownTable, actor: Actor, prompt: Prompt | None) -> str:
     room, table, seat = shown.room, shown.table, actor.seat
-    phase, prompt = _phase(shown, seat), _prompt_for(shown, seat)
+    phase = _phase(shown, seat)
     answering = prompt.response.pk if prompt and _may_answer(prompt, seat) else None
     shared = {
         "phase": phase,
         "answering": answering,
         "oldest": is_oldest(room),
+        "goes_on": actor.may_go_on(room),
+        "for_listeners": listener_controls(room, actor),
         "all_answered": bool(prompt) and all(each.response.is_settled for each in table.asking),
     }
     if seat:
         return cached_html(
             "live/tablet/seat_controls.jinja",
-            may_take_a_break=not seat.away and seat.child is not None,
+            may_take_a_break=not seat.away and seat.adult_id is None,
             may_use_words=seat.words_may_be_recorded,
-            goes_on=room.row.self_paced and not seat.away,
+            sit_at=where_to_sit(room, seat),
             looks=(seat.look, *(each.look for each in room.seats)) if phase in UNHURRIED else (),
             **shared,
         )
-    handed_over = actor.device is not None and actor.device.own == Device.Own.HANDED_OVER
     return cached_html(
         "live/tablet/table_controls.jinja",
         next_step=NEXT_STEP.get(room.row.step) if len(room.tables) == 1 else None,
         may_resume=table.row.paused == Table.PausedFrom.TABLE,
-        goes_on=True,
         may_use_words=False,
-        console=room.row.pk if handed_over else None,
+        console=room.row.pk if actor.is_handed_over else None,
         **shared,
     )

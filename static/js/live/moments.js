@@ -6,7 +6,7 @@ import { chime } from "./sounds.js";
 const DEALT_WITHIN = 700;
 const DEAL_FLIGHT = 360;
 const SPARKS_FOR = 1400;
-const IN_A_DEAL = ["play", "approval", "question", "paused", "break"];
+const IN_A_DEAL = ["play", "approval", "question", "showing", "paused", "break"];
 
 const find = (selector) => document.querySelector(`#stage ${selector}`);
 
@@ -63,7 +63,7 @@ let dealt = IN_A_DEAL.includes(before.phase) ? before.match : null;
 
 document.addEventListener("screen", () => {
   const now = sight();
-  const begins = (phase) => now.phase === phase && ![phase, "paused", "break"].includes(before.phase);
+  const begins = (phase) => now.phase === phase && ![phase, "showing", "paused", "break"].includes(before.phase);
   if (!IN_A_DEAL.includes(now.phase)) dealt = null;
   if (now.phase === "play" && dealt !== now.match) {
     dealt = now.match;

@@ -3,7 +3,7 @@
 
 const main = document.getElementById("main");
 // Whatever else the stage shows is for everybody to do now, such as the check-out.
-const CAN_WAIT = ["lobby", "play", "approval", "question", "round", "over", "paused", "break"];
+const CAN_WAIT = ["lobby", "play", "approval", "question", "showing", "round", "over", "paused", "break"];
 let opener = "";
 let openedOver = "";
 
