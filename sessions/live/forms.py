@@ -108,7 +108,6 @@ class RoomForm(forms.Form):
         self.children, names = group.current_children(), group_labels(group)
         present = self.fields["present"]
         present.choices = [(each.pk, names[each.pk]) for each in self.children]  # type: ignore[attr-defined]
-        present.initial = [child.pk for child in self.children]
 
     def clean(self) -> None:
         if self.errors:

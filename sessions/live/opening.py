@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
 
 from django.db import transaction
 
@@ -11,12 +13,16 @@ from sessions.live import matches, seating
 from sessions.live.closing import end_at_last_activity
 from sessions.live.codes import new_code
 from sessions.live.errors import ActionRefused
-from sessions.live.models import MAX_TABLES, Match, Room
+from sessions.live.models import MAX_TABLES, Match, Room, Table
 from sessions.live.room import Play, load_room
 from sessions.live.seating import Person
+from sessions.plans.models import Week
+from sessions.plans.schedule import details_for, open_weeks
 from sessions.records.meeting import open_session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
+
+WEEK_IS_GONE = "That week has been held, skipped, canceled or removed, so nothing was started."
 
 
 @dataclass(frozen=True)
@@ -34,14 +40,21 @@ class SessionSetUp:
     """Left open, one table waits for the adult and several go on by themselves."""
     approve_first: bool = False
     hide_counts: bool = False
+    week: Week | None = None
+    makes_up_for: date | None = None
 
 
 def unfinished_matches(group: Group) -> list[Match]:
-    return list(group.matches.filter(finished=False).order_by("pk")[:MAX_TABLES])
+    """A make-up's game is not the group's to go on with."""
+    at_make_ups = Table.objects.filter(
+        match__group=group, room__session__attendance__makes_up_for__isnull=False
+    )
+    unfinished = group.matches.filter(finished=False).exclude(pk__in=at_make_ups.values("match"))
+    return list(unfinished.order_by("pk")[:MAX_TABLES])
 
 
 @transaction.atomic
-def open_room(group: Group, facilitator: Facilitator, plan: SessionSetUp) -> Room:
+def open_room(group: Group, facilitator: Facilitator, set_up: SessionSetUp) -> Room:
     """Raises `ActionRefused` if the people do not fit the tables."""
     # Archiving and erasing take the same lock.
     if Group.objects.select_for_update().get(pk=group.pk).archived_at:
@@ -49,21 +62,23 @@ def open_room(group: Group, facilitator: Facilitator, plan: SessionSetUp) -> Roo
     running = group.sessions.filter(ended_at=None).first()
     if running and running.is_from_an_earlier_day:
         end_at_last_activity(running.pk)
-    people: list[Person] = [*plan.children, *[facilitator] * plan.adult_plays]
-    carried = _matches_to_carry_on(group, people) if plan.carry_on else []
-    group.matches.exclude(pk__in=[play.match.pk for play in carried]).update(finished=True)
+    people: list[Person] = [*set_up.children, *[facilitator] * set_up.adult_plays]
+    carried = _matches_to_carry_on(group, people) if set_up.carry_on else []
+    if not set_up.makes_up_for:
+        group.matches.exclude(pk__in=[play.match.pk for play in carried]).update(finished=True)
     newcomers = [person for person in people if not seating.their_match(carried, person)]
-    wanted = plan.tables or seating.tables_for(len(people))
+    wanted = set_up.tables or seating.tables_for(len(people))
     tables = _tables_with(carried, len(newcomers), wanted) if carried else wanted
+    details = {"planned_minutes": set_up.minutes} | _from_the_week(group, set_up)
     row = Room.objects.create(
-        session=open_session(group, facilitator, plan.children, planned_minutes=plan.minutes),
+        session=open_session(group, facilitator, set_up.children, set_up.makes_up_for, **details),
         code=new_code(),
-        game=carried[0].match.game if carried else plan.game,
-        options=carried[0].match.options if carried else dict(plan.options),
-        selection=plan.selection.to_json(),
-        self_paced=tables > 1 if plan.self_paced is None else plan.self_paced,
-        approve_first=plan.approve_first,
-        hide_counts=plan.hide_counts,
+        game=carried[0].match.game if carried else set_up.game,
+        options=carried[0].match.options if carried else dict(set_up.options),
+        selection=set_up.selection.to_json(),
+        self_paced=tables > 1 if set_up.self_paced is None else set_up.self_paced,
+        approve_first=set_up.approve_first,
+        hide_counts=set_up.hide_counts,
     )
     room = load_room(row.pk)
     assert room is not None
@@ -79,6 +94,17 @@ def open_room(group: Group, facilitator: Facilitator, plan: SessionSetUp) -> Roo
         matches.follow_seats(room, table)
         table.row.save()
     return row
+
+
+def _from_the_week(group: Group, set_up: SessionSetUp) -> dict[str, Any]:
+    if set_up.week is None:
+        return {}
+    if not (week := open_weeks([group]).filter(pk=set_up.week.pk).first()):
+        raise ActionRefused(WEEK_IS_GONE)
+    planned = set(map(str.casefold, week.topics))
+    if planned and planned.isdisjoint(map(str.casefold, set_up.selection.topics)):
+        return details_for(week) | {"summary": ""}  # The draft tells of another topic.
+    return details_for(week)
 
 
 def _matches_to_carry_on(group: Group, people: list[Person]) -> list[Play]:

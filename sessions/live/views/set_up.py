@@ -1,6 +1,6 @@
-"""The page that starts a session, with the group's last choices already made."""
+"""The page that starts a session, with the plan's or the group's last choices already made."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.db import IntegrityError
@@ -12,19 +12,32 @@ from django.views.decorators.http import require_POST
 from games.lengths import estimate
 from games.registry import GAMES
 from questions.picker import SelectionForm
-from questions.selection import Selection
 from sessions.live.errors import ActionRefused
 from sessions.live.forms import CARRY_ON, GameForm, RoomForm
-from sessions.live.opening import SessionSetUp, open_room, unfinished_matches
+from sessions.live.occasion import Occasion
+from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
+from sessions.plans.schedule import open_weeks
+from sessions.records.home.consent import consent_gaps
+from sessions.records.make_ups.missed import make_up_asked
 from sessions.roster.access import get_group
-from sessions.roster.models import Group
+from sessions.roster.directory import Directory
 from sessions.staff.models import StaffRequest
 
 NOT_REMEMBERED = ("present", "options")
+# Assumptions, like the games' own: nobody timed real groups.
+OPENING_MINUTES = 5  # Joining, the agreements and the check-in.
+CLOSING_MINUTES = 3  # The check-out and the breathing.
+
+
+class Choices(NamedTuple):
+    room_form: RoomForm
+    game_form: GameForm
+    picker: SelectionForm
 
 
 def set_up(request: StaffRequest, pk: int) -> HttpResponse:
+    """`week` names a week of the plan. With `as_planned`, a POST needs nothing else."""
     group = get_group(request.user, pk)
     running = group.sessions.filter(ended_at=None).first()
     if running and not running.is_from_an_earlier_day:
@@ -33,43 +46,56 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         messages.warning(request, "This group is archived. Bring it back to start a session.")
         return redirect("records:group", group.pk)
 
-    data = request.POST if request.method == "POST" else None
-    unfinished, last = unfinished_matches(group), group.last_choices
-    initial = {"game": next(iter(GAMES))} | last.get("form", {})
-    if unfinished:
-        initial["game"] = CARRY_ON
-    room_form = RoomForm(data, group, initial=initial)
-    if len(room_form.children) == 1:
-        room_form.initial["adult_plays"] = True
-    game_form = GameForm(data, initial=initial, may_carry_on=bool(unfinished))
-    context = _picker(request, group, data)
-    if all([room_form.is_valid(), game_form.is_valid(), context["picker"].is_valid()]):
+    data: Any = request.POST if request.method == "POST" else None
+    make_up = make_up_asked(group, request.GET)
+    weeks = {} if make_up else {str(week.pk): week for week in open_weeks([group])}
+    todays = next((key for key, week in weeks.items() if week.is_today), "")
+    asked = request.GET.get("week", todays) if data is None else data.get("week")
+    if asked and asked not in weeks:
+        messages.warning(request, WEEK_IS_GONE)
+        return redirect("records:group", group.pk)
+    occasion = Occasion(group, request.user, weeks.get(asked), make_up)
+    if data and "as_planned" in data:
+        data = None if occasion.lost_topics else _as_offered(occasion)
+    choices = _choices(occasion, data)
+    if all([form.is_valid() for form in choices]):  # noqa: C419 (each must find its errors)
         try:
-            return _start(request, group, room_form, game_form, context["picker"].selection())
+            return _start(occasion, choices)
         except ActionRefused as refusal:
-            game_form.add_error(None, str(refusal))
+            choices.game_form.add_error(None, str(refusal))
         except IntegrityError:  # A second tap, or a co-facilitator, got there first.
             return redirect("live:set-up", group.pk)
-    context |= {
+    context = choices._asdict() | {
         "group": group,
         "running": running,
-        "room_form": room_form,
-        "game_form": game_form,
-        "unfinished": unfinished,
-        "unfinished_game": GAMES[unfinished[0].game] if unfinished else None,
+        "occasion": occasion,
+        "consent": consent_gaps(Directory([group]).current(pk)),
+        "next_week": next(iter(weeks.values()), None),
+        "unfinished": occasion.unfinished,
+        "unfinished_game": GAMES[occasion.unfinished[0].game] if occasion.unfinished else None,
+        "refresh_url": reverse("live:set-up-questions", args=[pk]),
     }
     return render(request, "live/set_up.html", context)
 
 
-def _start(
-    request: StaffRequest,
-    group: Group,
-    room_form: RoomForm,
-    game_form: GameForm,
-    selection: Selection,
-) -> HttpResponse:
-    chosen, game = room_form.cleaned_data, game_form.cleaned_data
-    plan = SessionSetUp(
+def _choices(occasion: Occasion, data: Any) -> Choices:
+    initial = occasion.initial()
+    return Choices(
+        RoomForm(data, occasion.group, initial=initial),
+        GameForm(data, initial=initial, may_carry_on=bool(occasion.unfinished)),
+        _picker(occasion, data),
+    )
+
+
+def _as_offered(occasion: Occasion) -> dict[str, Any]:
+    """What the page would send if nothing on it were changed."""
+    return {field.html_name: field.value() for form in _choices(occasion, None) for field in form}
+
+
+def _start(occasion: Occasion, choices: Choices) -> HttpResponse:
+    group, room_form, selection = occasion.group, choices.room_form, choices.picker.selection()
+    chosen, game = room_form.cleaned_data, choices.game_form.cleaned_data
+    wanted = SessionSetUp(
         children=[child for child in room_form.children if child.pk in chosen["present"]],
         selection=selection,
         game=game["game"],
@@ -81,29 +107,33 @@ def _start(
         self_paced=room_form.self_paced,
         approve_first=chosen["approve_first"],
         hide_counts=chosen["hide_counts"],
+        week=occasion.week,
+        makes_up_for=occasion.make_up.day if occasion.make_up else None,
     )
-    room = open_room(group, request.user, plan)
-    form = {name: value for name, value in (chosen | game).items() if name not in NOT_REMEMBERED}
-    group.last_choices = {"form": form | {"game": room.game}, "selection": selection.to_json()}
-    group.save(update_fields=["last_choices"])
+    room = open_room(group, occasion.leader, wanted)
+    if not occasion.make_up:
+        form = {key: value for key, value in (chosen | game).items() if key not in NOT_REMEMBERED}
+        group.last_choices = {"form": form | {"game": room.game}, "selection": selection.to_json()}
+        group.save(update_fields=["last_choices"])
     return redirect("live:console", room.pk)
 
 
 @require_POST
 def questions(request: StaffRequest, pk: int) -> HttpResponse:
-    context = _picker(request, get_group(request.user, pk), request.POST)
+    picker = _picker(Occasion(get_group(request.user, pk), request.user), request.POST)
+    context = {"picker": picker, "refresh_url": request.path}
     return render(request, "questions/_picker.html", context)
 
 
-def _picker(request: StaffRequest, group: Group, data: Any) -> dict[str, Any]:
-    last = group.last_choices.get("selection")
-    picker = SelectionForm(
+def _picker(occasion: Occasion, data: Any) -> SelectionForm:
+    return SelectionForm(
         data,
-        user=request.user,
-        initial_selection=Selection.from_json(last) if last else None,
-        met=questions_met(group.pk),
+        user=occasion.leader,
+        initial_selection=occasion.selection(),
+        met=questions_met(occasion.group.pk),
+        age_band=occasion.group.age_band,
+        suit_names={key: name for game in GAMES.values() for key, name in game.suits.items()},
     )
-    return {"picker": picker, "refresh_url": reverse("live:set-up-questions", args=[group.pk])}
 
 
 @require_POST
@@ -115,8 +145,12 @@ def length(request: StaffRequest, pk: int) -> HttpResponse:
     context = {}
     if room_form.is_valid() and game_form.is_valid():
         game = game_form.cleaned_data
+        play = estimate(GAMES[game["game"]], room_form.players_at_a_table, game["options"])
         context = {
-            "length": estimate(GAMES[game["game"]], room_form.players_at_a_table, game["options"]),
+            "play": play,
+            "opening": OPENING_MINUTES,
+            "closing": CLOSING_MINUTES,
+            "total": OPENING_MINUTES + play.minutes + CLOSING_MINUTES,
             "minutes": room_form.cleaned_data["minutes"],
         }
     return render(request, "live/length.html", context)

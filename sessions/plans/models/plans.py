@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 
+from games.registry import GAMES
 from sessions.roster.models import Group
 
 MOST_WEEKS = 40
@@ -61,6 +62,18 @@ class Week(models.Model):
     @property
     def starts_at(self) -> datetime:
         return datetime.combine(self.day, self.time, timezone.get_current_timezone())
+
+    @property
+    def is_today(self) -> bool:
+        return self.day == timezone.localdate()
+
+    @property
+    def is_past(self) -> bool:
+        return self.day < timezone.localdate()
+
+    @property
+    def game_name(self) -> str:
+        return GAMES[self.game].name if self.game in GAMES else ""
 
     def for_home(self, language: str) -> ForHome:
         """In English where the week has no Spanish. Questions are kept one a line."""

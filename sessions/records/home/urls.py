@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from sessions.records.home import plan_copies
+
+urlpatterns = [
+    path("groups/<int:pk>/plan/copy/", plan_copies.copy_plan, name="copy-plan"),
+    path("groups/<int:pk>/plan/calendar.ics", plan_copies.calendar, name="plan-calendar"),
+]

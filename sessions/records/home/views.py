@@ -1,11 +1,12 @@
 from collections import defaultdict
+from operator import itemgetter
 
 from django.core.paginator import Paginator
 from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from sessions.records.access import sessions_of
+from sessions.records.home.cards import group_cards
 from sessions.records.models import Concern, Response, Session
 from sessions.records.notes.owed import unfinished_sessions
 from sessions.roster.access import get_group
@@ -22,17 +23,16 @@ def home(request: StaffRequest) -> HttpResponse:
         session_count=Count("sessions"), last_met=Max("sessions__started_at")
     )
     directory = Directory(groups.order_by("name", "pk"))
-    running = {
-        session.group_id: session
-        for session in sessions_of(request.user).filter(ended_at=None).select_related("group")
-    }
+    cards = [card for card in group_cards(directory) if not card.group.archived_at]
+    today = [(week.time, card) for card in cards if (week := card.week_to_start)]
     concerns = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
     # Working out what is owed is the slow part, so it is done once, for the count and the page.
     owing = unfinished_sessions(request.user)
     pages = Paginator(list(owing.values_list("pk", flat=True)), UNFINISHED_AT_HOME)
     page = pages.get_page(request.GET.get("page"))
     context = {
-        "running": list(running.values()),
+        "running": [card.running for card in cards if card.running],
+        "today": [card for _, card in sorted(today, key=itemgetter(0))],
         "concerns": [
             (concern, directory.label(concern.session.group_id, concern.child_id))
             for concern in concerns.select_related("session__group").order_by("raised_at")
@@ -40,11 +40,7 @@ def home(request: StaffRequest) -> HttpResponse:
         "unread": _unread(directory),
         "unfinished": owing.filter(pk__in=list(page)),
         "page": page,
-        "cards": [
-            (group, directory.current(pk), running.get(pk))
-            for pk, group in directory.groups.items()
-            if not group.archived_at
-        ],
+        "cards": cards,
         "archived": [group for group in directory.groups.values() if group.archived_at],
     }
     return render(request, "records/home/home.html", context)
@@ -63,16 +59,18 @@ def _unread(directory: Directory) -> list[tuple[Session, list[str]]]:
 
 def group_page(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
-    members = Directory([group]).members(pk)
+    directory = Directory([group])
+    (card,) = group_cards(directory)
     sessions = group.sessions.exclude(ended_at=None)
     pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
     context = {
         "group": group,
         "manages": group.is_managed_by(request.user),
         "leaders": [group.owner, *group.co_facilitators.order_by("name")],
-        "current": [member for member in members if not member.has_left],
-        "former": [member for member in members if member.has_left],
-        "running": group.sessions.filter(ended_at=None).first(),
+        "card": card,
+        "current": card.members,
+        "former": [member for member in directory.members(pk) if member.has_left],
+        "running": card.running,
         "unfinished": set(unfinished_sessions(request.user).filter(group=group)),
         "page": pages.get_page(request.GET.get("page")),
     }

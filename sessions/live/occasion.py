@@ -1,0 +1,73 @@
+"""What a session is for, and so what the start page has chosen already."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from games.registry import GAMES
+from questions.selection import Selection, default_selection
+from sessions.live.forms import CARRY_ON, GameForm
+from sessions.live.models import Match
+from sessions.live.opening import unfinished_matches
+from sessions.plans.models import Week
+from sessions.plans.topics import Topic, topics_for
+from sessions.records.make_ups.missed import MakeUp
+from sessions.roster.models import Child, Group
+from sessions.staff.models import Facilitator
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """With neither a week nor a make-up, the group's last choices stand."""
+
+    group: Group
+    leader: Facilitator
+    week: Week | None = None
+    make_up: MakeUp | None = None
+
+    @cached_property
+    def unfinished(self) -> list[Match]:
+        return [] if self.make_up else unfinished_matches(self.group)
+
+    def initial(self) -> dict[str, Any]:
+        """For the room's form and the game's."""
+        initial: dict[str, Any] = {"game": next(iter(GAMES))}
+        initial |= self.group.last_choices.get("form", {})
+        if self.week:
+            initial["minutes"] = self.week.plan.minutes
+        if self.week and (planned := GAMES.get(self.week.game)):
+            standard = {option.name: option.default for option in planned.options}
+            source = planned.short_preset if self.week.short_game else standard
+            options = {name: source[name] for name in planned.short_preset}
+            initial |= GameForm.initial_for(planned.key, options)
+        if self.unfinished and (not self.week or self.week.game in ("", self.unfinished[0].game)):
+            initial["game"] = CARRY_ON
+        expected = self.make_up.children if self.make_up else self.group.current_children()
+        initial["present"] = [c.pk for c in expected if c.consent != Child.Consent.DECLINED]
+        if len(initial["present"]) == 1:
+            initial["adult_plays"] = True
+        return initial
+
+    def selection(self) -> Selection | None:
+        """Cards that the group leaves out stay out, whatever the plan says."""
+        stored = self.group.last_choices.get("selection")
+        last = Selection.from_json(stored) if stored else None
+        if not (topics := list(filter(None, self._topics.values()))):
+            return last
+        return replace(
+            last or default_selection(self.leader),
+            deck_ids=tuple({topic.deck.pk: None for topic in topics}),
+            topics=tuple(topic.name for topic in topics),
+        )
+
+    @property
+    def lost_topics(self) -> list[str]:
+        """Those of the week that are in none of the leader's decks."""
+        return [name for name, topic in self._topics.items() if topic is None]
+
+    @cached_property
+    def _topics(self) -> dict[str, Topic | None]:
+        if not self.week:
+            return {}
+        offered = topics_for(self.leader)
+        return {name: offered.get(name.casefold()) for name in self.week.topics}

@@ -1,0 +1,63 @@
+"""Where a plan stands."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import Count, Max, Min, OuterRef, QuerySet, Subquery
+
+from sessions.plans.models import Plan, Week
+from sessions.roster.models import Group
+
+
+def weeks_of(groups: Iterable[Group | int]) -> QuerySet[Any]:
+    """Each with its `plan_length`, and the `session_pk` and `met_at` of its session, if any."""
+    length = Plan.objects.filter(pk=OuterRef("plan")).annotate(length=Count("weeks"))
+    weeks = Week.objects.filter(plan__group__in=groups).select_related("plan", "missed")
+    return weeks.annotate(
+        plan_length=Subquery(length.values("length")),
+        session_pk=Min("sessions"),
+        met_at=Max("sessions__started_at"),
+    ).order_by("number")
+
+
+def open_weeks(groups: Iterable[Group | int]) -> QuerySet[Any]:
+    """Those that have not been held, skipped or canceled, the earliest first."""
+    return weeks_of(groups).filter(session_pk=None, missed=None).order_by("day", "time", "number")
+
+
+def week_on(group: Group, day: date) -> Week | None:
+    return open_weeks([group]).filter(day=day).first()
+
+
+def details_for(week: Week | None) -> dict[str, Any]:
+    """What a session keeps of its week."""
+    if week is None:
+        return {}
+    return {
+        "week": week,
+        "week_label": f"{week} of {week.plan.weeks.count()}",
+        "objective": week.objective,
+        "summary": week.summary,
+    }
+
+
+@dataclass
+class Outlook:
+    """A plan's next week, and the first that went by with no word of what happened."""
+
+    next: Week | None = None
+    overdue: Week | None = None
+
+
+def outlooks(groups: Iterable[Group | int]) -> dict[int, Outlook]:
+    """By group, for those with a week still open."""
+    found: dict[int, Outlook] = {}
+    for week in open_weeks(groups):
+        outlook = found.setdefault(week.plan.group_id, Outlook())
+        if week.is_past:
+            outlook.overdue = outlook.overdue or week
+        else:
+            outlook.next = outlook.next or week
+    return found

@@ -1,0 +1,141 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from sessions.plans import services
+from sessions.plans.access import get_missed, get_plan, get_week
+from sessions.plans.forms import MissForm, MoveForm, NewPlanForm, RescheduleForm, WeekForm
+from sessions.plans.models import MissedMeeting, Plan, Week
+from sessions.plans.schedule import outlooks, weeks_of
+from sessions.plans.starters import starters
+from sessions.roster.access import get_group
+from sessions.roster.models import Group
+from sessions.staff.models import StaffRequest
+
+
+@contextmanager
+def telling(request: StaffRequest, success: str) -> Iterator[None]:
+    """Says how a change to a plan went."""
+    try:
+        yield
+    except services.PlanError as refusal:
+        messages.warning(request, str(refusal))
+    else:
+        messages.success(request, success)
+
+
+def plan_page(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    if not (plan := Plan.objects.filter(group=group).first()):
+        return redirect("plans:new-plan", pk)
+    when = {"weekday": plan.weekday, "time": plan.time, "minutes": plan.minutes}
+    form = RescheduleForm(request.POST or None, initial=when)
+    if form.is_valid():
+        services.reschedule(plan, **form.cleaned_data)
+        messages.success(request, "The weeks to come are changed.")
+        return redirect("plans:plan", pk)
+    weeks = list(weeks_of([group]))
+    rows: list[tuple[datetime, Week | None, MissedMeeting | None]] = [
+        *((week.met_at or week.starts_at, week, getattr(week, "missed", None)) for week in weeks),
+        *((each.starts_at, None, each) for each in group.missed_meetings.filter(week=None)),
+    ]
+    context = {
+        "group": group,
+        "plan": plan,
+        "form": form,
+        "rows": sorted(rows, key=lambda row: row[0]),
+        "length": len(weeks),
+        "outlook": outlooks([group]).get(pk),
+    }
+    return render(request, "plans/plan.html", context)
+
+
+def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    form = NewPlanForm(request.POST or None)
+    if form.is_valid():
+        with telling(request, "The plan is made. Change any week to suit your group."):
+            services.make_plan(group, **form.when(), **form.contents())
+    if Plan.objects.filter(group=group).exists():
+        return redirect("plans:plan", pk)
+    planned = Group.objects.led_by(request.user).exclude(plan=None).order_by("name")
+    context = {"group": group, "form": form, "starters": starters(), "planned": planned}
+    return render(request, "plans/new_plan.html", context)
+
+
+@require_POST
+def remove_plan(request: StaffRequest, pk: int) -> HttpResponse:
+    plan = get_plan(request.user, pk)
+    if request.POST.get("plan") != str(plan.pk):
+        messages.warning(request, "This is a newer plan than the one you saw, so it stays.")
+        return redirect("plans:plan", pk)
+    services.remove_plan(plan)
+    messages.success(request, "The plan is removed. Its sessions and notes stay.")
+    return redirect("records:group", pk)
+
+
+@require_POST
+def add_week(request: StaffRequest, pk: int) -> HttpResponse:
+    with telling(request, "The week is added at the end."):
+        return redirect("plans:week", services.add_week(get_plan(request.user, pk)).pk)
+    return redirect("plans:plan", pk)
+
+
+def edit_week(request: StaffRequest, pk: int) -> HttpResponse:
+    week = get_week(request.user, pk)
+    form = WeekForm(request.POST or None, week, request.user)
+    if form.is_valid():
+        week.save(update_fields=WeekForm.Meta.fields)
+        if form.spanish_is_behind:
+            messages.warning(request, f"{week} is saved. Its Spanish still says what it did.")
+        else:
+            messages.success(request, f"{week} is saved.")
+        return _back(week)
+    return render(request, "plans/week.html", {"week": week, "form": form})
+
+
+@require_POST
+def remove_week(request: StaffRequest, pk: int) -> HttpResponse:
+    week = get_week(request.user, pk)
+    with telling(request, "The week is removed."):
+        services.remove_week(week)
+    return _back(week)
+
+
+def change_date(request: StaffRequest, pk: int) -> HttpResponse:
+    """One page with two forms. That for skipping or canceling names the date that it is about."""
+    week = get_week(request.user, pk)
+    missing = request.POST.get("missing")
+    moving = MoveForm(
+        None if missing else request.POST or None, initial={"day": week.day, "time": week.time}
+    )
+    miss_form = MissForm(request.POST if missing else None)
+    if moving.is_valid():
+        with telling(request, f"{week} is moved."):
+            services.move_week(week, **moving.cleaned_data)
+        return _back(week)
+    if missing and missing != week.day.isoformat():
+        miss_form.add_error(None, "Not saved yet: this week has a new date. Look it over first.")
+    if miss_form.is_valid():
+        with telling(request, f"The date is {miss_form.cleaned_data['kind']}."):
+            services.miss_week(week, request.user, **miss_form.cleaned_data)
+        return _back(week)
+    context = {"week": week, "move_form": moving, "miss_form": miss_form}
+    return render(request, "plans/date.html", context)
+
+
+@require_POST
+def undo_missed(request: StaffRequest, pk: int) -> HttpResponse:
+    missed = get_missed(request.user, pk)
+    services.undo_missed(missed)
+    messages.success(request, f"The date is no longer {missed.kind}.")
+    return redirect("plans:plan", missed.group_id)
+
+
+def _back(week: Week) -> HttpResponse:
+    return redirect("plans:plan", week.plan.group_id)

@@ -1,0 +1,80 @@
+"""The two ways in which a plan leaves its group, both without children's names.
+
+They are here, above `plans`, because they need the name finder.
+"""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+
+from sessions.plans.access import get_plan
+from sessions.plans.calendar_file import calendar_of
+from sessions.plans.forms import CopyForm
+from sessions.plans.models import Plan, Week
+from sessions.plans.services import make_plan
+from sessions.plans.starters import shipped_texts
+from sessions.plans.views import telling
+from sessions.records.models import NameMark
+from sessions.records.names import Find, NameFinder, marks, replace
+from sessions.roster.access import children_of
+from sessions.staff.models import Facilitator, StaffRequest
+
+
+class Names:
+    """Of every child whom the adult knows, and those marked in the group's texts."""
+
+    def __init__(self, plan: Plan, adult: Facilitator) -> None:
+        children = list(children_of(adult))
+        marked = marks.marked_names(NameMark.objects.filter(group=plan.group_id))[plan.group_id]
+        legal = {child.legal_name for child in children if child.legal_name}
+        self._finder = NameFinder([*children, *marks.bearers_of(marked | legal)])
+
+    def _finds(self, text: str) -> list[Find]:
+        # A shipped sentence is about no child, even where one is called Paz or Sol.
+        finds = [] if text in shipped_texts() else self._finder.find(text)
+        return [find for find in finds if not find.is_everyday]
+
+    def are_in(self, text: str) -> bool:
+        return bool(self._finds(text))
+
+    def taken_out(self, week: Week) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "game": week.game,
+            "short_game": week.short_game,
+            "topics": [topic for topic in week.topics if not self.are_in(topic)],
+        }
+        for name in Week.TEXTS:
+            text, longest = getattr(week, name), getattr(Week, name).field.max_length
+            fields[name] = replace(text, self._finds(text))[:longest]
+        return fields
+
+
+def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
+    plan = get_plan(request.user, pk)
+    names = Names(plan, request.user)
+    copies = {week: names.taken_out(week) for week in plan.weeks.all()}
+    initial = {"to": request.GET.get("to"), "time": plan.time, "minutes": plan.minutes}
+    form = CopyForm(request.POST or None, request.user, initial=initial)
+    if form.is_valid():
+        group = form.cleaned_data["to"]
+        with telling(request, "The plan is copied."):
+            make_plan(group, **form.when(), starter=plan.starter, weeks=list(copies.values()))
+        return redirect("plans:plan", group.pk)
+    renamed = [
+        (week, copy[name])
+        for week, copy in copies.items()
+        for name in Week.TEXTS
+        if copy[name] != getattr(week, name)
+    ]
+    return render(request, "plans/copy.html", {"plan": plan, "form": form, "renamed": renamed})
+
+
+def calendar(request: StaffRequest, pk: int) -> HttpResponse:
+    plan = get_plan(request.user, pk)
+    return HttpResponse(
+        calendar_of(plan, Names(plan, request.user).are_in),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, "circledeck-plan.ics")},
+    )
