@@ -103,8 +103,11 @@ class RoomForm(forms.Form):
         required=False,
     )
 
-    def __init__(self, data: Mapping[str, Any] | None, group: Group, **kwargs: Any) -> None:
+    def __init__(
+        self, data: Mapping[str, Any] | None, group: Group, unfinished: str = "", **kwargs: Any
+    ) -> None:
         super().__init__(data, **kwargs)
+        self.game = GAMES.get(self.data.get("game", "")) or GAMES.get(unfinished)
         self.children, names = group.current_children(), group_labels(group)
         present = self.fields["present"]
         present.choices = [(each.pk, names[each.pk]) for each in self.children]  # type: ignore[attr-defined]
@@ -113,14 +116,15 @@ class RoomForm(forms.Form):
         if self.errors:
             return
         players = len(set(self.cleaned_data["present"])) + self.cleaned_data["adult_plays"]
-        tables = self.cleaned_data["tables"] or tables_for(players)
+        tables = self.cleaned_data["tables"] or tables_for(players, self.game)
+        places = self.game.max_players if self.game else MAX_PLAYERS
         if players < MIN_PLAYERS:
             self.add_error("adult_plays", "A game needs two players, so check this to play along.")
         elif players > MAX_TABLES * MAX_PLAYERS:
             self.add_error("present", f"A session seats up to {MAX_TABLES * MAX_PLAYERS} players.")
-        elif players > tables * MAX_PLAYERS:
+        elif players > tables * places:
             self.add_error(
-                "tables", f"A table seats {MAX_PLAYERS}, so {players} players need more tables."
+                "tables", f"A table seats {places}, so {players} players need more tables."
             )
         elif players < tables * MIN_PLAYERS:
             self.add_error(

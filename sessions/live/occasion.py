@@ -29,6 +29,10 @@ class Occasion:
     def unfinished(self) -> list[Match]:
         return [] if self.make_up else unfinished_matches(self.group)
 
+    @property
+    def unfinished_game(self) -> str:
+        return self.unfinished[0].game if self.unfinished else ""
+
     def initial(self) -> dict[str, Any]:
         """For the room's form and the game's."""
         initial: dict[str, Any] = {"game": next(iter(GAMES))}
@@ -40,7 +44,7 @@ class Occasion:
             source = planned.short_preset if self.week.short_game else standard
             options = {name: source[name] for name in planned.short_preset}
             initial |= GameForm.initial_for(planned.key, options)
-        if self.unfinished and (not self.week or self.week.game in ("", self.unfinished[0].game)):
+        if self.unfinished and (not self.week or self.week.game in ("", self.unfinished_game)):
             initial["game"] = CARRY_ON
         expected = self.make_up.children if self.make_up else self.group.current_children()
         initial["present"] = [c.pk for c in expected if c.consent != Child.Consent.DECLINED]

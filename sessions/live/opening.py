@@ -7,7 +7,8 @@ from typing import Any
 
 from django.db import transaction
 
-from games.contract import MAX_PLAYERS, MIN_PLAYERS, Options
+from games.contract import MIN_PLAYERS, Options
+from games.registry import GAMES
 from questions.selection import Selection
 from sessions.live import matches, seating
 from sessions.live.closing import end_at_last_activity
@@ -67,29 +68,26 @@ def open_room(group: Group, facilitator: Facilitator, set_up: SessionSetUp) -> R
     if not set_up.makes_up_for:
         group.matches.exclude(pk__in=[play.match.pk for play in carried]).update(finished=True)
     newcomers = [person for person in people if not seating.their_match(carried, person)]
-    wanted = set_up.tables or seating.tables_for(len(people))
+    game = carried[0].game if carried else GAMES[set_up.game]
+    wanted = set_up.tables or seating.tables_for(len(people), game)
     tables = _tables_with(carried, len(newcomers), wanted) if carried else wanted
     details = {"planned_minutes": set_up.minutes} | _from_the_week(group, set_up)
     row = Room.objects.create(
         session=open_session(group, facilitator, set_up.children, set_up.makes_up_for, **details),
         code=new_code(),
-        game=carried[0].match.game if carried else set_up.game,
+        game=game.key,
         options=carried[0].match.options if carried else dict(set_up.options),
         selection=set_up.selection.to_json(),
         self_paced=tables > 1 if set_up.self_paced is None else set_up.self_paced,
+        always_wait=set_up.self_paced is False,
         approve_first=set_up.approve_first,
         hide_counts=set_up.hide_counts,
     )
     room = load_room(row.pk)
     assert room is not None
-    for _number in range(tables):
-        seating.add_table(room)
-    for table, play in zip(room.tables.values(), carried, strict=False):
-        table.row.match, table.play = play.match, play
+    seating.seat_everybody(room, people, carried, tables)
+    for play in carried:
         matches.record_activity(room, play.game)
-    # Those with cards go first, so that the others can even out the tables.
-    for person in sorted(people, key=newcomers.__contains__):
-        seating.seat_person(seating.table_for(room, person), person)
     for table in room.tables.values():
         matches.follow_seats(room, table)
         table.row.save()
@@ -120,8 +118,8 @@ def _matches_to_carry_on(group: Group, people: list[Person]) -> list[Play]:
 
 def _tables_with(carried: list[Play], newcomers: int, wanted: int) -> int:
     """Children whose game ended last time get new tables, as long as nobody sits alone."""
-    places = sum(MAX_PLAYERS - len(play.players) for play in carried)
-    needed = math.ceil(max(0, newcomers - places) / MAX_PLAYERS)
+    places = sum(play.game.max_players - len(play.players) for play in carried)
+    needed = math.ceil(max(0, newcomers - places) / carried[0].game.max_players)
     possible = min(newcomers // MIN_PLAYERS, MAX_TABLES - len(carried))
     if needed > possible:
         raise ActionRefused(

@@ -132,11 +132,3 @@ def place(room: LiveRoom, table: LiveTable, seat: Seat) -> None:
     seat.save()
     table.seats.append(seat)
     table.seats.sort(key=lambda each: each.pk)
-
-
-def seat_person(table: LiveTable, person: Person) -> None:
-    """Until opening.py calls `seat_everybody`."""
-    seat = Seat(child=person) if isinstance(person, Child) else Seat(adult=person)
-    seat.table, seat.look = table.row, len(table.seats)
-    seat.save()
-    table.seats.append(seat)

@@ -95,6 +95,11 @@ def test_too_many_players_are_explained(client_of, owner, class_of, size, tables
     assert message in SetUpPage(client_of(owner), class_of(size)).send(tables=tables).text
 
 
+def test_a_whole_class_sits_at_one_table_for_questions_only(client_of, owner, class_of):
+    SetUpPage(client_of(owner), class_of(28)).send(game="circle")
+    assert Room.objects.get().tables.count() == 1
+
+
 def test_one_child_needs_the_adult_to_play_and_the_page_offers_that(client_of, owner):
     group = GroupFactory(owner=owner, children=["Maya"])
     page, (maya,) = SetUpPage(client_of(owner), group), group.current_children()
@@ -159,6 +164,12 @@ def test_the_estimate_follows_the_options_and_warns_when_time_is_short(page):
     assert minutes[0] < 30 < minutes[1]
     assert ["more than you have" in each.text for each in (short, full)] == [False, True]
     assert not page.send("length/", present=[]).text.strip()
+
+
+def test_the_estimate_counts_the_check_in_and_the_close(page):
+    answer = page.send("length/", game="circle", minutes=10)  # Six questions, in 7 minutes.
+    assert "About 15 minutes" in answer.text
+    assert "more than you have" in answer.text
 
 
 def test_an_archived_group_starts_no_session(page, group):

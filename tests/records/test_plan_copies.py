@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 from icalendar import Calendar
 
-from sessions.plans.models import Week
+from sessions.plans.models import RatingItem, Week
 from sessions.plans.services import miss_week, move_week
 from sessions.records.erasure.erasing import erase_child
 from sessions.records.groups.services import hand_over
@@ -68,11 +68,13 @@ def test_no_name_leaves_in_the_calendar_or_a_copy(download, client_of, owner, gr
     text = f"Help {name} wait"
     write(planned(group)[0], topics=[text, "Cooling down"], **dict.fromkeys(Week.TEXTS, text))
 
+    group.rating_items.create(**dict.fromkeys(RatingItem.TEXTS, text))
+
     answer = download()
     client_of(owner).post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
 
     assert name not in answer.text.replace("\r\n ", "") + str(answer.headers)
-    assert name not in str(list(other.plan.weeks.values()))
+    assert name not in str([*other.plan.weeks.values(), other.rating_items.values().get()])
     assert other.plan.weeks.first().objective.startswith("Help a peer")
     assert other.plan.weeks.first().topics == ["Cooling down"]
 

@@ -72,7 +72,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         "consent": consent_gaps(Directory([group]).current(pk)),
         "next_week": next(iter(weeks.values()), None),
         "unfinished": occasion.unfinished,
-        "unfinished_game": GAMES[occasion.unfinished[0].game] if occasion.unfinished else None,
+        "unfinished_game": GAMES.get(occasion.unfinished_game),
         "refresh_url": reverse("live:set-up-questions", args=[pk]),
     }
     return render(request, "live/set_up.html", context)
@@ -81,7 +81,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
 def _choices(occasion: Occasion, data: Any) -> Choices:
     initial = occasion.initial()
     return Choices(
-        RoomForm(data, occasion.group, initial=initial),
+        RoomForm(data, occasion.group, occasion.unfinished_game, initial=initial),
         GameForm(data, initial=initial, may_carry_on=bool(occasion.unfinished)),
         _picker(occasion, data),
     )

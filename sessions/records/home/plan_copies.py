@@ -12,7 +12,8 @@ from django.utils.http import content_disposition_header
 from sessions.plans.access import get_plan
 from sessions.plans.calendar_file import calendar_of
 from sessions.plans.forms import CopyForm
-from sessions.plans.models import Plan, Week
+from sessions.plans.models import Plan, RatingItem, Week
+from sessions.plans.ratings.services import begin_with
 from sessions.plans.services import make_plan
 from sessions.plans.starters import shipped_texts
 from sessions.plans.views import telling
@@ -39,28 +40,37 @@ class Names:
     def are_in(self, text: str) -> bool:
         return bool(self._finds(text))
 
-    def taken_out(self, week: Week) -> dict[str, Any]:
-        fields: dict[str, Any] = {
+    def out_of(self, row: Week | RatingItem) -> dict[str, Any]:
+        """Its texts, by field."""
+        texts = {name: getattr(row, name) for name in row.TEXTS}
+        return {
+            name: replace(text, self._finds(text))[: getattr(type(row), name).field.max_length]
+            for name, text in texts.items()
+        }
+
+    def copy_of(self, week: Week) -> dict[str, Any]:
+        topics = [topic for topic in week.topics if not self.are_in(topic)]
+        return self.out_of(week) | {
+            "topics": topics,
             "game": week.game,
             "short_game": week.short_game,
-            "topics": [topic for topic in week.topics if not self.are_in(topic)],
         }
-        for name in Week.TEXTS:
-            text, longest = getattr(week, name), getattr(Week, name).field.max_length
-            fields[name] = replace(text, self._finds(text))[:longest]
-        return fields
 
 
 def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
     plan = get_plan(request.user, pk)
     names = Names(plan, request.user)
-    copies = {week: names.taken_out(week) for week in plan.weeks.all()}
+    copies = {week: names.copy_of(week) for week in plan.weeks.all()}
     initial = {"to": request.GET.get("to"), "time": plan.time, "minutes": plan.minutes}
     form = CopyForm(request.POST or None, request.user, initial=initial)
     if form.is_valid():
         group = form.cleaned_data["to"]
         with telling(request, "The plan is copied."):
             make_plan(group, **form.when(), starter=plan.starter, weeks=list(copies.values()))
+            items = list(plan.group.rating_items.in_use())
+            for item in items:
+                vars(item).update(names.out_of(item))
+            begin_with(group, items)
         return redirect("plans:plan", group.pk)
     renamed = [
         (week, copy[name])
