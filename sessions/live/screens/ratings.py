@@ -54,6 +54,7 @@ def rating_panel(room: LiveRoom) -> str:
         total=len(ratings.items),
         children=tuple(
             (
+                seat.child_id,
                 room.name_of(seat),
                 len(ratings.left_for(seat.child_id, moment)),
                 room.has_tablet(seat),

@@ -23,7 +23,10 @@ class Column:
 class GridForm(AsShown, forms.Form):
     """One kind of rater at one moment: a row for each child, and a column for each item."""
 
-    def __init__(self, data: QueryDict | None, group: Group, rater: str, moment: str) -> None:
+    def __init__(
+        self, data: QueryDict | None, group: Group, rater: str, moment: str, only: str = ""
+    ) -> None:
+        """`only` is one child's id, for when that child sits beside the screen."""
         super().__init__(data)
         self.rater, self.moment = rater, moment
         self.is_count = rater == Rating.Rater.COUNT
@@ -34,7 +37,8 @@ class GridForm(AsShown, forms.Form):
         self.members = [
             member
             for member in Directory([group]).members(group.pk)
-            if not member.has_left or member.child.pk in children
+            if (not member.has_left or member.child.pk in children)
+            and only in ("", str(member.child.pk))
         ]
         self.columns = [
             self._column(item)

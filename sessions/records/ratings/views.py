@@ -52,17 +52,19 @@ def overview(request: StaffRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def grid(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpResponse:
     group = _group(request, pk, rater, moment)
+    only = request.GET.get("child", "")
     if request.method == "POST":
         with transaction.atomic():
-            form = GridForm(
-                request.POST, Group.objects.select_for_update().get(pk=pk), rater, moment
-            )
+            group = Group.objects.select_for_update().get(pk=pk)
+            form = GridForm(request.POST, group, rater, moment, only)
             if form.is_valid():
                 form.save()
                 messages.success(request, "Saved.")
                 return redirect("ratings:overview", pk)
     else:
-        form = GridForm(None, group, rater, moment)
+        form = GridForm(None, group, rater, moment, only)
+    if only and not form.members:
+        raise Http404
     shown = [member.child.pk for member in form.members]
     log_access(request.user, Access.Kind.VIEWED, shown, "ratings", pk)
     context = {"group": group, "form": form, "rater": Rater(rater), "answers": list(HowOften)}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sessions.reports.results.changes import Change
+from sessions.reports.results.changes import Change, ItemChanges
 
 TICKS = (0, 25, 50, 75, 100)
 
@@ -13,6 +13,7 @@ class Shift(NamedTuple):
     change: Change
     before: float
     after: float
+    has_fewer: bool  # Children, than its rater has in all.
 
 
 class Share(NamedTuple):
@@ -21,8 +22,17 @@ class Share(NamedTuple):
     width: float
 
 
-def shift(change: Change) -> Shift:
-    return Shift(change, *(round(25 * (mean - 1), 2) for mean in (change.before, change.after)))
+def shifts(item: ItemChanges, overall: dict[str, Change]) -> list[Shift | None]:
+    """One for each rater's column."""
+    return [
+        _shift(item.by_rater[rater], whole) if rater in item.by_rater else None
+        for rater, whole in overall.items()
+    ]
+
+
+def _shift(change: Change, whole: Change) -> Shift:
+    before, after = (round(25 * (mean - 1), 2) for mean in (change.before, change.after))
+    return Shift(change, before, after, has_fewer=len(change.children) < len(whole.children))
 
 
 def shares(change: Change) -> list[Share]:

@@ -1,3 +1,5 @@
+import re
+
 from django.http import HttpResponse
 from django.shortcuts import render
 
@@ -5,8 +7,8 @@ from sessions.records.models import NameMark, Rating
 from sessions.records.names import NameFinder, marks
 from sessions.records.names.check import NameCheck
 from sessions.reports.results import charts
-from sessions.reports.results.changes import changes_in
-from sessions.reports.results.taking_part import goals_of, taking_part
+from sessions.reports.results.changes import Changes, changes_in
+from sessions.reports.results.taking_part import TakingPart, goals_of, taking_part
 from sessions.roster.access import children_of, get_group
 from sessions.roster.models import Group
 from sessions.staff.access_log import log_access
@@ -14,6 +16,8 @@ from sessions.staff.models import Access, Facilitator, School, StaffRequest
 
 # With fewer, a reader who knows the group can tell what one child's ratings were.
 FEWEST_TO_HIDE_AMONG = 3
+# "Sam's group" may outlast our knowing Sam.
+SOMEBODYS = re.compile(r"\w['’]s\b", re.IGNORECASE)
 
 
 def results(request: StaffRequest, pk: int) -> HttpResponse:
@@ -21,10 +25,9 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
     finder = _every_name(group, request.user)
     check = NameCheck(finder)
     changes, part = changes_in(group, check.clean), taking_part(group)
-    title_has_a_name = bool(finder.find_with_near_misses(group.name))
-    sizes = [
-        len(c.children) for row in changes.items + changes.counts for c in row.by_rater.values()
-    ]
+    title_has_a_name = bool(
+        finder.find_with_near_misses(group.name) or SOMEBODYS.search(group.name)
+    )
     context = {
         "group": group,
         "title": "" if title_has_a_name or "untitled" in request.GET else group.name,
@@ -38,10 +41,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
             (Rating.Rater(rater), change, charts.shares(change))
             for rater, change in changes.by_rater.items()
         ],
-        "items": [
-            (row, [row.by_rater.get(r) and charts.shift(row.by_rater[r]) for r in changes.by_rater])
-            for row in changes.items
-        ],
+        "items": [(row, charts.shifts(row, changes.by_rater)) for row in changes.items],
         "counts": [
             (row, change, charts.bars(change))
             for row in changes.counts
@@ -49,12 +49,18 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
         ],
         "ticks": charts.TICKS,
         "any_is_reworded": any(row.is_reworded for row in changes.items + changes.counts),
-        "shows_one_child": min([*sizes, len(part.children) or 99]) < FEWEST_TO_HIDE_AMONG,
+        "shows_one_child": _rests_on_too_few(changes, part),
         "maybe_names": {found.text for found in check.findings if not found.is_replaced},
     }
     children = changes.children | {child.pk for child in part.children}
     log_access(request.user, Access.Kind.VIEWED, children, "group results, without names", pk)
     return render(request, "reports/results/page.html", context)
+
+
+def _rests_on_too_few(changes: Changes, part: TakingPart) -> bool:
+    rows = changes.items + changes.counts
+    sizes = [len(change.children) for row in rows for change in row.by_rater.values()]
+    return any(0 < size < FEWEST_TO_HIDE_AMONG for size in (*sizes, len(part.children)))
 
 
 def _every_name(group: Group, facilitator: Facilitator) -> NameFinder:
