@@ -39,7 +39,7 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
     if len(seats) > game.max_players:
         raise ActionRefused(
             f"{game.name} seats {game.max_players} at a table, and {table.row} has {len(seats)}. "
-            "Add tables under Settings, and share the players out first."
+            "Under Settings, add tables and even them out first."
         )
     if table.play:
         finish(table.play)

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from sessions.live.push.presence import SILENCE_SECONDS
 from sessions.records.models import Response, Session
 from sessions.roster.models import LONGEST_NAME, Child, Group
 from sessions.staff.models import Facilitator
@@ -203,6 +204,11 @@ class Device(models.Model):
     @property
     def is_waiting(self) -> bool:
         return self.seat_id is None and self.table_id is None
+
+    @property
+    def has_just_knocked(self) -> bool:
+        """Its page may not have opened yet, so silence does not mean that it has gone."""
+        return timezone.now() - self.knocked_at < timedelta(seconds=SILENCE_SECONDS)
 
 
 class DeadLinks(models.QuerySet["DeadLink"]):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.live.views import console, drawers, joining, left_open, set_up, tablet
+from sessions.live.views import console, drawers, join_cards, joining, left_open, set_up, tablet
 
 app_name = "live"
 
@@ -8,6 +8,7 @@ urlpatterns = [
     path("groups/<int:pk>/start/", set_up.set_up, name="set-up"),
     path("groups/<int:pk>/start/questions/", set_up.questions, name="set-up-questions"),
     path("groups/<int:pk>/start/length/", set_up.length, name="set-up-length"),
+    path("groups/<int:pk>/joining-cards/", join_cards.join_cards, name="join-cards"),
     path("console/<int:pk>/", console.page, name="console"),
     path("console/<int:pk>/screen/", console.screen, name="console-screen"),
     path("console/<int:pk>/act/", console.act, name="console-act"),
@@ -18,6 +19,8 @@ urlpatterns = [
     path("console/<int:pk>/concerns/<int:concern_pk>/", drawers.concern, name="concern"),
     path("console/<int:pk>/ask/", drawers.ask, name="ask"),
     path("console/<int:pk>/note/", drawers.note, name="note"),
+    path("console/<int:pk>/guest/", drawers.guest, name="guest"),
+    path("console/<int:pk>/tablets/<int:device_pk>/", drawers.knock, name="knock"),
     path("console/<int:pk>/game/", drawers.game, name="game"),
     path("console/<int:pk>/room/", drawers.room_settings, name="room"),
     path("console/<int:pk>/help/", drawers.connection_help, name="help"),
@@ -25,6 +28,7 @@ urlpatterns = [
     path("console/<int:pk>/end-left-open/", left_open.end_left_open, name="end-left-open"),
     path("join/", joining.join, name="join"),
     path("join/<slug:code>/", joining.join, name="join-with-code"),
+    path("join/card/<str:card>/", joining.join_with_card, name="join-with-card"),
     path("check/", joining.check, name="check"),
     path("goodbye/", joining.goodbye, name="goodbye"),
     path("s/<slug:token>/", tablet.page, name="tablet"),

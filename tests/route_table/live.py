@@ -10,6 +10,9 @@ PAGES = {
     "/console/{room}/concerns/{live_concern}/": LEADERS,
     "/console/{room}/ask/": LEADERS,
     "/console/{room}/note/": LEADERS,
+    "/console/{room}/guest/": LEADERS,
+    "/console/{room}/tablets/{seat}/": LEADERS,
+    "/groups/{group}/joining-cards/": LEADERS,
     "/console/{room}/game/": LEADERS,
     "/console/{room}/room/": LEADERS,
     "/console/{room}/help/": LEADERS,
@@ -17,6 +20,7 @@ PAGES = {
     "/console/{room}/end-left-open/": LEADERS,
     "/join/": ANY_DEVICE,
     "/join/{code}/": ANY_DEVICE,
+    "/join/card/{code}/": ANY_DEVICE,
     "/check/": ANY_DEVICE,
     "/goodbye/": ANY_DEVICE,
 }

@@ -4,20 +4,30 @@ from collections.abc import Container
 from itertools import islice
 
 from sessions.live.actions.base import MAX_SHARED_WORDS
-from sessions.live.actors import Identity
+from sessions.live.actors import Actor, Identity, Role
 from sessions.live.addresses import join_address
-from sessions.live.codes import badge
 from sessions.live.listening import asked_with, listened_to, next_after
-from sessions.live.models import Prompt, Seat, Step
-from sessions.live.screens.board import PlayerTag
-from sessions.live.screens.console_rows import goal_rows, on_record, response_row, seat_rows
+from sessions.live.models import Prompt, Step, Table
+from sessions.live.polls import choices_of, polled, totals
+from sessions.live.screens.console_needs import alerts, needs_at, tiles
+from sessions.live.screens.console_rows import (
+    goal_rows,
+    last_asked,
+    on_record,
+    response_row,
+    seat_rows,
+)
+from sessions.live.screens.joining import knocks, knocks_region
+from sessions.live.screens.sharing import count_rows, exhibit
 from sessions.live.screens.table import ShownTable
-from sessions.live.screens.templates import cached_html, html
+from sessions.live.screens.templates import cached_html
 from sessions.records.drawings import as_svg
+from sessions.records.models import Response
 from sessions.staff.models import Facilitator
 
 RECENT_RESPONSES = 5
 STEPS = tuple(Step.choices)
+CHOSEN = (Response.How.CHOSE, Response.How.SCALE)
 WITH_A_BOARD = ("play", "question", "approval", "round", "over", "paused")
 
 
@@ -33,26 +43,36 @@ def console_regions(
         (s for s in shown_tables if s.table.row.number == identity.table_number), shown_tables[0]
     )
     several = len(shown_tables) > 1
-    rows = seat_rows(shown_tables, online)
+    writers = {
+        each.seat_id for each in room.devices.values() if each.seat_id and each.pk in writing
+    }
+    rows, waiting = seat_rows(shown_tables, online, writers), knocks(room, online)
+    needy = [(shown, needs_at(shown, online)) for shown in shown_tables]
+    has_undo = bool(focus.table.row.undo_steps or focus.table.row.picked)
     return {
         "steps": cached_html("live/console/steps.jinja", steps=STEPS, step=room.row.step),
         "tools": cached_html(
             "live/console/tools.jinja",
             table=focus.table.row.pk,
-            paused=any(shown.phase == "paused" for shown in shown_tables),
-            can_undo=bool(focus.table.row.undo_steps or focus.table.row.picked),
+            paused=all(s.table.row.paused == Table.PausedFrom.CONSOLE for s in shown_tables),
+            can_undo=has_undo and room.has_game_in_view(focus.table),
         ),
-        "alerts": _alerts(shown_tables),
+        "alerts": alerts(needy, focus, knocking=sum(knock.is_here for knock in waiting)),
+        "knocks": knocks_region(room, waiting),
         "join": cached_html(
             "live/console/join.jinja",
             room=pk,
             code=room.row.code,
             address=join_address(identity.origin, room.row.address),
+            group=room.session.group_id,
             first_step=room.row.step == Step.JOIN,
+            offers_names=room.offers_names,
+            approve_first=room.row.approve_first,
+            several=several,
             table=focus.table.row.pk,
         ),
-        "tables": html("live/console/tables.jinja", tables=shown_tables, focus=focus),
-        "stage": console_stage(focus),
+        "tables": tiles(needy, focus),
+        "stage": _stage(focus),
         "children": cached_html(
             "live/console/children.jinja",
             room=pk,
@@ -61,57 +81,56 @@ def console_regions(
                 for shown, each in zip(shown_tables, rows, strict=True)
             ),
         ),
-        **_panel(focus),
+        **_panel(focus, writers),
+        "sharing": _sharing(focus),
         "history": _so_far(focus, facilitator),
     }
 
 
-def console_stage(shown: ShownTable) -> str:
+def _stage(shown: ShownTable) -> str:
+    if shown.phase == "showing":
+        return shown.stage(shown.phase, exhibit(shown.room, shown.table, Actor(Role.CONSOLE)))
     return shown.stage(shown.phase, shown.board("console") if shown.phase in WITH_A_BOARD else "")
 
 
-def _alerts(shown_tables: list[ShownTable]) -> str:
-    """Children on a break, tablets that wait, and concerns that are open."""
-    room = shown_tables[0].room
-    devices = room.devices.values()
-    waiting = tuple((device.pk, *badge(device.badge)) for device in devices if device.is_waiting)
-    seats: tuple[tuple[PlayerTag, bool], ...] = ()
-    if waiting:
-        taken = {device.seat_id for device in devices}
-        seats = tuple(
-            (s.tag_of(seat), seat.pk in taken) for s in shown_tables for seat in s.table.seats
-        )
+def _sharing(shown: ShownTable) -> str:
+    """The totals of the last poll, and a drawing that its child has been asked about."""
+    room, showing = shown.room, shown.room.showing(shown.table)
+    responses = polled(room) if room.row.step == Step.PLAY else []
+    face = responses[0].face("en") if responses else None
+    offer = showing if showing and not showing.is_up else None
     return cached_html(
-        "live/console/alerts.jinja",
-        room=room.row.pk,
-        on_a_break=tuple(
-            shown.tag_of(seat)
-            for shown in shown_tables
-            for seat in shown.table.seats
-            if seat.away == Seat.Away.BREAK
-        ),
-        waiting=waiting,
-        seats=seats,
-        tables=tuple((shown.table.row.pk, shown.table.row.number) for shown in shown_tables),
-        concerns=tuple(pk for pk, concern in room.concerns.items() if concern.closed_at is None),
+        "live/console/sharing.jinja",
+        poll=responses[0].pk if responses else None,
+        question=face,
+        rows=count_rows(face, totals(responses)) if face else (),
+        asked=len(responses),
+        done=sum(response.is_settled for response in responses),
+        offer=offer,
+        artist=room.labels.get(room.responses[offer.response].child_id or 0) if offer else "",
     )
 
 
-def _panel(shown: ShownTable) -> dict[str, str]:
+def _panel(shown: ShownTable, writers: Container[int]) -> dict[str, str]:
     """What is going on at the table, the jot, and what to do next."""
     room, table = shown.room, shown.table
     is_asking = shown.phase in ("question", "approval")
     prompt = listened_to(room, table.queue[0]) if is_asking else None
     following = next_after(room, prompt) if prompt else None
     on_turn = shown.players[shown.turn] if shown.turn is not None else None
+    paused_itself = table.row.paused == Table.PausedFrom.TABLE
+    showing = room.showing(table)
     last = prompt if shown.phase == "question" else _last_shown(shown)
     return {
-        "now": _question(shown, prompt)
+        "now": _question(shown, prompt, is_writing=prompt.seat.pk in writers)
         if prompt
         else cached_html(
             "live/console/now.jinja",
             phase=shown.phase,
             on_turn=on_turn if shown.phase == "play" else None,
+            may_play=shown.may_play_from(None),
+            ran_its_course=shown.play is not None and shown.play.game.is_over(shown.play.state),
+            paused_itself=paused_itself,
             winners=shown.winners,
             together=shown.won_together,
             agreements=room.session.group.agreements,
@@ -132,6 +151,11 @@ def _panel(shown: ShownTable) -> dict[str, str]:
             table=table.row.pk,
             phase=shown.phase,
             step=room.row.step,
+            paused_itself=paused_itself,
+            showing=showing.response if showing else None,
+            has_choices=prompt is not None and bool(choices_of(prompt.response.face())),
+            counts_hands=prompt is not None and not all(map(room.has_tablet, table.seats)),
+            has_drawing=prompt is not None and bool(prompt.response.drawing) and not showing,
             dealt=table.play is not None,
             response=prompt.response.pk if prompt else None,
             settled=prompt is not None and prompt.response.is_settled,
@@ -145,15 +169,14 @@ def _panel(shown: ShownTable) -> dict[str, str]:
 
 
 def _last_shown(shown: ShownTable) -> Prompt | None:
-    here = (p for p in reversed(shown.room.prompts) if p.table_id == shown.table.row.pk)
-    last = next((prompt for prompt in here if on_record(prompt.response)), None)
+    last = last_asked(shown.room, shown.table)
     if last is None:
         return None
     chosen = listened_to(shown.room, last)
     return chosen if on_record(chosen.response) else last
 
 
-def _question(shown: ShownTable, prompt: Prompt) -> str:
+def _question(shown: ShownTable, prompt: Prompt, *, is_writing: bool) -> str:
     response, together = prompt.response, asked_with(shown.room, prompt)
     return cached_html(
         "live/console/question.jinja",
@@ -169,6 +192,13 @@ def _question(shown: ShownTable, prompt: Prompt) -> str:
         in_english=response.answer_in_english,
         unread=response.unread,
         is_away=prompt.done,
+        is_writing=is_writing,
+        is_private=response.pk in shown.room.row.poll and response.how in CHOSEN,
+        reactions=tuple(
+            (shown.room.name_of(seat), reaction)
+            for seat in shown.table.seats
+            if (reaction := prompt.reactions.get(str(seat.pk)))
+        ),
         everyone=tuple(
             (each.response.pk, shown.room.name_of(each.seat), each.response.is_settled)
             for each in together

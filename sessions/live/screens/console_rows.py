@@ -5,8 +5,8 @@ from collections.abc import Container
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from sessions.live.models import Seat
-from sessions.live.room import LiveRoom
+from sessions.live.models import Prompt, Seat
+from sessions.live.room import LiveRoom, LiveTable
 from sessions.live.screens.table import ShownTable
 from sessions.records.models import CheckIn, GoalTry, Response
 
@@ -33,6 +33,8 @@ class SeatRow(NamedTuple):
     quiet: bool
     doing: str
     wants_help: bool
+    is_writing: bool
+    reaction: str
     tablet: str
     goals: tuple[GoalRow, ...]
 
@@ -49,7 +51,9 @@ class ResponseRow(NamedTuple):
     unread: bool
 
 
-def seat_rows(shown_tables: list[ShownTable], online: Container[int]) -> list[tuple[SeatRow, ...]]:
+def seat_rows(
+    shown_tables: list[ShownTable], online: Container[int], writers: Container[int]
+) -> list[tuple[SeatRow, ...]]:
     """For each table, a row for each seat."""
     room = shown_tables[0].room
     counts = Counter((each.child_id, each.status) for each in room.responses.values())
@@ -61,7 +65,7 @@ def seat_rows(shown_tables: list[ShownTable], online: Container[int]) -> list[tu
         for device in room.devices.values()
     }
 
-    def row(seat: Seat, doing: str) -> SeatRow:
+    def row(seat: Seat, doing: str, reaction: str) -> SeatRow:
         child_id, answers = seat.child_id or 0, counts[seat.child_id, "answered"]
         return SeatRow(
             pk=seat.pk,
@@ -75,14 +79,29 @@ def seat_rows(shown_tables: list[ShownTable], online: Container[int]) -> list[tu
             quiet=keenest >= QUIET_FROM and answers * 3 <= keenest,
             doing=seat.get_away_display() if seat.away else "paused" if seat.paused else doing,
             wants_help=seat.away == Seat.Away.BREAK,
+            is_writing=seat.pk in writers,
+            reaction=reaction,
             tablet=tablets.get(seat.pk, ""),
             goals=goal_rows(room, seat),
         )
 
-    return [
-        tuple(row(seat, _doing(shown, seat)) for seat in shown.table.seats)
-        for shown in shown_tables
-    ]
+    def rows(shown: ShownTable) -> tuple[SeatRow, ...]:
+        prompt = last_asked(room, shown.table)
+        reactions = prompt.reactions if prompt else {}
+        return tuple(
+            row(seat, _doing(shown, seat), reactions.get(str(seat.pk), ""))
+            for seat in shown.table.seats
+        )
+
+    return list(map(rows, shown_tables))
+
+
+def last_asked(room: LiveRoom, table: LiveTable) -> Prompt | None:
+    """The one on show, or else the latest. Its listeners' taps stand until the next."""
+    if room.phase(table) == "question":
+        return table.next_to_answer
+    here = (prompt for prompt in reversed(room.prompts) if prompt.table_id == table.row.pk)
+    return next((prompt for prompt in here if on_record(prompt.response)), None)
 
 
 def _doing(shown: ShownTable, seat: Seat) -> str:
@@ -109,12 +128,17 @@ def on_record(response: Response) -> bool:
     return response.shown_at is not None and response.status != Response.Status.WITHDRAWN
 
 
+def _adults_name(room: LiveRoom, response: Response) -> str:
+    seat = next((prompt.seat for prompt in room.prompts if prompt.response is response), None)
+    return (seat and seat.guest_name) or "The adult"
+
+
 def response_row(room: LiveRoom, response: Response, time_zone: str) -> ResponseRow:
     at = response.asked_at.astimezone(ZoneInfo(time_zone))
     return ResponseRow(
         pk=response.pk,
         time=f"{at.hour % 12 or 12}:{at.minute:02}",
-        name=room.labels.get(response.child_id or 0, "The adult"),
+        name=room.labels.get(response.child_id or 0) or _adults_name(room, response),
         wording=response.wording,
         outcome=response.outcome,
         answer=response.answer,

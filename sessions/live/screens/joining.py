@@ -2,20 +2,17 @@
 
 from collections import Counter
 from collections.abc import Container
-from datetime import timedelta
 from typing import NamedTuple
 
-from django.utils import timezone
-
+from games.contract import MAX_PLAYERS
 from sessions.live.codes import badge
 from sessions.live.models import Device, Seat
-from sessions.live.push.presence import SILENCE_SECONDS
 from sessions.live.room import LiveRoom
 from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.templates import cached_html
 
-# Beyond this many buttons in all, each tablet's names wait in a drawer.
-MOST_NAME_BUTTONS = 72
+# Up to a full table and its adult, the names stand beside each tablet. Beyond, in a drawer.
+MOST_NAMES = MAX_PLAYERS + 1
 
 
 class Knock(NamedTuple):
@@ -48,8 +45,7 @@ def where_to_sit(room: LiveRoom, seat: Seat | None) -> str:
 
 def knocks(room: LiveRoom, online: Container[int]) -> tuple[Knock, ...]:
     waiting = [device for device in room.devices.values() if device.is_waiting]
-    just_now = timezone.now() - timedelta(seconds=SILENCE_SECONDS)
-    here = [device for device in waiting if device.pk in online or device.knocked_at > just_now]
+    here = [device for device in waiting if device.pk in online or device.has_just_knocked]
     claims = Counter(device.claim for device in here)
 
     def knock(device: Device) -> Knock:
@@ -66,8 +62,11 @@ def knocks(room: LiveRoom, online: Container[int]) -> tuple[Knock, ...]:
 
 def places(room: LiveRoom) -> dict[str, tuple[tuple[object, ...], ...]]:
     """The seats and tables that a tablet can be given."""
+    seats = [(_tag(room, seat), room.has_tablet(seat)) for seat in room.seats]
+    if len(seats) > MAX_PLAYERS:
+        seats.sort(key=lambda each: (each[1], each[0].name.casefold()))
     return {
-        "seats": tuple((_tag(room, seat), room.has_tablet(seat)) for seat in room.seats),
+        "seats": tuple(seats),
         "tables": tuple((pk, table.row.number) for pk, table in room.tables.items()),
     }
 
@@ -75,7 +74,7 @@ def places(room: LiveRoom) -> dict[str, tuple[tuple[object, ...], ...]]:
 def knocks_region(room: LiveRoom, waiting: tuple[Knock, ...]) -> str:
     seats = sum(len(table.seats) for table in room.tables.values())
     unnamed = sum(knock.is_here and not knock.claim for knock in waiting)
-    names_fit = unnamed > 0 and seats * max(seats, unnamed) <= MOST_NAME_BUTTONS
+    names_fit = 0 < unnamed <= MOST_NAMES and seats <= MOST_NAMES
     return cached_html(
         "live/console/knocks.jinja",
         room=room.row.pk,

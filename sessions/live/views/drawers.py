@@ -20,8 +20,10 @@ from sessions.live.push.hub import hub
 from sessions.live.room import LiveRoom, LiveTable, load_room
 from sessions.live.screens.console import RECENT_RESPONSES
 from sessions.live.screens.console_rows import ResponseRow, goal_rows, on_record, response_row
+from sessions.live.screens.joining import knocks, places
 from sessions.live.screens.templates import html
 from sessions.records.models import CheckIn, Feeling
+from sessions.roster.models import LONGEST_NAME
 from sessions.staff.models import School, StaffRequest
 
 T = TypeVar("T")
@@ -90,6 +92,17 @@ def note(request: StaffRequest, pk: int) -> HttpResponse:
     return _drawer(request, _room(request, pk), "note", {})
 
 
+def guest(request: StaffRequest, pk: int) -> HttpResponse:
+    context = {"longest_name": LONGEST_NAME, "languages": settings.LANGUAGES}
+    return _drawer(request, _room(request, pk), "guest", context)
+
+
+def knock(request: StaffRequest, pk: int, device_pk: int) -> HttpResponse:
+    room = _room(request, pk)
+    knock = next((each for each in knocks(room, hub.presence) if each.device == device_pk), None)
+    return HttpResponse(html("live/drawers/knock.jinja", knock=knock, **places(room)))
+
+
 def game(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
     play = _table(request, room).play
@@ -100,6 +113,7 @@ def game(request: StaffRequest, pk: int) -> HttpResponse:
 
 def room_settings(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
+    sizes = [len(table.seats) for table in room.tables.values()]
     seated = {seat.child_id for seat in room.seats}
     context = {
         "absent": [
@@ -108,6 +122,7 @@ def room_settings(request: StaffRequest, pk: int) -> HttpResponse:
             if child.pk not in seated
         ],
         "has_members_away": members_away(room).exists(),
+        "is_uneven": max(sizes) - min(sizes) > 1,
         "plays_along": any(seat.adult_id == request.user.pk for seat in room.seats),
         "table_screens": [
             (device, room.tables[device.table_id].row, *badge(device.badge))

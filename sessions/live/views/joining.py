@@ -1,6 +1,8 @@
 """The pages that a tablet sees before it has a link, and after."""
 
 import secrets
+from collections.abc import Callable
+from functools import partial
 
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
@@ -9,9 +11,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from sessions.live.actors import Identity
-from sessions.live.codes import LENGTH, tidy_code
+from sessions.live.codes import LENGTH, member_on, tidy_code
 from sessions.live.models import Device, Room
 from sessions.live.push.hub import hub
+from sessions.live.push.messages import Message
 from sessions.staff import throttle
 from sessions.staff.guards import for_tablets
 
@@ -44,15 +47,50 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
             return _join_page(
                 request, code, _("That code did not work, so check it and try again.")
             )
-        knock = {"do": "knock", "id": secrets.token_hex(8)}
-        reply = async_to_sync(hub.act)(Identity(room.pk), knock)
+        return _knock(request, room, partial(_join_page, request, code))
+
+
+@for_tablets
+def join_with_card(request: HttpRequest, card: str) -> HttpResponse:
+    """A card stands in for the code and for tapping a name, and for nothing more."""
+
+    def page(error: str = "", status: int = 200) -> HttpResponse:
+        context = {"error": error, "earlier": _earlier(request)}
+        return render(request, "live/join_card.html", context, status=status)
+
+    with in_browser_language(request):
+        if request.method != "POST":
+            return page()
+        member = member_on(card)
+        running = Room.objects.exclude(code="")
+        room = running.filter(session__group=member.group_id).first() if member else None
+        if member is None or room is None:
+            return page(_("This card does not work right now. Ask your group leader for help."))
+        return _knock(request, room, page, member.child_id)
+
+
+def _knock(
+    request: HttpRequest,
+    room: Room,
+    refuse: Callable[[str, int], HttpResponse],
+    child_id: int | None = None,
+) -> HttpResponse:
+    token = _left_waiting(request, room)
+    if not token:
+        reply = _act(room, do="knock")
         if not reply["ok"]:
-            return _join_page(request, code, reply.get("message") or reply["ignored"], 429)
-    response = redirect("live:tablet", reply["token"])
+            message = reply.get("message") or _(
+                "That code did not work, so check it and try again."
+            )
+            return refuse(message, 429)
+        token = reply["token"]
+    if child_id:
+        _act(room, do="card", token=token, child=child_id)
+    response = redirect("live:tablet", token)
     # Lets a child who closed the tab find their seat again. It opens nothing once the link dies.
     response.set_cookie(
         LINK_COOKIE,
-        reply["token"],
+        token,
         path="/join/",
         httponly=True,
         samesite="Lax",
@@ -61,10 +99,26 @@ def join(request: HttpRequest, code: str = "") -> HttpResponse:
     return response
 
 
-def _join_page(request: HttpRequest, code: str, error: str = "", status: int = 200) -> HttpResponse:
+def _act(room: Room, **action: object) -> Message:
+    return async_to_sync(hub.act)(Identity(room.pk), {"id": secrets.token_hex(8), **action})
+
+
+def _left_waiting(request: HttpRequest, room: Room) -> str:
+    """A tablet that went back, or scanned twice, asks as the same picture. Another tab does not."""
+    device = _earlier(request)
+    if device is None or device.room_id != room.pk or not device.is_waiting:
+        return ""
+    is_quiet = device.pk not in hub.presence and not device.has_just_knocked
+    return device.token if is_quiet or "went_back" in request.POST else ""
+
+
+def _earlier(request: HttpRequest) -> Device | None:
     token = request.COOKIES.get(LINK_COOKIE, "").replace("\0", "")
-    earlier = Device.objects.filter(token=token).first() if token else None
-    context = {"code": code, "error": error, "earlier": earlier}
+    return Device.objects.filter(token=token).first() if token else None
+
+
+def _join_page(request: HttpRequest, code: str, error: str = "", status: int = 200) -> HttpResponse:
+    context = {"code": code, "error": error, "earlier": _earlier(request)}
     return render(request, "live/join.html", context, status=status)
 
 

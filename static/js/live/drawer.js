@@ -31,7 +31,13 @@ body.addEventListener("htmx:afterSwap", ({ detail }) => {
   }
 });
 
-drawer.querySelector("[data-close]").addEventListener("click", closeDrawer);
+drawer.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-close]")) closeDrawer();
+  const question = document.getElementById(target.dataset.asksFirst);
+  if (!question) return;
+  question.hidden = false;
+  question.focus();
+});
 // A form with no address of its own only gathers the data for an action.
 drawer.addEventListener("submit", (event) => event.target.hasAttribute("action") || event.preventDefault());
 addEventListener("keydown", ({ key }) => key === "Escape" && closeDrawer());
