@@ -11,15 +11,17 @@ from django.db.models.signals import m2m_changed, post_delete, post_save
 
 from sessions.live.gate import applying
 from sessions.live.models import Player, Room, Seat
-from sessions.records.models import CheckIn, Concern, GoalTry, Response
+from sessions.plans.models import RatingItem
+from sessions.records.models import CheckIn, Concern, GoalTry, Rating, Response
 from sessions.roster.models import Child, Goal, Group, Membership
 from sessions.staff.models import Facilitator
 
 
 def listen() -> None:
-    for model in (CheckIn, Child, Concern, Facilitator, Goal, GoalTry, Group, Membership, Response):
+    deletable = (Concern, Goal, GoalTry, Membership, Rating, RatingItem)
+    for model in (CheckIn, Child, Facilitator, Group, Response, *deletable):
         post_save.connect(_changed, sender=model)
-    for model in (Concern, Goal, GoalTry, Membership):
+    for model in deletable:
         post_delete.connect(_changed, sender=model)
     post_delete.connect(_erased, sender=Membership)
     m2m_changed.connect(_changed, sender=Group.co_facilitators.through)
@@ -44,8 +46,10 @@ def _showing(instance: object) -> Q:
     match instance:
         case CheckIn() | Concern() | GoalTry() | Response():
             return Q(pk=instance.session_id)
-        case Goal() | Membership():
+        case Goal() | Membership() | RatingItem():
             return Q(session__group=instance.group_id)
+        case Rating():
+            return Q(session__group__rating_items=instance.item_id)
         case Group():
             return Q(session__group=instance.pk)
         case Child():

@@ -26,7 +26,9 @@ class Step(models.TextChoices):
     JOIN = "lobby", "Join"
     AGREEMENTS = "agreements", "Agreements"
     CHECK_IN = "check-in", "Check-in"
+    BEFORE = "before", "Rate: before"
     PLAY = "play", "Play"
+    AFTER = "after", "Rate: after"
     CHECK_OUT = "check-out", "Check-out"
     CLOSE = "close", "Breathe"
 

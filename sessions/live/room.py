@@ -17,6 +17,7 @@ from games.contract import Game
 from games.registry import GAMES
 from sessions.live.models import Device, Match, Player, Prompt, Room, Seat, Step, Table
 from sessions.live.question_pool import QuestionPool
+from sessions.live.ratings import RoomRatings
 from sessions.records.models import CheckIn, Concern, GoalTry, Response, Session
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Goal
@@ -116,6 +117,7 @@ class LiveRoom:
     goals: list[Goal]
     goal_tries: list[GoalTry]
     concerns: dict[int, Concern]
+    ratings: RoomRatings
     leaders_kept_at: float = 0
 
     @property
@@ -235,4 +237,5 @@ def load_room(pk: int) -> LiveRoom | None:
         goals=list(group.goals.filter(closed_at=None).order_by("pk")),
         goal_tries=list(session.goal_tries.order_by("pk")),
         concerns={concern.pk: concern for concern in session.concerns.order_by("pk")},
+        ratings=RoomRatings.of(session),
     )

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.room import button, expect_phase, open_console
 from tests.browser.words import ask
+from tests.factories import GroupFactory
 from tests.live.rooms import Running
 
 
@@ -42,3 +43,43 @@ def test_a_drawer_that_cannot_be_fetched_says_so(new_page, server, group, owner)
 
     expect(console.get_by_text("That did not get through.")).to_be_visible()
     expect(console.get_by_text("A concern is open.")).to_be_visible()
+
+
+LAPTOP = (1366, 768)
+
+
+def test_alerts_stay_in_view_with_eight_children(new_page, server, owner):
+    running = Running(GroupFactory(owner=owner, children=[f"Kid{n}" for n in range(8)])).deal()
+    console = open_console(new_page, server, running, owner, LAPTOP)
+
+    running.seat("Kid7").do("break", on=True)
+
+    for place in ("#steps", "#latecomer"):
+        console.locator(place).scroll_into_view_if_needed()
+        expect(button(console, "Bring back in")).to_be_in_viewport(ratio=1)
+
+
+def test_a_new_game_is_dealt_only_after_asking(new_page, server, group, owner):
+    running = Running(group).deal()
+    console, match = open_console(new_page, server, running, owner), running.table.row.match_id
+    button(console, "Game").click()
+
+    button(console, "Deal the new game").click()
+    expect(console.get_by_text("Undo cannot bring it back")).to_be_in_viewport()
+    assert running.table.row.match_id == match
+
+    button(console, "Yes, deal it").click()
+    expect(console.locator("#drawer")).to_be_hidden()
+    assert running.table.row.match_id != match
+
+
+def test_joining_again_after_back_leaves_no_second_tablet(new_page, server, group):
+    running, tablet = Running(group), new_page()
+    tablet.goto(f"{server.tablet_url}/join/")
+    for _ in range(2):
+        tablet.locator("#code").fill(running.room.row.code)
+        button(tablet, "Join").click()
+        expect_phase(tablet, "waiting")
+        tablet.go_back()
+
+    assert len(running.room.devices) == 1

@@ -90,7 +90,7 @@ class Running:
 
     def knock(self):
         reply = self.gate.act(Identity(self.pk), {"do": "knock", "id": secrets.token_hex(8)}).reply
-        return self._viewer(Device.objects.get(token=reply["token"]))
+        return self.viewer(Device.objects.get(token=reply["token"]))
 
     def seat(self, name):
         """That person's tablet, let in on first use."""
@@ -166,12 +166,12 @@ class Running:
 
     def _tablet(self, **place):
         if device := Device.objects.filter(room=self.pk, **place).first():
-            return self._viewer(device)
+            return self.viewer(device)
         tablet = self.knock()
         assert self.console.do("let-in", device=tablet.identity.device_id, **place)["ok"]
         return tablet
 
-    def _viewer(self, device):
+    def viewer(self, device):
         return Viewer(self, Identity(self.pk, token=device.token, device_id=device.pk))
 
 

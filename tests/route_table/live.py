@@ -54,7 +54,7 @@ ACTIONS = {
     "seat table console": "move pick next-round again said pass go-on",
     "seat table": "choose",
     "seat console": "look check-in",
-    "seat": "type draw break react agree-to-show",
+    "seat": "type draw break react agree-to-show rate rate-again",
     "table console": "step pause approve count-hands hands put-away",
     "table": "mark",
     "console": """

@@ -9,6 +9,7 @@ from sessions.live.actions import (  # noqa: F401
     noting,
     people,
     play,
+    ratings,
     sharing,
 )
 from sessions.live.actions.base import RULES, Call

@@ -18,6 +18,7 @@ from sessions.live.screens.console_rows import (
     seat_rows,
 )
 from sessions.live.screens.joining import knocks, knocks_region
+from sessions.live.screens.ratings import RATING_STEPS, rating_panel, steps_of
 from sessions.live.screens.sharing import count_rows, exhibit
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html
@@ -26,7 +27,6 @@ from sessions.records.models import Response
 from sessions.staff.models import Facilitator
 
 RECENT_RESPONSES = 5
-STEPS = tuple(Step.choices)
 CHOSEN = (Response.How.CHOSE, Response.How.SCALE)
 WITH_A_BOARD = ("play", "question", "approval", "round", "over", "paused")
 
@@ -50,7 +50,7 @@ def console_regions(
     needy = [(shown, needs_at(shown, online)) for shown in shown_tables]
     has_undo = bool(focus.table.row.undo_steps or focus.table.row.picked)
     return {
-        "steps": cached_html("live/console/steps.jinja", steps=STEPS, step=room.row.step),
+        "steps": cached_html("live/console/steps.jinja", steps=steps_of(room), step=room.row.step),
         "tools": cached_html(
             "live/console/tools.jinja",
             table=focus.table.row.pk,
@@ -117,24 +117,12 @@ def _panel(shown: ShownTable, writers: Container[int]) -> dict[str, str]:
     is_asking = shown.phase in ("question", "approval")
     prompt = listened_to(room, table.queue[0]) if is_asking else None
     following = next_after(room, prompt) if prompt else None
-    on_turn = shown.players[shown.turn] if shown.turn is not None else None
-    paused_itself = table.row.paused == Table.PausedFrom.TABLE
     showing = room.showing(table)
     last = prompt if shown.phase == "question" else _last_shown(shown)
     return {
         "now": _question(shown, prompt, is_writing=prompt.seat.pk in writers)
         if prompt
-        else cached_html(
-            "live/console/now.jinja",
-            phase=shown.phase,
-            on_turn=on_turn if shown.phase == "play" else None,
-            may_play=shown.may_play_from(None),
-            ran_its_course=shown.play is not None and shown.play.game.is_over(shown.play.state),
-            paused_itself=paused_itself,
-            winners=shown.winners,
-            together=shown.won_together,
-            agreements=room.session.group.agreements,
-        ),
+        else _now(shown),
         "jot": cached_html(
             "live/console/jot.jinja",
             response=last.response.pk if last and last.seat.child_id else None,
@@ -151,7 +139,7 @@ def _panel(shown: ShownTable, writers: Container[int]) -> dict[str, str]:
             table=table.row.pk,
             phase=shown.phase,
             step=room.row.step,
-            paused_itself=paused_itself,
+            paused_itself=table.row.paused == Table.PausedFrom.TABLE,
             showing=showing.response if showing else None,
             has_choices=prompt is not None and bool(choices_of(prompt.response.face())),
             counts_hands=prompt is not None and not all(map(room.has_tablet, table.seats)),
@@ -166,6 +154,23 @@ def _panel(shown: ShownTable, writers: Container[int]) -> dict[str, str]:
             goals=goal_rows(room, prompt.seat) if prompt else (),
         ),
     }
+
+
+def _now(shown: ShownTable) -> str:
+    if shown.phase in RATING_STEPS:
+        return rating_panel(shown.room)
+    play, is_playing = shown.play, shown.phase == "play" and shown.turn is not None
+    return cached_html(
+        "live/console/now.jinja",
+        phase=shown.phase,
+        on_turn=shown.players[shown.turn or 0] if is_playing else None,
+        may_play=is_playing and shown.may_play_from(None),
+        ran_its_course=play is not None and play.game.is_over(play.state),
+        paused_itself=shown.table.row.paused == Table.PausedFrom.TABLE,
+        winners=shown.winners,
+        together=shown.won_together,
+        agreements=shown.room.session.group.agreements,
+    )
 
 
 def _last_shown(shown: ShownTable) -> Prompt | None:

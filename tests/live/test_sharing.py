@@ -1,0 +1,129 @@
+"""Listeners, totals, hands and drawings. No child's tap reaches another without the adult."""
+
+import pytest
+
+from questions.cards import Card
+from sessions.records.models import Response
+from sessions.roster.models import Child
+from tests.live.rooms import Running
+from tests.live.test_class import control, words
+
+NAMES = ("Maya", "Theo", "Imani")
+WEATHER = Card(
+    "Sun or rain?", choices=("Sun", "Rain"), text_es="¿Sol o lluvia?", choices_es=("Sol", "Lluvia")
+)
+DRAWING = [{"color": 0, "points": [123, 45]}]
+
+
+def choose(tablet, number):
+    assert tablet.tap(tablet.controls("choose")[number - 1])["ok"]
+
+
+def test_a_listeners_tap_reaches_only_the_console_and_can_be_taken_back(running):
+    maya, theo, imani = map(running.seat, NAMES)
+    others = [maya, imani, running.table_screen()]
+    response = running.ask("Maya")
+    before = [each.html for each in others]
+
+    assert theo.tap(control(theo.html, "idea"))["ok"]
+
+    assert "Has an idea: Theo" in words(running.console.regions["now"])
+    assert [each.html for each in others] == before
+    assert not maya.do("react", response=response, reaction="me-too")["ok"]
+    theo.tap(control(theo.html, "idea"))
+    assert "idea" not in running.console.regions["now"]
+    theo.tap(control(theo.html, "me-too"))
+    running.console.do("go-on")
+    assert "me too" in running.console.regions["children"]
+    assert not imani.do("react", response=response, reaction="me-too")["ok"]
+
+
+def test_a_card_goes_to_everybody_and_its_totals_show_only_when_the_adult_says(group):
+    Child.objects.filter(name="Theo").update(language="es")
+    running = Running(group, cards=[WEATHER], self_paced=True).deal().lay_out()
+    console, tablets = running.console, [running.seat(name) for name in NAMES]
+    running.take_turn()
+    assert console.tap(control(console.html, "ask-everybody"))["ok"]
+    show = control(console.html, "show-totals")
+
+    choose(tablets[0], 1), choose(tablets[1], 2)
+    assert "could tell who chose what" in console.tap(show)["message"]
+    choose(tablets[2], 2)
+    assert {tablet.phase for tablet in tablets} == {"play"}
+    assert console.tap(show)["ok"]
+
+    assert words(tablets[0].regions["stage"]).endswith("Sun 1 Rain 2")
+    assert words(tablets[1].regions["stage"]).endswith("Sol 1 Lluvia 2")
+    assert not any(name in tablets[0].regions["stage"] for name in NAMES)
+    assert not console.do("undo")["ok"]
+    running.play_until("play")
+
+
+def test_the_adults_own_question_can_be_a_scale_across_tables(class_of):
+    running = Running(class_of(4), tables=2).deal()
+    console, tablets = running.console, [running.seat(f"Kid{n}") for n in range(4)]
+    console.do("ask", wording="How ready are you?", kind="scale")
+    for tablet, number in zip(tablets[:3], (5, 5, 1), strict=True):
+        choose(tablet, number)
+
+    console.tap(control(console.html, "show-totals"))
+
+    assert all(words(t.regions["stage"]).endswith("1 1 2 0 3 0 4 0 5 2") for t in tablets)
+    assert Response.objects.filter(answer="5 of 5").count() == 2
+    console.tap(control(console.html, "put-away"))
+    choose(tablets[3], 3)
+
+
+@pytest.mark.parametrize(
+    "choices", ["", "Yes", "Yes\nYes", "\n".join("abcdefghi"), "a\n" + "b" * 200]
+)
+def test_own_choices_must_be_something_to_choose_from(running, choices):
+    reply = running.console.do("ask", wording="Which?", kind="choices", choices=choices)
+    assert "Give 2 to 8 choices" in reply["message"]
+
+
+def test_hands_are_counted_on_the_projector(class_of):
+    running = Running(class_of(12), "circle", cards=[WEATHER]).deal()
+    projector = running.table_screen()
+    running.play_until("question")
+    count = control(projector.html, "count-hands")
+    projector.tap(count)
+
+    assert running.console.do("hands", response=count["response"], row=1, value=9)["ok"]
+    assert not projector.do("hands", response=count["response"], row=2, value=1)["ok"]
+
+    assert "<option selected>9</option>" in projector.html
+    projector.tap(control(projector.html, "put-away"))
+    assert projector.phase == "question"
+
+
+@pytest.fixture
+def drawn(running):
+    response = running.ask("Maya")
+    assert running.seat("Maya").do("draw", response=response, drawing=DRAWING)["ok"]
+    return response
+
+
+def test_a_drawing_is_shown_only_while_the_child_and_the_adult_both_agree(running, drawn):
+    console, maya, theo = running.console, running.seat("Maya"), running.seat("Theo")
+    assert not maya.do("agree-to-show", response=drawn, on=True)["ok"]
+    console.tap(control(console.html, "ask-to-show"))
+    assert not theo.do("agree-to-show", response=drawn, on=True)["ok"]
+    assert "123 45" not in theo.html
+
+    maya.tap(control(maya.html, "show-drawing"))
+    assert "123 45" in theo.html
+
+    maya.tap(control(maya.html, "hide-drawing"))
+    assert "123 45" not in theo.html
+    assert "Maya would rather not" in words(console.html)
+    assert not maya.do("agree-to-show", response=drawn, on=True)["ok"]
+
+
+@pytest.mark.parametrize("then", ["pause", "flag", "away", "step"])
+def test_a_drawing_comes_down_when_something_happens(running, drawn, then):
+    running.console.do("ask-to-show", response=drawn)
+    running.seat("Maya").do("agree-to-show", response=drawn, on=True)
+    about = {"response": drawn, "seat": running.seat_pk("Maya"), "away": "out", "step": "close"}
+    assert running.console.do(then, on=True, **about)["ok"]
+    assert "123 45" not in running.seat("Theo").html + running.table_screen().html
