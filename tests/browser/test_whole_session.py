@@ -126,7 +126,7 @@ def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_
 
         console.goto(server.url)
         console.get_by_role("link", name="Start a session").click()
-    console.get_by_text("Decks and single cards").click()
+        console.get_by_text("Decks and single cards").click()
         console.get_by_text("Leave out single cards").click()
         console.locator("#picker-cards [type=checkbox]").evaluate_all(
             """(boxes, kept) => boxes.forEach(
