@@ -167,8 +167,8 @@ def test_the_estimate_follows_the_options_and_warns_when_time_is_short(page):
 
 
 def test_the_estimate_counts_the_check_in_and_the_close(page):
-    answer = page.send("length/", game="circle", minutes=10)  # Six questions, in 7 minutes.
-    assert "About 15 minutes" in answer.text
+    answer = page.send("length/", game="circle", minutes=10)  # Six questions, at a minute each.
+    assert "About 14 minutes" in answer.text
     assert "more than you have" in answer.text
 
 
