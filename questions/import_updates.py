@@ -79,6 +79,8 @@ def _fields_given(reading: Reading) -> set[str]:
         names = layout.header.cells if layout.header else []
         fields = {index: named[0] for index, n in enumerate(names) if (named := field_named(n))}
         given |= set((fields | {column.index: column.field for column in layout.columns}).values())
+    if "choices" not in given:  # Their pictures cannot be read without them.
+        given.discard("choice_pictures")
     return given.intersection(CARD_FIELDS)
 
 

@@ -11,6 +11,7 @@ from django.core.paginator import Page, Paginator
 from django.template.defaultfilters import pluralize
 
 from questions.ages import AGES, OLDEST, suits
+from questions.faces import Picture, picture_in
 from questions.left_out import LeftOut, after_ticking
 from questions.models import Deck, Depth, User
 from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
@@ -25,6 +26,10 @@ class CardRow:
     card: Candidate
     is_new: bool
     is_ticked: bool
+
+    @property
+    def picture(self) -> Picture | None:
+        return picture_in(self.card.picture)
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class Candidate:
     text: str = ""
     choices: str = ""
     ages: str = ""
+    picture: str = ""
 
     @property
     def topic_name(self) -> str:
@@ -41,9 +42,9 @@ class Candidate:
         return self.topic_name.casefold() == name.casefold()
 
     @cached_property
-    def words(self) -> tuple[str, str]:
-        """With the choices, since “Which would you pick?” can be many questions."""
-        return fingerprint(self.text), fingerprint(self.choices)
+    def words(self) -> tuple[str, str, str]:
+        """With the choices and picture, since “Which would you pick?” can be many questions."""
+        return fingerprint(self.text), fingerprint(self.choices), self.picture
 
     @cached_property
     def marks(self) -> frozenset[Mark]:

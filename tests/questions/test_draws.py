@@ -41,6 +41,12 @@ def test_a_group_gets_the_cards_for_its_ages(band, expected, group):
     assert f"{len(FOR_EACH_AGE) - len(expected)} card" in picker.age_note
 
 
+def test_the_same_words_under_other_pictures_are_other_questions(group):
+    faces = ["😀", "😢", "😠"]
+    pool = pool_of(Running(group, cards=[Card("How do they feel?", picture=f) for f in faces]))
+    assert {pool.draw(None, first_today=False).picture for _ in faces} == set(faces)
+
+
 def test_a_color_asks_its_topic_until_that_is_used_up(group):
     deck = create_deck(group.owner, "Ours", TOPICS)
     sent = {"decks": deck.pk, "suit-red": "anger", "suit-blue": "Gone"}

@@ -143,9 +143,7 @@ def test_an_export_takes_pictures_and_ages_to_another_computer(kind, owner, as_o
     preview, arrived = imported(as_owner, f"sky.{kind}", file)
     assert arrived == cards
     assert Upload.objects.count() == 2
-    assert "Circledeck file" not in preview.replace(
-        "Circledeck ID, Circledeck file 1, Circledeck file 2", ""
-    )
+    assert "is not imported" not in preview
 
 
 def test_an_import_says_which_pictures_and_ages_it_cannot_use(as_owner):
