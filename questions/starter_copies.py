@@ -17,7 +17,7 @@ CHOSEN_FOR = {"ages": "text", "picture": "text", "choice_pictures": "choices"}
 
 def fill_in_copies(before: Sequence[Question], after: Sequence[Question]) -> None:
     """Brings pictures and ages to the copied cards that still read as the starter's do."""
-    old, new = ({card.pk: card for card in cards} for cards in (before, after))
+    old, new = _by_id(before), _by_id(after)
     copies = list(Question.objects.filter(original_id__in=old.keys() & new.keys()))
     for copy in copies:
         was, now = old[copy.original_id], new[copy.original_id]
@@ -30,13 +30,13 @@ def fill_in_copies(before: Sequence[Question], after: Sequence[Question]) -> Non
 
 def add_to_copies(before: Sequence[Question], added: Sequence[Question]) -> None:
     """A new card joins its topic under the name that the copy has for it, unless that is gone."""
-    topic_of = {card.pk: card.topic for card in before}
+    originals = _by_id(before)
     # Only a copy of the whole deck keeps its cards' keys.
-    copied = Question.objects.filter(original_id__in=topic_of).exclude(key="")
+    copied = Question.objects.filter(original_id__in=originals).exclude(key="")
     for deck in Deck.objects.filter(pk__in=copied.values("deck")):
         names = defaultdict(list)
         for copy in copied.filter(deck=deck):
-            names[topic_of[copy.original_id]].append((copy.topic, copy.in_play().topic_es))
+            names[originals[copy.original_id].topic].append((copy.topic, copy.in_play().topic_es))
         keys = list(deck.questions.values_list("key", flat=True))
         wanted = [card for card in added if card.topic in names and card.key not in keys]
         arriving = list(map(services.copy_of, wanted[: max(0, MAX_CARDS - len(keys))]))
@@ -44,3 +44,7 @@ def add_to_copies(before: Sequence[Question], added: Sequence[Question]) -> None
             card.deck, card.position = deck, position
             card.topic, card.topic_es = mode(names[card.topic])
         Question.objects.bulk_create(arriving)
+
+
+def _by_id(cards: Sequence[Question]) -> dict[int | None, Question]:
+    return {card.pk: card for card in cards}
