@@ -73,7 +73,7 @@ class Renderer:
         if actor.table:
             regions = tablet_regions(self._shown_table(room, actor.table), actor)
         else:
-            regions = waiting_regions(actor.device)
+            regions = waiting_regions(room, actor.device)
         frame: dict[str, str | bool] = {
             "role": actor.role.value,
             "language": actor.language,

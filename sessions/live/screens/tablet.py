@@ -22,9 +22,9 @@ UNHURRIED = ("lobby", "over")
 NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False)) | {"play": "check-out"}
 
 
-def waiting_regions(device: Device, room: LiveRoom | None = None) -> dict[str, str]:
+def waiting_regions(room: LiveRoom, device: Device) -> dict[str, str]:
     picture, word = badge(device.badge)
-    names = names_to_tap(room, device) if room else ""
+    names = names_to_tap(room, device)
     stage = cached_html("live/tablet/waiting.jinja", picture=picture, word=word, names=names)
     return {"stage": stage}
 
