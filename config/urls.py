@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("sessions.roster.urls")),
     path("", include("sessions.plans.urls")),
     path("", include("sessions.records.urls")),
+    path("", include("sessions.records.letters.urls")),
     path("", include("sessions.reports.urls")),
     path("", include("sessions.records.ratings.urls")),
     path("", include("sessions.reports.results.urls")),

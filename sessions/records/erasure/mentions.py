@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from sessions.plans.models import MissedMeeting, RatingItem, Week
+from sessions.plans.models.letters import Letter
 from sessions.records.erasure.replacing import Mention, Passage
 from sessions.records.matching import contains_any
 from sessions.records.models import (
@@ -45,6 +46,7 @@ def unsigned_places() -> list[Place]:
         Place("Session summary", Session.objects.all(), SESSION_TEXTS, "group"),
         Place("Guest", Session.objects.exclude(guests=""), ("guests",), "group"),
         Place("Reason for an absence", Attendance.objects.exclude(reason=""), ("reason",)),
+        Place("Letter home", Letter.objects.all(), ("text",), "group"),
         Place("Week of a plan", Week.objects.all(), Week.TEXTS, "plan__group"),
         Place("Reason for a missed meeting", MissedMeeting.objects.all(), ("reason",), "group"),
         Place("Rating item", RatingItem.objects.all(), RatingItem.TEXTS, "group"),

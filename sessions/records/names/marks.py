@@ -15,6 +15,7 @@ from django.db.models import F, Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
 from sessions.plans.models import MissedMeeting, RatingItem, Week
+from sessions.plans.models.letters import Letter
 from sessions.records.matching import contains_any
 from sessions.records.models import (
     Addendum,
@@ -69,6 +70,7 @@ SOURCES: dict[type[Model], Source] = {
         Source(GoalReview, ("comment", "baseline"), "goal__group", "author"),
         Source(RatingItem, RatingItem.TEXTS, "group", "group__owner"),
         Source(ItemAsRated, ItemAsRated.TEXTS, "item__group", "item__group__owner"),
+        Source(Letter, ("text",), "group", "group__owner"),
         Source(Week, Week.TEXTS, "plan__group", "plan__group__owner"),
         Source(MissedMeeting, ("reason",), "group", "led_by"),
         Source(

@@ -1,0 +1,1 @@
+"""Letters home. sessions.records.letters has their pages, since it checks them for names."""

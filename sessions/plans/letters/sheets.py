@@ -1,0 +1,105 @@
+"""One child's letter, filled in. It never has the group's name, which may be telling."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils import formats, timezone, translation
+from django.utils.dates import WEEKDAYS
+
+from sessions.plans.letters.wording import Line, lines_of, shipped, wordings
+from sessions.plans.models import Plan, Week
+from sessions.plans.models.letters import Letter
+from sessions.roster.avatars import AVATARS
+from sessions.roster.directory import Member
+from sessions.roster.models import Group
+from sessions.staff.models import Facilitator, School
+
+WHEN = {
+    "en": "We plan to meet on {day}s at {time}, for {minutes} minutes, from {first} to {last}.",
+    "es": "Pensamos reunirnos cada {day} a la{s} {time}, por {minutes} minutos, "
+    "del {first} al {last}.",
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    member: Member
+    language: str
+    school: str
+    lines: list[Line]
+
+    @property
+    def picture(self) -> str:
+        return AVATARS[self.member.look][0]
+
+    @property
+    def addressee(self) -> str:
+        """For whoever hands the sheets out."""
+        child = self.member.child
+        return " · ".join(filter(None, (child.legal_name or self.member.label, child.teacher)))
+
+
+def weeks_of(group: Group) -> list[Week]:
+    """Those that take place."""
+    return list(Week.objects.filter(plan__group=group, missed=None).select_related("plan"))
+
+
+class Mailing:
+    """What all of a group's letters of one kind share."""
+
+    def __init__(self, group: Group, kind: str, by: Facilitator, week: Week | None = None) -> None:
+        self.kind, self.by, self.week = kind, by, week
+        self.wordings = wordings(group, kind)
+        self.school = School.current().name
+        self.days = sorted(each.day for each in weeks_of(group))
+        self.plan = Plan.objects.filter(group=group).first()
+
+    def sheet(self, member: Member, clean: Callable[[str], str]) -> Sheet:
+        """`clean` takes other children's names out of whatever an adult typed."""
+        child, language = member.child, member.child.language
+        # Shipped lines name nobody, though a child may be called Will or Paz.
+        ours = shipped(self.kind, language).splitlines()
+        lines = (
+            each if each in ours else clean(each) for each in self.wordings[language].split("\n")
+        )
+        with translation.override(language):
+            facts = {
+                "child": child.name,
+                "full name": child.legal_name or child.name,
+                "teacher": child.teacher,
+                "adult": ", ".join(filter(None, (str(self.by), self.by.credentials))),
+                "school": self.school,
+                "date": _in_words(self._day),
+                "when": self._when(language),
+            }
+        if self.week:
+            skill, questions, _ = self.week.for_home(language)
+            facts["week"] = str(self.week.number)
+            facts["skill"], facts["questions"] = clean(skill), "\n".join(map(clean, questions))
+        return Sheet(member, language, self.school, list(lines_of("\n".join(lines), facts)))
+
+    @property
+    def _day(self) -> date:
+        if self.week:
+            return self.week.day
+        is_closing = self.kind == Letter.Kind.CERTIFICATE and self.days
+        return self.days[-1] if is_closing else timezone.localdate()
+
+    def _when(self, language: str) -> str:
+        if not self.plan or not self.days:
+            return ""
+        return WHEN[language].format(
+            day=WEEKDAYS[self.plan.weekday],
+            time=formats.time_format(self.plan.time, "g:i a"),
+            s="" if self.plan.time.hour % 12 == 1 else "s",
+            minutes=self.plan.minutes,
+            first=_in_words(self.days[0]),
+            last=_in_words(self.days[-1]),
+        )
+
+
+def _in_words(day: date) -> str:
+    return formats.date_format(
+        day, r"j \d\e F \d\e Y" if translation.get_language() == "es" else "F j, Y"
+    )

@@ -1,0 +1,101 @@
+"""Letters as one Word file: a page for each child, or half of one for a week's."""
+
+from io import BytesIO
+from typing import Any
+
+import docx
+from django.utils import timezone
+from docx.document import Document
+from docx.enum.section import WD_ORIENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Inches, Pt, RGBColor
+
+from sessions.plans.letters.sheets import Sheet
+from sessions.plans.letters.wording import Line
+from sessions.plans.models.letters import Letter
+from sessions.roster.names import tidy_name as plain
+
+_GREEN, _MARGIN = RGBColor(0x17, 0x69, 0x5F), Inches(0.75)
+_STYLES = {
+    "title": "Title",
+    "heading": "Heading 2",
+    "bullet": "List Bullet",
+    "question": "List Bullet",
+}
+
+
+def as_word(kind: Letter.Kind, sheets: list[Sheet]) -> bytes:
+    file = _blank_file(kind)
+    page = file.sections[0]
+    width = (page.page_width or 0) - 2 * _MARGIN
+    halves = file.add_table(0, 1) if kind == Letter.Kind.WEEK else None
+    for sheet in sheets:
+        if halves:
+            row = halves.add_row()
+            row.height = Inches(4.6)
+            row._tr.get_or_add_trPr().insert(0, OxmlElement("w:cantSplit"))
+            paper: Any = row.cells[0]
+        else:
+            paper = file
+        if kind == Letter.Kind.CERTIFICATE:
+            top = paper.add_paragraph()
+            top.add_run(sheet.picture).font.size = Pt(60)
+        else:
+            top = paper.add_paragraph(f"{plain(sheet.school)}\t{plain(sheet.addressee)}")
+            top.paragraph_format.tab_stops.add_tab_stop(width - Pt(12), WD_TAB_ALIGNMENT.RIGHT)
+        top.paragraph_format.page_break_before = not halves and sheet is not sheets[0]
+        for line in sheet.lines:
+            _add_line(paper, line, width - Pt(12))
+    content = BytesIO()
+    file.save(content)
+    return content.getvalue()
+
+
+def _blank_file(kind: Letter.Kind) -> Document:
+    file = docx.Document()
+    about, page = file.core_properties, file.sections[0]
+    about.title, about.author, about.comments = kind.label, "", ""
+    about.created = about.modified = timezone.now()
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
+    is_certificate = kind == Letter.Kind.CERTIFICATE
+    sizes = (18, 36, 54) if is_certificate else (10.5, 20, 12)
+    for name, size in zip(("Normal", "Title", "Heading 2"), sizes, strict=True):
+        style = file.styles[name]
+        style.font.name, style.font.size = "Calibri", Pt(size)
+        style.paragraph_format.space_after, style.paragraph_format.line_spacing = Pt(5), 1
+        if name != "Normal":
+            style.font.color.rgb = _GREEN
+        if is_certificate:
+            style.paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
+    if is_certificate:
+        page.orientation = WD_ORIENT.LANDSCAPE
+        page.page_width, page.page_height = page.page_height, page.page_width
+        _frame(page._sectPr)
+    return file
+
+
+def _frame(section: Any) -> None:
+    """python-docx has no call for a page border."""
+    borders = OxmlElement("w:pgBorders")
+    pen = {qn("w:val"): "double", qn("w:sz"): "24", qn("w:space"): "12", qn("w:color"): str(_GREEN)}
+    borders.extend(OxmlElement(f"w:{side}", pen) for side in ("top", "left", "bottom", "right"))
+    section.pgMar.addnext(borders)
+
+
+def _add_line(paper: Any, line: Line, width: int) -> None:
+    paragraph = paper.add_paragraph(style=_STYLES.get(line.style))
+    layout = paragraph.paragraph_format
+    if line.style not in ("cut", "blanks"):
+        run = paragraph.add_run(plain(f"☐ {line.text}" if line.style == "box" else line.text))
+        run.bold = line.style == "skill" or None
+        return
+    labels, leader = (
+        line.labels or ("✂",),
+        WD_TAB_LEADER.LINES if line.labels else WD_TAB_LEADER.DASHES,
+    )
+    layout.space_before, layout.alignment = Pt(16), WD_ALIGN_PARAGRAPH.LEFT
+    for place, label in enumerate(labels, start=1):
+        layout.tab_stops.add_tab_stop(width * place // len(labels), WD_TAB_ALIGNMENT.RIGHT, leader)
+        paragraph.add_run(f" {plain(label)} \t")

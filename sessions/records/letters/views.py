@@ -1,0 +1,136 @@
+"""A letter's page is its preview. As with any export, `?as=` asks for the thing itself."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header, urlencode
+
+from sessions.plans.letters.forms import MailingForm, WordingForm, week_asked_for
+from sessions.plans.letters.sheets import Mailing, Sheet, weeks_of
+from sessions.plans.letters.wording import reword, shipped, wordings
+from sessions.plans.models.letters import Letter
+from sessions.records.exports.views import FORMS, WORD_TYPE
+from sessions.records.names.check import Finding, NameCheck
+from sessions.records.names.copies import checks_for
+from sessions.records.names.finder import REPLACEMENT
+from sessions.roster.access import get_group
+from sessions.roster.directory import Directory, Member
+from sessions.roster.models import Group
+from sessions.roster.services import mark_slips_sent
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+A_PEER = {"es": "otro estudiante"}
+
+
+def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
+    group, kind = get_group(request.user, pk), _kind(kind)
+    asked = request.POST or request.GET
+    weeks = weeks_of(group) if kind == Letter.Kind.WEEK else []
+    week = week_asked_for(weeks, asked.get("week"))
+    form = MailingForm(asked if "as" in asked else None, kind, Directory([group]).current(pk))
+    mailing = Mailing(group, kind, request.user, week)
+    is_ready = kind != Letter.Kind.WEEK or bool(week and any(week.for_home("es")[:2]))
+    if is_ready and form.is_valid() and asked["as"] in FORMS:
+        if request.method == "POST":
+            return _mark_and_go_on(request, kind, form.chosen)
+        return _hand_over(request, kind, _sheets(mailing, form.chosen, asked)[0])
+    sheets, findings = _sheets(mailing, form.members if is_ready else [], asked)
+    samples = {sheet.language: sheet for sheet in reversed(sheets)}
+    shown = [sheet.member.child.pk for sheet in samples.values()]
+    log_access(request.user, Access.Kind.VIEWED, shown, "preview of a letter home", pk)
+    context = {
+        "group": group,
+        "kind": kind,
+        "kinds": Letter.Kind.choices,
+        "form": form,
+        "choices": list(zip(form.members, form["children"], strict=True)),
+        "weeks": weeks,
+        "week": week,
+        "is_ready": is_ready,
+        "samples": [samples[code] for code in sorted(samples)],
+        "findings": findings,
+        "is_model_written": any(mailing.wordings[code] == shipped(kind, code) for code in samples),
+        "notices": _notices(mailing, set(samples)),
+    }
+    return render(request, "letters/preview.html", context)
+
+
+def wording(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
+    group, kind = get_group(request.user, pk), _kind(kind)
+    others = Group.objects.led_by(request.user).filter(letters__kind=kind).exclude(pk=pk).distinct()
+    source = next((other for other in others if str(other.pk) == request.GET.get("from")), None)
+    # Another group's wording is shown as if just typed, and is stored only by saving.
+    form = WordingForm(request.POST or (source and wordings(source, kind)), group, kind)
+    if request.POST and form.is_valid():
+        with transaction.atomic():
+            for language, text in form.cleaned_data.items():
+                reword(group, kind, language, text)
+        messages.success(request, "The wording is saved.")
+        return redirect("letters:preview", pk, kind)
+    context = {"group": group, "kind": kind, "form": form, "others": others}
+    return render(request, "letters/wording.html", context)
+
+
+def _kind(name: str) -> Letter.Kind:
+    if name not in Letter.Kind.values:
+        raise Http404
+    return Letter.Kind(name)
+
+
+def _sheets(
+    mailing: Mailing, members: list[Member], asked: QueryDict
+) -> tuple[list[Sheet], list[Finding]]:
+    """With one finding for each word that is replaced, unless the adult says to keep it."""
+    checks = checks_for([member.child for member in members], mailing.by)
+    sheets, findings = [], {}
+    for member in members:
+        # A choice made for a note says nothing about a letter.
+        check = NameCheck(checks[member.child.pk].finder, asked.getlist("keep"))
+        sheets.append(mailing.sheet(member, partial(_clean, check, member.child.language)))
+        findings |= {found.spelling_key: found for found in check.findings if not found.doubt}
+    return sheets, list(findings.values())
+
+
+def _clean(check: NameCheck, language: str, text: str) -> str:
+    peer = A_PEER.get(language, REPLACEMENT)
+    cleaned = check.clean(text).replace(REPLACEMENT, peer)
+    return cleaned.replace(REPLACEMENT.capitalize(), peer.capitalize())
+
+
+def _notices(mailing: Mailing, languages: set[str]) -> list[str]:
+    ours = {code for code, text in mailing.wordings.items() if text == shipped(mailing.kind, code)}
+    notices = []
+    if "es" in languages & ours and "en" not in ours:
+        notices.append("You changed the English wording, but the Spanish is still Circledeck’s.")
+    week = mailing.week if "es" in languages else None
+    if week and ((week.skill and not week.skill_es) or (week.questions and not week.questions_es)):
+        notices.append("This week lacks some Spanish, so those parts are in English.")
+    return notices
+
+
+def _mark_and_go_on(
+    request: StaffRequest, kind: Letter.Kind, members: list[Member]
+) -> HttpResponse:
+    if kind == Letter.Kind.SLIP and "mark_sent" in request.POST:
+        mark_slips_sent(member.child for member in members)
+    choices = {name: request.POST.getlist(name) for name in ("as", "week", "children", "keep")}
+    return redirect(f"{request.path}?{urlencode(choices, doseq=True)}")
+
+
+def _hand_over(request: StaffRequest, kind: Letter.Kind, sheets: list[Sheet]) -> HttpResponse:
+    group, is_word = sheets[0].member.group, request.GET["as"] == "word"
+    what = f"{kind.label.lower()}, {'as Word' if is_word else 'to print'}"
+    children = [sheet.member.child.pk for sheet in sheets]
+    log_access(request.user, Access.Kind.EXPORTED, children, what, group.pk)
+    if not is_word:
+        context = {"group": group, "kind": kind, "sheets": sheets}
+        return render(request, "letters/print.html", context)
+    # Loaded on first use, so that the server starts quickly and stays small.
+    from sessions.plans.letters.word import as_word
+
+    headers = {"Content-Disposition": content_disposition_header(True, f"{kind.label}.docx")}
+    return HttpResponse(as_word(kind, sheets), WORD_TYPE, headers=headers)
