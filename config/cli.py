@@ -28,7 +28,7 @@ def main(argv: list[str] | None = None) -> int:
 
 
 def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
-    # These three have parsers of their own.
+    # These have parsers of their own.
     match argv:
         case ["simulate", *rest]:
             from games import simulate
@@ -38,6 +38,10 @@ def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
             from questions.files import command
 
             return command.main(rest)
+        case ["roster", *rest]:
+            from sessions.roster.class_lists import command as roster
+
+            return roster.main(rest)
         case ["manage", *_] | ["--data", _, "manage", *_]:
             return _manage(argv)
         case [flag, "manage", *_] if flag.startswith("--data="):
@@ -45,7 +49,7 @@ def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
 
     parser = _parser()
     args, unknown = parser.parse_known_args(argv, argparse.Namespace(**DEFAULTS))
-    if args.command in ("simulate", "deck", "manage"):
+    if args.command in ("simulate", "deck", "roster", "manage"):
         parser.error(f"put {args.command} first, before any flag")
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
@@ -183,6 +187,7 @@ def _parser() -> argparse.ArgumentParser:
     restore = commands.add_parser("restore", parents=[data], help="load a backup")
     restore.add_argument("file", type=Path, metavar="FILE")
     commands.add_parser("deck", help="`deck read FILE` shows what an import would find")
+    commands.add_parser("roster", help="`roster read FILE` shows the children in a class list")
     commands.add_parser("simulate", help="play games without people")
     commands.add_parser("manage", help="run a Django management command")
     return parser

@@ -4,12 +4,17 @@ from django.conf import settings
 from django.urls import Resolver404, resolve
 
 from questions.files.source import MAX_BYTES as DECK_FILE
+from questions.uploads import MAX_BYTES as PICTURE_FILE
 from sessions.staff import first_run, guards
 
 # Enough for a tablet's largest action, which is a drawing.
 WITHOUT_A_SIGN_IN = 256 * 1024
 BACKUP_FILE = 1024**3
-UPLOADS = {"questions:import": DECK_FILE}
+UPLOADS = {
+    "questions:import": DECK_FILE,
+    "questions:upload-picture": PICTURE_FILE,
+    "roster:read-class-list": DECK_FILE,
+}
 
 
 def limit_for(path: str) -> int:

@@ -5,16 +5,17 @@ from collections.abc import Callable
 
 from questions.files.archive import in_usual_dialect, xml_parts
 from questions.files.decoding import decode
-from questions.files.delimited import read_delimited, separator_of
+from questions.files.delimited import read_delimited, sample_lines, separator_of
 from questions.files.plain_text import read_text
 from questions.files.source import (
     DAMAGED,
     MAX_BYTES,
     MAX_COLUMNS,
-    TOO_WIDE,
+    MAX_EXPORT_COLUMNS,
     Block,
     Source,
     TooLong,
+    TooWide,
     UnreadableFile,
 )
 
@@ -46,7 +47,14 @@ _BY_NAME = {"pdf": PDF, "doc": OLD_OFFICE, "xls": OLD_OFFICE, "docx": DAMAGED, "
 
 def open_table(data: bytes, name: str = "") -> Source:
     """A CSV, TSV or Excel file as rows of cells, in a block for each sheet. It knows no cards."""
-    return _open(data, name, "rows", lambda text: [read_delimited(text, separator_of(text))])
+    return _open(data, name, "rows", _read_table, MAX_EXPORT_COLUMNS)
+
+
+def _read_table(text: str) -> list[Block]:
+    block = read_delimited(text, separator_of(text))
+    lines = (line.rstrip(", ") for line in sample_lines(text))
+    block.is_prose = block.separator == "," and not any(re.search(r",\S", line) for line in lines)
+    return [block]
 
 
 def open_file(data: bytes, name: str = "") -> Source:
@@ -58,13 +66,19 @@ def open_file(data: bytes, name: str = "") -> Source:
         raise TooLong("cards") from None
 
 
-def _open(data: bytes, name: str, things: str, read: Callable[[str], list[Block]]) -> Source:
+def _open(
+    data: bytes,
+    name: str,
+    things: str,
+    read: Callable[[str], list[Block]],
+    width: int = MAX_COLUMNS,
+) -> Source:
     start = data[:1024].removeprefix(b"\xef\xbb\xbf")
     advice = next((advice for mark, advice in UNREADABLE if re.match(mark, start, re.S)), None)
     if len(data) > MAX_BYTES:
         raise UnreadableFile(TOO_BIG.format(things=things))
     if data.startswith(b"PK\x03\x04"):
-        source = _open_archive(data)
+        source = _open_archive(data, width)
     elif data and (advice := advice or _BY_NAME.get(name.rpartition(".")[2].casefold())):
         raise UnreadableFile(advice.format(things=things))
     else:
@@ -73,19 +87,19 @@ def _open(data: bytes, name: str, things: str, read: Callable[[str], list[Block]
     if not any(block.rows for block in source.blocks):
         raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
     for row in (row for block in source.blocks for row in block.rows):
-        if any(map(str.strip, row.cells[MAX_COLUMNS:])):
-            raise UnreadableFile(TOO_WIDE)
-        del row.cells[MAX_COLUMNS:]
+        if any(map(str.strip, row.cells[width:])):
+            raise TooWide(width)
+        del row.cells[width:]
     return source
 
 
-def _open_archive(data: bytes) -> Source:
+def _open_archive(data: bytes, width: int) -> Source:
     # The two libraries are slow to import, so each waits until a file needs it.
     parts = xml_parts(data)
     if "xl/workbook.xml" in parts:
         from questions.files.workbook import read_workbook
 
-        return read_workbook(in_usual_dialect(data, parts), parts)
+        return read_workbook(in_usual_dialect(data, parts), parts, width)
     if any(name.startswith("word/document") for name in parts):
         from questions.files.word import read_word
 

@@ -8,13 +8,13 @@ from typing import Literal, NamedTuple
 MAX_BYTES = 5 * 1024 * 1024
 MAX_UNPACKED_BYTES = 50 * 1024 * 1024
 MAX_COLUMNS = 52
+MAX_EXPORT_COLUMNS = 260  # A school's system exports all that it knows.
 MAX_RECORDS = 5000
 # Titles, headings and answer choices take lines too, so a file is refused unread only past these.
 MAX_TABLE_ROWS = MAX_RECORDS + 1000
 MAX_LIST_LINES = MAX_RECORDS * 4
 
 PASTE_INSTEAD = "Copy what you need out of it and paste that instead."
-TOO_WIDE = f"This has more than {MAX_COLUMNS} columns. Delete those that you do not need."
 DAMAGED = (
     "This file is damaged or is not a list. If it opens for you, "
     "save it again as .docx or .xlsx, or copy the text and paste it instead."
@@ -30,6 +30,11 @@ class TooLong(UnreadableFile):
     def __init__(self, things: str = "rows") -> None:
         advice = "Split them up and import each part."
         super().__init__(f"There are more than {MAX_RECORDS:,} {things} here. {advice}")
+
+
+class TooWide(UnreadableFile):
+    def __init__(self, most: int) -> None:
+        super().__init__(f"This has more than {most} columns. Delete those that you do not need.")
 
 
 class Remark(NamedTuple):
@@ -103,6 +108,7 @@ class Block:
     name: str = ""
     sheet: str = ""  # Its name, in a workbook that has several.
     separator: str = ""  # Of a CSV or TSV file.
+    is_prose: bool = False  # Its separator is only ever punctuation, as in “Lopez, Maya”.
     may_be_cut_outs: bool = False
 
     def where(self, row: Row) -> str:

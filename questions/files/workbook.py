@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from openpyxl import load_workbook
-from openpyxl.utils import range_boundaries
+from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
 
 from questions.files.archive import check_workload, refusing_damage
@@ -17,18 +17,17 @@ from questions.files.source import (
     MAX_COLUMNS,
     MAX_RECORDS,
     MAX_TABLE_ROWS,
-    TOO_WIDE,
     Block,
     Report,
     Row,
     Source,
     TooLong,
-    UnreadableFile,
+    TooWide,
 )
 
 LAST_ROW = 1_048_576
 _ROW_WITH_TEXT = re.compile(rb't="(?:s|str|inlineStr)"[^>/]*+>(?s:.*?)(?:</row>|\Z)')
-_CELL_PAST_AZ = re.compile(rb'<c r="(?:[B-Z][A-Z]|[A-Z]{3})\d+"[^>/]*+>')
+_CELL_PAST_AZ = re.compile(rb'<c r="([B-Z][A-Z]|[A-Z]{3})\d+"[^>/]*+>')
 _MERGED = re.compile(rb'<mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 _UNCALCULATED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*+><f>([^<]*+)</f>(?:<v ?/>|<v></v>)?</c>')
 
@@ -36,19 +35,23 @@ _UNCALCULATED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*+><f>([^<]*+)</f>(?:<v ?/>|
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_workbook(data: bytes, parts: dict[str, bytes]) -> Source:
+def read_workbook(data: bytes, parts: dict[str, bytes], most_columns: int) -> Source:
     sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
     if _has_too_many_rows(sheets):
         raise TooLong
     check_workload(parts)
-    if _CELL_PAST_AZ.search(sheets):
-        raise UnreadableFile(TOO_WIDE)
+    far = {letters.decode() for letters in _CELL_PAST_AZ.findall(sheets)}
+    width = max(map(column_index_from_string, far), default=MAX_COLUMNS)
+    if width > most_columns:
+        raise TooWide(most_columns)
 
     report, blocks = Report(), {}
     with refusing_damage(), closing(load_workbook(io.BytesIO(data), True, data_only=True)) as book:
         for sheet in book.worksheets:
             name = f"Sheet “{sheet.title}”"
-            block = Block(_rows(sheet), unit="row", name=name if len(book.worksheets) > 1 else "")
+            block = Block(
+                _rows(sheet, width), unit="row", name=name if len(book.worksheets) > 1 else ""
+            )
             # In read-only mode, openpyxl tells nothing of merged cells or missing results.
             xml = parts[sheet._worksheet_path]
             _fill_merged_cells(block.rows, xml)
@@ -75,9 +78,9 @@ def _has_too_many_rows(xml: bytes) -> bool:
     return len(rows) > MAX_TABLE_ROWS or full_rows > MAX_RECORDS + xml.count(b"</sheetData>")
 
 
-def _rows(sheet: Any) -> list[Row]:
+def _rows(sheet: Any, width: int) -> list[Row]:
     sheet.reset_dimensions()  # Some programs save a size that cuts rows off.
-    values = islice(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), LAST_ROW)
+    values = islice(sheet.iter_rows(max_col=width, values_only=True), LAST_ROW)
     rows = []
     for number, row in enumerate(values, start=1):
         if row.count(None) < len(row):

@@ -1,11 +1,12 @@
 from django.urls import path
 
-from sessions.reports import oversight_views, views
+from sessions.reports import caseload, oversight_views, views
 from sessions.reports.progress import views as progress
 
 app_name = "reports"
 
 urlpatterns = [
+    path("children/", caseload.children_page, name="children"),
     path("children/<int:pk>/", progress.child_page, name="child"),
     path("children/<int:pk>/charts-printed/", progress.charts_printed, name="charts-printed"),
     path("search/", views.search_page, name="search"),

@@ -5,11 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
+from sessions.roster.avatars import group_looks
 from sessions.roster.labels import labels
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
-
-LOOKS = 8  # The `look-N` classes of base.css.
 
 
 @dataclass(frozen=True)
@@ -23,6 +22,10 @@ class Member:
     @property
     def has_left(self) -> bool:
         return self.left_at is not None
+
+    @property
+    def is_active(self) -> bool:
+        return not self.has_left and not self.group.archived_at
 
 
 class Directory:
@@ -63,7 +66,8 @@ class Directory:
 
 def _members(group: Group, memberships: list[Membership]) -> dict[int, Member]:
     names = labels(membership.child for membership in memberships)
+    looks = group_looks(membership.child for membership in memberships)
     return {
-        each.child_id: Member(each.child, group, names[each.child_id], place % LOOKS, each.left_at)
-        for place, each in enumerate(memberships)
+        m.child_id: Member(m.child, group, names[m.child_id], looks[m.child_id], m.left_at)
+        for m in memberships
     }

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -6,8 +7,13 @@ from django.utils import timezone
 
 from safeforms.shown import AsShown
 from sessions.roster.access import colleagues_of
+from sessions.roster.avatars import AVATARS
+from sessions.roster.class_lists.reader import id_key
+from sessions.roster.directory import Member
 from sessions.roster.models import LONGEST_NAME, Child, Goal, Group
-from sessions.roster.pasted import names_in, tidy_name
+from sessions.roster.names import tidy_name
+from sessions.roster.pasted import names_in
+from sessions.roster.services import create_group
 from sessions.staff.models import Facilitator
 
 MOST_NAMES_AT_ONCE = 64
@@ -17,6 +23,28 @@ IS_CLASS_HELP = "A class needs attendance and one summary, and no note for each 
 
 def text_input(placeholder: str = "") -> forms.TextInput:
     return forms.TextInput({"dir": "auto", "autocomplete": "off", "placeholder": placeholder})
+
+
+def age_band_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label="Ages",
+        help_text="Picks the cards, and how children’s screens look. "
+        "Cards for ages 12 to 14 come up only when you choose that.",
+        choices=[("", "Not set"), *Group.AgeBand.choices],
+        required=False,
+    )
+
+
+class GrownForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
+    """A program that posts only the fields of an earlier release leaves the `added` ones alone."""
+
+    added: tuple[str, ...] = ()
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        for name in self.added:
+            if data and name not in data and f"shown-{name}" not in data:
+                self.fields[name].disabled = True
 
 
 class NamesForm(forms.Form):
@@ -45,19 +73,32 @@ class NamesForm(forms.Form):
         return names
 
 
-class NewGroupForm(NamesForm):
+class GroupBasicsForm(forms.Form):
     name = forms.CharField(label="Group name", max_length=80, widget=text_input("Tuesday group"))
+    age_band = age_band_field()
     is_class = forms.BooleanField(
         label="This is a whole class", help_text=IS_CLASS_HELP, required=False
     )
 
+    def save(self, owner: Facilitator, names: Iterable[str] = ()) -> Group:
+        basics = {name: self.cleaned_data[name] for name in GroupBasicsForm.base_fields}
+        return create_group(owner, children=names, **basics)
 
-class GroupForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
+
+class NewGroupForm(NamesForm, GroupBasicsForm):
+    pass
+
+
+class GroupForm(GrownForm):
+    added = ("age_band", "read_aloud")
+    age_band = age_band_field()
+
     class Meta:
         model = Group
-        fields = ["name", "is_class", "agreements"]
+        fields = ["name", "age_band", "read_aloud", "is_class", "agreements"]
         labels = {
             "name": "Group name",
+            "read_aloud": "Read cards aloud on every child’s tablet",
             "is_class": "This is a whole class",
             "agreements": "The group’s own agreements",
         }
@@ -90,42 +131,19 @@ class CoFacilitatorsForm(AsShown, forms.Form):
         offer(self, "co_facilitators", self.colleagues)
 
 
-class ChildForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
+class ConsentForm(GrownForm):
     class Meta:
         model = Child
-        fields = [
-            "name",
-            "nicknames",
-            "language",
-            "larger_text",
-            "hints",
-            "consent_by",
-            "consent_on",
-            "words_may_be_recorded",
-        ]
+        fields = ["consent", "consent_by", "consent_on", "words_may_be_recorded", "language"]
         labels = {
-            "nicknames": "Nicknames and other spellings",
-            "hints": "Hints: show which cards can be played",
+            "consent_by": "Who answered",
+            "consent_on": "Answered on",
             "words_may_be_recorded": "Their words may be recorded",
         }
-        help_texts = {
-            "nicknames": "Separate them with commas. They are kept out of other children’s notes.",
-            "consent_by": "For example, a parent’s or guardian’s name.",
-            "words_may_be_recorded": "Turn this off if that was declined. Typing, drawing and jots "
-            "are then not offered for this child. A concern still holds their exact words.",
-        }
-        widgets = {
-            "name": text_input(),
-            "nicknames": text_input(),
-            "language": forms.RadioSelect,
+        widgets: dict[str, Any] = {
             "consent_by": text_input(),
             "consent_on": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
         }
-
-    def clean_name(self) -> str:
-        if name := tidy_name(self.cleaned_data["name"]):
-            return name
-        raise forms.ValidationError("Type the child’s name.")
 
     def clean_consent_on(self) -> Any:
         day = self.cleaned_data["consent_on"]
@@ -133,17 +151,112 @@ class ChildForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
             raise forms.ValidationError("That day has not come yet.")
         return day
 
+    def clean(self) -> None:
+        """Keeps the state, the name and the day from contradicting each other."""
+        super().clean()
+        given, changed = self.cleaned_data, set(self.changed_data)
+        if self.errors:
+            return
+        is_answered = given["consent"] in (Child.Consent.GIVEN, Child.Consent.DECLINED)
+        if "consent" not in changed:
+            if not is_answered and any(given[f] for f in changed & {"consent_by", "consent_on"}):
+                given["consent"] = Child.Consent.GIVEN
+        elif not is_answered:
+            given.update(consent_by="", consent_on=None)
+        else:
+            if "consent_on" not in changed or not given["consent_on"]:
+                given["consent_on"] = timezone.localdate()
+            if given["consent"] == Child.Consent.DECLINED:
+                given["words_may_be_recorded"] = False
 
-class GoalForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
+
+class ConsentRowForm(ConsentForm):
+    def __init__(self, data: Any, child: Child) -> None:
+        """Unbound for a child who joined after the page was opened."""
+        prefix = str(child.pk)
+        super().__init__(
+            data if f"{prefix}-consent" in data else None, instance=child, prefix=prefix
+        )
+
+
+class ChildForm(ConsentForm):
+    added = ("legal_name", "student_id", "grade", "teacher", "avatar", "read_aloud", "consent")
+    avatar = forms.ChoiceField(
+        label="Picture",
+        choices=lambda: [("", "They have not picked one"), *_pictures()],
+        required=False,
+    )
+
+    class Meta(ConsentForm.Meta):
+        fields = [
+            *("name", "nicknames", "legal_name", "student_id", "grade", "teacher"),
+            *("avatar", "larger_text", "read_aloud", "hints"),
+            *ConsentForm.Meta.fields,
+        ]
+        labels = ConsentForm.Meta.labels | {
+            "nicknames": "Nicknames and other spellings",
+            "read_aloud": "Read cards aloud",
+            "hints": "Hints: show which cards can be played",
+        }
+        help_texts = {
+            "name": "The other children see this one.",
+            "nicknames": "Separate them with commas. They are kept out of other children’s notes.",
+            "consent": "Declining also stops the recording of their words, and their letters home.",
+            "consent_by": "For example, a parent’s or guardian’s name.",
+            "words_may_be_recorded": "Turn this off if that was declined. Typing, drawing and jots "
+            "are then not offered for this child. A concern still holds their exact words.",
+        }
+        widgets = {
+            **ConsentForm.Meta.widgets,
+            **dict.fromkeys(
+                ("name", "nicknames", "legal_name", "student_id", "grade", "teacher"), text_input()
+            ),
+            "language": forms.RadioSelect,
+        }
+
+    def __init__(self, data: Any, *, instance: Child, known: dict[str, Child]) -> None:
+        super().__init__(data, instance=instance)
+        self.known = known
+
+    def clean_name(self) -> str:
+        if name := tidy_name(self.cleaned_data["name"]):
+            return name
+        raise forms.ValidationError("Type the child’s name.")
+
+    def clean_student_id(self) -> str:
+        student_id = tidy_name(self.cleaned_data["student_id"])
+        bearer = self.known.get(id_key(student_id), self.instance)
+        if bearer != self.instance and "student_id" in self.changed_data:
+            raise forms.ValidationError(f"You have {bearer} under this student ID.")
+        return student_id
+
+
+def _pictures() -> list[tuple[str, str]]:
+    return [(picture, f"{picture} {word}") for picture, word in AVATARS]
+
+
+class GoalWordingForm(forms.Form):
+    text = forms.CharField(
+        label="What will you see the child do?",
+        help_text="Keep it short, and name no other child: it goes into notes.",
+        max_length=160,
+        widget=text_input("Names a coping skill"),
+    )
     target = forms.IntegerField(label="On their own in", min_value=1, max_value=MOST_CHANCES)
     out_of = forms.IntegerField(label="Of this many chances", min_value=1, max_value=MOST_CHANCES)
 
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("target", 1) > self.cleaned_data.get("out_of", MOST_CHANCES):
+            self.add_error("target", "This cannot be more than the number of chances.")
+
+
+class GoalForm(GoalWordingForm, AsShown, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Goal
         fields = ["text", "target", "out_of", "group"]
-        labels = {"text": "What will you see the child do?", "group": "In which group?"}
-        help_texts = {"text": "Keep it short, and name no other child: it goes into notes."}
-        widgets = {"text": text_input("Names a coping skill"), "group": forms.RadioSelect}
+        labels = {"group": "In which group?"}
+        widgets = {"group": forms.RadioSelect}
 
     def __init__(self, data: Any = None, *, instance: Goal, groups: QuerySet[Group]) -> None:
         super().__init__(data, instance=instance)
@@ -153,10 +266,32 @@ class GoalForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
             self.fields["group"].widget = forms.HiddenInput()
             self.fields["group"].disabled = True
 
+
+class SharedGoalForm(GoalWordingForm):
+    def __init__(self, data: Any, members: list[Member]) -> None:
+        willing = [m.child.pk for m in members if m.child.consent != Child.Consent.DECLINED]
+        super().__init__(data, initial={"target": 4, "out_of": 5, "children": willing})
+        self.fields["text"].required = False
+        self.fields["children"] = members_field(members, required=False)
+
     def clean(self) -> None:
         super().clean()
-        if self.cleaned_data.get("target", 1) > self.cleaned_data.get("out_of", MOST_CHANCES):
-            self.add_error("target", "This cannot be more than the number of chances.")
+        if self.cleaned_data.get("text") and self.cleaned_data.get("children") == []:
+            self.add_error("children", "Check the children who get this goal.")
+
+
+def members_field(members: list[Member], *, required: bool) -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label="Children",
+        choices=[(member.child.pk, member.label) for member in members],
+        coerce=int,
+        required=required,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "Check at least one child.",
+            "invalid_choice": "The group changed while this page was open. Look it over again.",
+        },
+    )
 
 
 def offer(form: forms.BaseForm, name: str, choices: QuerySet[Any]) -> None:

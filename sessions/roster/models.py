@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from sessions.percent import percent
+from sessions.roster.minutes_owed import MinutesOwed as MinutesOwed
 from sessions.staff.models import Facilitator
 
 LONGEST_NAME = 60

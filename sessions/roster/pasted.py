@@ -1,38 +1,56 @@
 """Reading a list of names as it comes from an email, a document or a spreadsheet."""
 
 import re
-import unicodedata
+from contextlib import suppress
 
-_BULLET = r"[-*+>•◦‣⁃·●○▪■□☐☑✓✔➢➤→–—\uf0a7\uf0b7]"  # The last two are Word's.
-_MARKER = re.compile(rf"^(?:(?:{_BULLET}|\[[ xX]?\]|[(#]?\d+(?:[.):]|\s)|[a-z][.)](?=\s))\s*)+")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
-_HEADING = re.compile(
-    r"(?:(?:first|last|full|given|family|student|child|name|surname|nombre|apellido)s?[\s:]*)+"
-    r"(?:\bgrade\b.*)?",
-    re.IGNORECASE,
+from django.core.exceptions import ValidationError
+
+from questions.files.source import UnreadableFile
+from sessions.roster.class_lists.headings import candidates
+from sessions.roster.class_lists.reader import ClassList
+from sessions.roster.names import (
+    is_a_status,
+    is_a_suffix,
+    tells_something_private,
+    tidy_name,
+    unmarked,
+)
+
+MORE_THAN_NAMES = (
+    "This has more than names in it, and the other children would see it. "
+    "Type only the names, or choose “From a class list” and pick the columns there."
 )
 
 
-def tidy_name(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
-
-
 def names_in(text: str) -> list[str]:
-    """One name a line. A repeated name is two children."""
+    """One name a line. A repeated name is two children. Raises ValidationError if in doubt."""
+    with suppress(UnreadableFile):
+        found = ClassList(text.encode(errors="replace"))
+        if found.main.headings and (children := found.children()):
+            if found.report.problems:
+                raise ValidationError(str(found.report.problems[0]))
+            return [child.name for child in children]
     lines = [line for line in text.splitlines() if line.strip()]
     # "Lopez, Maya" is one child, but a lone line of three or more is a list.
-    if len(lines) == 1 and lines[0].count(",") >= 2:
+    if len(lines) == 1 and lines[0].count(",") >= 2 and "\t" not in lines[0]:
         lines = lines[0].split(",")
-    names = [name for line in lines if (name := _name_on(line))]
-    return names[1:] if len(names) > 1 and _HEADING.fullmatch(names[0]) else names
+        if any(is_a_status(line.strip()) for line in lines):
+            raise ValidationError(MORE_THAN_NAMES)
+    if len(lines) > 1 and candidates(lines[0].split("\t")).keys() & {"full", "first"}:
+        del lines[0]
+    return [name for line in lines if (name := _name_on(line))]
 
 
 def _name_on(line: str) -> str:
-    if re.match(r"o\t", line):  # Word's second-level bullet.
-        line = line[2:]
-    unmarked = _MARKER.sub("", _INVISIBLE.sub("", line).strip())
-    cells = [tidy_name(cell).strip('",;') for cell in unmarked.split("\t")]
-    worded = [cell for cell in cells if any(letter.isalpha() for letter in cell)]
-    # The other columns of a class list hold grades, dates and addresses.
-    namelike = [cell for cell in worded if not re.search(r"[\d@]", cell)]
-    return " ".join(namelike or worded[:1])
+    cells = [tidy_name(cell).strip('" ') for cell in re.split(r"[\t,;|]", unmarked(line))]
+    worded = [cell for cell in cells if any(map(str.isalpha, cell))]
+    # The other columns of a class list hold grades, dates, addresses and statuses.
+    namelike = [cell for cell in worded if not re.search(r"[\d@]", cell) and not is_a_status(cell)]
+    parts = namelike or worded[:1]
+    is_last_first = ", " in line and "\t" not in line
+    name = (", " if is_last_first else " ").join(parts)
+    # A whole name in one cell leaves the next cell to be a teacher, a school or a diagnosis.
+    most = 1 if parts and " " in parts[0] and not is_last_first else 2
+    if sum(not is_a_suffix(part) for part in parts) > most or tells_something_private(name):
+        raise ValidationError(MORE_THAN_NAMES)
+    return name

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from sessions.roster.models import LONGEST_NAME, LONGEST_NICKNAMES, Child, Goal, Group, Membership
-from sessions.roster.pasted import tidy_name
+from sessions.roster.names import tidy_name
 from sessions.staff.models import Facilitator
 
 _NAME_PART = re.compile(r"[^\s,.;/()]{2,}")
@@ -14,9 +14,14 @@ _NAME_PART = re.compile(r"[^\s,.;/()]{2,}")
 
 @transaction.atomic
 def create_group(
-    owner: Facilitator, name: str, children: Iterable[str], *, is_class: bool = False
+    owner: Facilitator,
+    name: str,
+    children: Iterable[str],
+    *,
+    is_class: bool = False,
+    age_band: str = "",
 ) -> Group:
-    group = Group.objects.create(owner=owner, name=name, is_class=is_class)
+    group = Group.objects.create(owner=owner, name=name, is_class=is_class, age_band=age_band)
     add_children(group, children)
     return group
 
@@ -47,6 +52,21 @@ def join(group: Group, child: Child) -> None:
 def leave(membership: Membership) -> None:
     membership.left_at = membership.left_at or timezone.now()
     membership.save(update_fields=["left_at"])
+
+
+def share_goal(group: Group, children: Iterable[int], text: str, target: int, out_of: int) -> None:
+    """Each child gets a goal of their own. One who has it already gets the new target."""
+    for child in children if text else ():
+        same = group.goals.filter(child=child, text__iexact=text, closed_at=None).first()
+        goal = same or Goal(group=group, child_id=child, text=text)
+        goal.target, goal.out_of = target, out_of
+        goal.save()
+
+
+def mark_slips_sent(children: Iterable[Child]) -> None:
+    """An answer that has come meanwhile stands."""
+    unasked = Child.objects.filter(pk__in=[c.pk for c in children], consent=Child.Consent.NOT_SENT)
+    unasked.update(consent=Child.Consent.SENT)
 
 
 def set_goal_closed(goal: Goal, closed: bool) -> None:

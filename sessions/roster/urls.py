@@ -1,12 +1,17 @@
 from django.urls import path
 
-from sessions.roster.views import children, groups
+from sessions.roster.class_lists.views import class_list, read_class_list
+from sessions.roster.views import children, consent, groups
 
 app_name = "roster"
 
 urlpatterns = [
     path("groups/new/", groups.new_group, name="new-group"),
     path("groups/preview-names/", groups.preview_names, name="preview-names"),
+    path("groups/class-list/", class_list, name="class-list"),
+    path("groups/class-list/read/", read_class_list, name="read-class-list"),
+    path("groups/<int:pk>/class-list/", class_list, name="class-list"),
+    path("groups/<int:pk>/consent/", consent.consent_grid, name="consent"),
     path("groups/<int:pk>/edit/", groups.edit_group, name="edit-group"),
     path("groups/<int:pk>/share/", groups.share_group, name="share-group"),
     path("groups/<int:pk>/children/", groups.members, name="members"),

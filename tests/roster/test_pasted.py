@@ -1,4 +1,5 @@
 import pytest
+from django.core.exceptions import ValidationError
 
 from sessions.roster.pasted import names_in
 
@@ -42,3 +43,24 @@ def test_a_lone_line_with_commas_is_a_list():
 
 def test_an_accent_typed_apart_is_joined_to_its_letter():
     assert names_in("Jose\u0301") == ["José"]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("ID\tFirst name\tLast name\tIEP\tParent\n41\tMaya\tLopez\tAutism\tRosa", "Maya"),
+        ("Student,Grade,Notes\nMaya Lopez,3,Bites", "Maya"),
+        ("41\tMaya\tLopez\tF\tIEP\tFree lunch", "Maya Lopez"),
+        ("41,Maya,Lopez,F,IEP\n", None),
+        ("41;Maya;F;ELL", "Maya"),
+        ("41\tRiverton\tMaya\tLopez\tF", None),
+        ("Maya Lopez\tAnxiety", None),
+        ("Maya Lopez F IEP Free lunch", None),
+    ],
+)
+def test_another_column_never_becomes_part_of_a_name(text, name):
+    if name:
+        assert names_in(text) == [name]
+    else:
+        with pytest.raises(ValidationError, match="more than names"):
+            names_in(text)

@@ -4,13 +4,14 @@ The records belong to one group. Its owner shares it with the co-facilitator, an
 colleague or the administrator. The link in a tablet's address is always the seat's own.
 """
 
-from tests.route_table import backups, demo, live, questions, ratings, records, staff
+from tests.route_table import backups, demo, live, questions, ratings, records, roster, staff
 
 PAGES = (
     staff.PAGES
     | backups.PAGES
     | demo.PAGES
     | records.PAGES
+    | roster.PAGES
     | live.PAGES
     | questions.PAGES
     | ratings.PAGES

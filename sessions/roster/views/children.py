@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from sessions.roster import services
 from sessions.roster.access import get_child, get_goal, groups_with
+from sessions.roster.class_lists.services import known_by_id
 from sessions.roster.forms import ChildForm, GoalForm
 from sessions.roster.models import Goal, Group
 from sessions.staff.access_log import log_access
@@ -15,7 +16,7 @@ from sessions.staff.models import Access, StaffRequest
 def edit_child(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
     name = child.name
-    form = ChildForm(request.POST or None, instance=child)
+    form = ChildForm(request.POST or None, instance=child, known=known_by_id(request.user))
     if form.is_valid():
         kept = services.keep_former_name(child, name)
         form.save()

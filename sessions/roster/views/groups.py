@@ -16,10 +16,7 @@ from sessions.staff.models import StaffRequest
 def new_group(request: StaffRequest) -> HttpResponse:
     form = NewGroupForm(request.POST or None)
     if form.is_valid():
-        given = form.cleaned_data
-        group = services.create_group(
-            request.user, given["name"], given["names"], is_class=given["is_class"]
-        )
+        group = form.save(request.user, form.cleaned_data["names"])
         return redirect("records:group", group.pk)
     return render(request, "roster/new_group.html", {"form": form})
 

@@ -1,0 +1,107 @@
+import json
+from typing import Any
+
+from django import forms
+
+from questions.files.source import MAX_BYTES, UnreadableFile
+from sessions.roster.class_lists.headings import Columns
+from sessions.roster.class_lists.reader import LONGEST, ClassList, Listed, Table
+from sessions.roster.forms import MOST_NAMES_AT_ONCE, GroupBasicsForm
+from sessions.roster.names import tidy_name
+
+COLUMNS = {
+    "full": "Whole name",
+    "first": "First name",
+    "middle": "Middle name",
+    "last": "Last name",
+    "preferred": "Goes by",
+    "student_id": "Student ID",
+    "grade": "Grade",
+    "teacher": "Teacher",
+}
+
+
+class SourceForm(forms.Form):
+    """Sent again with every change of column, so that the server need keep nothing."""
+
+    file = forms.FileField(
+        label="The school’s export",
+        help_text="A CSV or Excel file, up to 5 MB.",
+        required=False,
+        allow_empty_file=True,
+    )
+    pasted = forms.CharField(
+        label="Or paste rows from a spreadsheet",
+        required=False,
+        strip=False,
+        widget=forms.Textarea(
+            {"rows": 2, "wrap": "off", "spellcheck": "false", "data-never-kept": True}
+        ),
+    )
+
+    def read(self) -> ClassList | None:
+        if not self.is_valid():
+            raise UnreadableFile(*next(iter(self.errors.values())))
+        if file := self.cleaned_data["file"]:
+            return ClassList(file.read(MAX_BYTES + 1), file.name)
+        pasted = self.cleaned_data["pasted"]
+        return ClassList(pasted.encode()) if pasted.strip() else None
+
+
+class ColumnsForm(forms.Form):
+    prefix = "column"
+
+    def __init__(self, data: Any, table: Table) -> None:
+        super().__init__(data if "column-full" in data else None, initial=table.columns)
+        sample = max(table.rows[:30], key=lambda row: len(row.cells), default=None)
+        titles = table.headings or (sample.cells if sample else [])
+        choices = [
+            (place, title[:40] if table.headings else f"Column {place + 1}: {title[:30]}")
+            for place, title in enumerate(titles)
+        ]
+        for fact, label in COLUMNS.items():
+            self.fields[fact] = forms.TypedChoiceField(
+                label=label, choices=[("", "None"), *choices], coerce=int, required=False
+            )
+
+    def chosen(self) -> Columns | None:
+        if not self.is_valid():
+            return None
+        return {fact: place for fact, place in self.cleaned_data.items() if place != ""}
+
+
+class TickedField(forms.Field):
+    """Each tick carries its child's five facts, so an unticked row is never sent back."""
+
+    widget = forms.MultipleHiddenInput
+    default_error_messages = {
+        "required": "Check at least one child.",
+        "invalid": "That list could not be read. Please choose the file again.",
+    }
+
+    def to_python(self, value: Any) -> list[Listed]:
+        try:
+            children = [Listed(*map(tidy_name, json.loads(each))) for each in value or []]
+        except (TypeError, ValueError, RecursionError):
+            raise forms.ValidationError(self.error_messages["invalid"]) from None
+        for child in children:
+            if not child.name or any(len(getattr(child, f)) > n for f, n in LONGEST.items()):
+                raise forms.ValidationError(self.error_messages["invalid"])
+        return children
+
+
+class TickedForm(forms.Form):
+    children = TickedField()
+
+    def clean_children(self) -> list[Listed]:
+        children: list[Listed] = self.cleaned_data["children"]
+        self.sent = children
+        if len(children) > MOST_NAMES_AT_ONCE:
+            raise forms.ValidationError(
+                f"That is {len(children)} children. You can add up to {MOST_NAMES_AT_ONCE} at once."
+            )
+        return children
+
+
+class TickedGroupForm(TickedForm, GroupBasicsForm):
+    pass

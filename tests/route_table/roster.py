@@ -1,0 +1,12 @@
+from tests.route_table.roles import ANY_STAFF, LEADERS
+
+PAGES = {
+    "/children/": ANY_STAFF,
+    "/groups/class-list/": ANY_STAFF,
+    "/groups/class-list/read/": ANY_STAFF,
+    "/groups/{group}/class-list/": LEADERS,
+    "/groups/{group}/consent/": LEADERS,
+    "/groups/{group}/letters/": LEADERS,
+    "/groups/{group}/letters/certificate/": LEADERS,
+    "/groups/{group}/letters/slip/wording/": LEADERS,
+}
