@@ -5,25 +5,26 @@ from dataclasses import dataclass
 
 from django.db import transaction
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from games.options import clean_options
 from games.registry import GAMES
 from questions.selection import default_selection
+from sessions.demo.caseload import CHILDREN, add_children, add_minutes_and_reviews
 from sessions.demo.history import add_past_sessions
 from sessions.demo.ratings import add_ratings
 from sessions.live.actors import Identity
 from sessions.live.gate import Gate
 from sessions.live.models import Device, Room, Seat, Step
 from sessions.live.opening import SessionSetUp, open_room
+from sessions.plans.schedule import open_weeks
 from sessions.roster.models import Group
-from sessions.roster.services import add_child
 from sessions.staff import time_zones
 from sessions.staff.accounts import create_facilitator
 from sessions.staff.models import Facilitator, School
 
 USERNAME = "demo"
-CHILDREN = ("Maya", "Theo", "Imani", "Luis")
 
 
 @dataclass(frozen=True)
@@ -88,16 +89,17 @@ def _first_run() -> Facilitator:
         "2. Tell the principal before the child goes home.",
         concern_phone="555-0100",
     ).save()
-    group = _new_group(facilitator)
-    add_past_sessions(group, facilitator)
-    add_ratings(group)
+    with timezone.override(facilitator.time_zone):
+        group = _new_group(facilitator)
+        add_past_sessions(group, facilitator)
+        add_ratings(group)
+        add_minutes_and_reviews(group)
     return facilitator
 
 
 def _new_group(facilitator: Facilitator) -> Group:
     group = Group.objects.create(name="Tuesday group", owner=facilitator)
-    for name in CHILDREN:
-        add_child(group, name)
+    add_children(group)
     return group
 
 
@@ -111,6 +113,7 @@ def _open_session(facilitator: Facilitator, game_key: str) -> Room:
         game=game_key,
         options=clean_options(GAMES[game_key], len(CHILDREN), {}),
         self_paced=True,
+        week=open_weeks([group]).first(),
     )
     room = open_room(group, facilitator, plan)
     console = Identity(room.pk, facilitator_id=facilitator.pk)

@@ -1,15 +1,17 @@
 """Six made-up weeks for the demo's group. Every child and every word here is invented."""
 
-import calendar
 import math
-from datetime import date, datetime, time, timedelta
+from datetime import datetime, timedelta
 from itertools import count
 from typing import NamedTuple
 
 from django.db import transaction
-from django.utils import timezone
 
 from questions.models import Question
+from sessions.demo.plan import plan_eight_weeks
+from sessions.live.prompts import copy_of
+from sessions.plans.models import Week
+from sessions.plans.schedule import details_for
 from sessions.records.drawings import Stroke
 from sessions.records.meeting import recounting
 from sessions.records.models import (
@@ -175,22 +177,19 @@ def add_past_sessions(group: Group, facilitator: Facilitator) -> None:
         name: Goal.objects.create(child=children[name], group=group, text=story.goal)
         for name, story in STORIES.items()
     }
-    for child in children.values():
-        child.consent_by, child.consent_on = "their guardian", _tuesday(0) - timedelta(weeks=1)
-        child.save(update_fields=["consent_by", "consent_on"])
     cards = {card.key: card for card in Question.objects.filter(deck__owner=facilitator)}
-    with timezone.override(facilitator.time_zone):
-        for week, (topic, (summary, turns)) in enumerate(WEEKS.items()):
-            session = _meet(group, facilitator, week, summary)
-            present = [name for name in STORIES if _attend(session, children[name], week)]
+    planned = plan_eight_weeks(group)
+    for week, (topic, (summary, turns)) in enumerate(WEEKS.items()):
+        session = _meet(group, facilitator, planned[week], summary)
+        present = [name for name in STORIES if _attend(session, children[name], week)]
+        for name in present:
+            _observe(session, goals[name], week)
+        for minute, (name, number, how, words) in zip(count(4, 3), turns):
+            card = cards[f"anger-{topic}-{number:02}"]
+            _answer(session, children[name], card, how, words, _at(session, minute))
+        if week < len(WEEKS) - 1:
             for name in present:
-                _observe(session, goals[name], week)
-            for minute, (name, number, how, words) in zip(count(4, 3), turns):
-                card = cards[f"anger-{topic}-{number:02}"]
-                _answer(session, children[name], card, how, words, _at(session, minute))
-            if week < len(WEEKS) - 1:
-                for name in present:
-                    _write_note(session, children[name], week)
+                _write_note(session, children[name], week)
     # The last week is left unfinished.
     text = "Offered to go second so that Imani could start."
     QuickNote.objects.create(
@@ -207,15 +206,8 @@ def _at(session: Session, minute: int) -> datetime:
     return session.started_at + timedelta(minutes=minute)
 
 
-def _tuesday(week: int) -> date:
-    """The last week's is the latest one before today."""
-    yesterday = timezone.localdate() - timedelta(days=1)
-    days_since = (yesterday.weekday() - calendar.TUESDAY) % 7
-    return yesterday - timedelta(days=days_since, weeks=len(WEEKS) - 1 - week)
-
-
-def _meet(group: Group, facilitator: Facilitator, week: int, summary: str) -> Session:
-    start = datetime.combine(_tuesday(week), time(10), timezone.get_current_timezone())
+def _meet(group: Group, facilitator: Facilitator, week: Week, summary: str) -> Session:
+    start = week.starts_at
     end = start + timedelta(minutes=MINUTES)
     return Session.objects.create(
         group=group,
@@ -223,9 +215,9 @@ def _meet(group: Group, facilitator: Facilitator, week: int, summary: str) -> Se
         started_at=start,
         ended_at=end,
         minutes=MINUTES,
-        activity="Garbage" if week in (2, 3) else "Royal Rage",
+        activity=week.game_name,
         attendance_confirmed_at=end,
-        summary=summary,
+        **details_for(week) | {"summary": summary},
     )
 
 
@@ -233,6 +225,7 @@ def _attend(session: Session, child: Child, week: int) -> bool:
     entry = Attendance(session=session, child=child, minutes=MINUTES)
     if (child.name, week) == ABSENT:
         entry.status, entry.minutes = Attendance.Status.ABSENT, 0
+        entry.reason = "Out sick"
     elif (child.name, week) == LATE:
         entry.status, entry.minutes = Attendance.Status.LATE, MINUTES - LATE_BY
         entry.arrived_at = _at(session, LATE_BY)
@@ -263,10 +256,7 @@ def _answer(
     response = Response(
         session=session,
         child=child,
-        question_id=card.pk,
-        wording=card.text,
-        wording_es=card.text_es,
-        topic=card.topic,
+        **copy_of(card).fields,
         status=Response.Status.ANSWERED,
         how=how,
         confirmed=True,

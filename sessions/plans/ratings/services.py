@@ -18,10 +18,6 @@ def begin_with(group: Group, patterns: Iterable[RatingItem]) -> bool:
     return True
 
 
-def copy_items(source: Group, target: Group) -> bool:
-    return begin_with(target, source.rating_items.in_use())
-
-
 def remove(item: RatingItem) -> None:
     """Its ratings stay on record, and in the results."""
     if item.ratings.exists():
