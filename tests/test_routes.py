@@ -18,12 +18,14 @@ from sessions.live.actions import RULES
 from sessions.live.actors import Identity
 from sessions.live.routing import websocket_urlpatterns
 from sessions.live.views.joining import LINK_COOKIE
+from sessions.plans.services import miss_week
 from sessions.records.models import Concern, GoalTry, QuickNote
 from sessions.roster.models import Goal
 from sessions.staff import invitations
 from tests.factories import FacilitatorFactory, ResponseFactory
 from tests.live.clients import PATIENCE
 from tests.live.rooms import PLAIN_CARDS, Running, Viewer
+from tests.plans.planning import planned
 from tests.route_table import PAGES
 from tests.route_table.live import ACTIONS, LIVE_SCREENS, SOCKETS
 from tests.route_table.roles import ROLES
@@ -52,7 +54,10 @@ class Cast:
         running.console.do("flag")
         card = Question.objects.filter(deck__owner=owner).first()
         self.table = running.table.row.pk
+        first_week, second_week, *_ = planned(group)
         self.ids = {
+            "week": second_week.pk,
+            "missed": miss_week(first_week, owner, kind="skipped").pk,
             "owner": owner.pk,
             "group": group.pk,
             "child": child.pk,

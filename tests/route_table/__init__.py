@@ -4,7 +4,7 @@ The records belong to one group. Its owner shares it with the co-facilitator, an
 colleague or the administrator. The link in a tablet's address is always the seat's own.
 """
 
-from tests.route_table import backups, demo, live, questions, ratings, records, roster, staff
+from tests.route_table import backups, demo, live, plans, questions, ratings, records, roster, staff
 
 PAGES = (
     staff.PAGES
@@ -15,4 +15,5 @@ PAGES = (
     | live.PAGES
     | questions.PAGES
     | ratings.PAGES
+    | plans.PAGES
 )
