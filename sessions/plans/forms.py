@@ -1,13 +1,13 @@
-from datetime import date, timedelta
+from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS
 
 from games.registry import GAMES
 from safeforms.shown import AsShown
+from sessions.fields import DayField
 from sessions.plans.models import MissedMeeting, Week
 from sessions.plans.models.plans import MOST_WEEKS
 from sessions.plans.starters import starters
@@ -17,14 +17,6 @@ from sessions.staff.models import Facilitator
 
 BLANK = "blank"
 FRIDAY = 4
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    default_validators = [
-        MinValueValidator(date(2000, 1, 1), "Enter a date in the year 2000 or later."),
-        MaxValueValidator(date(2200, 1, 1), "Check the year."),
-    ]
 
 
 class ClockField(forms.TimeField):
@@ -106,8 +98,9 @@ class WeekForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
             "questions_es": "One a line.",
         }
         widgets = {
-            **{name: forms.Textarea({"rows": 4}) for name in ("summary", "skill", "questions")},
-            "skill_es": forms.Textarea({"rows": 4, "lang": "es"}),
+            **{name: forms.Textarea({"rows": 4}) for name in ("summary", "questions")},
+            "skill": forms.Textarea({"rows": 7}),
+            "skill_es": forms.Textarea({"rows": 7, "lang": "es"}),
             "questions_es": forms.Textarea({"rows": 4, "lang": "es"}),
         }
 

@@ -46,14 +46,17 @@ def make_plan(
 
 @transaction.atomic
 def reschedule(plan: Plan, *, weekday: int, time: time, minutes: int) -> None:
-    """The weeks to come follow, each within its calendar week, and never into the past."""
+    """The weeks to come follow, unless they were moved by hand or would land in the past."""
     _lock(plan.group_id)
     today = timezone.localdate()
     weeks = list(open_weeks([plan.group_id]).filter(day__gte=today))
     for week in weeks:
-        if weekday != plan.weekday and (day := _in_same_week(week.day, weekday)) >= today:
+        if (
+            week.day.weekday() == plan.weekday
+            and (day := _in_same_week(week.day, weekday)) >= today
+        ):
             week.day = day
-        if time != plan.time:
+        if week.time == plan.time:
             week.time = time
     Week.objects.bulk_update(weeks, ["day", "time"])
     plan.weekday, plan.time, plan.minutes = weekday, time, minutes
