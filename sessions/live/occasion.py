@@ -10,6 +10,7 @@ from sessions.live.forms import CARRY_ON, GameForm
 from sessions.live.models import Match
 from sessions.live.opening import unfinished_matches
 from sessions.plans.models import Week
+from sessions.plans.schedule import weeks_of, when
 from sessions.plans.topics import Topic, topics_for
 from sessions.records.make_ups.missed import MakeUp
 from sessions.roster.models import Child, Group
@@ -33,18 +34,26 @@ class Occasion:
     def unfinished_game(self) -> str:
         return self.unfinished[0].game if self.unfinished else ""
 
+    @cached_property
+    def lesson(self) -> Week | None:
+        """A make-up is not a week of the plan, but offers the topic and game of the one missed."""
+        if not self.make_up:
+            return self.week
+        weeks = weeks_of([self.group])
+        return next((week for week in weeks if when(week).date() == self.make_up.day), None)
+
     def initial(self) -> dict[str, Any]:
         """For the room's form and the game's."""
         initial: dict[str, Any] = {"game": next(iter(GAMES))}
         initial |= self.group.last_choices.get("form", {})
-        if self.week:
-            initial["minutes"] = self.week.plan.minutes
-        if self.week and (planned := GAMES.get(self.week.game)):
+        if self.lesson:
+            initial["minutes"] = self.lesson.plan.minutes
+        if self.lesson and (planned := GAMES.get(self.lesson.game)):
             standard = {option.name: option.default for option in planned.options}
-            source = planned.short_preset if self.week.short_game else standard
+            source = planned.short_preset if self.lesson.short_game else standard
             options = {name: source[name] for name in planned.short_preset}
             initial |= GameForm.initial_for(planned.key, options)
-        if self.unfinished and (not self.week or self.week.game in ("", self.unfinished_game)):
+        if self.unfinished and (not self.lesson or self.lesson.game in ("", self.unfinished_game)):
             initial["game"] = CARRY_ON
         expected = self.make_up.children if self.make_up else self.group.current_children()
         initial["present"] = [c.pk for c in expected if c.consent != Child.Consent.DECLINED]
@@ -71,7 +80,7 @@ class Occasion:
 
     @cached_property
     def _topics(self) -> dict[str, Topic | None]:
-        if not self.week:
+        if not self.lesson:
             return {}
         offered = topics_for(self.leader)
-        return {name: offered.get(name.casefold()) for name in self.week.topics}
+        return {name: offered.get(name.casefold()) for name in self.lesson.topics}

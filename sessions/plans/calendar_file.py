@@ -7,7 +7,7 @@ from django.utils import timezone
 from icalendar import Calendar, Event
 
 from sessions.plans.models import Plan
-from sessions.plans.schedule import weeks_of
+from sessions.plans.schedule import weeks_of, when
 
 EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
 
@@ -21,10 +21,7 @@ def calendar_of(plan: Plan, names_a_child: Callable[[str], bool]) -> bytes:
     title = "Group" if names_a_child(plan.group.name) else plan.group.name
     calendar = Calendar(version="2.0", prodid="-//Circledeck//Plan//EN", method="PUBLISH")
     for week in weeks_of([plan.group_id]):
-        start = week.starts_at
-        if week.met_at and timezone.localdate(week.met_at) != week.day:
-            start = week.met_at
-        start = start.astimezone(UTC)
+        start = when(week).astimezone(UTC)
         label = f"{title}, week {week.number} of {week.plan_length}"
         missed = getattr(week, "missed", None)
         event = Event()

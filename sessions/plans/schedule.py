@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.db.models import Count, Max, Min, OuterRef, QuerySet, Subquery
+from django.utils import timezone
 
 from sessions.plans.models import Plan, Week
 from sessions.roster.models import Group
@@ -25,6 +26,13 @@ def weeks_of(groups: Iterable[Group | int]) -> QuerySet[Any]:
 def open_weeks(groups: Iterable[Group | int]) -> QuerySet[Any]:
     """Those that have not been held, skipped or canceled, the earliest first."""
     return weeks_of(groups).filter(session_pk=None, missed=None).order_by("day", "time", "number")
+
+
+def when(week: Any) -> datetime:
+    """For a week from `weeks_of`: as planned, unless it was held on another day."""
+    if week.met_at and timezone.localdate(week.met_at) != week.day:
+        return timezone.localtime(week.met_at)
+    return week.starts_at  # type: ignore[no-any-return]
 
 
 def week_on(group: Group, day: date) -> Week | None:

@@ -11,7 +11,7 @@ from sessions.plans import services
 from sessions.plans.access import get_missed, get_plan, get_week
 from sessions.plans.forms import MissForm, MoveForm, NewPlanForm, RescheduleForm, WeekForm
 from sessions.plans.models import MissedMeeting, Plan, Week
-from sessions.plans.schedule import outlooks, weeks_of
+from sessions.plans.schedule import outlooks, weeks_of, when
 from sessions.plans.starters import starters
 from sessions.roster.access import get_group
 from sessions.roster.models import Group
@@ -33,15 +33,15 @@ def plan_page(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     if not (plan := Plan.objects.filter(group=group).first()):
         return redirect("plans:new-plan", pk)
-    when = {"weekday": plan.weekday, "time": plan.time, "minutes": plan.minutes}
-    form = RescheduleForm(request.POST or None, initial=when)
+    stored = {"weekday": plan.weekday, "time": plan.time, "minutes": plan.minutes}
+    form = RescheduleForm(request.POST or None, initial=stored)
     if form.is_valid():
         services.reschedule(plan, **form.cleaned_data)
         messages.success(request, "The weeks to come are changed.")
         return redirect("plans:plan", pk)
     weeks = list(weeks_of([group]))
     rows: list[tuple[datetime, Week | None, MissedMeeting | None]] = [
-        *((week.met_at or week.starts_at, week, getattr(week, "missed", None)) for week in weeks),
+        *((when(week), week, getattr(week, "missed", None)) for week in weeks),
         *((each.starts_at, None, each) for each in group.missed_meetings.filter(week=None)),
     ]
     context = {

@@ -108,6 +108,7 @@ def test_a_make_up_leaves_the_groups_week_game_and_choices_alone(client_of, owne
     Running(group, "garbage").deal().end()
     ours, missed = unfinished_matches(group), SessionFactory(group=group)
     mark_absent(missed, "Theo")
+    Session.objects.filter(pk=missed.pk).update(week=week)
     client, day = client_of(owner), timezone.localdate(missed.started_at)
     url = f"/groups/{group.pk}/start/?makes_up_for={day}"
     page = client.get(url).context
@@ -117,6 +118,7 @@ def test_a_make_up_leaves_the_groups_week_game_and_choices_alone(client_of, owne
     client.post(url, {name: value for name, value in offered.items() if value})
 
     room = Room.objects.latest("pk")
+    assert (room.game, room.options["stash"]) == (week.game, 4)
     assert (room.session.kind, room.session.week) == ("individual", None)
     room.tables.update(match=group.matches.create(game="circle", options={}, state={}))
     group.refresh_from_db()

@@ -59,10 +59,10 @@ def test_a_newer_file_has_the_same_events_and_says_which_is_off(download, owner,
     assert "crisis" not in after.text
 
 
-@pytest.mark.parametrize("name", ["Maya’s", "THEO", "Bibi", "Okonkwo", "Zuri"])
+@pytest.mark.parametrize("name", ["Maya’s", "THEO", "Bibi", "Okonkwo", "Zuri", "will’s"])
 def test_no_name_leaves_in_the_calendar_or_a_copy(download, client_of, owner, group, name):
     Child.objects.filter(name="Imani").update(nicknames="Bibi", legal_name="Imani Okonkwo")
-    other = GroupFactory(owner=owner, children=["Zuri"])
+    other = GroupFactory(owner=owner, children=["Zuri", "Will"])
     group.name = f"{name} group"
     group.save()
     text = f"Help {name} wait"

@@ -27,29 +27,27 @@ class Names:
     """Of every child whom the adult knows, and those marked in the group's texts."""
 
     def __init__(self, plan: Plan, adult: Facilitator) -> None:
-        children = list(children_of(adult))
         marked = marks.marked_names(NameMark.objects.filter(group=plan.group_id))[plan.group_id]
-        legal = {child.legal_name for child in children if child.legal_name}
-        self._finder = NameFinder([*children, *marks.bearers_of(marked | legal)])
+        self._finder = NameFinder([*children_of(adult), *marks.bearers_of(marked)])
 
     def _finds(self, text: str) -> list[Find]:
         # A shipped sentence is about no child, even where one is called Paz or Sol.
-        finds = [] if text in shipped_texts() else self._finder.find(text)
-        return [find for find in finds if not find.is_everyday]
+        return [] if text in shipped_texts() else self._finder.find(text)
 
-    def are_in(self, text: str) -> bool:
+    def may_be_in(self, text: str) -> bool:
         return bool(self._finds(text))
 
     def out_of(self, row: Week | RatingItem) -> dict[str, Any]:
         """Its texts, by field."""
-        texts = {name: getattr(row, name) for name in row.TEXTS}
-        return {
-            name: replace(text, self._finds(text))[: getattr(type(row), name).field.max_length]
-            for name, text in texts.items()
-        }
+        texts = {}
+        for name in row.TEXTS:
+            text, longest = getattr(row, name), getattr(type(row), name).field.max_length
+            names = [f for f in self._finds(text) if not f.is_everyday or f.says_whose(text)]
+            texts[name] = replace(text, names)[:longest]
+        return texts
 
     def copy_of(self, week: Week) -> dict[str, Any]:
-        topics = [topic for topic in week.topics if not self.are_in(topic)]
+        topics = [topic for topic in week.topics if not self.may_be_in(topic)]
         return self.out_of(week) | {
             "topics": topics,
             "game": week.game,
@@ -84,7 +82,7 @@ def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
 def calendar(request: StaffRequest, pk: int) -> HttpResponse:
     plan = get_plan(request.user, pk)
     return HttpResponse(
-        calendar_of(plan, Names(plan, request.user).are_in),
+        calendar_of(plan, Names(plan, request.user).may_be_in),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": content_disposition_header(True, "circledeck-plan.ics")},
     )
