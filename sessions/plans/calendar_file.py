@@ -35,4 +35,4 @@ def calendar_of(plan: Plan, names_a_child: Callable[[str], bool]) -> bytes:
         if week.objective and not names_a_child(week.objective):
             event.add("description", week.objective)
         calendar.add_component(event)
-    return calendar.to_ical()
+    return bytes(calendar.to_ical())

@@ -50,6 +50,7 @@ def plan_page(request: StaffRequest, pk: int) -> HttpResponse:
         "form": form,
         "rows": sorted(rows, key=lambda row: row[0]),
         "length": len(weeks),
+        "running": group.sessions.filter(ended_at=None).first(),
         "outlook": outlooks([group]).get(pk),
     }
     return render(request, "plans/plan.html", context)
