@@ -35,6 +35,7 @@ class Screens:
     seats: dict[str, str]
     table: str
     console: str
+    group: int
 
 
 def prepare(game_key: str) -> list[str]:
@@ -63,6 +64,7 @@ def open_screens(game_key: str) -> Screens:
         seats={str(seat.child): _link(room, seat=seat) for seat in seats},
         table=_link(room, table=room.tables.earliest("number")),
         console=reverse("live:console", args=[room.pk]),
+        group=room.session.group_id,
     )
 
 
@@ -98,7 +100,9 @@ def _first_run() -> Facilitator:
 
 
 def _new_group(facilitator: Facilitator) -> Group:
-    group = Group.objects.create(name="Tuesday group", owner=facilitator)
+    group = Group.objects.create(
+        name="Tuesday group", owner=facilitator, age_band=Group.AgeBand.YOUNGEST
+    )
     add_children(group)
     return group
 

@@ -10,10 +10,10 @@ from sessions.roster.services import add_child
 
 # Family name, student ID, grade and teacher.
 CHILDREN = {
-    "Maya": ("Lindqvist", "00412", "3", "Ms. Abara"),
-    "Theo": ("Marchetti", "00437", "3", "Ms. Abara"),
-    "Imani": ("Okonjo", "00358", "4", "Mr. Pell"),
-    "Luis": ("Quintero", "00371", "4", "Mr. Pell"),
+    "Maya": ("Lindqvist", "00412", "2", "Ms. Abara"),
+    "Theo": ("Marchetti", "00437", "2", "Ms. Abara"),
+    "Imani": ("Okonjo", "00358", "3", "Mr. Pell"),
+    "Luis": ("Quintero", "00371", "3", "Mr. Pell"),
 }
 # Those with an IEP: minutes a week, and the review of their goal.
 OWED = {

@@ -27,8 +27,6 @@ def plan_eight_weeks(group: Group) -> list[Week]:
     sixth = last | {
         "objective": "Say what is wrong in calm words, and name a way to make things right.",
         "summary": "",
-        "skill": last["skill"].partition(" Hard days")[0],
-        "skill_es": last["skill_es"].partition(" Aun después")[0],
     }
     seventh = first[3] | {
         "objective": "Use a way of cooling down in the middle of a game.",

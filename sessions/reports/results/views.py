@@ -47,6 +47,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
             for row in changes.counts
             for change in row.by_rater.values()
         ],
+        "is_roomy": _fits_in_larger_type(changes),
         "ticks": charts.TICKS,
         "any_is_reworded": any(row.is_reworded for row in changes.items + changes.counts),
         "shows_one_child": _rests_on_too_few(changes, part),
@@ -55,6 +56,11 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
     children = changes.children | {child.pk for child in part.children}
     log_access(request.user, Access.Kind.VIEWED, children, "group results, without names", pk)
     return render(request, "reports/results/page.html", context)
+
+
+def _fits_in_larger_type(changes: Changes) -> bool:
+    is_short = all(len(row.text) <= 60 for row in changes.items + changes.counts)
+    return is_short and len(changes.items) <= 5 and len(changes.counts) <= 2
 
 
 def _rests_on_too_few(changes: Changes, part: TakingPart) -> bool:

@@ -1,0 +1,160 @@
+"""The figures are worked by hand in the comments."""
+
+import re
+from datetime import timedelta
+
+import lxml.html
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from sessions.records.models import GoalReview, GoalTry
+from sessions.roster.models import Goal
+from tests.factories import GroupFactory, SessionFactory, mark_absent
+from tests.records.ratings.given import give, rate_everything, referrals, three_items
+
+
+@pytest.fixture
+def items(group):
+    return three_items(group)
+
+
+@pytest.fixture
+def paper(client_of, owner, group):
+    """The words that are printed."""
+
+    def printed(query=""):
+        page = lxml.html.fromstring(
+            client_of(owner).get(f"/groups/{group.pk}/results/{query}").text
+        )
+        for each in page.find_class("no-print"):
+            each.drop_tree()
+        return re.sub(r"\s+", " ", page.get_element_by_id("main").text_content())
+
+    return printed
+
+
+def test_each_rater_is_averaged_over_children_who_have_both(paper, items):
+    # "Yells" is turned, so its 5 is a 1. Maya: (1+2+1)/3 to (3+4+4)/3. Theo: 3 to 3. Imani has
+    # no after. Before: (4/3 + 3)/2 = 2.17. After: (11/3 + 3)/2 = 3.33.
+    give(items, "teacher", Maya="125 342", Theo="333 423", Imani="111")
+    # Only her first item has both: 4 to 2.
+    give(items, "child", Maya="41- 2-1")
+
+    text = paper()
+
+    assert (
+        "Teachers’ ratings 1 of 2 improved 1 the same, 0 lower Average 2.2 before, 3.3 after"
+        in text
+    )
+    assert "own ratings 0 of 1 improved 0 the same, 1 lower Average 4.0 before, 2.0 after" in text
+    assert "Stays calm 4.0 to 2.0 2.0 to 3.5" in text
+    assert "Yells (less is better) No pairs 4.0 to 2.5" in text
+    assert "Children for 1 child Teachers for 2 children" in text
+    assert "Parents" not in text
+    assert "rest on only 2 children" in text
+    assert "Left out: 5 entries" in text
+    assert "what changed, not why" in text
+
+
+def test_every_child_weighs_the_same_and_a_half_rounds_up(paper, items):
+    # Maya 1 to 5 on one item, and Theo 3.5 to 1.5 on two: 2.25 to 3.25.
+    give(items, "parent", Maya="1-- 5--", Theo="34- 12-")
+
+    assert "1 of 2 improved 0 the same, 1 lower Average 2.3 before, 3.3 after" in paper()
+    assert "Waits 4.0 to 2.0 (only 1)" in paper()
+
+
+def test_counts_are_added_up_over_children_who_have_both(paper, group):
+    give([referrals(group)], "count", Maya="4 0", Theo="0 1", Imani="9")
+
+    assert "Before 4 After 1 1 of 2 improved" in paper()
+
+
+def test_later_changes_to_an_item_or_the_group_alter_nothing(paper, group, items):
+    give(items, "teacher", Maya="125 342", Theo="333 423")
+    before = paper()
+
+    group.rating_items.update(text="Other words", more_is_better=False, is_retired=True)
+    group.memberships.update(left_at=timezone.now())
+
+    assert paper() == before
+
+
+def test_an_item_that_changed_in_between_is_marked_or_left_out(paper, items):
+    calm, waits, _ = items
+    give(items, "teacher", Maya="11-")
+    calm.text, waits.more_is_better = "Keeps calm", False
+
+    give(items, "teacher", Maya="--- 25-")
+
+    text = paper()
+    assert "Average 1.0 before, 2.0 after" in text
+    assert "Keeps calm*" in text
+    assert "Waits" not in text
+    assert "1 pair whose item’s good direction was changed" in text
+
+
+def test_who_took_part_and_goals_met(paper, group, owner):
+    earlier = SessionFactory(group=group, started_at=timezone.now() - timedelta(days=7))
+    latest = SessionFactory(group=group, started_at=timezone.now() - timedelta(days=1))
+    for session in (earlier, latest):
+        mark_absent(session, "Imani")
+    maya, theo, _ = group.current_children()
+
+    def goal(child, *results):
+        made = Goal.objects.create(group=group, child=child, text="Waits", target=1, out_of=2)
+        for session, day in zip((earlier, latest), results, strict=False):
+            for result in day.split():
+                GoalTry.objects.create(session=session, goal=made, result=result)
+        return made
+
+    goal(maya, "not-yet", "own prompted")  # 1 of 2 at the last try: met.
+    goal(maya, "own", "prompted")  # Met once, and not at the last try.
+    goal(theo)
+    reviewed = goal(theo, "not-yet")
+    GoalReview.objects.create(goal=reviewed, author=owner, day=timezone.localdate(), status="met")
+    Goal.objects.update(target=2)
+
+    text = paper()
+    assert "Took part 2 children Sessions 2 60 minutes Attendance 67% 4 of 6" in text
+    assert "Goals met 2 of 3" in text
+    assert "1 goal has not been measured" in text
+
+
+@pytest.mark.parametrize("title", ["Sam’s group", "THEO and co", "Imany + 2", "With Juno"])
+def test_no_name_is_printed(title, paper, owner, group, items):
+    GroupFactory(owner=owner, children=["Juno"])
+    group.name, items[0].text = title, "Plays with Theo and Juno"
+    group.save()
+    give(items, "teacher", Maya="111 222")
+
+    text = paper()
+
+    assert "A small group" in text
+    assert "Plays with a peer and a peer" in text
+    assert not re.search(r"sam\b|maya|theo|iman|juno", text, re.IGNORECASE)
+
+
+def test_a_title_with_no_name_is_printed_unless_it_is_left_off(paper):
+    assert "Tuesday group" in paper()
+    assert "Tuesday group" not in paper("?untitled")
+    assert "No child has both" in paper()
+
+
+def test_the_queries_do_not_grow(client_of, owner, group):
+    larger = GroupFactory(owner=owner, children=[f"Kid{letter}" for letter in "abcdef"])
+    give(three_items(group), "teacher", Maya="111 222")
+    rate_everything(larger)
+    for each in (group, larger, larger, larger):
+        SessionFactory(group=each)
+    browser = client_of(owner)
+
+    def queries(of):
+        with CaptureQueriesContext(connection) as made:
+            assert browser.get(f"/groups/{of.pk}/results/").status_code == 200
+        return len(made)
+
+    queries(group)
+    assert queries(larger) == queries(group)
