@@ -26,19 +26,19 @@ class DaysForm(forms.Form):
             self.add_error("end", "This is before the first day.")
 
     def since(self) -> datetime:
-        return _midnight(self.cleaned_data["start"] or date(1900, 1, 1))
+        return midnight(self.cleaned_data["start"] or date(1900, 1, 1))
 
     def until(self) -> datetime:
         """The first moment after the last day."""
         end = self.cleaned_data["end"]
-        return _midnight(end + timedelta(days=1) if end else date(9000, 1, 1))
+        return midnight(end + timedelta(days=1) if end else date(9000, 1, 1))
 
 
 def between(field: str, first: date, last: date) -> Q:
     """Unlike `__date__range`, this uses the field's index."""
-    until = _midnight(last + timedelta(days=1))
-    return Q(**{f"{field}__gte": _midnight(first), f"{field}__lt": until})
+    until = midnight(last + timedelta(days=1))
+    return Q(**{f"{field}__gte": midnight(first), f"{field}__lt": until})
 
 
-def _midnight(day: date) -> datetime:
+def midnight(day: date) -> datetime:
     return datetime.combine(day, time.min, timezone.get_current_timezone())

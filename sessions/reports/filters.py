@@ -1,16 +1,19 @@
 """Narrowing by group, child and days."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
 
+from sessions.plans.models import MissedMeeting
 from sessions.records.days import DaysForm
 from sessions.records.models import Session
 from sessions.roster.directory import Directory
 from sessions.staff.models import Facilitator
+
+SCHOOL_YEAR_STARTS_IN = 8
 
 
 @dataclass(frozen=True)
@@ -36,8 +39,8 @@ def choice_field(label: str, choices: list[Any]) -> forms.TypedChoiceField:
     )
 
 
-def child_field(directory: Directory) -> forms.TypedChoiceField:
-    return choice_field("Child", [("", "Any child"), *directory.child_choices()])
+def child_field(directory: Directory, blank: str = "Any child") -> forms.TypedChoiceField:
+    return choice_field("Child", [("", blank), *directory.child_choices()])
 
 
 class SessionFilter(DaysForm):
@@ -71,7 +74,30 @@ class ServiceFilter(SessionFilter):
 
     def _within_reach(self) -> QuerySet[Session]:
         scope = self.scope()
-        where = Q(group__in=scope.groups) | (Q() if self.cleaned_data["group"] else self.mine)
         return Session.objects.filter(
-            where, started_at__gte=scope.since, started_at__lt=scope.until
+            self._reach(), started_at__gte=scope.since, started_at__lt=scope.until
         ).exclude(ended_at=None)
+
+    def canceled(self) -> QuerySet[MissedMeeting]:
+        scope = self.scope()
+        return MissedMeeting.objects.filter(
+            self._reach(),
+            Q() if self.cleaned_data["led_by"] else self.mine,
+            kind=MissedMeeting.Kind.CANCELED,
+            starts_at__gte=scope.since,
+            starts_at__lt=scope.until,
+        )
+
+    def _reach(self) -> Q:
+        return Q(group__in=self.scope().groups) | (Q() if self.cleaned_data["group"] else self.mine)
+
+
+def usual_periods(today: date) -> list[tuple[str, date, date]]:
+    first = today.replace(day=1)
+    last_months_end = first - timedelta(days=1)
+    year = today.year if today.month >= SCHOOL_YEAR_STARTS_IN else today.year - 1
+    return [
+        ("This school year", date(year, SCHOOL_YEAR_STARTS_IN, 1), today),
+        ("This month", first, today),
+        ("Last month", last_months_end.replace(day=1), last_months_end),
+    ]

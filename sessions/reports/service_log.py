@@ -1,11 +1,16 @@
-"""One row for each child in each session."""
+"""One row for each child who was expected at each session, held or canceled."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
+from sessions.plans.models import MissedMeeting
 from sessions.records.models import Attendance, Note, Session
 from sessions.roster.directory import Directory
 
+# Programs read these by their places, so a new one goes at the end.
 HEADINGS = (
     "Date",
     "Session start",
@@ -21,53 +26,97 @@ HEADINGS = (
     "Facilitator",
     "Attendance confirmed",
     "Note",
+    "Legal name",
+    "Student ID",
+    "Session end",
+    "Reason",
     "Minutes estimated",
+    "Make-up for",
 )
+# The minutes stay with whoever gave them. Names and typed text go with the group.
+TYPED = ("Activity", "Reason")
+
+# The start, the group's id, the child's id, and the other cells by heading.
+Entry = tuple[datetime, int, int, dict[str, object]]
 
 
 def service_log(
-    sessions: QuerySet[Session], directory: Directory
+    sessions: QuerySet[Session],
+    directory: Directory,
+    canceled: QuerySet[MissedMeeting] | None = None,
 ) -> tuple[list[tuple[object, ...]], set[int]]:
     """The rows under their headings, and the ids of the children in them."""
+    entries = [*_held(sessions), *(() if canceled is None else _canceled(canceled))]
+    entries.sort(key=lambda entry: entry[0])
+    return [HEADINGS, *_rows(entries, directory)], {entry[2] for entry in entries}
+
+
+def _rows(entries: Iterable[Entry], directory: Directory) -> Iterator[tuple[object, ...]]:
+    members = {(each.group.pk, each.child.pk): each for each in directory.everyone()}
+    zone = timezone.get_current_timezone()
+    for started_at, group_id, child_id, cells in entries:
+        start = started_at.astimezone(zone)
+        cells |= {"Date": start.date(), "Session start": f"{start:%H:%M}", "Child number": child_id}
+        if group := directory.groups.get(group_id):
+            cells["Group"] = group.name
+        else:
+            cells |= {"Group": "No longer yours", **dict.fromkeys(TYPED, "")}
+        if member := members.get((group_id, child_id)):
+            cells["Child"] = member.label
+            cells["Legal name"] = member.child.legal_name
+            cells["Student ID"] = member.child.student_id
+        yield tuple(cells.get(heading, "") for heading in HEADINGS)
+
+
+def _held(sessions: QuerySet[Session]) -> Iterator[Entry]:
     signed = Note.objects.standing().filter(
         session=OuterRef("session"), child=OuterRef("child"), signed_at__isnull=False
     )
     entries = list(
-        Attendance.objects.filter(session__in=sessions)
+        Attendance.objects.expected()
+        .filter(session__in=sessions)
         .annotate(signed=Exists(signed))
-        .order_by("session__started_at", "session", "pk")
-        .values_list("session", "child", "status", "minutes", "signed")
+        .order_by("session", "pk")
+        .values_list("session", "child", "status", "minutes", "signed", "reason", "makes_up_for")
     )
     by_id = {session.pk: session for session in sessions.defer("summary")}
     statuses, kinds = dict(Attendance.Status.choices), dict(Session.Kind.choices)
     zone = timezone.get_current_timezone()
-    rows: list[tuple[object, ...]] = [HEADINGS]
     counted = set()
-    for session_id, child_id, status, minutes, is_signed in entries:
+    for session_id, child_id, status, minutes, is_signed, reason, makes_up_for in entries:
         session = by_id[session_id]
-        start = session.started_at.astimezone(zone)
-        # The minutes stay with whoever gave them. Names and typed text go with the group.
-        group = directory.groups.get(session.group_id)
         owes_a_note = not session.is_class and status != Attendance.Status.ABSENT
-        rows.append(
-            (
-                start.date(),
-                f"{start:%H:%M}",
-                directory.label(group.pk, child_id) if group else "",
-                child_id,
-                group.name if group else "No longer yours",
-                kinds[session.kind],
-                session.group_size,
-                statuses[status],
-                minutes,
-                # On a session's first row only, so that the column adds up.
-                None if session_id in counted else session.minutes,
-                session.activity if group else "",
-                session.led_by_name,
-                "Yes" if session.attendance_confirmed_at else "No",
-                "Signed" if is_signed else "Not signed" if owes_a_note else "Not needed",
-                "Yes" if session.length_is_estimate else "No",
-            )
-        )
+        cells = {
+            "Service": kinds[session.kind],
+            "Children present": session.group_size,
+            "Attendance": statuses[status],
+            "Child minutes": minutes,
+            # On a session's first row only, so that the column adds up.
+            "Staff minutes": None if session_id in counted else session.minutes,
+            "Activity": session.activity,
+            "Facilitator": session.led_by_name,
+            "Attendance confirmed": "Yes" if session.attendance_confirmed_at else "No",
+            "Note": "Signed" if is_signed else "Not signed" if owes_a_note else "Not needed",
+            "Session end": f"{session.finished_at.astimezone(zone):%H:%M}",
+            "Reason": reason,
+            "Minutes estimated": "Yes" if session.length_is_estimate else "No",
+            "Make-up for": makes_up_for or "",
+        }
         counted.add(session_id)
-    return rows, {entry[1] for entry in entries}
+        yield session.started_at, session.group_id, child_id, cells
+
+
+def _canceled(meetings: QuerySet[MissedMeeting]) -> Iterator[Entry]:
+    expected = meetings.filter(children__isnull=False).order_by("pk", "children")
+    for start, group_id, child_id, leader, reason in expected.values_list(
+        "starts_at", "group", "children", "led_by_name", "reason"
+    ):
+        cells = {
+            "Children present": 0,
+            "Attendance": "Canceled",
+            "Child minutes": 0,
+            "Facilitator": leader,
+            "Note": "Not needed",
+            "Reason": reason,
+        }
+        yield start, group_id, child_id, cells

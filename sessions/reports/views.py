@@ -1,4 +1,3 @@
-from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -8,7 +7,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
-from sessions.reports.filters import ServiceFilter, SessionFilter, child_field
+from sessions.reports.filters import ServiceFilter, SessionFilter, child_field, usual_periods
 from sessions.reports.search import excerpt, search
 from sessions.reports.service_log import service_log
 from sessions.reports.totals import report_on
@@ -18,7 +17,6 @@ from sessions.staff.models import Access, School, StaffRequest
 
 HITS_A_PAGE = 30
 LAST_SEARCH_PAGE = 50
-SCHOOL_YEAR_STARTS_IN = 8
 
 
 class SearchForm(SessionFilter):
@@ -67,7 +65,7 @@ def search_page(request: StaffRequest) -> HttpResponse:
 
 def reports(request: StaffRequest) -> HttpResponse:
     form = _period(request)
-    context = {"form": form, "periods": _usual_periods(timezone.localdate())}
+    context = {"form": form, "periods": usual_periods(timezone.localdate())}
     return render(request, "reports/reports.html", context | _report(form))
 
 
@@ -85,7 +83,7 @@ def service_log_file(request: StaffRequest, extension: str) -> HttpResponse:
     form = _period(request)
     if not form.is_valid():
         return reports(request)
-    rows, children = service_log(form.sessions(), form.directory)
+    rows, children = service_log(form.sessions(), form.directory, form.canceled())
     if extension == "xlsx":
         response = HttpResponse(xlsx_bytes("Service log", rows), content_type=XLSX_TYPE)
     else:
@@ -98,7 +96,7 @@ def service_log_file(request: StaffRequest, extension: str) -> HttpResponse:
 
 
 def _period(request: StaffRequest) -> ServiceFilter:
-    _, start, end = _usual_periods(timezone.localdate())[0]
+    _, start, end = usual_periods(timezone.localdate())[0]
     return ServiceFilter(request.GET or {"start": start, "end": end}, request.user)
 
 
@@ -109,14 +107,3 @@ def _report(form: ServiceFilter) -> dict[str, Any]:
         "report": report_on(form.sessions()),
         "by_colleagues": form.colleagues_sessions().count(),
     }
-
-
-def _usual_periods(today: date) -> list[tuple[str, date, date]]:
-    first = today.replace(day=1)
-    last_months_end = first - timedelta(days=1)
-    year = today.year if today.month >= SCHOOL_YEAR_STARTS_IN else today.year - 1
-    return [
-        ("This school year", date(year, SCHOOL_YEAR_STARTS_IN, 1), today),
-        ("This month", first, today),
-        ("Last month", last_months_end.replace(day=1), last_months_end),
-    ]

@@ -100,6 +100,12 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, server, owner, colleag
     SessionFactory(group=group, ended_at=None)
     mine = ["home", "group", "add or remove children", "child", "search, accented word", "reports"]
     mine += ["principal’s report, all time", "access log", "retention", "erasing preview"]
+    mine += [
+        "minutes",
+        "a child’s minutes",
+        "list of progress reports",
+        "a child’s progress report",
+    ]
     settings = [
         reverse(name, args=[group.pk]) for name in ("roster:edit-group", "records:hand-over")
     ]

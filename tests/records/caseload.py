@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from itertools import cycle
 
 from django.db import transaction
 from django.urls import reverse
@@ -12,6 +13,7 @@ from sessions.records.models import (
     CheckIn,
     Concern,
     Feeling,
+    GoalReview,
     GoalTry,
     Note,
     PrivateNote,
@@ -21,9 +23,11 @@ from sessions.records.models import (
 )
 from sessions.records.notes import services as notes
 from sessions.records.notes.blocks import Block, Kind, freeze
+from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.models import Goal
 from sessions.roster.services import create_group
 from sessions.staff.models import Access, School
+from tests.records.ratings.given import rate_everything
 
 CHILDREN_A_GROUP = 5
 RESPONSES_A_CHILD = 4
@@ -59,6 +63,7 @@ def make_caseload(facilitator, groups, weeks):
         group = create_group(facilitator, f"Group {number + 1}", children)
         _meet(group, weeks, chance, owing=number % 4 == 0)
         made.append(group)
+    rate_everything(made[0])
     return made
 
 
@@ -67,6 +72,16 @@ def _meet(group, weeks, chance, owing):
     goals = [
         Goal.objects.create(child=c, group=group, text="Names a coping skill") for c in children
     ]
+    today, comment = timezone.localdate(), "Takes a breath before answering."
+    term = {"start": today - timedelta(weeks=weeks), "end": today + timedelta(weeks=10)}
+    MinutesOwed.objects.bulk_create(
+        MinutesOwed(child=child, group=group, minutes=minutes, per=per, **term)
+        for child, (minutes, per) in zip(children, cycle([(30, "week"), (240, "month")]))
+    )
+    GoalReview.objects.bulk_create(
+        GoalReview(goal=goal, author=by, day=today, status="some", comment=comment)
+        for goal in goals
+    )
     starts = (timezone.now() - timedelta(weeks=back, hours=1) for back in reversed(range(weeks)))
     sessions = Session.objects.bulk_create(
         Session(
@@ -171,6 +186,13 @@ def record_pages(group):
         "search, one child": at("reports:search", query=f"?q=a&child={child}"),
         "reports": at("reports:reports"),
         "principal’s report, all time": at("reports:principal-report", query="?start="),
+        "minutes": at("reports:minutes"),
+        "a child’s minutes": at("reports:child-minutes", child),
+        "list of progress reports": at("reports:progress-reports"),
+        "a child’s progress report": at("reports:progress-report", child),
+        "all progress reports, to print": at("reports:print-progress-reports"),
+        "group results": at("results:page", group.pk),
+        "ratings grid": at("ratings:grid", group.pk, "teacher", "before"),
         "access log": at("reports:access-log"),
         "retention": at("reports:retention"),
         "erasing preview": at("erase-child", child),

@@ -1,12 +1,13 @@
 """What leaves the building as one child's record. It adds no group's name: titles leak too."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions.plans.models import MissedMeeting
-from sessions.records.models import GoalReview, Note, Response
+from sessions.records.models import GoalReview, Note, Rating, Response
 from sessions.records.names import NameFinder
 from sessions.records.names.check import NameCheck
 from sessions.records.names.copies import CopyCheck
@@ -14,6 +15,7 @@ from sessions.records.notes import content
 from sessions.records.notes.blocks import Block, Kind, asking_once, with_guests
 from sessions.records.notes.facts import counted, day, facts, goal_facts, if_estimated
 from sessions.records.notes.visits import Visit, question_of, quotes_of
+from sessions.records.ratings.papers import rating_parts, ratings_of
 from sessions.roster.models import Child, Goal, Group
 
 
@@ -55,7 +57,12 @@ def signed_document(note: Note, child: Child, period: str, flagged: set[str]) ->
 
 
 def range_document(
-    child: Child, visits: list[Visit], finder: NameFinder, *, with_answers: bool
+    child: Child,
+    visits: list[Visit],
+    ratings: Iterable[Rating],
+    finder: NameFinder,
+    *,
+    with_answers: bool,
 ) -> Document:
     visits = [visit for visit in visits if not visit.is_blank]
     parts = [_overview(visits)] if visits else []
@@ -64,6 +71,7 @@ def range_document(
         if with_answers:
             blocks += _other_answers(visit, blocks, finder)
         parts.append(_session_part(visit, blocks))
+    parts += [Part(*each) for each in rating_parts(ratings)]
     return Document(child, "Session record", _period(visits), parts)
 
 
@@ -85,6 +93,7 @@ def request_document(
             elif note.addendum_draft:
                 blocks.append(content.next_addendum(note, "Addendum, not signed"))
         parts.append(_session_part(visit, blocks))
+    parts += [Part(*each) for each in rating_parts(ratings_of(child, groups))]
     return Document(child, "Records", f"As held on {day(timezone.now())}", parts)
 
 

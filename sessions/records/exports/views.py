@@ -21,6 +21,7 @@ from sessions.records.notes.access import get_visit
 from sessions.records.notes.autosave import fingerprint
 from sessions.records.notes.blocks import freeze
 from sessions.records.notes.visits import visits
+from sessions.records.ratings.papers import ratings_of
 from sessions.roster.access import get_child
 from sessions.roster.models import Child, Group
 from sessions.staff.access_log import log_access
@@ -69,9 +70,13 @@ def export_child(request: StaffRequest, pk: int) -> HttpResponse:
         return _choose(request, child)
     choices = RangeForm(request.GET)
     check = check_for(child, request.user)
-    found = visits(child, choices.narrow(sessions_of(request.user))) if choices.is_valid() else []
+    found, ratings = [], []
+    if choices.is_valid():
+        found = visits(child, choices.narrow(sessions_of(request.user)))
+        rated = ratings_of(child, Group.objects.led_by(request.user))
+        ratings = list(rated.filter(at__gte=choices.since(), at__lt=choices.until()))
     with_answers = choices.cleaned_data["with_answers"]
-    whole = documents.range_document(child, found, check.finder, with_answers=with_answers)
+    whole = documents.range_document(child, found, ratings, check.finder, with_answers=with_answers)
     export = Export(whole, check, request.GET)
     if found and (form := request.GET.get("as")) in FORMS:
         return _hand_over(request, export, form)

@@ -6,7 +6,6 @@ from sessions.records.models.ratings import HowOften, ItemAsRated, Rating
 from sessions.records.models.responses import Response
 from sessions.records.models.reviews import GoalReview
 from sessions.records.models.sessions import Attendance, Session
-from sessions.roster import minutes_owed  # noqa: F401
 
 __all__ = [
     "Addendum",

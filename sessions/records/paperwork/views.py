@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from sessions.plans.schedule import details_for, week_on
 from sessions.records.access import get_session
 from sessions.records.corrections.services import amending
 from sessions.records.exports.documents import signed_document
@@ -128,7 +129,8 @@ def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     form = PaperSessionForm(request.POST or None, group, request.user)
     if form.is_valid():
+        planned = details_for(week_on(group, form.cleaned_data["day"]))
         children = group.current_children()
-        session = services.enter_paper_session(group, children, **form.details())
+        session = services.enter_paper_session(group, children, **form.details(), **planned)
         return redirect("records:after-session", session.pk)
     return render(request, "records/paperwork/paper_session.html", {"group": group, "form": form})

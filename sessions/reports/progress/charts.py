@@ -5,19 +5,20 @@ Across is in percent and down is in pixels, so a chart fills any width and its t
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime
-from itertools import pairwise
+from datetime import date
+from itertools import groupby, pairwise
 
-from sessions.reports.progress.weeks import GoalProgress, SessionTries, Week
+from sessions.reports.progress.weeks import GoalProgress, SessionTries, Week, pooled
 
 TOP, BASE = 28, 168
 BIGGEST_FEELING = 5
+MOST_COLUMNS_ON_PAPER = 14
 
 
 @dataclass(frozen=True)
 class Column:
     x: float
-    when: datetime
+    when: date
     gap: str  # Why there is no mark, if there is none.
 
 
@@ -50,6 +51,7 @@ class Chart:
     ticks: list[tuple[int, str]]
     column_width: int  # The least that its labels need. A narrower screen scrolls.
     base: int = BASE
+    under_the_month: str = "j"  # A date format.
 
     @property
     def width(self) -> int:
@@ -79,6 +81,21 @@ class TakingPartChart(Chart):
 def goal_chart(progress: GoalProgress) -> GoalChart | None:
     tries = [tries for _, tries in progress.weeks]
     columns = _columns([week for week, _ in progress.weeks], [each.chances > 0 for each in tries])
+    return _goal_chart(columns, tries)
+
+
+def report_chart(sessions: Sequence[tuple[date, SessionTries]]) -> GoalChart | None:
+    """It has to fit on paper, so many sessions are added up by month."""
+    by_month = len(sessions) > MOST_COLUMNS_ON_PAPER
+    if by_month:
+        months = groupby(sessions, lambda each: each[0].replace(day=1))
+        sessions = [(month, pooled(tries for _, tries in its)) for month, its in months]
+    columns = [Column(_x(place, len(sessions)), day, "") for place, (day, _) in enumerate(sessions)]
+    chart = _goal_chart(columns, [tries for _, tries in sessions])
+    return chart and replace(chart, column_width=0, under_the_month="Y" if by_month else "j")
+
+
+def _goal_chart(columns: list[Column], tries: Sequence[SessionTries]) -> GoalChart | None:
     points = [
         Point(column.x, _y(each.own, each.chances), f"{each.own}/{each.chances}", each.is_met)
         for column, each in zip(columns, tries, strict=True)
@@ -143,12 +160,16 @@ def taking_part_chart(weeks: Sequence[Week]) -> TakingPartChart | None:
 def _columns(weeks: Sequence[Week], marked: Sequence[bool]) -> list[Column]:
     return [
         Column(
-            x=round(100 * (place + 0.5) / len(weeks), 2),
+            x=_x(place, len(weeks)),
             when=week.when,
             gap="" if has_mark else "absent" if week.was_absent else "none",
         )
         for place, (week, has_mark) in enumerate(zip(weeks, marked, strict=True))
     ]
+
+
+def _x(place: int, columns: int) -> float:
+    return round(100 * (place + 0.5) / columns, 2)
 
 
 def _y(value: int, most: int) -> int:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from sessions.records.models import Attendance, GoalTry
 from sessions.records.names.copies import check_for
+from sessions.records.ratings.papers import ratings_of, side_by_side
 from sessions.reports.progress import charts
 from sessions.reports.progress.weeks import goal_progress, weeks_of
 from sessions.roster.access import get_child, groups_with
@@ -51,6 +52,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
         ],
         "feelings": charts.feelings_chart(weeks),
         "taking_part": charts.taking_part_chart(weeks),
+        "ratings": side_by_side(ratings_of(child, list(directory.groups))),
         "may_erase": groups_with(request.user, child).managed_by(request.user).exists(),
     }
     for_paper.remember()

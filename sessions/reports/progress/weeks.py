@@ -121,22 +121,37 @@ def weeks_of(child: Child, attendance: Iterable[Attendance]) -> list[Week]:
     return sorted(weeks.values(), key=lambda week: week.when)
 
 
-def goal_progress(goals: Sequence[Goal], weeks: Sequence[Week]) -> list[GoalProgress]:
-    overall: dict[int, Tries] = defaultdict(Tries)
-    by_session: dict[tuple[int, int], SessionTries] = defaultdict(SessionTries)
+def tries_by_goal(goals: Iterable[Goal]) -> dict[int, dict[int, SessionTries]]:
+    """And then by session."""
+    found: dict[int, dict[int, SessionTries]] = defaultdict(lambda: defaultdict(SessionTries))
     tries = GoalTry.objects.counted().filter(goal__in=goals)
     rows = tries.values_list("goal", "session", "target", "out_of", "result").annotate(Count("pk"))
     for goal_id, session_id, target, out_of, result, count in rows:
-        that_day = by_session[goal_id, session_id]
+        that_day = found[goal_id][session_id]
         that_day.target, that_day.out_of = target, out_of
         that_day.add(result, count)
-        overall[goal_id].add(result, count)
+    return found
+
+
+def pooled(sessions: Iterable[SessionTries]) -> SessionTries:
+    """Under the target of the last of them."""
+    total = SessionTries()
+    for each in sessions:
+        total.own += each.own
+        total.prompted += each.prompted
+        total.not_yet += each.not_yet
+        total.target, total.out_of = each.target, each.out_of
+    return total
+
+
+def goal_progress(goals: Sequence[Goal], weeks: Sequence[Week]) -> list[GoalProgress]:
+    tries = tries_by_goal(goals)
     return [
         GoalProgress(
             goal,
-            overall[goal.pk],
+            pooled(tries[goal.pk].values()),
             [
-                (week, by_session[goal.pk, week.attendance.session_id])
+                (week, tries[goal.pk][week.attendance.session_id])
                 for week in weeks
                 if week.attendance.session.group_id == goal.group_id
             ],

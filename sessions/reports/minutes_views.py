@@ -1,0 +1,132 @@
+"""The table of minutes owed, and one child's page of them."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from sessions.records.make_ups.missed import Miss
+from sessions.records.minutes.forms import OwedForm
+from sessions.records.minutes.ledger import Account, Ledger
+from sessions.records.minutes.periods import A_DAY, period_of, periods
+from sessions.records.minutes.warnings import end_of_periods, owed_between, shortfall
+from sessions.reports.filters import SessionFilter, child_field, usual_periods
+from sessions.roster.access import get_child, groups_with
+from sessions.roster.directory import Directory
+from sessions.roster.minutes_owed import MinutesOwed
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+ROWS_A_PAGE = 100
+
+
+class MinutesFilter(SessionFilter):
+    def __init__(self, data: Any, directory: Directory) -> None:
+        super().__init__(data, directory)
+        self.fields["child"] = child_field(directory, blank="Choose a child")
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    account: Account
+    short_earlier: int
+    to_make_up: list[Miss]
+    needs_attention: bool
+
+
+@require_safe
+def minutes_table(request: StaffRequest) -> HttpResponse:
+    form = MinutesFilter(request.GET, Directory.of(request.user))
+    rows = []
+    if form.is_valid():
+        if child := form.cleaned_data["child"]:
+            return redirect("reports:child-minutes", child)
+        rows = _rows(form, timezone.localdate())
+    page = Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    seen = {row.account.owed.child_id for row in page}
+    log_access(request.user, Access.Kind.VIEWED, seen, "minutes owed")
+    context = {
+        "form": form,
+        "page": page,
+        "has_unconfirmed": any(row.account.is_unconfirmed for row in page),
+        "periods": usual_periods(timezone.localdate()),
+    }
+    return render(request, "reports/minutes/table.html", context)
+
+
+def _rows(form: MinutesFilter, today: date) -> list[Row]:
+    """With no dates, each child's present week or month. Those who need attention come first."""
+    directory, groups = form.directory, list(form.directory.groups)
+    start, end = form.cleaned_data["start"], form.cleaned_data["end"]
+    days = (start or date.min, end or max(start, today)) if start or end else None
+    all_owed = list(owed_between(groups, *(days or (today, today))))
+    if group := form.cleaned_data["group"]:
+        all_owed = [owed for owed in all_owed if directory.label(group, owed.child_id)]
+    if not all_owed:
+        return []
+    last = days[1] if days else end_of_periods(today)
+    ledger = Ledger(groups, min(owed.start for owed in all_owed), last)
+
+    def row(owed: MinutesOwed) -> Row:
+        account = ledger.account(owed, *(days or period_of(owed.per, today)))
+        earlier = ledger.account(owed, owed.start, account.first - A_DAY)
+        extra = max(0, account.delivered - account.due)
+        return Row(
+            directory.label(owed.group_id, owed.child_id),
+            account,
+            short_earlier=max(0, earlier.remaining - extra),
+            to_make_up=ledger.to_make_up(owed.child_id, owed.start, account.last),
+            needs_attention=not days and bool(shortfall(ledger, owed, today)),
+        )
+
+    return sorted(map(row, all_owed), key=lambda r: (not r.needs_attention, r.name.casefold()))
+
+
+@transaction.atomic
+def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
+    child, today = get_child(request.user, pk), timezone.localdate()
+    groups = groups_with(request.user, child)
+    theirs = child.minutes_owed.filter(group__in=groups).order_by("-start")
+    owed = MinutesOwed(child=child)
+    if wanted := request.GET.get("change"):
+        if not (found := [each for each in theirs.all() if str(each.pk) == wanted]):
+            messages.warning(request, "Those minutes have been removed.")
+            return redirect("reports:child-minutes", pk)
+        [owed] = found
+    if owed.pk and "remove" in request.POST:
+        owed.delete()
+        log_access(request.user, Access.Kind.ERASED, [pk], "minutes owed", owed.group_id)
+        messages.success(request, "Those minutes are no longer owed.")
+        return redirect("reports:child-minutes", pk)
+    form = OwedForm(request.POST or None, owed, groups)
+    if form.is_valid():
+        form.save()
+        messages.success(request, "The minutes owed are saved.")
+        return redirect("reports:child-minutes", pk)
+    _, year_began, _ = usual_periods(today)[0]
+    first = min([year_began, *(each.start for each in theirs)])
+    last = max([end_of_periods(today), *(each.end for each in theirs)])
+    ledger = Ledger(form.groups, first, last)
+    log_access(request.user, Access.Kind.VIEWED, [pk], "minutes owed")
+    context = {
+        "child": child,
+        "name": Directory(groups[:1]).label(form.groups[0], pk),
+        "form": form,
+        "terms": [(each, _so_far(ledger, each, today)) for each in theirs],
+        "misses": ledger.misses(pk, first, last)[::-1],
+    }
+    return render(request, "reports/minutes/child.html", context)
+
+
+def _so_far(ledger: Ledger, owed: MinutesOwed, today: date) -> list[Account]:
+    """Each week or month that has begun, the latest first."""
+    begun = (each for each in periods(owed.per, owed.start, owed.end) if each[0] <= today)
+    return [ledger.account(owed, *period) for period in begun][::-1]

@@ -1,0 +1,147 @@
+"""A progress report's page for each child, in a fixed number of queries."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Count, F, Q, QuerySet
+from django.utils import timezone
+
+from sessions.records.days import between, midnight
+from sessions.records.minutes.ledger import Account, Ledger
+from sessions.records.minutes.warnings import owed_between
+from sessions.records.models import Attendance, GoalReview, Session
+from sessions.records.names.copies import CopyCheck
+from sessions.records.reviews import reviews_between
+from sessions.reports.progress.charts import GoalChart, report_chart
+from sessions.reports.progress.weeks import SessionTries, pooled, tries_by_goal
+from sessions.roster.models import Child, Goal
+
+Dated = tuple[date, SessionTries]
+
+
+@dataclass
+class GoalPart:
+    goal: Goal
+    review: GoalReview
+    first_ever: Dated | None
+    sessions: list[Dated]
+    # The adult's words as they go out, once `Page.clean` has run.
+    text: str = ""
+    baseline: str = ""
+    comment: str = ""
+
+    @property
+    def total(self) -> SessionTries:
+        """With the target as it last stood in the report's dates."""
+        no_tries = SessionTries(target=self.goal.target, out_of=self.goal.out_of)
+        return pooled([no_tries, *(tries for _, tries in self.sessions)])
+
+    @property
+    def chart(self) -> GoalChart | None:
+        return report_chart(self.sessions)
+
+
+@dataclass
+class Page:
+    child: Child
+    expected: int
+    came: int
+    minutes: int
+    is_unconfirmed: bool
+    missed: int
+    made_up: int
+    accounts: list[Account]
+    goals: list[GoalPart]
+
+    @property
+    def due(self) -> int:
+        return sum(account.due for account in self.accounts)
+
+    @property
+    def remaining(self) -> int:
+        return sum(account.remaining for account in self.accounts)
+
+    @property
+    def words(self) -> str:
+        return "\n".join(
+            f"{g.goal.text}\n{g.review.baseline}\n{g.review.comment}" for g in self.goals
+        )
+
+    def clean(self, check: CopyCheck) -> None:
+        for part in self.goals:
+            part.text = check.clean(part.goal.text, about_child=True)
+            part.baseline = check.clean(part.review.baseline, about_child=True)
+            if part.review.source not in check.held_back:
+                part.comment = check.clean(part.review.comment, about_child=True)
+
+
+def goals_since(groups: list[int], first: date) -> QuerySet[Goal]:
+    still_open = Q(closed_at=None) | Q(closed_at__gte=midnight(first))
+    return Goal.objects.filter(still_open, group__in=groups).order_by("pk")
+
+
+def served(groups: list[int], first: date, last: date) -> set[int]:
+    """Who gets a page: those owed minutes, due at a session that was no class, or with a goal."""
+    due = _attendance(groups, first, last).exclude(session__kind=Session.Kind.CLASS)
+    # Removing a child or archiving their group leaves their goals open.
+    current = goals_since(groups, first).filter(
+        group__archived_at=None,
+        child__memberships__group=F("group"),
+        child__memberships__left_at=None,
+    )
+    sources = (owed_between(groups, first, last), due, current)
+    return {
+        pk for rows in sources for pk in rows.order_by().values_list("child", flat=True).distinct()
+    }
+
+
+def pages_for(children: list[Child], groups: list[int], first: date, last: date) -> list[Page]:
+    ledger, accounts = Ledger(groups, first, last), defaultdict(list)
+    for owed in owed_between(groups, first, last):
+        accounts[owed.child_id].append(ledger.account(owed, first, last))
+    came = Count("pk", filter=~Q(status__in=Attendance.AWAY))
+    rows = _attendance(groups, first, last).values_list("child").annotate(Count("pk"), came=came)
+    counts = {child: (expected, attended) for child, expected, attended in rows}
+    goals = _goal_parts(goals_since(groups, first).filter(child__in=children), groups, first, last)
+    pages = []
+    for child in children:
+        misses = ledger.misses(child.pk, first, last)
+        pages.append(
+            Page(
+                child,
+                *counts.get(child.pk, (0, 0)),
+                *ledger.delivered(child.pk, first, last),
+                missed=len(misses),
+                made_up=sum(bool(miss.made_up_on) for miss in misses),
+                accounts=accounts[child.pk],
+                goals=goals[child.pk],
+            )
+        )
+    return pages
+
+
+def _attendance(groups: list[int], first: date, last: date) -> QuerySet[Attendance]:
+    return Attendance.objects.expected().filter(
+        between("session__started_at", first, last),
+        session__group__in=groups,
+        session__ended_at__isnull=False,
+    )
+
+
+def _goal_parts(
+    goals: QuerySet[Goal], groups: list[int], first: date, last: date
+) -> dict[int, list[GoalPart]]:
+    """By child."""
+    tries, reviews = tries_by_goal(goals), reviews_between(goals, first, last)
+    starts = dict(Session.objects.filter(group__in=groups).values_list("pk", "started_at"))
+    zone, parts = timezone.get_current_timezone(), defaultdict(list)
+    for goal in goals:
+        in_order = sorted(tries[goal.pk].items(), key=lambda each: starts[each[0]])
+        dated = [(starts[pk].astimezone(zone).date(), counts) for pk, counts in in_order]
+        so_far = [each for each in dated if each[0] <= last]
+        within = [each for each in so_far if each[0] >= first]
+        parts[goal.child_id].append(
+            GoalPart(goal, reviews[goal.pk], next(iter(so_far), None), within)
+        )
+    return parts
