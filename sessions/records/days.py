@@ -3,17 +3,10 @@
 from datetime import date, datetime, time, timedelta
 
 from django import forms
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Q
 from django.utils import timezone
 
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    default_validators = [
-        MinValueValidator(date(2000, 1, 1), "Enter a date in the year 2000 or later."),
-        MaxValueValidator(date(2200, 1, 1), "Check the year."),
-    ]
+from sessions.fields import DayField
 
 
 class DaysForm(forms.Form):

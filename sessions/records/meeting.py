@@ -24,34 +24,41 @@ def open_session(
     makes_up_for: date | None = None,
     **details: Any,
 ) -> Session:
-    """Everybody in the group is expected, except at a make-up.
+    """Everybody in the group is expected, except at a make-up or where consent was declined.
 
     `details` are further fields of the session.
     """
     children = group.current_children()
-    came = sum(child in present for child in children)
-    expected = came if makes_up_for else len(children)
+    entries = {child: _first_status(child, present, makes_up_for) for child in children}
+    expected = sum(status != Status.NOT_EXPECTED for status in entries.values())
     waiting = waiting_for(group, makes_up_for) if makes_up_for else []
+    is_class = group.is_class and (not makes_up_for or expected > len(children) / 2)
     session = Session.objects.create(
         group=group,
         led_by=led_by,
-        kind=Session.Kind.of(expected, is_class=group.is_class and expected == len(children)),
+        kind=Session.Kind.of(expected, is_class=is_class),
         expected=expected,
-        group_size=came,
+        group_size=sum(child in present for child in children),
         **details,
     )
-    away = Status.NOT_EXPECTED if makes_up_for else Status.ABSENT
     Attendance.objects.bulk_create(
         Attendance(
             session=session,
             child=child,
-            status=Status.PRESENT if child in present else away,
+            status=status,
             minutes=session.minutes if child in present else 0,
             makes_up_for=makes_up_for if child in waiting else None,
         )
-        for child in children
+        for child, status in entries.items()
     )
     return session
+
+
+def _first_status(child: Child, present: Collection[Child], makes_up_for: date | None) -> Status:
+    if child in present:
+        return Status.PRESENT
+    is_excused = makes_up_for or child.consent == Child.Consent.DECLINED
+    return Status.NOT_EXPECTED if is_excused else Status.ABSENT
 
 
 @contextmanager

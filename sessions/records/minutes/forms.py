@@ -5,7 +5,7 @@ from django import forms
 from django.db.models import QuerySet
 
 from safeforms.shown import AsShown
-from sessions.records.days import DayField
+from sessions.fields import DayField
 from sessions.records.minutes.warnings import owed_between
 from sessions.records.notes.facts import day
 from sessions.roster.minutes_owed import MinutesOwed

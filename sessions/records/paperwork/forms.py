@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from safeforms.shown import AsShown, ShownField
-from sessions.records.days import DayField
+from sessions.fields import DayField
 from sessions.records.models import Attendance, Session
 from sessions.records.notes.lineup import Place
 from sessions.roster.models import Group

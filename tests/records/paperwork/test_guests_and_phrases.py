@@ -45,7 +45,7 @@ def test_a_note_is_signed_on_its_facts_and_summary_alone(open_note, session):
     session.save()
 
     assert "Write at least a line" in words(open_note().submit(ticked=[]))
-    open_note().submit(ticked=[f"summary-{session.pk}"])
+    open_note().sign(ticked=[f"summary-{session.pk}"])
 
     assert Note.objects.exclude(signed_at=None).get().text == "A peer and Maya practiced waiting."
 
