@@ -151,7 +151,7 @@ def test_eight_long_names_in_larger_spanish_need_no_scrolling(new_page, server, 
     def all_fit(wanted):
         for page in pages:
             expect_phase(page, wanted)
-            assert_fits(page, [PORTRAIT, LANDSCAPE])
+            assert_fits(page)
 
     all_fit("lobby")
     running.console.do("step", step="check-in")
