@@ -2,10 +2,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
-COMPILE := $(BIN)/python -m compileall -q config games questions sessions
+COMPILE := $(BIN)/python -m compileall -q config games questions safeforms sessions
 DEBIAN := installers/debian-packages
 BUILD := build/tools/bin/python
-NOT_SHIPPED := -name '.*' -o -name __pycache__ -o -path ./build -o -path ./dist -o -path ./docs -o -path ./tests
+NOT_SHIPPED := -name '.*' -o -name __pycache__ -o -path ./build -o -path ./dist -o -path ./tests
 SHIPPED := $(shell find . -mindepth 1 \( $(NOT_SHIPPED) \) -prune -o -type f ! -name '* *' -print)
 
 .PHONY: run demo test test-server test-windows test-browsers installers bench check browser
