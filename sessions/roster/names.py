@@ -19,7 +19,7 @@ _STATUS = re.compile(
     re.IGNORECASE,
 )
 _NO_NAME = re.compile(
-    r"[\d@:=]|\b(?:totals?|class|list|roster|report|students|grade|school|export(?:ed)?)\b",
+    r"[\d@:=`<>]|\b(?:totals?|class|list|roster|report|students|grade|school|export(?:ed)?)\b",
     re.IGNORECASE,
 )
 

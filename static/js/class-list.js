@@ -11,7 +11,7 @@ const ticked = () => lines.filter(({ box }) => box.checked);
 // Ticks outlast a change of columns, for as long as the row's name stays the same.
 function readLines(keepTicks) {
   const before = keepTicks ? lines : [];
-  lines = [...form.querySelectorAll("[name=children]")].map((box, place) => {
+  lines = [...(byId("all-rows")?.content.querySelectorAll("input") ?? [])].map((box, place) => {
     const [name, legalName, id, grade, teacher] = JSON.parse(box.value);
     if (before[place]?.name === name) box.checked = before[place].box.checked;
     return { box, row: box.closest("tr"), name, grade, teacher, words: folded(`${name} ${legalName} ${id}`) };
@@ -30,6 +30,7 @@ function filter() {
       (!grade || line.grade === grade) && (!teacher || line.teacher === teacher) && sought.every((word) => line.words.includes(word));
     line.row.hidden = !isMatch || ++matches > MOST_SHOWN;
   }
+  byId("rows").replaceChildren(...lines.filter(({ row, box }) => box.checked || !row.hidden).map(({ row }) => row));
   const advice = matches > MOST_SHOWN || !matches ? " Change the filters to see others." : "";
   byId("shown").textContent = `Showing ${Math.min(matches, MOST_SHOWN)} of ${lines.length}.${advice}`;
 }
