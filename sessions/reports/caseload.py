@@ -12,7 +12,8 @@ from sessions.records.seen import seen_by
 from sessions.roster.directory import Directory, Member
 from sessions.roster.forms import text_input
 from sessions.roster.models import Child
-from sessions.staff.models import StaffRequest
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
 
 CHILDREN_A_PAGE = 100
 
@@ -44,6 +45,7 @@ def children_page(request: StaffRequest) -> HttpResponse:
     children = [child for child in places if form.lets_through(places[child])]
     children.sort(key=lambda child: (_folded(child.name), child.legal_name, child.pk))
     page = Paginator(children, CHILDREN_A_PAGE).get_page(request.GET.get("page"))
+    log_access(request.user, Access.Kind.VIEWED, [child.pk for child in page], "list of children")
     seen = seen_by(request.user)
     rows = [(child, places[child], seen.get(child.pk)) for child in page]
     context = {"form": form, "page": page, "rows": rows, "has_any": bool(places)}

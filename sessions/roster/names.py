@@ -19,7 +19,8 @@ _STATUS = re.compile(
     re.IGNORECASE,
 )
 _NO_NAME = re.compile(
-    r"[\d@:=`<>]|\b(?:totals?|class|list|roster|report|students|grade|school|export(?:ed)?)\b",
+    r"[@:=`<>]|^\d|\d[/-]\d|\b(?:room|page|period) \d"
+    r"|\b(?:totals?|class|roster|report|students|grade|school|(?:export|print|generat)ed)\b",
     re.IGNORECASE,
 )
 

@@ -25,7 +25,7 @@ MORE_THAN_NAMES = (
 def names_in(text: str) -> list[str]:
     """One name a line. A repeated name is two children. Raises ValidationError if in doubt."""
     with suppress(UnreadableFile):
-        found = ClassList(text.encode(errors="replace"))
+        found = ClassList(text.encode("utf-8-sig", "replace"))
         if found.main.headings and (children := found.children()):
             if found.report.problems:
                 raise ValidationError(str(found.report.problems[0]))

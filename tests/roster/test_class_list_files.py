@@ -46,6 +46,7 @@ def test_an_export_is_read_however_it_is_laid_out(text):
         ("LOPEZ, MAYA", "Maya", "MAYA LOPEZ"),
         ("First,Middle,Last\nMary Jo,K,Park", "Mary Jo", "Mary Jo K Park"),
         ("Legal first name,Last name,Preferred name\nTheodore,Park,Theo", "Theo", "Theodore Park"),
+        ("First,Last\nKid2,List", "Kid2", "Kid2 List"),
         ("ID,Name\n1,Maya", "Maya", "Maya"),
     ],
 )
@@ -60,6 +61,7 @@ def test_children_see_a_first_name_and_the_legal_one_is_whole(text, name, legal_
         "Students\n41,Riverton,Maya",
         "Maya,Lopez\nTheo,Park",
         "Maya Lopez, IEP",
+        "Maya,Lopez,student\nTheo,Park,student",
         "ID,Parent name,Teacher\n41,Rosa Lopez,Quill",
         "First name,First name\nMaya,Rosa",
     ],

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -45,7 +46,7 @@ class SourceForm(forms.Form):
         if file := self.cleaned_data["file"]:
             return ClassList(file.read(MAX_BYTES + 1), file.name)
         pasted = self.cleaned_data["pasted"]
-        return ClassList(pasted.encode()) if pasted.strip() else None
+        return ClassList(pasted.encode("utf-8-sig")) if pasted.strip() else None
 
 
 class ColumnsForm(forms.Form):
@@ -59,9 +60,14 @@ class ColumnsForm(forms.Form):
             (place, title[:40] if table.headings else f"Column {place + 1}: {title[:30]}")
             for place, title in enumerate(titles)
         ]
+        # A choice may quote a cell, so it is no more kept than the list is.
         for fact, label in COLUMNS.items():
             self.fields[fact] = forms.TypedChoiceField(
-                label=label, choices=[("", "None"), *choices], coerce=int, required=False
+                label=label,
+                choices=[("", "None"), *choices],
+                coerce=int,
+                required=False,
+                widget=forms.Select({"data-never-kept": True}),
             )
 
     def chosen(self) -> Columns | None:
@@ -92,6 +98,7 @@ class TickedField(forms.Field):
 
 class TickedForm(forms.Form):
     children = TickedField()
+    sent: Sequence[Listed] = ()  # Shown again if the form is refused.
 
     def clean_children(self) -> list[Listed]:
         children: list[Listed] = self.cleaned_data["children"]

@@ -1,6 +1,7 @@
 """Rows of cells to children."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -22,8 +23,10 @@ _NOT_A_STUDENT = re.compile(
     re.IGNORECASE,
 )
 _HAS_LEFT = re.compile(r"tobedeleted|inactive|withdrawn|transferred( out)?", re.IGNORECASE)
-_NOTHING = re.compile(r"[-–—?.]*|#?n/a|null|none|tbd|unknown", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—?.]*|n/a|#[a-z/0]+[!?]?|null|none|tbd|unknown", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
+
+_PLACEHOLDER = re.compile(r"nan|new|pending|missing", re.IGNORECASE)
 
 
 class Listed(NamedTuple):
@@ -40,8 +43,8 @@ LONGEST = {"name": 60, "legal_name": 120, "student_id": 40, "grade": 20, "teache
 
 
 def id_key(student_id: str) -> str:
-    """The same for 0071 and 71, because Excel drops the zeros."""
-    return student_id.casefold().lstrip("0")
+    """The same for 04411 and 4,411, because Excel drops zeros and adds commas."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", student_id)).casefold().lstrip("0")
 
 
 @dataclass(frozen=True)
@@ -97,13 +100,22 @@ def _table(block: Block) -> Table:
     top = block.rows[:ROWS_ABOVE_A_HEADER]
     header = max(top, key=lambda row: (len(candidates(row.cells)), len(row.filled)))
     known = candidates(header.cells)
-    # A lone "Students" is a title, and a lone "Teacher" among other cells is somebody's role.
-    if len(header.filled) == 1 or (len(known) < 2 and known.keys().isdisjoint({"full", "first"})):
-        return _bare_list(block, header if known.keys() & {"full", "first"} else None)
+    has_name = not known.keys().isdisjoint({"full", "first"})
+    if len(header.filled) == 1:  # A title, or the heading of a single column.
+        return _bare_list(block, header if has_name else None)
+    # One "Student" or "Teacher" may as well be somebody's role.
+    if len(known) < 2 and (not has_name or _is_a_record(header, block)):
+        return _bare_list(block, None)
     rows = [row for row in block.rows if row.number > header.number and row.filled != header.filled]
     if "full" in known:
         rows = [_rejoined(row, len(header.cells), known["full"][0][1], block) for row in rows]
     return Table(block, header.cells, rows, guess_columns(header, rows))
+
+
+def _is_a_record(row: Row, block: Block) -> bool:
+    [(_, place), *_] = next(iter(candidates(row.cells).values()))
+    alike = sum(other.cell(place) == row.cell(place) for other in block.rows)
+    return alike > len(block.rows) / 2 or any(map(str.isdigit, row.filled))
 
 
 def _rejoined(row: Row, width: int, place: int, block: Block) -> Row:
@@ -150,8 +162,8 @@ def _child(cells: dict[str, str], where: str, report: Report) -> Listed | None:
         return None
     # Excel's ways of keeping an ID's zeros, and of making it a decimal.
     student_id = re.sub(r"""^="|"$|^'|\.0$""", "", cells.get("student_id", ""))
-    if _ROUNDED.fullmatch(student_id):
-        report.problem(where, "Excel has rounded this student ID, so the child is read without it.")
+    if _ROUNDED.fullmatch(student_id) or _PLACEHOLDER.fullmatch(student_id):
+        report.problem(where, "This student ID is rounded or is a note, so it is not used.")
         student_id = ""
     grade = re.sub(r"^0+(?=\d)|\.0$", "", cells.get("grade", ""))
     child = Listed(name, legal_name, student_id, grade, cells.get("teacher", ""))

@@ -1,4 +1,5 @@
 import json
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -52,7 +53,7 @@ def class_list(request: StaffRequest, pk: int | None = None) -> HttpResponse:
         messages.success(request, added)
         return redirect("records:group", group.pk)
     context = {"group": group, "form": form, "source": SourceForm(), "most": MOST_NAMES_AT_ONCE}
-    context |= _listing(getattr(form, "sent", []), request.user)
+    context |= _listing(form.sent, request.user)
     return render(request, "roster/class_list.html", context)
 
 
@@ -71,7 +72,7 @@ def read_class_list(request: StaffRequest) -> HttpResponse:
     return render(request, "roster/_class_list.html", context)
 
 
-def _listing(children: list[Listed], facilitator: Facilitator) -> dict[str, Any]:
+def _listing(children: Sequence[Listed], facilitator: Facilitator) -> dict[str, Any]:
     known = known_by_id(facilitator) if children else {}
     grades = {child.grade for child in children} - {""}
     return {

@@ -1,0 +1,61 @@
+"""From the school's export to printed slips and a plan, as a counselor goes."""
+
+from playwright.sync_api import expect
+
+from sessions.plans.models import Week
+from sessions.roster.models import Child
+from tests.chromium import assert_accessible
+from tests.server import sign_in
+
+THIRD_GRADERS = ["Juno", "Pax", "José", "Imani", "Theo", "Wren"]
+EXPORT = "ID,First name,Last name,Grade,Lunch\n90,Otto,Lind,4,Reduced\n" + "".join(
+    f"{number},{name},Park,3,Reduced\n" for number, name in enumerate([*THIRD_GRADERS, "Ivy"], 71)
+)
+
+
+def test_six_slips_and_a_plan_take_under_25_clicks(server, new_page, owner):
+    page, clicks = new_page(), []
+    sign_in(page, server, owner)
+    page.goto(server.url)
+
+    def click(role, name):
+        page.get_by_role(role, name=name).first.click()
+        clicks.append(name)
+
+    click("link", "from a class list")
+    file = {"name": "school.csv", "mimeType": "text/csv", "buffer": EXPORT.encode()}
+    page.get_by_label("The school’s export").set_input_files(file)
+    clicks += ["Choose file", "school.csv", "Open"]
+    page.get_by_label("Only grade").select_option("3")
+    clicks += ["Only grade", "3"]
+    expect(page.get_by_role("checkbox", name="Otto")).to_have_count(0)
+    for name in THIRD_GRADERS:
+        click("checkbox", name)
+    click("textbox", "Group name")
+    page.keyboard.type("Owls")
+    assert_accessible(page)
+    kept = page.evaluate("JSON.stringify([sessionStorage, localStorage])")
+    assert not any(word in kept for word in ("Reduced", "Otto", "Ivy"))
+    click("button", "Make the group")
+
+    click("link", "Make a plan")
+    click("radio", "Worry")
+    page.get_by_label("At", exact=True).fill("10:30")
+    clicks.append("At")
+    click("button", "Make the plan")
+
+    click("link", "Letters home")
+    assert_accessible(page)
+    click("button", "Print")
+    expect(page.get_by_role("article")).to_have_count(6)
+    expect(page.get_by_role("article").first).to_contain_text("at 10:30 a.m.")
+    page.evaluate("() => { window.print = () => (document.title = 'Printed') }")
+    click("button", "Print or save as PDF")
+    expect(page).to_have_title("Printed")
+    clicks.append("Print, in the browser's dialog")
+
+    assert list(Child.objects.order_by("pk").values_list("name", "consent")) == [
+        (name, "sent") for name in THIRD_GRADERS
+    ]
+    assert Week.objects.count() == 6
+    assert len(clicks) < 25, clicks
