@@ -29,11 +29,10 @@ def names_to_tap(room: LiveRoom, device: Device) -> str:
     """For a waiting tablet. Empty unless names are on offer."""
     if not (seats := room.names_on_offer):
         return ""
-    claimed = next((_tag(room, seat) for seat in seats if seat.pk == device.claim), None)
-    names = sorted((_tag(room, seat) for seat in seats), key=lambda tag: tag.name.casefold())
-    return cached_html(
-        "live/tablet/names.jinja", claimed=claimed, names=() if claimed else tuple(names)
-    )
+    claimed = next((room.name_of(seat) for seat in seats if seat.pk == device.claim), "")
+    seats.sort(key=lambda seat: room.name_of(seat).casefold())
+    names = tuple((_tag(room, seat), bool(seat.child and seat.child.avatar)) for seat in seats)
+    return cached_html("live/tablet/names.jinja", claimed=claimed, names=names)
 
 
 def where_to_sit(room: LiveRoom, seat: Seat | None) -> str:
