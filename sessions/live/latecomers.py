@@ -8,7 +8,7 @@ from sessions.live.errors import ActionRefused
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom
 from sessions.roster.models import Child
-from sessions.roster.pasted import tidy_name
+from sessions.roster.names import tidy_name
 
 
 def members_away(room: LiveRoom) -> QuerySet[Child]:
