@@ -8,6 +8,7 @@ from sessions.live.room import LiveRoom
 from sessions.records.models import Response
 
 SCALE = ("1", "2", "3", "4", "5")
+TAPPED = (Response.How.CHOSE, Response.How.SCALE)
 # With fewer answers, a child who knows their own knows the other's.
 FEWEST_TO_SHOW = 3
 
@@ -34,13 +35,11 @@ def polled(room: LiveRoom) -> list[Response]:
 
 def totals(responses: list[Response]) -> tuple[int, ...]:
     """For each choice in turn, whatever language it was tapped in."""
-    tapped = Counter(map(_place_of_choice, responses))
-    return tuple(tapped[place] for place in range(len(choices_of(responses[0].face()))))
-
-
-def _place_of_choice(response: Response) -> int | None:
-    if response.how == Response.How.SCALE:
-        return SCALE.index(response.answer[0])
-    if response.how == Response.How.CHOSE and response.answer in response.face().choices:
-        return response.face().choices.index(response.answer)
-    return None
+    answers = Counter((each.language, each.answer) for each in responses if each.how in TAPPED)
+    counts = [0] * len(choices_of(responses[0].face()))
+    for (language, answer), count in answers.items():
+        face = responses[0].face(language)
+        choices, choice = choices_of(face), answer.removesuffix(" of 5") if face.scale else answer
+        if choice in choices:
+            counts[choices.index(choice)] += count
+    return tuple(counts)

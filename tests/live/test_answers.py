@@ -111,14 +111,15 @@ def test_a_card_that_was_on_a_tablet_before_the_upgrade_shows_as_it_did(group):
     Child.objects.update(language="es")
     running = Running(group, cards=[MOOD]).deal().lay_out()
     response = running.take_turn()
-    as_asked = running.stored(response).faces
+    as_asked = [running.stored(response).face(language) for language in ("en", "es")]
     Response.objects.update(faces={}, language="en")
     blanks = {"topic_es": "", "starter": "I…", "starter_es": "", "scale": False, "follow_up": ""}
     Prompt.objects.update(extras=blanks | {"choices": MOOD.choices, "choices_es": MOOD.choices_es})
 
     import_module("sessions.live.migrations.0004_fill_cards_as_seen").fill(apps, None)
 
-    assert (running.stored(response).faces, running.stored(response).language) == (as_asked, "es")
+    stored = running.stored(response)
+    assert ([stored.face("en"), stored.face("es")], stored.language) == (as_asked, "es")
 
 
 def test_play_waits_for_the_adult_on_the_console_or_the_table_screen(running):

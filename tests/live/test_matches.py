@@ -198,7 +198,7 @@ def test_each_table_of_a_class_goes_on_and_those_who_finished_get_new_tables(cla
     second = carry_on(group)
 
     assert (second.seating()[0], second.state()) == (seating[0], state)
-    assert set(seating[5]) <= set(second.seating()[1])
+    assert set(seating[5]) <= set(second.seating()[5])
     assert sorted(map(len, second.seating())) == [4, 4, 5, 5, 5, 5]
     assert {console_at(second, number).phase for number in range(1, 7)} == {"play"}
 

@@ -8,7 +8,7 @@ from sessions.live.actors import Actor, Identity, Role
 from sessions.live.addresses import join_address
 from sessions.live.listening import asked_with, listened_to, next_after
 from sessions.live.models import Prompt, Step, Table
-from sessions.live.polls import choices_of, polled, totals
+from sessions.live.polls import TAPPED, choices_of, polled, totals
 from sessions.live.screens.console_needs import alerts, needs_at, tiles
 from sessions.live.screens.console_rows import (
     goal_rows,
@@ -23,11 +23,9 @@ from sessions.live.screens.sharing import count_rows, exhibit
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html
 from sessions.records.drawings import as_svg
-from sessions.records.models import Response
 from sessions.staff.models import Facilitator
 
 RECENT_RESPONSES = 5
-CHOSEN = (Response.How.CHOSE, Response.How.SCALE)
 WITH_A_BOARD = ("play", "question", "approval", "round", "over", "paused")
 
 
@@ -198,7 +196,7 @@ def _question(shown: ShownTable, prompt: Prompt, *, is_writing: bool) -> str:
         unread=response.unread,
         is_away=prompt.done,
         is_writing=is_writing,
-        is_private=response.pk in shown.room.row.poll and response.how in CHOSEN,
+        is_private=response.pk in shown.room.row.poll and response.how in TAPPED,
         reactions=tuple(
             (shown.room.name_of(seat), reaction)
             for seat in shown.table.seats

@@ -104,13 +104,11 @@ def alerts(
 ) -> str:
     """What the panel beside the board already says of its table is not said again."""
     room, several = focus.room, len(needy) > 1
-    table_of = {
-        seat.child_id: shown.table.row.number
-        for shown, _ in needy
-        for seat in shown.table.seats
-        if seat.child_id
-    }
     in_the_panel = {prompt.response_id for prompt in focus.table.asking}
+
+    def table_of(child_id: int | None) -> int:
+        seats = (seat for seat in room.seats if child_id and seat.child_id == child_id)
+        return next((room.tables[seat.table_id].row.number for seat in seats), 0)
 
     def is_news(shown: ShownTable, need: Need) -> bool:
         if need.kind == "unread":
@@ -121,7 +119,7 @@ def alerts(
         "live/console/alerts.jinja",
         room=room.row.pk,
         concerns=tuple(
-            (pk, table_of.get(concern.child_id or 0, 0) if several else 0)
+            (pk, table_of(concern.child_id) if several else 0)
             for pk, concern in room.concerns.items()
             if concern.closed_at is None
         ),
