@@ -22,8 +22,10 @@ def new_badge(room: LiveRoom) -> int:
 
 
 def keep_badge(room: LiveRoom, seat: Seat, device: Device) -> None:
-    if seat.child and not seat.child.avatar and device.badge in LOOKS:
-        take_look(room, seat, device.badge)
+    """The picture from joining: the one beside the name that they tapped, or else the tablet's."""
+    look = seat.look if device.claim == seat.pk else device.badge
+    if seat.child and not seat.child.avatar and look in LOOKS:
+        take_look(room, seat, look)
 
 
 def take_look(room: LiveRoom, seat: Seat, look: int) -> bool:

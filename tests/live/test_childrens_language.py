@@ -3,6 +3,9 @@
 import pytest
 from django.test import Client
 
+from sessions.roster.models import Child
+from tests.live.rooms import Running
+
 
 @pytest.mark.parametrize(
     ("method", "path", "words"),
@@ -21,3 +24,10 @@ def test_a_tablet_gets_its_own_language(db, method, path, words):
 
 def test_staff_error_pages_stay_english(db, client):
     assert "could not find" in client.get("/nothing/", headers={"accept-language": "es"}).text
+
+
+def test_a_waiting_tablet_also_speaks_spanish_if_a_child_in_the_room_does(group):
+    Child.objects.filter(name="Theo").update(language="es")
+    waiting = Running(group).knock().html
+    assert "Show it to" in waiting
+    assert "Muéstraselo" in waiting

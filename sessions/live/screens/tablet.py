@@ -1,5 +1,6 @@
 """A child's seat, the shared table screen, and a tablet that waits to be let in."""
 
+from django.utils import translation
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 
@@ -23,9 +24,23 @@ NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False)) | {"play": "ch
 
 
 def waiting_regions(room: LiveRoom, device: Device) -> dict[str, str]:
-    picture, word = badge(device.badge)
-    names = names_to_tap(room, device)
-    stage = cached_html("live/tablet/waiting.jinja", picture=picture, word=word, names=names)
+    """Nobody knows yet whose tablet it is, so it speaks every language of the room."""
+    names, words = names_to_tap(room, device), []
+    for language in sorted({"en", *(seat.language for seat in room.seats)}):
+        with translation.override(language):
+            picture, word = badge(device.badge)
+            words.append(
+                cached_html(
+                    "live/tablet/waiting_words.jinja",
+                    language=language,
+                    word=word,
+                    by_name=bool(names or device.claim),
+                    to_tap=bool(names) and not device.claim,
+                )
+            )
+    stage = cached_html(
+        "live/tablet/waiting.jinja", picture=picture, words=tuple(words), names=names
+    )
     return {"stage": stage}
 
 
