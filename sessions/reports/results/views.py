@@ -6,6 +6,7 @@ from django.shortcuts import render
 from sessions.records.models import NameMark, Rating
 from sessions.records.names import NameFinder, marks
 from sessions.records.names.check import NameCheck
+from sessions.records.names.finder import NAME_FIELDS
 from sessions.reports.results import charts
 from sessions.reports.results.changes import Changes, changes_in
 from sessions.reports.results.taking_part import TakingPart, goals_of, taking_part
@@ -71,7 +72,7 @@ def _rests_on_too_few(changes: Changes, part: TakingPart) -> bool:
 
 def _every_name(group: Group, facilitator: Facilitator) -> NameFinder:
     marked = marks.marked_names(NameMark.objects.filter(group=group))[group.pk]
-    known = children_of(facilitator).only("name", "nicknames", "legal_name")
+    known = children_of(facilitator).only(*NAME_FIELDS)
     return NameFinder([*known, *marks.bearers_of(marked)])
 
 
