@@ -17,8 +17,9 @@ def make_up(request: StaffRequest, pk: int, day: str) -> HttpResponse:
         raise Http404
     form = MakeUpForm(request.POST or None, group, request.user, asked)
     if form.is_valid():
-        details = form.details() | {"makes_up_for": asked.day}
-        session = enter_paper_session(group, form.present(), **details)
+        session = enter_paper_session(
+            group, form.present(), makes_up_for=asked.day, **form.details()
+        )
         return redirect("records:after-session", session.pk)
     log_access(request.user, Access.Kind.VIEWED, form.names, "a missed session", group.pk)
     context = {"group": group, "day": asked.day, "form": form}

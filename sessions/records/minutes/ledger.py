@@ -38,7 +38,9 @@ class Ledger:
         zone = timezone.get_current_timezone()
         finished = Session.objects.filter(group__in=groups, ended_at__isnull=False)
         sessions = finished.filter(between("started_at", first, last))
-        rows = sessions.values_list("pk", "started_at", Q(attendance_confirmed_at=None))
+        rows = sessions.annotate(unsure=Q(attendance_confirmed_at=None)).values_list(
+            "pk", "started_at", "unsure"
+        )
         held = {pk: (start.astimezone(zone).date(), unsure) for pk, start, unsure in rows}
         came = Attendance.objects.came()
         regular = came.filter(session__in=sessions, makes_up_for=None)
@@ -47,10 +49,10 @@ class Ledger:
                 day, unsure = held[session]
                 self._minutes[child].append((day, minutes, unsure))
         make_ups = came.filter(session__in=finished, makes_up_for__range=(first, last))
-        for child, day, minutes, unsure in make_ups.values_list(
-            "child", "makes_up_for", "minutes", Q(session__attendance_confirmed_at=None)
+        for child, day, minutes, confirmed_at in make_ups.values_list(
+            "child", "makes_up_for", "minutes", "session__attendance_confirmed_at"
         ):
-            self._minutes[child].append((day, minutes, unsure))
+            self._minutes[child].append((day, minutes, confirmed_at is None))
         for miss in misses(groups, first, last):
             self._misses[miss.child_id].append(miss)
 

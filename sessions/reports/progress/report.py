@@ -101,7 +101,9 @@ def pages_for(children: list[Child], groups: list[int], first: date, last: date)
     for owed in owed_between(groups, first, last):
         accounts[owed.child_id].append(ledger.account(owed, first, last))
     came = Count("pk", filter=~Q(status__in=Attendance.AWAY))
-    rows = _attendance(groups, first, last).values_list("child").annotate(Count("pk"), came=came)
+    rows = (
+        _attendance(groups, first, last).values_list("child").annotate(Count("pk"), attended=came)
+    )
     counts = {child: (expected, attended) for child, expected, attended in rows}
     goals = _goal_parts(goals_since(groups, first).filter(child__in=children), groups, first, last)
     pages = []
