@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 from sessions.records.make_ups.missed import Miss
 from sessions.records.minutes.forms import OwedForm
 from sessions.records.minutes.ledger import Account, Ledger
-from sessions.records.minutes.periods import A_DAY, period_of, periods
-from sessions.records.minutes.warnings import end_of_periods, owed_between, shortfall
+from sessions.records.minutes.periods import A_DAY, Period, period_of, periods
+from sessions.records.minutes.warnings import end_of_periods, owed_between, shortfalls
 from sessions.reports.filters import SessionFilter, child_field, usual_periods
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory
@@ -24,7 +24,7 @@ from sessions.roster.minutes_owed import MinutesOwed
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
-ROWS_A_PAGE = 100
+ROWS_A_PAGE = 50
 
 
 class MinutesFilter(SessionFilter):
@@ -39,55 +39,48 @@ class Row:
     account: Account
     short_earlier: int
     to_make_up: list[Miss]
-    needs_attention: bool
+    is_at_risk: bool
 
 
 @require_safe
 def minutes_table(request: StaffRequest) -> HttpResponse:
-    form = MinutesFilter(request.GET, Directory.of(request.user))
-    rows = []
-    if form.is_valid():
-        if child := form.cleaned_data["child"]:
-            return redirect("reports:child-minutes", child)
-        rows = _rows(form, timezone.localdate())
-    page = Paginator(rows, ROWS_A_PAGE).get_page(request.GET.get("page"))
-    seen = {row.account.owed.child_id for row in page}
-    log_access(request.user, Access.Kind.VIEWED, seen, "minutes owed")
-    context = {
-        "form": form,
-        "page": page,
-        "has_unconfirmed": any(row.account.is_unconfirmed for row in page),
-        "periods": usual_periods(timezone.localdate()),
-    }
+    """With no dates, each child's present week or month, and those at risk come first."""
+    directory, today = Directory.of(request.user), timezone.localdate()
+    form, groups = MinutesFilter(request.GET, directory), list(directory.groups)
+    context: dict[str, Any] = {"form": form, "periods": usual_periods(today)}
+    if not form.is_valid():
+        return render(request, "reports/minutes/table.html", context)
+    start, end, group, child = map(form.cleaned_data.get, ("start", "end", "group", "child"))
+    if child:
+        return redirect("reports:child-minutes", child)
+    days = (start or date.min, end or max(start or today, today)) if start or end else None
+    at_risk = set() if days else {each.owed.pk for each in shortfalls(groups, today)}
+    all_owed = [
+        (owed, directory.label(owed.group_id, owed.child_id), owed.pk in at_risk)
+        for owed in owed_between(groups, *(days or (today, today)))
+        if not group or directory.label(group, owed.child_id)
+    ]
+    all_owed.sort(key=lambda each: (not each[2], each[1].casefold()))
+    page = Paginator(all_owed, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    children = {owed.child_id for owed, _, _ in page}
+    first = min((owed.start for owed, _, _ in page), default=today)
+    ledger = Ledger(groups, first, days[1] if days else end_of_periods(today), children)
+    rows = [
+        _row(ledger, owed, days or period_of(owed.per, today), name, is_at_risk)
+        for owed, name, is_at_risk in page
+    ]
+    log_access(request.user, Access.Kind.VIEWED, children, "minutes owed")
+    has_unconfirmed = any(row.account.is_unconfirmed for row in rows)
+    context |= {"page": page, "rows": rows, "has_unconfirmed": has_unconfirmed}
     return render(request, "reports/minutes/table.html", context)
 
 
-def _rows(form: MinutesFilter, today: date) -> list[Row]:
-    """With no dates, each child's present week or month. Those who need attention come first."""
-    directory, groups = form.directory, list(form.directory.groups)
-    start, end = form.cleaned_data["start"], form.cleaned_data["end"]
-    days = (start or date.min, end or max(start, today)) if start or end else None
-    all_owed = list(owed_between(groups, *(days or (today, today))))
-    if group := form.cleaned_data["group"]:
-        all_owed = [owed for owed in all_owed if directory.label(group, owed.child_id)]
-    if not all_owed:
-        return []
-    last = days[1] if days else end_of_periods(today)
-    ledger = Ledger(groups, min(owed.start for owed in all_owed), last)
-
-    def row(owed: MinutesOwed) -> Row:
-        account = ledger.account(owed, *(days or period_of(owed.per, today)))
-        earlier = ledger.account(owed, owed.start, account.first - A_DAY)
-        extra = max(0, account.delivered - account.due)
-        return Row(
-            directory.label(owed.group_id, owed.child_id),
-            account,
-            short_earlier=max(0, earlier.remaining - extra),
-            to_make_up=ledger.to_make_up(owed.child_id, owed.start, account.last),
-            needs_attention=not days and bool(shortfall(ledger, owed, today)),
-        )
-
-    return sorted(map(row, all_owed), key=lambda r: (not r.needs_attention, r.name.casefold()))
+def _row(ledger: Ledger, owed: MinutesOwed, days: Period, name: str, is_at_risk: bool) -> Row:
+    account = ledger.account(owed, *days)
+    earlier = ledger.account(owed, owed.start, account.first - A_DAY)
+    extra = max(0, account.delivered - account.due)
+    to_make_up = ledger.to_make_up(owed.child_id, owed.start, account.last)
+    return Row(name, account, max(0, earlier.remaining - extra), to_make_up, is_at_risk)
 
 
 @transaction.atomic
@@ -114,7 +107,7 @@ def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
     _, year_began, _ = usual_periods(today)[0]
     first = min([year_began, *(each.start for each in theirs)])
     last = max([end_of_periods(today), *(each.end for each in theirs)])
-    ledger = Ledger(form.groups, first, last)
+    ledger = Ledger(form.groups, first, last, [pk])
     log_access(request.user, Access.Kind.VIEWED, [pk], "minutes owed")
     context = {
         "child": child,

@@ -36,10 +36,17 @@ def canceled_meetings(first: date, last: date) -> QuerySet[MissedMeeting]:
     )
 
 
-def misses(groups: Collection[int], first: date, last: date) -> list[Miss]:
-    """Oldest first. Missing a make-up adds none: the day that it was for is still open."""
+def misses(
+    groups: Collection[int], first: date, last: date, only: Collection[int] | None = None
+) -> list[Miss]:
+    """Oldest first. Missing a make-up adds none: the day that it was for is still open.
+
+    `only` names the children whose misses are needed. Others' may be left out.
+    """
     zone = timezone.get_current_timezone()
     held = Attendance.objects.filter(session__group__in=groups, session__ended_at__isnull=False)
+    if only is not None:
+        held = held.filter(child__in=only)
     whose = ("session__group", "child", "session__started_at")
     make_ups = held.came().filter(makes_up_for__range=(first, last))
     made_up = {

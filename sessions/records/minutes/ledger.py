@@ -13,6 +13,7 @@ from sessions.records.make_ups.missed import Miss, misses
 from sessions.records.minutes.periods import due
 from sessions.records.models import Attendance, Session
 from sessions.roster.minutes_owed import MinutesOwed
+from sessions.roster.models import Membership
 
 
 @dataclass(frozen=True)
@@ -32,28 +33,42 @@ class Account:
 class Ledger:
     """Finished sessions in these groups, whoever led. A make-up counts on the day it is for."""
 
-    def __init__(self, groups: Collection[int], first: date, last: date) -> None:
+    def __init__(
+        self, groups: Collection[int], first: date, last: date, only: Collection[int] | None = None
+    ) -> None:
+        """`only` narrows it to some children."""
         self._minutes: dict[int, list[tuple[date, int, bool]]] = defaultdict(list)
         self._misses: dict[int, list[Miss]] = defaultdict(list)
         zone = timezone.get_current_timezone()
         finished = Session.objects.filter(group__in=groups, ended_at__isnull=False)
+        came = Attendance.objects.came()
+        if only is not None:
+            came = came.filter(child__in=only)
+            finished = finished.filter(
+                group__in=Membership.objects.filter(child__in=only).values("group")
+            )
         sessions = finished.filter(between("started_at", first, last))
         rows = sessions.annotate(unsure=Q(attendance_confirmed_at=None)).values_list(
             "pk", "started_at", "unsure"
         )
         held = {pk: (start.astimezone(zone).date(), unsure) for pk, start, unsure in rows}
-        came = Attendance.objects.came()
-        regular = came.filter(session__in=sessions, makes_up_for=None)
+        regular = came.filter(makes_up_for=None)
+        if only is None:  # Otherwise it is quicker to go by child, and skip what is not held.
+            regular = regular.filter(session__in=sessions)
         for child, session, minutes in regular.values_list("child", "session", "minutes"):
-            if session in held:  # Unless it ended between the two queries.
+            if session in held:
                 day, unsure = held[session]
                 self._minutes[child].append((day, minutes, unsure))
-        make_ups = came.filter(session__in=finished, makes_up_for__range=(first, last))
+        make_ups = came.filter(
+            session__group__in=groups,
+            session__ended_at__isnull=False,
+            makes_up_for__range=(first, last),
+        )
         for child, day, minutes, confirmed_at in make_ups.values_list(
             "child", "makes_up_for", "minutes", "session__attendance_confirmed_at"
         ):
             self._minutes[child].append((day, minutes, confirmed_at is None))
-        for miss in misses(groups, first, last):
+        for miss in misses(groups, first, last, only):
             self._misses[miss.child_id].append(miss)
 
     def delivered(self, child_id: int, first: date, last: date) -> tuple[int, bool]:

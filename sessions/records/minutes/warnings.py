@@ -23,9 +23,9 @@ def shortfalls(groups: list[int], today: date) -> list[Account]:
     """The most urgent first."""
     if not (all_owed := list(owed_between(groups, today, today))):
         return []
-    first, _ = period_of(MinutesOwed.Per.MONTH, today - REMINDS_OF_A_MISS_FOR)
-    ledger = Ledger(groups, first - A_WEEK, end_of_periods(today))
-    found = filter(None, (shortfall(ledger, owed, today) for owed in all_owed))
+    first = min(period_of(per, today - REMINDS_OF_A_MISS_FOR)[0] for per in MinutesOwed.Per)
+    ledger = Ledger(groups, first, end_of_periods(today))
+    found = filter(None, (_shortfall(ledger, owed, today) for owed in all_owed))
     return sorted(found, key=lambda account: (account.last, -account.remaining))
 
 
@@ -34,7 +34,7 @@ def end_of_periods(today: date) -> date:
     return max(period_of(per, today)[1] for per in MinutesOwed.Per)
 
 
-def shortfall(ledger: Ledger, owed: MinutesOwed, today: date) -> Account | None:
+def _shortfall(ledger: Ledger, owed: MinutesOwed, today: date) -> Account | None:
     """The week or month that is at risk, or that a recent missed session has left short."""
     now = ledger.account(owed, *period_of(owed.per, today))
     is_last_call = weekdays(today, now.last) <= LAST_CALL[owed.per]

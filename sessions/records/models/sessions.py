@@ -127,6 +127,13 @@ class Attendance(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["session", "child"], name="one_attendance")]
+        indexes = [
+            models.Index(
+                fields=["makes_up_for"],
+                condition=models.Q(makes_up_for__isnull=False),
+                name="make_ups",
+            )
+        ]
 
     def __str__(self) -> str:
         return f"child {self.child_id} {self.status}"

@@ -97,7 +97,10 @@ def served(groups: list[int], first: date, last: date) -> set[int]:
 
 
 def pages_for(children: list[Child], groups: list[int], first: date, last: date) -> list[Page]:
-    ledger, accounts = Ledger(groups, first, last), defaultdict(list)
+    ledger, accounts = (
+        Ledger(groups, first, last, [child.pk for child in children]),
+        defaultdict(list),
+    )
     for owed in owed_between(groups, first, last):
         accounts[owed.child_id].append(ledger.account(owed, first, last))
     came = Count("pk", filter=~Q(status__in=Attendance.AWAY))
