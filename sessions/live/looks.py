@@ -22,10 +22,8 @@ def new_badge(room: LiveRoom) -> int:
 
 
 def keep_badge(room: LiveRoom, seat: Seat, device: Device) -> None:
-    """The picture from joining: the one beside the name that they tapped, or else the tablet's."""
-    look = seat.look if device.claim == seat.pk else device.badge
-    if seat.child and not seat.child.avatar and look in LOOKS:
-        take_look(room, seat, look)
+    if seat.child and not seat.child.avatar and device.badge in LOOKS:
+        take_look(room, seat, device.badge)
 
 
 def take_look(room: LiveRoom, seat: Seat, look: int) -> bool:

@@ -50,15 +50,6 @@ def test_a_child_who_has_not_picked_keeps_the_picture_from_joining(group):
     assert f"hero look-{LOOK_OF[picture]}" in tablet.html
 
 
-def test_a_child_who_joins_by_name_keeps_the_picture_beside_it(class_of):
-    running = Running(class_of(3))
-    tablet, seat, shown = running.knock(), running.seat_pk("Kid1"), looks(running)
-    assert tablet.do("claim", seat=seat)["ok"]
-    running.console.do("let-in", device=tablet.identity.device_id, seat=seat)
-    assert looks(running) == shown
-    assert LOOK_OF[Child.objects.get(name="Kid1").avatar] == shown["Kid1"]
-
-
 @pytest.mark.parametrize("whose", ["Theo", "Imani", "Ms. Reyes"])
 def test_nobody_takes_the_picture_of_another_even_one_who_is_absent(group, whose):
     Child.objects.filter(name="Imani").update(avatar="🚀")

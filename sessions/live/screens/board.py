@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-LOOKS = 8
-
 
 class PlayerTag(NamedTuple):
     number: int
