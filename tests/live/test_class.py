@@ -82,6 +82,7 @@ def test_names_show_only_while_joining_is_open_and_by_default_only_for_a_class(c
     small.console.do("setting", name="offer_names", on=True)
     assert "Maya" in visitor.html
     visitor.send("claim", seat=small.seat_pk("Maya"))
+    assert "That is not me" in visitor.html
 
     big.deal(), small.deal()
     assert ("Kid0" in pupil.html, "Maya" in visitor.html) == (False, False)

@@ -14,7 +14,7 @@ from sessions.roster.models import Goal
 from tests.live.any_action import likely_fields
 from tests.live.rooms import Running, Viewer
 
-STEPS = 180
+STEPS = 150
 CARDS = [Card(f"Which on day {n}?", choices=("Sun", "Rain")) for n in range(9)]
 ANY_BUT_THE_END = sorted(set(RULES) - {"end"})
 GOES_ON = {
@@ -40,9 +40,19 @@ def do_something(running, rng, done):
     room = running.room
     table = rng.choice([table for table in room.tables.values() if table.seats])
     going_on = GOES_ON.get(room.phase(table), ["step", "again"])
-    others = [*ANY_BUT_THE_END, *[name for name in ANY_BUT_THE_END if name not in done] * 5]
-    name = rng.choice(going_on if rng.random() < 0.55 else others)
-    fields = likely_fields(room, rng, table)
+    if rng.random() < 0.55:
+        return attempt(running, rng, table, rng.choice(going_on))
+    # Many actions are possible only now and then, so those not yet done get several chances.
+    untried = [name for name in ANY_BUT_THE_END if name not in done]
+    for name in rng.sample(untried, min(2, len(untried))):
+        if attempt(running, rng, table, name)[1]:
+            return name, True
+    return attempt(running, rng, table, rng.choice(ANY_BUT_THE_END))
+
+
+def attempt(running, rng, table, name):
+    room = running.room
+    fields = likely_fields(room, rng, room.tables[table.row.pk])
     if name in ("let-in", "flag", "ask", "note") and rng.random() < 0.4:
         del fields["seat"]
     if name == "change-table" or name == "remove-table":

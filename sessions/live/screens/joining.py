@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Container
 from typing import NamedTuple
 
+from django.utils import translation
+
 from games.contract import MAX_PLAYERS
 from sessions.live.codes import badge
 from sessions.live.models import Device, Seat
@@ -29,10 +31,13 @@ def names_to_tap(room: LiveRoom, device: Device) -> str:
     """For a waiting tablet. Empty unless names are on offer."""
     if not (seats := room.names_on_offer):
         return ""
-    claimed = next((room.name_of(seat) for seat in seats if seat.pk == device.claim), "")
+    if claimed := next((seat for seat in seats if seat.pk == device.claim), None):
+        name, language = room.name_of(claimed), claimed.language
+        with translation.override(language):
+            return cached_html("live/tablet/claimed.jinja", name=name, language=language)
     seats.sort(key=lambda seat: room.name_of(seat).casefold())
     names = tuple((_tag(room, seat), bool(seat.child and seat.child.avatar)) for seat in seats)
-    return cached_html("live/tablet/names.jinja", claimed=claimed, names=names)
+    return cached_html("live/tablet/names.jinja", names=names)
 
 
 def where_to_sit(room: LiveRoom, seat: Seat | None) -> str:
