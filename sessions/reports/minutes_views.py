@@ -17,7 +17,7 @@ from sessions.records.minutes.forms import OwedForm
 from sessions.records.minutes.ledger import Account, Ledger
 from sessions.records.minutes.periods import A_DAY, Period, period_of, periods
 from sessions.records.minutes.warnings import end_of_periods, owed_between, shortfalls
-from sessions.reports.filters import SessionFilter, child_field, usual_periods
+from sessions.reports.filters import SessionFilter, usual_periods
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory
 from sessions.roster.minutes_owed import MinutesOwed
@@ -25,12 +25,6 @@ from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
 ROWS_A_PAGE = 50
-
-
-class MinutesFilter(SessionFilter):
-    def __init__(self, data: Any, directory: Directory) -> None:
-        super().__init__(data, directory)
-        self.fields["child"] = child_field(directory, blank="Choose a child")
 
 
 @dataclass(frozen=True)
@@ -46,13 +40,11 @@ class Row:
 def minutes_table(request: StaffRequest) -> HttpResponse:
     """With no dates, each child's present week or month, and those at risk come first."""
     directory, today = Directory.of(request.user), timezone.localdate()
-    form, groups = MinutesFilter(request.GET, directory), list(directory.groups)
+    form, groups = SessionFilter(request.GET, directory), list(directory.groups)
     context: dict[str, Any] = {"form": form, "periods": usual_periods(today)}
     if not form.is_valid():
         return render(request, "reports/minutes/table.html", context)
-    start, end, group, child = map(form.cleaned_data.get, ("start", "end", "group", "child"))
-    if child:
-        return redirect("reports:child-minutes", child)
+    start, end, group = map(form.cleaned_data.get, ("start", "end", "group"))
     days = (start or date.min, end or max(start or today, today)) if start or end else None
     at_risk = set() if days else {each.owed.pk for each in shortfalls(groups, today)}
     all_owed = [

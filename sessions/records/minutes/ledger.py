@@ -64,10 +64,11 @@ class Ledger:
             session__ended_at__isnull=False,
             makes_up_for__range=(first, last),
         )
-        for child, day, minutes, confirmed_at in make_ups.values_list(
+        for child, missed, minutes, confirmed_at in make_ups.values_list(
             "child", "makes_up_for", "minutes", "session__attendance_confirmed_at"
         ):
-            self._minutes[child].append((day, minutes, confirmed_at is None))
+            assert missed is not None
+            self._minutes[child].append((missed, minutes, confirmed_at is None))
         for miss in misses(groups, first, last, only):
             self._misses[miss.child_id].append(miss)
 
