@@ -15,7 +15,7 @@ from sessions.roster.models import Child
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
-CHILDREN_A_PAGE = 100
+CHILDREN_A_PAGE = 50
 
 
 class CaseloadFilter(forms.Form):

@@ -47,6 +47,7 @@ def test_an_export_is_read_however_it_is_laid_out(text):
         ("First,Middle,Last\nMary Jo,K,Park", "Mary Jo", "Mary Jo K Park"),
         ("Legal first name,Last name,Preferred name\nTheodore,Park,Theo", "Theo", "Theodore Park"),
         ("First,Last\nKid2,List", "Kid2", "Kid2 List"),
+        ("Display name,Legal name\nTheo Park,Theodore Park", "Theo", "Theodore Park"),
         ("ID,Name\n1,Maya", "Maya", "Maya"),
     ],
 )

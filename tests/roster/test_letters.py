@@ -4,8 +4,7 @@ from datetime import date, time
 import docx
 import pytest
 
-from sessions.plans.models import Plan
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter, Plan
 from sessions.records.erasure.erasing import erase_child
 from sessions.roster.models import Child
 from sessions.roster.services import add_child

@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from safeforms.shown import AsShown
 from sessions.plans.letters.wording import FILL_IN, fill_ins_of, wordings
-from sessions.plans.models import Week
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter, Week
 from sessions.roster.directory import Member
 from sessions.roster.forms import members_field
 from sessions.roster.models import Child, Group

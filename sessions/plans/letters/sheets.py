@@ -8,8 +8,7 @@ from django.utils import formats, timezone, translation
 from django.utils.dates import WEEKDAYS
 
 from sessions.plans.letters.wording import Line, lines_of, shipped, wordings
-from sessions.plans.models import Plan, Week
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter, Plan, Week
 from sessions.roster.avatars import AVATARS
 from sessions.roster.directory import Member
 from sessions.roster.models import Group

@@ -14,7 +14,7 @@ from docx.shared import Inches, Pt, RGBColor
 
 from sessions.plans.letters.sheets import Sheet
 from sessions.plans.letters.wording import Line
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter
 from sessions.roster.names import tidy_name as plain
 
 _GREEN, _MARGIN = RGBColor(0x17, 0x69, 0x5F), Inches(0.75)

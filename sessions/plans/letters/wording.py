@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter
 from sessions.roster.models import Group
 
 FILL_IN = re.compile(r"\{([^{}\n]*)\}")
@@ -42,7 +42,7 @@ def wordings(group: Group, kind: str) -> dict[str, str]:
 
 def reword(group: Group, kind: str, language: str, text: str) -> None:
     """An empty text goes back to the shipped one."""
-    which = {"group": group, "kind": kind, "language": language}
+    which: dict[str, Any] = {"group": group, "kind": kind, "language": language}
     if text in ("", shipped(kind, language)):
         Letter.objects.filter(**which).delete()
     else:

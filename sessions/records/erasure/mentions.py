@@ -6,8 +6,7 @@ from typing import Any
 
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
-from sessions.plans.models import MissedMeeting, RatingItem, Week
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter, MissedMeeting, RatingItem, Week
 from sessions.records.erasure.replacing import Mention, Passage
 from sessions.records.matching import contains_any
 from sessions.records.models import (

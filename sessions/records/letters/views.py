@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header, urlencode
 from sessions.plans.letters.forms import MailingForm, WordingForm, week_asked_for
 from sessions.plans.letters.sheets import Mailing, Sheet, weeks_of
 from sessions.plans.letters.wording import reword, shipped, wordings
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter
 from sessions.records.exports.views import FORMS, WORD_TYPE
 from sessions.records.names.check import Finding, NameCheck
 from sessions.records.names.copies import checks_for
@@ -86,7 +86,8 @@ def _sheets(
 ) -> tuple[list[Sheet], list[Finding]]:
     """With one finding for each word that is replaced, unless the adult says to keep it."""
     checks = checks_for([member.child for member in members], mailing.by)
-    sheets, findings = [], {}
+    sheets = []
+    findings: dict[str, Finding] = {}
     for member in members:
         # A choice made for a note says nothing about a letter.
         check = NameCheck(checks[member.child.pk].finder, asked.getlist("keep"))

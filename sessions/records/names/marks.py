@@ -14,8 +14,7 @@ from typing import Any
 from django.db.models import F, Model, Q, QuerySet, TextField
 from django.db.models.functions import Cast
 
-from sessions.plans.models import MissedMeeting, RatingItem, Week
-from sessions.plans.models.letters import Letter
+from sessions.plans.models import Letter, MissedMeeting, RatingItem, Week
 from sessions.records.matching import contains_any
 from sessions.records.models import (
     Addendum,

@@ -14,7 +14,7 @@ HEADINGS = {
         r"(full|legal|fulllegal|legalfull|complete)name|nombrecompleto|apellidos?y?nombres?"
         r"|(name)?(last(name)?first|first(name)?(and)?last)(name)?(mi?|middle(name|initial)?)?",
         r"names?(lfm?|fm?l)?|nombres?((del?)?(alumn[oa]|estudiante))?|nameof(student|child|pupil)",
-        r"(student|pupil|child|learner|kid|alumn[oa]|estudiante)s?|children|displayname",
+        r"(student|pupil|child|learner|kid|alumn[oa]|estudiante)s?|children",
     ),
     "first": (r"(legal)?((first|given|fore|f)(names?|nm)|first|given)(legal)?|primernombre",),
     "middle": (r"(legal)?(middle(names?|initial)?|mi|mname)|segundonombre",),
@@ -22,7 +22,9 @@ HEADINGS = {
         r"(legal)?((last|family|sur|l)(names?|nm)|last|surname)(legal)?",
         r"apellidos?|primerapellido|apellidopaterno",
     ),
-    "preferred": (r"(preferred|chosen)(first|given|fore)?(name)?|nickname|goesby|knownas",),
+    "preferred": (
+        r"(preferred|chosen)(first|given|fore)?(name)?|nickname|goesby|knownas|displayname",
+    ),
     "student_id": (
         r"(student|pupil|child|learner|stu)s?(id)?(id|number|num|nbr|no|code|identifier)",
         r"(local|sis|district|perm|permanent|other)(student)?(id|number)|identifier|matricula",

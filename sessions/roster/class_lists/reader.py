@@ -179,10 +179,11 @@ def _names(cells: dict[str, str]) -> tuple[str, str]:
     """What the other children see, and the legal name."""
     first, last = cells.get("first", ""), cells.get("last", "")
     whole = names.first_name_first(cells.get("full", ""))
-    if not first and last and last not in whole:
+    if not first and last and f" {last} " not in f"{whole} ":
         first, whole = whole, ""  # Headed "Name" and "Surname".
     legal_name = whole or " ".join(filter(None, (first, cells.get("middle"), last)))
-    preferred = cells.get("preferred", "").removesuffix(f" {last}")
+    surname = last or legal_name.rpartition(" ")[2]
+    preferred = names.first_name_first(cells.get("preferred", "")).removesuffix(f" {surname}")
     name = preferred or first or whole.partition(" ")[0]
     is_one_case = name.islower() or (name.isupper() and len(name) > 2)  # "JJ" is meant.
     return name.title() if is_one_case else name, legal_name
