@@ -27,10 +27,10 @@ MAY_BE_REPEATED = {
 # Forms that come filled in, and are not `AsShown` or autosaved.
 EDITS_NOTHING = {
     "admin:questions_question_add": "It suggests a deck for a new card.",
-    "letters:letters": "It suggests who gets a letter.",
     "letters:preview": "It suggests who gets a letter.",
     "roster:consent": "It suggests a target for a new goal. Its rows are `AsShown`.",
     "live:join": "It holds the code from the address.",
+    "plans:date": "It suggests putting off the lesson of a newly missed date.",
     "records:add-to-session": "It suggests a result for a new try.",
     "records:paper-session": "It suggests today for a new session.",
     "staff:invitation": "It suggests a name for a new account.",

@@ -22,7 +22,8 @@ def add_listed(group: Group, listed: Iterable[Listed], by: Facilitator) -> None:
     for row in listed:
         key = id_key(row.student_id)
         if child := known.get(key):
-            child.legal_name = child.legal_name or row.legal_name
+            if child.legal_name in ("", child.name):
+                child.legal_name = row.legal_name or child.legal_name
             child.grade, child.teacher = row.grade or child.grade, row.teacher or child.teacher
             child.save(update_fields=["legal_name", "grade", "teacher"])
         else:
