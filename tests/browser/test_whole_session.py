@@ -9,6 +9,7 @@ from tests.chromium import LANDSCAPE, PHONE, PORTRAIT
 from tests.factories import PASSWORD
 from tests.server import Server
 
+GAME_OVER = re.compile(r"Good game, everyone!|You did it, .*!")
 TYPED = "My hands <b>get hot</b> & tight"
 JOT = "Showed us a slow breath."
 SUMMARY = "We talked about what anger feels like."
@@ -69,7 +70,7 @@ def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_
         make_group(console)
 
         console.get_by_role("link", name="Start a session").click()
-        console.get_by_role("radio", name="Body signals").check()
+        console.get_by_role("checkbox", name="Body signals").check()
         button(console, "Start the session").click()
         expect(console.get_by_role("img", name="QR code")).to_be_visible()
         seats = {"Sam (1)": LANDSCAPE, "Maya": PORTRAIT, "Sam (2)": PHONE}
@@ -105,7 +106,7 @@ def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_
             take_a_step(
                 [console, *tablets] if phase(tablets[0]) == "question" else [*tablets, console]
             )
-        expect(tablets[1].get_by_role("heading")).to_have_text("Good game, everyone!")
+        expect(tablets[1].get_by_role("heading")).to_have_text(GAME_OVER)
 
         button(console, "Wrap up").click()
         button(console, "End the session").click()

@@ -12,7 +12,13 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.room import button, expect_phase, play_until
-from tests.browser.test_whole_session import join, make_account, make_group, next_question
+from tests.browser.test_whole_session import (
+    GAME_OVER,
+    join,
+    make_account,
+    make_group,
+    next_question,
+)
 from tests.chromium import TABLET_HOST
 from tests.config.ports import taken_port
 from tests.elsewhere.wine import Windows, eventually
@@ -162,9 +168,7 @@ def test_from_setup_to_a_finished_session_an_upgrade_a_restore_and_removal(lapto
     with Screen(console.url, (cookie["name"], cookie["value"])) as screen:
         play_to_the_end([screen])
     for tablet in tablets:
-        expect(tablet.get_by_role("heading")).to_have_text(
-            "Good game, everyone!", timeout=PATIENCE * 1000
-        )
+        expect(tablet.get_by_role("heading")).to_have_text(GAME_OVER, timeout=PATIENCE * 1000)
     button(console, "Wrap up").click()
     button(console, "End the session").click()
     for tablet in tablets:
