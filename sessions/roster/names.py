@@ -10,8 +10,10 @@ _INVISIBLE = re.compile(
 )
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _PRIVATE = re.compile(
-    r"\b(?:(?i:iep|504|sped|adhd|frl|lunch|meals?|autism|dyslexia|disability|homeless|special ed)"
-    r"|ELL|ESL|LEP|ASD|SLD|OHI)\b"
+    r"\b(?:(?i:iep|504|sped|adhd|frl|lunch|meals?|autism|dyslexia|disability|homeless|special ed"
+    r"|anxiety|depression|grief|trauma|divorced?|custody|behaviou?r|speech|counseling|referral|tier"
+    r"|at.risk|medicaid|migrant|truancy|allergy|allergies|asthma|diabetes)"
+    r"|ELL|ESL|LEP|ASD|SLD|OHI|BIP|ODD|OCD|PTSD|MTSS|RTI)\b"
 )
 _STATUS = re.compile(
     r"[a-z]|yes|no|true|false|n/?a|none|(?:fe)?male|boy|girl|non-?binary|free|reduced|paid|gifted"

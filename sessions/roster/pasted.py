@@ -49,8 +49,9 @@ def _name_on(line: str) -> str:
     parts = namelike or worded[:1]
     is_last_first = ", " in line and "\t" not in line
     name = (", " if is_last_first else " ").join(parts)
-    # A whole name in one cell leaves the next cell to be a teacher, a school or a diagnosis.
-    most = 1 if parts and " " in parts[0] and not is_last_first else 2
+    # After a whole name, or among statuses, a second cell may be a teacher or a diagnosis.
+    is_whole = parts and " " in parts[0] and not is_last_first
+    most = 1 if is_whole or any(map(is_a_status, worded)) else 2
     if sum(not is_a_suffix(part) for part in parts) > most or tells_something_private(name):
         raise ValidationError(MORE_THAN_NAMES)
     return name

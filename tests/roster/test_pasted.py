@@ -50,11 +50,13 @@ def test_an_accent_typed_apart_is_joined_to_its_letter():
     [
         ("ID\tFirst name\tLast name\tIEP\tParent\n41\tMaya\tLopez\tAutism\tRosa", "Maya"),
         ("Student,Grade,Notes\nMaya Lopez,3,Bites", "Maya"),
-        ("41\tMaya\tLopez\tF\tIEP\tFree lunch", "Maya Lopez"),
+        ("41\tMaya\tLopez\tF\tIEP\tFree lunch", None),
+        ("41\tMaya\tBites\tF\tIEP", None),
+        ("Maya\tAnxiety", "Maya"),
         ("41,Maya,Lopez,F,IEP\n", None),
         ("41;Maya;F;ELL", "Maya"),
         ("41\tRiverton\tMaya\tLopez\tF", None),
-        ("Maya Lopez\tAnxiety", None),
+        ("Maya Lopez\tBites", None),
         ("Maya Lopez F IEP Free lunch", None),
     ],
 )
