@@ -2,7 +2,7 @@
 
 from django.shortcuts import get_object_or_404
 
-from sessions.plans.models import MissedMeeting, Plan, Week
+from sessions.plans.models import Plan, Week
 from sessions.plans.schedule import weeks_of
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
@@ -16,7 +16,3 @@ def get_plan(facilitator: Facilitator, group_pk: int) -> Plan:
 def get_week(facilitator: Facilitator, pk: int) -> Week:
     week: Week = get_object_or_404(weeks_of(Group.objects.led_by(facilitator)), pk=pk)
     return week
-
-
-def get_missed(facilitator: Facilitator, pk: int) -> MissedMeeting:
-    return get_object_or_404(MissedMeeting, group__in=Group.objects.led_by(facilitator), pk=pk)

@@ -12,5 +12,5 @@ urlpatterns = [
     path("weeks/<int:pk>/", views.edit_week, name="week"),
     path("weeks/<int:pk>/date/", views.change_date, name="date"),
     path("weeks/<int:pk>/remove/", views.remove_week, name="remove-week"),
-    path("missed-meetings/<int:pk>/undo/", views.undo_missed, name="undo-missed"),
+    path("groups/<int:pk>/plan/undo/", views.undo_missed, name="undo-missed"),
 ]

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from sessions.plans import services
-from sessions.plans.access import get_missed, get_plan, get_week
+from sessions.plans.access import get_plan, get_week
 from sessions.plans.forms import MissForm, MoveForm, NewPlanForm, RescheduleForm, WeekForm
 from sessions.plans.models import MissedMeeting, Plan, Week
 from sessions.plans.schedule import outlooks, weeks_of, when
@@ -71,11 +71,11 @@ def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def remove_plan(request: StaffRequest, pk: int) -> HttpResponse:
-    plan = get_plan(request.user, pk)
-    if request.POST.get("plan") != str(plan.pk):
-        messages.warning(request, "This is a newer plan than the one you saw, so it stays.")
-        return redirect("plans:plan", pk)
-    services.remove_plan(plan)
+    if plan := Plan.objects.filter(group=get_group(request.user, pk)).first():
+        if request.POST.get("plan") != str(plan.pk):
+            messages.warning(request, "This is a newer plan than the one you saw, so it stays.")
+            return redirect("plans:plan", pk)
+        services.remove_plan(plan)
     messages.success(request, "The plan is removed. Its sessions and notes stay.")
     return redirect("records:group", pk)
 
@@ -132,10 +132,13 @@ def change_date(request: StaffRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def undo_missed(request: StaffRequest, pk: int) -> HttpResponse:
-    missed = get_missed(request.user, pk)
-    services.undo_missed(missed)
-    messages.success(request, f"The date is no longer {missed.kind}.")
-    return redirect("plans:plan", missed.group_id)
+    dates = {str(each.pk): each for each in get_group(request.user, pk).missed_meetings.all()}
+    if missed := dates.get(request.POST.get("missed", "")):
+        services.undo_missed(missed)
+        messages.success(request, f"The date is no longer {missed.kind}.")
+    else:
+        messages.info(request, "That has been undone already.")
+    return redirect("plans:plan", pk)
 
 
 def _back(week: Week) -> HttpResponse:

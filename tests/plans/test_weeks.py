@@ -12,6 +12,7 @@ from sessions.live.views.set_up import CLOSING_MINUTES, OPENING_MINUTES
 from sessions.plans.models import MissedMeeting, Plan, Week
 from sessions.plans.starters import starters
 from sessions.plans.topics import topics_for
+from sessions.roster.models import Child
 from sessions.roster.services import add_child
 from tests.factories import SessionFactory
 from tests.plans.planning import days, planned
@@ -86,8 +87,23 @@ def test_weeks_that_are_put_off_step_over_a_holiday_and_come_back_on_undo(send, 
     miss(send, weeks[1], kind="canceled", reason="Fire drill", put_off="on")
     assert days(group) == ["01-07", "01-21", "02-04", "02-11", "02-18", "02-25"]
 
-    send(f"/missed-meetings/{MissedMeeting.objects.get(kind='canceled').pk}/undo/")
-    assert days(group) == ["01-07", "01-14", "01-21", "02-04", "02-11", "02-18"]
+    drill = MissedMeeting.objects.get(kind="canceled")
+    for answer in ("no longer canceled", "undone already"):
+        assert answer in send(f"/groups/{group.pk}/plan/undo/", missed=drill.pk)
+        assert days(group) == ["01-07", "01-14", "01-21", "02-04", "02-11", "02-18"]
+
+
+def test_removing_a_plan_from_a_second_tab_is_no_error(send, group, weeks):
+    for _ in range(2):
+        assert "is removed" in send(f"/groups/{group.pk}/plan/remove/", plan=weeks[0].plan_id)
+
+
+def test_a_canceled_week_is_not_owed_to_a_child_whose_consent_was_declined(send, group, weeks):
+    Child.objects.filter(name="Theo").update(consent="declined")
+
+    miss(send, weeks[0], kind="canceled", reason="Fire drill")
+
+    assert {child.name for child in MissedMeeting.objects.get().children.all()} == {"Maya", "Imani"}
 
 
 def test_a_stale_tab_cancels_no_other_date_and_no_date_twice(send, group, weeks):

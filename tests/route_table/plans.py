@@ -5,10 +5,10 @@ PAGES = {
     "/groups/{group}/plan/new/": LEADERS,
     "/groups/{group}/plan/remove/": LEADERS,
     "/groups/{group}/plan/add-week/": LEADERS,
+    "/groups/{group}/plan/undo/": LEADERS,
     "/groups/{group}/plan/copy/": LEADERS,
     "/groups/{group}/plan/calendar.ics": LEADERS,
     "/weeks/{week}/": LEADERS,
     "/weeks/{week}/date/": LEADERS,
     "/weeks/{week}/remove/": LEADERS,
-    "/missed-meetings/{missed}/undo/": LEADERS,
 }
