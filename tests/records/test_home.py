@@ -7,6 +7,8 @@ from django.utils import timezone
 from sessions.records.models import Concern
 from sessions.roster.models import Goal
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.live.rooms import Running
+from tests.plans.planning import planned
 from tests.records.caseload import make_caseload, record_pages, service_logs
 from tests.records.paperwork.pages import dom
 
@@ -118,3 +120,11 @@ def test_unread_words_are_announced_until_they_are_read(client_of, owner, outsid
     assert late.answer in opened.text_content()
     client.post(opened.get("hx-post"), {"answers": late.pk})
     assert not client.get("/").context["unread"]
+
+
+@pytest.mark.parametrize(("left", "is_said"), [("royal-rage", False), ("garbage", True)])
+def test_home_says_when_the_one_tap_would_end_a_game(client_of, owner, group, left, is_said):
+    Running(group, left).deal().end()
+    planned(group)[0].plan.weeks.update(game="royal-rage")
+
+    assert ("ends last time’s unfinished game" in client_of(owner).get("/").text) == is_said

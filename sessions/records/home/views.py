@@ -68,6 +68,7 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
         "manages": group.is_managed_by(request.user),
         "leaders": [group.owner, *group.co_facilitators.order_by("name")],
         "card": card,
+        "today": [card] if card.week_to_start else [],
         "current": card.members,
         "former": [member for member in directory.members(pk) if member.has_left],
         "running": card.running,
