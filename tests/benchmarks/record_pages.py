@@ -1,14 +1,17 @@
 """Times every record page with 500 children and 5,000 sessions, and with a tenth of that.
 
-    python -m tests.benchmarks.record_pages [PART OF A PAGE'S NAME]
+    python -m tests.benchmarks.record_pages [--data FOLDER] [PART OF A PAGE'S NAME]
 
 One facilitator leads every group, which is the worst case. A time covers the whole request inside
 Django, on a temporary SQLite database. "cpu" leaves out waiting for the disk or a busy machine.
 """
 
+import argparse
+import gc
 import os
-import sys
+import shutil
 import time
+from pathlib import Path
 from statistics import median
 
 import django
@@ -42,26 +45,45 @@ def measure(client, url):
     return median(wall) * 1000, median(cpu) * 1000, min(queries)
 
 
-def measure_all(groups, only):
+def load_caseload(groups, folder):
+    """Pages are timed on a copy, so that the access log in `folder` does not grow."""
     from django.core.management import call_command
-    from django.test import Client
+    from django.db import connection
 
     from tests.factories import FacilitatorFactory
-    from tests.records.caseload import make_caseload, record_pages, service_logs
+    from tests.records.caseload import make_caseload
 
-    call_command("flush", interactive=False, verbosity=0)
-    facilitator = FacilitatorFactory(time_zone="America/Chicago")
-    pages = record_pages(make_caseload(facilitator, groups, WEEKS)[0]) | service_logs(days=30)
+    database = Path(connection.settings_dict["NAME"])
+    kept = folder / f"{groups}-groups.sqlite3"
+    connection.close()
+    database.unlink(missing_ok=True)
+    if kept.exists():
+        shutil.copyfile(kept, database)
+    call_command("migrate", verbosity=0)
+    if not kept.exists():
+        make_caseload(FacilitatorFactory(time_zone="America/Chicago"), groups, WEEKS)
+        folder.mkdir(parents=True, exist_ok=True)
+        connection.cursor().execute("VACUUM INTO %s", [str(kept)])
+
+
+def measure_all(groups, folder, only):
+    from django.test import Client
+
+    from sessions.roster.models import Group
+    from tests.records.caseload import record_pages, service_logs
+
+    load_caseload(groups, folder)
+    group = Group.objects.earliest("pk")
+    pages = record_pages(group) | service_logs(days=30)
     client = Client(headers={"host": "localhost"})
-    client.force_login(facilitator)
+    client.force_login(group.owner)
+    client.get("/")
+    gc.freeze()  # As the server does once it has started.
     return {name: measure(client, url) for name, url in pages.items() if only in name}
 
 
-def main(only=""):
-    from django.core.management import call_command
-
-    call_command("migrate", verbosity=0)
-    tenth, full = (measure_all(groups, only) for groups in GROUPS.values())
+def main(folder, only):
+    tenth, full = (measure_all(groups, folder, only) for groups in GROUPS.values())
     print(f"{'':32}{'a tenth':>24}{'full size':>24}")
     print(f"{'page':32}" + f"{'ms':>8}{'cpu ms':>8}{'queries':>8}" * 2)
     for name in full:
@@ -72,7 +94,16 @@ def main(only=""):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("only", nargs="?", default="", help="part of a page's name")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        default=os.environ["CIRCLEDECK_DATA"],
+        help="a folder in which to keep the made-up data for the next run",
+    )
+    arguments = parser.parse_args()
     os.environ.pop("DATABASE_URL", None)  # It empties its database, so never the user's own.
     os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
     django.setup()
-    main(*sys.argv[1:2])
+    main(arguments.data, arguments.only)

@@ -2,7 +2,7 @@
 
 import random
 from datetime import timedelta
-from itertools import cycle
+from itertools import cycle, pairwise
 
 from django.db import transaction
 from django.urls import reverse
@@ -27,6 +27,7 @@ from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.models import Goal
 from sessions.roster.services import create_group
 from sessions.staff.models import Access, School
+from tests.plans.planning import planned
 from tests.records.ratings.given import rate_everything
 
 CHILDREN_A_GROUP = 5
@@ -62,7 +63,10 @@ def make_caseload(facilitator, groups, weeks):
         children = [names.pop() for _ in range(CHILDREN_A_GROUP)]
         group = create_group(facilitator, f"Group {number + 1}", children)
         _meet(group, weeks, chance, owing=number % 4 == 0)
+        planned(group, timezone.localdate() + timedelta(days=number % 5))
         made.append(group)
+    for group, other in pairwise(made):
+        _name_an_outsider(group, other.current_children()[-1])
     rate_everything(made[0])
     return made
 
@@ -118,6 +122,13 @@ def _meet(group, weeks, chance, owing):
         )
         draft = notes.blank_note(sessions[-1], children[0])
         notes.save_draft(draft, {"note": _WORDS[1]})
+
+
+def _name_an_outsider(group, child):
+    """In one session in ten, which leaves name marks for every copy to read."""
+    for session in group.sessions.order_by("pk")[::10]:
+        text = f"They talked about a quarrel with {child.name}."
+        QuickNote.objects.create(session=session, author=group.owner, text=text)
 
 
 def _one_childs_rows(session, goal, chance, owing):
@@ -191,9 +202,13 @@ def record_pages(group):
         "list of progress reports": at("reports:progress-reports"),
         "a child’s progress report": at("reports:progress-report", child),
         "all progress reports, to print": at("reports:print-progress-reports"),
+        "plan": at("plans:plan", group.pk),
+        "copy of a plan": at("copy-plan", group.pk),
+        "ratings": at("ratings:overview", group.pk),
         "group results": at("results:page", group.pk),
         "ratings grid": at("ratings:grid", group.pk, "teacher", "before"),
         "children": at("reports:children"),
+        "children, filtered": at("reports:children", query="?q=group&former=on"),
         "consent and goals": at("roster:consent", group.pk),
         "letters home": at("letters:letters", group.pk),
         "access log": at("reports:access-log"),
