@@ -7,8 +7,8 @@ and PostgreSQL as a regular expression.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Callable, Collection
+from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
 
@@ -23,40 +23,51 @@ _SAME_LETTER = str.maketrans("øıς", "oiσ")
 
 
 class Contains(Lookup):  # type: ignore[type-arg]
-    """`Note.objects.filter(Contains("text", "jose"))` finds "José"."""
+    """`Note.objects.filter(Contains("text", "jose", "pepe"))` finds "José", and "Pepe" too."""
 
     prepare_rhs = False
 
-    def __init__(self, field: str, word: str) -> None:
-        super().__init__(F(field), word)
+    def __init__(self, field: str, *words: str) -> None:
+        super().__init__(F(field), words)
 
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
-        """GLOB is several times slower than LIKE, so it only settles what LIKE cannot."""
+        """From the cheapest test to the dearest: GLOB only settles what LIKE cannot."""
         column, _ = compiler.compile(self.lhs)
-        letters, escaped = _letters(self.rhs), connection.ops.prep_for_like_query
-        outline = "".join(escaped(forms[0]) if forms.isascii() else "_" for forms in letters)
-        unaccented = "".join(escaped(min(forms)) for forms in letters)
-        like = f"{column} LIKE %s ESCAPE '\\'"
-        # Any other match has an accented form of a letter in it, and so that form's first byte.
-        first_bytes = sorted({form.encode()[:1] for form in "".join(letters) if not form.isascii()})
-        if not first_bytes:
-            return like, [f"%{unaccented}%"]
-        blob, globs = f"CAST({column} AS BLOB)", _globs(letters)
-        has_byte = " OR ".join([f"instr({blob}, %s)"] * len(first_bytes))
-        fits_glob = " OR ".join([f"{column} GLOB %s"] * len(globs))
-        accented = f"length({column}) < length({blob}) AND ({has_byte}) AND ({fits_glob})"
-        return (
-            f"({like} AND ({like} OR ({accented})))",
-            [f"%{outline}%", f"%{unaccented}%", *first_bytes, *globs],
-        )
+        words, escaped = list(map(_letters, self.rhs)), connection.ops.prep_for_like_query
+        params: list[Any] = []
+
+        def any_of(test: str, values: Collection[Any]) -> str:
+            params.extend(values)
+            return f"({' OR '.join([test] * len(values))})"
+
+        def like(spell: Callable[[str], str]) -> str:
+            patterns = [f"%{''.join(map(spell, letters))}%" for letters in words]
+            return any_of(f"{column} LIKE %s ESCAPE '\\'", patterns)
+
+        # Any match but a plain one has an accented form of a letter, and so that form's first byte.
+        accented = (form for forms in chain(*words) for form in forms if not form.isascii())
+        first_bytes = sorted({form.encode()[:1] for form in accented})
+        tests = [f"{column} > ''"]
+        if first_bytes and all(sum(map(str.isascii, letters)) > 1 for letters in words):
+            tests.append(like(lambda forms: escaped(forms[0]) if forms.isascii() else "_"))
+        matches = like(lambda forms: escaped(min(forms)))
+        if first_bytes:
+            blob, glob = f"CAST({column} AS BLOB)", f"{column} GLOB %s"
+            has_byte = any_of(f"instr({blob}, %s)", first_bytes)
+            may_fit = any_of(glob, [each for letters in words for each in _rough_globs(letters)])
+            fits = any_of(glob, list(map(_glob, words)))
+            matches += (
+                f" OR length({column}) < length({blob}) AND {has_byte} AND {may_fit} AND {fits}"
+            )
+        return f"({' AND '.join(tests)} AND ({matches}))", params
 
     def as_postgresql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         column, _ = compiler.compile(self.lhs)
-        return f"{column} ~ %s", [pattern(self.rhs)]
+        return f"{column} ~ %s", ["|".join(map(pattern, self.rhs))]
 
 
 def contains_any(fields: Collection[str], words: Collection[str]) -> Q:
-    return Q(*(Contains(field, word) for field in fields for word in words), _connector=Q.OR)
+    return Q(*(Contains(field, *words) for field in fields if words), _connector=Q.OR)
 
 
 def pattern(word: str) -> str:
@@ -64,11 +75,25 @@ def pattern(word: str) -> str:
     return "".join(f"[{re.escape(forms)}]" for forms in _letters(word))
 
 
-def _globs(letters: list[str]) -> list[str]:
-    """Several that begin with a plain letter are quicker than one that begins with a set."""
-    first, *rest = (forms if forms == "^" else f"[{forms}]" for forms in letters)
-    starts = list(letters[0]) if letters[0].isalpha() and len(letters[0]) <= 4 else [first]
-    return [f"*{start}{''.join(rest)}*" for start in starts]
+def _glob(letters: list[str]) -> str:
+    sets = (forms if len(forms) == 1 and forms not in "*?[" else f"[{forms}]" for forms in letters)
+    return f"*{''.join(sets)}*"
+
+
+def _rough_globs(letters: list[str]) -> list[str]:
+    """Every match fits one of these, which are quicker.
+
+    GLOB leaps to a plain first letter, but reads through a first set at every place in the text.
+    """
+    starts = list(letters[0]) if len(letters[0]) <= 4 else [_as_range(letters[0])]
+    return [_glob([start, *map(_as_range, letters[1:])]) for start in starts]
+
+
+@lru_cache(maxsize=256)
+def _as_range(forms: str) -> str:
+    """From the lowest accented form to the highest, with whatever lies between them."""
+    plain, accented = (sorted(f for f in forms if f.isascii() == kind) for kind in (True, False))
+    return f"{''.join(plain)}{accented[0]}-{accented[-1]}" if accented else forms
 
 
 def _letters(word: str) -> list[str]:

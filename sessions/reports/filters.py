@@ -39,8 +39,8 @@ def choice_field(label: str, choices: list[Any]) -> forms.TypedChoiceField:
     )
 
 
-def child_field(directory: Directory, blank: str = "Any child") -> forms.TypedChoiceField:
-    return choice_field("Child", [("", blank), *directory.child_choices()])
+def child_field(directory: Directory) -> forms.TypedChoiceField:
+    return choice_field("Child", [("", "Any child"), *directory.child_choices()])
 
 
 class SessionFilter(DaysForm):

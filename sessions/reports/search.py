@@ -104,16 +104,16 @@ def _hits(
     is_summary = source.rows.model is Session
     via = "" if is_summary else "session__"
     days = {f"{via}started_at__gte": scope.since, f"{via}started_at__lt": scope.until}
+    # The words come first, because they turn away the most rows.
+    rows = source.rows.model.objects.filter(*(contains_any(source.fields, [w]) for w in words))
     # The cast keeps the database off the group's index. It then reads back from the newest session
     # and stops when it has enough, instead of finding every match and sorting them.
-    rows = source.rows.alias(in_group=Cast(f"{via}group", BigIntegerField()))
+    rows = (rows & source.rows).alias(in_group=Cast(f"{via}group", BigIntegerField()))
     rows = rows.filter(in_group__in=scope.groups, **days)
     if child_id:
         rows = (
             rows.filter(attendance__child=child_id) if is_summary else rows.filter(child=child_id)
         )
-    for word in words:
-        rows = rows.filter(contains_any(source.fields, [word]))
     if not words:
         rows = rows.exclude(**dict.fromkeys(source.fields, ""))
     found = rows.order_by(f"-{via}started_at", f"-{via}pk", "pk").values_list(

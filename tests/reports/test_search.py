@@ -141,14 +141,16 @@ def test_the_database_agrees_with_the_plain_pattern(session):
     chance = random.Random(7)
 
     def jumble(length):
-        return "".join(chance.choices("aAáÉenÑñcçtTšŠ’'%_[^жЖ生", k=length))
+        return "".join(chance.choices("aAáÉeễnÑñcçtTšŠ’'%_[]*?-^жЖ生", k=length))
 
-    texts = [jumble(8) for _ in range(200)]
+    texts = [jumble(8) for _ in range(200)] + [""]
     Response.objects.bulk_create(Response(session=session, jot=text) for text in texts)
 
-    for word in (jumble(chance.randint(1, 3)) for _ in range(150)):
-        in_database = Response.objects.filter(Contains("jot", word)).values_list("jot", flat=True)
-        assert set(in_database) == {text for text in texts if re.search(pattern(word), text)}, word
+    for _ in range(200):
+        words = [jumble(chance.randint(1, 3)) for _ in range(chance.choice([1, 1, 2, 3]))]
+        rows = Response.objects.filter(Contains("jot", *words))
+        expected = {text for text in texts if any(re.search(pattern(w), text) for w in words)}
+        assert set(rows.values_list("jot", flat=True)) == expected, words
 
 
 @pytest.mark.parametrize("about_a_child", [True, False])
