@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Max
 
+from sessions.roster.access import children_of, groups_with
 from sessions.roster.directory import Directory, Member
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
@@ -23,11 +24,11 @@ class Identity:
 
 
 def identify(child: Child, facilitator: Facilitator) -> Identity:
-    directory = Directory.of(facilitator)
-    everyone, name = directory.everyone(), child.name.casefold()
+    directory = Directory(groups_with(facilitator, child).order_by("name", "pk"))
+    others = children_of(facilitator).exclude(pk=child.pk).values_list("name", flat=True)
     came = child.attendance.came().filter(session__group__in=directory.groups)
     return Identity(
-        memberships=[member for member in everyone if member.child == child],
+        memberships=[member for member in directory.everyone() if member.child == child],
         last_came=came.aggregate(last=Max("session__started_at"))["last"],
-        has_namesake=any(m.child != child and m.child.name.casefold() == name for m in everyone),
+        has_namesake=child.name.casefold() in map(str.casefold, others),
     )

@@ -40,6 +40,7 @@ class Place:
 
 def unsigned_places() -> list[Place]:
     reviews = GoalReview.objects.select_related("goal")
+    responses = Response.objects.only("session", "child", "wording", "answer", "jot")
     return [
         Place("Group name or agreements", Group.objects.all(), ("name", "agreements"), "pk"),
         Place("Session summary", Session.objects.all(), SESSION_TEXTS, "group"),
@@ -52,8 +53,8 @@ def unsigned_places() -> list[Place]:
         Place("Rating item, as rated", ItemAsRated.objects.all(), ItemAsRated.TEXTS, "item__group"),
         Place("Progress report", reviews, ("comment", "baseline"), "goal__group"),
         Place("Goal", Goal.objects.all(), ("text",), "group"),
-        Place("Response", Response.objects.all(), ("answer", "jot")),
-        Place("Your own question", Response.objects.filter(question_id=None), ("wording",)),
+        Place("Response", responses, ("answer", "jot")),
+        Place("Your own question", responses.filter(question_id=None), ("wording",)),
         Place("Quick note", QuickNote.objects.all(), ("text",)),
         Place("Concern", Concern.objects.all(), ("words", "action_taken")),
         Place("Unsigned note", Note.objects.filter(signed_at=None), ("text", "sections")),

@@ -13,7 +13,7 @@ from sessions.records.erasure.replacing import Mention
 from sessions.records.groups.services import SessionRunningError
 from sessions.records.identity import identify
 from sessions.records.models import Phrases, PrivateNote, Session
-from sessions.records.names.words import words_in
+from sessions.records.names.words import folded_words
 from sessions.roster.access import get_child
 from sessions.roster.forms import text_input
 from sessions.roster.models import Group
@@ -78,10 +78,10 @@ def _purge(request: StaffRequest) -> HttpResponse | None:
 def _preview(erasure: Erasure) -> dict[str, Any]:
     records = erasure.records()
     going = {
-        (rows.model, pk)
+        (rows.model, row.pk)
         for rows in records.values()
         if rows.model in (Group, Session)
-        for pk in rows.values_list("pk", flat=True)
+        for row in rows
     }
     mentions = [
         mention
@@ -112,4 +112,4 @@ def _may_read(mention: Mention, erasure: Erasure) -> bool:
 
 def _plain(name: str) -> list[str]:
     """Without capitals and accents, which this keyboard may not have."""
-    return [word.folded for word in words_in(name)] + re.findall(r"\d+", name) or [name]
+    return folded_words(name) + re.findall(r"\d+", name) or [name]

@@ -56,7 +56,12 @@ class Note(models.Model):
                 name="draft_or_signed",
             ),
         ]
-        indexes = [models.Index(fields=["session", "child", "in_error", "signed_at"])]
+        indexes = [
+            models.Index(fields=["session", "child", "in_error", "signed_at"]),
+            models.Index(
+                fields=["session"], condition=~Q(addendum_draft=""), name="unsigned_addenda"
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"note {self.pk}"

@@ -55,7 +55,10 @@ class Response(models.Model):
         indexes = [
             models.Index(
                 fields=["session"], condition=models.Q(unread=True), name="unread_responses"
-            )
+            ),
+            models.Index(
+                fields=["session"], condition=models.Q(question_id=None), name="own_questions"
+            ),
         ]
 
     def __str__(self) -> str:

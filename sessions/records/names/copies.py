@@ -51,10 +51,10 @@ def checks_for(
     For a whole caseload, give all the `texts` that each child's check will clean. It then knows
     only the outsiders that they could name, and so points out no misspelling of the others.
     """
-    known = list(children_of(facilitator).only(*NAME_FIELDS))
+    known = children_of(facilitator).only(*NAME_FIELDS).in_bulk()
     groups = _labels_by_group(children, facilitator)
     numbered = [label for group in groups.values() for label in group.values() if "(" in label[1]]
-    roll = Roll(known if texts else [])
+    roll = Roll(known.values() if texts else [])
     readable = Group.objects.led_by(facilitator).filter(memberships__child__in=children)
     readable_ids = set(readable.values_list("pk", flat=True))
     marked = marks.marked_names(NameMark.objects.filter(group__in=readable_ids))
@@ -63,10 +63,10 @@ def checks_for(
         theirs = {pk for pk, group in groups.items() if child.pk in group}
         near = [label for pk in theirs for label in groups[pk].values()]
         peers = {other.pk for other, _ in near} - {child.pk}
-        strangers = roll.maybe_in(texts[child.pk]) if texts else known
+        strangers = roll.maybe_in(texts[child.pk]) if texts else known.values()
         their_marked = {name for pk in theirs for name in marked[pk]}
         finder = NameFinder(
-            peers=[other for other in known if other.pk in peers],
+            peers=[known[pk] for pk in peers & known.keys()],
             own=[child],
             strangers=[*strangers, *marks.bearers_of(their_marked)],
             labels=near,

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 
 from sessions.records.names.everyday import ALSO_NAMES, COMMON
-from sessions.records.names.words import Word, words_in
+from sessions.records.names.words import Word, folded_words, words_in
 from sessions.roster.models import Child
 
 REPLACEMENT = "a peer"
@@ -121,6 +121,8 @@ class NameFinder:
         return [find for find in own if _NUMBER.search(find.text)]
 
     def _matches(self, text: str, *, near_misses: bool = False) -> Iterator[tuple[_Whose, Find]]:
+        if not near_misses and self._first_words.isdisjoint(folded_words(text)):
+            return
         words, covered = words_in(text), 0
         for index, word in enumerate(words):
             if word.start < covered:
@@ -196,7 +198,7 @@ class Roll:
                 self._by_word[word].append(child)
 
     def maybe_in(self, text: str) -> list[Child]:
-        words = {form for w in words_in(text) for form in (w.folded, w.folded.removesuffix("s"))}
+        words = {form for word in folded_words(text) for form in (word, word.removesuffix("s"))}
         return [child for word in words for child in self._by_word.get(word, ())]
 
 
@@ -288,4 +290,4 @@ def _names_somebody(part: str) -> bool:
 
 
 def _spell(name: str) -> Spelling:
-    return tuple(word.folded for word in words_in(name))
+    return tuple(folded_words(name))

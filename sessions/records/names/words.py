@@ -32,6 +32,11 @@ def words_in(text: str) -> list[Word]:
     ]
 
 
+def folded_words(text: str) -> list[str]:
+    """The same words, several times sooner, without their places."""
+    return _WORD.findall(text.lower() if text.isascii() else "".join(map(_fold, text)))
+
+
 def _end(folded_end: int, origins: Sequence[int], length: int) -> int:
     """Takes in any accents that follow the word's last letter."""
     following = origins[folded_end] if folded_end < len(origins) else length
