@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Count, Max, Min, OuterRef, QuerySet, Subquery
+from django.db.models import Count, Max, Min, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from sessions.plans.models import Plan, Week
 from sessions.roster.models import Group
+
+_EARLIEST_FIRST = ("day", "time", "number")
 
 
 def weeks_of(groups: Iterable[Group | int]) -> QuerySet[Any]:
@@ -25,7 +28,7 @@ def weeks_of(groups: Iterable[Group | int]) -> QuerySet[Any]:
 
 def open_weeks(groups: Iterable[Group | int]) -> QuerySet[Any]:
     """Those that have not been held, skipped or canceled, the earliest first."""
-    return weeks_of(groups).filter(session_pk=None, missed=None).order_by("day", "time", "number")
+    return weeks_of(groups).filter(session_pk=None, missed=None).order_by(*_EARLIEST_FIRST)
 
 
 def when(week: Any) -> datetime:
@@ -62,10 +65,12 @@ class Outlook:
 def outlooks(groups: Iterable[Group | int]) -> dict[int, Outlook]:
     """By group, for those with a week still open."""
     found: dict[int, Outlook] = {}
-    for week in open_weeks(groups):
+    side = ["plan", Q(day__lt=timezone.localdate())]
+    place = Window(RowNumber(), partition_by=side, order_by=_EARLIEST_FIRST)
+    for week in open_weeks(groups).annotate(place=place).filter(place=1):
         outlook = found.setdefault(week.plan.group_id, Outlook())
         if week.is_past:
-            outlook.overdue = outlook.overdue or week
+            outlook.overdue = week
         else:
-            outlook.next = outlook.next or week
+            outlook.next = week
     return found

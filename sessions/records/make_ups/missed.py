@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from django.db.models import F, QuerySet
+from django.db.models import BigIntegerField, F, QuerySet
+from django.db.models.functions import Cast
 from django.utils import timezone
 
 from sessions.plans.models import MissedMeeting
@@ -36,25 +37,28 @@ def canceled_meetings(first: date, last: date) -> QuerySet[MissedMeeting]:
     )
 
 
-def misses(
-    groups: Collection[int], first: date, last: date, only: Collection[int] | None = None
-) -> list[Miss]:
-    """Oldest first. Missing a make-up adds none: the day that it was for is still open.
+def make_ups_for(groups: Collection[int], first: date, last: date) -> QuerySet[Attendance]:
+    """Those who came to a finished session to make up for one of these days."""
+    # The cast has the database start from the few make-ups, and not from every session.
+    rows = Attendance.objects.came().alias(in_group=Cast("session__group", BigIntegerField()))
+    return rows.filter(
+        in_group__in=groups, session__ended_at__isnull=False, makes_up_for__range=(first, last)
+    )
 
-    `only` names the children whose misses are needed. Others' may be left out.
-    """
+
+def misses(groups: Collection[int], first: date, last: date) -> list[Miss]:
+    """Oldest first. Missing a make-up adds none: the day that it was for is still open."""
     zone = timezone.get_current_timezone()
-    held = Attendance.objects.filter(session__group__in=groups, session__ended_at__isnull=False)
-    if only is not None:
-        held = held.filter(child__in=only)
     whose = ("session__group", "child", "session__started_at")
-    make_ups = held.came().filter(makes_up_for__range=(first, last))
+    make_ups = make_ups_for(groups, first, last)
     made_up = {
         (day, group, child): start.astimezone(zone).date()
         for group, child, start, day in make_ups.values_list(*whose, "makes_up_for")
     }
-    absences = held.filter(
+    absences = Attendance.objects.filter(
         between("session__started_at", first, last),
+        session__group__in=groups,
+        session__ended_at__isnull=False,
         status=Attendance.Status.ABSENT,
         makes_up_for=None,
     )

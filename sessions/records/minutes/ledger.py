@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from sessions.records.days import between
-from sessions.records.make_ups.missed import Miss, misses
+from sessions.records.make_ups.missed import Miss, make_ups_for, misses
 from sessions.records.minutes.periods import due
 from sessions.records.models import Attendance, Session
 from sessions.roster.minutes_owed import MinutesOwed
@@ -40,36 +40,29 @@ class Ledger:
         self._minutes: dict[int, list[tuple[date, int, bool]]] = defaultdict(list)
         self._misses: dict[int, list[Miss]] = defaultdict(list)
         zone = timezone.get_current_timezone()
-        finished = Session.objects.filter(group__in=groups, ended_at__isnull=False)
-        came = Attendance.objects.came()
         if only is not None:
-            came = came.filter(child__in=only)
-            finished = finished.filter(
-                group__in=Membership.objects.filter(child__in=only).values("group")
-            )
+            theirs = Membership.objects.filter(child__in=only).values_list("group", flat=True)
+            groups = set(groups).intersection(theirs)
+        finished = Session.objects.filter(group__in=groups, ended_at__isnull=False)
         sessions = finished.filter(between("started_at", first, last))
         rows = sessions.annotate(unsure=Q(attendance_confirmed_at=None)).values_list(
             "pk", "started_at", "unsure"
         )
         held = {pk: (start.astimezone(zone).date(), unsure) for pk, start, unsure in rows}
-        regular = came.filter(makes_up_for=None)
-        if only is None:  # Otherwise it is quicker to go by child, and skip what is not held.
-            regular = regular.filter(session__in=sessions)
+        # For some children it is quicker to go by child, and skip what is not held.
+        whose = Q(session__in=sessions) if only is None else Q(child__in=only)
+        regular = Attendance.objects.came().filter(whose, makes_up_for=None)
         for child, session, minutes in regular.values_list("child", "session", "minutes"):
             if session in held:
                 day, unsure = held[session]
                 self._minutes[child].append((day, minutes, unsure))
-        make_ups = came.filter(
-            session__group__in=groups,
-            session__ended_at__isnull=False,
-            makes_up_for__range=(first, last),
-        )
+        make_ups = make_ups_for(groups, first, last)
         for child, missed, minutes, confirmed_at in make_ups.values_list(
             "child", "makes_up_for", "minutes", "session__attendance_confirmed_at"
         ):
             assert missed is not None
             self._minutes[child].append((missed, minutes, confirmed_at is None))
-        for miss in misses(groups, first, last, only):
+        for miss in misses(groups, first, last):
             self._misses[miss.child_id].append(miss)
 
     def delivered(self, child_id: int, first: date, last: date) -> tuple[int, bool]:
