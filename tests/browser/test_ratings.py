@@ -36,6 +36,28 @@ def test_a_child_taps_faces_and_the_adult_types_in_anothers(server, new_page, gr
     }
 
 
+def test_a_second_touch_does_not_rate_the_next_item(server, new_page, group):
+    three_items(group)
+    running = Running(group)
+    running.console.do("step", step="before")
+    maya = open_tablet(new_page, server, running.seat("Maya"))
+    maya.evaluate(
+        """document.addEventListener("screen", () => {
+            if (!document.body.textContent.includes("Waits")) return;
+            const touch = () => document.querySelector("[data-answer='4']").click();
+            window.touched ??= new Promise(done => setTimeout(() => done(touch()), 380));
+        })"""
+    )
+
+    button(maya, "Often").click()
+    expect(maya.get_by_role("heading", name="Waits")).to_be_visible()
+    maya.evaluate("window.touched")
+    button(maya, "Never").click()
+
+    expect(maya.get_by_role("heading", name="Yells")).to_be_visible()
+    assert stored("child") == {("Maya", "Stays calm"): 4, ("Maya", "Waits"): 1}
+
+
 def test_the_fullest_results_and_sheets_take_one_page_each(server, new_page, group, owner):
     SessionFactory(group=group)
     rate_everything(group)

@@ -1,4 +1,4 @@
-// When one child's question gives way to another's, the same buttons are under the same finger.
+// When one question or item to rate gives way to the next, its buttons are under the same finger.
 // They rest for a moment, so that a second touch, or one already on its way, answers for nobody.
 
 const REST_FOR = 900;
