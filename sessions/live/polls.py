@@ -43,3 +43,18 @@ def totals(responses: list[Response]) -> tuple[int, ...]:
         if choice in choices:
             counts[choices.index(choice)] += count
     return tuple(counts)
+
+
+def would_give_away(room: LiveRoom, responses: list[Response]) -> str:
+    """Why the children must not see the totals as they stand, or nothing."""
+    counts = totals(responses)
+    if sum(counts) < FEWEST_TO_SHOW:
+        return "With so few answers, the children could tell who chose what."
+    if max(counts) == sum(counts):
+        return "These totals would tell what each child chose, so they stay with you."
+    showings = room.row.actions.filter(name="show-totals", at__gte=responses[0].asked_at)
+    if last := showings.order_by("pk").last():
+        times = (each.answered_at for each in responses if each.how in TAPPED)
+        if 0 < sum(at > last.at for at in times if at) < FEWEST_TO_SHOW:
+            return "So few answered since the last showing that children could tell who chose what."
+    return ""

@@ -74,12 +74,52 @@ def test_the_adults_own_question_can_be_a_scale_across_tables(class_of):
     choose(tablets[3], 3)
 
 
+@pytest.fixture
+def poll(class_of):
+    running = Running(class_of(7)).deal()
+    running.console.do("ask", wording="How ready are you?", kind="scale")
+    return running.console, [running.seat(f"Kid{n}") for n in range(7)]
+
+
+def test_totals_stay_with_the_adult_when_all_chose_alike(poll):
+    console, tablets = poll
+    for tablet in tablets[:3]:
+        choose(tablet, 1)
+
+    assert "what each child chose" in console.tap(control(console.html, "show-totals"))["message"]
+    assert 'class="counts"' not in tablets[3].html
+    assert '<div class="private"><div class="counts">' in console.regions["sharing"]
+
+
+def test_showing_totals_again_does_not_single_out_who_answered_since(poll):
+    console, tablets = poll
+
+    def are_shown():
+        shown = console.tap(control(console.html, "show-totals"))["ok"]
+        return shown and console.tap(control(console.html, "put-away"))["ok"]
+
+    outcomes = []
+    for tablet, number in zip(tablets[:6], (1, 2, 2, 5, 4, 4), strict=True):
+        choose(tablet, number)
+        outcomes.append(are_shown())
+
+    assert outcomes == [False, False, True, False, False, True]
+    assert are_shown()
+
+
 @pytest.mark.parametrize(
     "choices", ["", "Yes", "Yes\nYes", "\n".join("abcdefghi"), "a\n" + "b" * 200]
 )
 def test_own_choices_must_be_something_to_choose_from(running, choices):
     reply = running.console.do("ask", wording="Which?", kind="choices", choices=choices)
     assert "Give 2 to 8 choices" in reply["message"]
+
+
+def test_during_a_question_the_console_names_one_child_as_next(group):
+    running = Running(group, "circle").deal()
+    assert "Next: Theo" in words(running.console.html)
+    running.play_until("question")
+    assert "Theo’s turn Round 1" in words(running.console.html)
 
 
 def test_hands_are_counted_on_the_projector(class_of):

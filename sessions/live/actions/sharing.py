@@ -28,10 +28,10 @@ def show_totals(call: Call) -> None:
     room, responses = call.room, polls.polled(call.room)
     if call.response not in responses:
         raise ActionIgnored("Another question has been asked since.")
-    counts = polls.totals(responses)
-    if sum(counts) < polls.FEWEST_TO_SHOW:
-        raise ActionRefused("With so few answers, the children could tell who chose what.")
+    if reason := polls.would_give_away(room, responses):
+        raise ActionRefused(reason)
     _check_playing(call)
+    counts = polls.totals(responses)
     for table in room.tables.values():
         table.show(Showing(Exhibit.TOTALS, call.response.pk, counts))
 
