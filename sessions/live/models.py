@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
@@ -62,6 +62,15 @@ class Room(models.Model):
         return f"room {self.pk}"
 
 
+class Matches(models.QuerySet["Match"]):
+    def to_go_on_with(self) -> "Matches":
+        """A make-up's game is not the group's."""
+        at_make_ups = Table.objects.filter(
+            match=OuterRef("pk"), room__session__attendance__makes_up_for__isnull=False
+        )
+        return self.filter(~Exists(at_make_ups), finished=False)
+
+
 class Match(models.Model):
     """One game from deal to end. It belongs to the group, so it can outlive a session."""
 
@@ -72,6 +81,8 @@ class Match(models.Model):
     turns = models.PositiveIntegerField(default=0)
     finished = models.BooleanField(default=False)
     started_at = models.DateTimeField(default=timezone.now)
+
+    objects = Matches.as_manager()
 
     class Meta:
         verbose_name_plural = "matches"

@@ -14,7 +14,7 @@ from sessions.live import matches, seating
 from sessions.live.closing import end_at_last_activity
 from sessions.live.codes import new_code
 from sessions.live.errors import ActionRefused
-from sessions.live.models import MAX_TABLES, Match, Room, Table
+from sessions.live.models import MAX_TABLES, Match, Room
 from sessions.live.room import Play, load_room
 from sessions.live.seating import Person
 from sessions.plans.models import Week
@@ -46,12 +46,7 @@ class SessionSetUp:
 
 
 def unfinished_matches(group: Group) -> list[Match]:
-    """A make-up's game is not the group's to go on with."""
-    at_make_ups = Table.objects.filter(
-        match__group=group, room__session__attendance__makes_up_for__isnull=False
-    )
-    unfinished = group.matches.filter(finished=False).exclude(pk__in=at_make_ups.values("match"))
-    return list(unfinished.order_by("pk")[:MAX_TABLES])
+    return list(Match.objects.to_go_on_with().filter(group=group).order_by("pk")[:MAX_TABLES])
 
 
 @transaction.atomic

@@ -125,6 +125,21 @@ def test_a_make_up_leaves_the_groups_week_game_and_choices_alone(client_of, owne
     assert (unfinished_matches(group), group.last_choices) == (ours, {})
 
 
+@pytest.mark.parametrize("drawer", ["wrap-up", "game"])
+@pytest.mark.parametrize("is_make_up", [False, True])
+def test_only_a_game_that_is_kept_is_promised_for_next_time(
+    client_of, owner, group, drawer, is_make_up
+):
+    missed = SessionFactory(group=group)
+    mark_absent(missed, "Theo")
+    day = timezone.localdate(missed.started_at) if is_make_up else None
+    running = Running(group, makes_up_for=day).deal()
+
+    page = client_of(owner).get(f"{running.console.path}{drawer}/")
+
+    assert ("next time" in page.text) is not is_make_up
+
+
 def test_pages_make_no_more_queries_with_more_plans_and_weeks(client_of, owner, group, week):
     client = client_of(owner)
 

@@ -1,7 +1,7 @@
 from django import template
 
 from games.registry import GAMES
-from sessions.live.models import Match, Table
+from sessions.live.models import Match
 from sessions.records.home.cards import GroupCard
 
 register = template.Library()
@@ -11,11 +11,7 @@ register = template.Library()
 def with_games_given_up(cards: list[GroupCard]) -> list[tuple[GroupCard, str]]:
     """Each with the name of the unfinished game that starting its week as planned would end."""
     groups = [card.group for card in cards]
-    at_make_ups = Table.objects.filter(
-        match__group__in=groups, room__session__attendance__makes_up_for__isnull=False
-    )
-    matches = Match.objects.filter(group__in=groups, finished=False)
-    left = dict(matches.exclude(pk__in=at_make_ups.values("match")).values_list("group", "game"))
+    left = dict(Match.objects.to_go_on_with().filter(group__in=groups).values_list("group", "game"))
     return [(card, _given_up(card, left.get(card.group.pk, ""))) for card in cards]
 
 

@@ -15,7 +15,7 @@ from sessions.live.firewall import note_for_it
 from sessions.live.forms import GameForm
 from sessions.live.identities import identity_of_console, table_number_in
 from sessions.live.latecomers import members_away
-from sessions.live.models import LATE_WORDS_HOURS, Step
+from sessions.live.models import LATE_WORDS_HOURS, Match, Step
 from sessions.live.push.hub import hub
 from sessions.live.room import LiveRoom, LiveTable, load_room
 from sessions.live.screens.console import RECENT_RESPONSES
@@ -108,7 +108,8 @@ def game(request: StaffRequest, pk: int) -> HttpResponse:
     play = _table(request, room).play
     last = play.match if play else room.row
     form = GameForm(initial=GameForm.initial_for(last.game, last.options))
-    return _drawer(request, room, "game", {"game_form": form})
+    context = {"game_form": form, "unfinished": _has_game_for_next_time(room)}
+    return _drawer(request, room, "game", context)
 
 
 def room_settings(request: StaffRequest, pk: int) -> HttpResponse:
@@ -168,9 +169,14 @@ def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
         "late_hours": LATE_WORDS_HOURS,
         "is_update": is_update,
         "open_concerns": sum(concern.closed_at is None for concern in room.concerns.values()),
-        "unfinished": any(t.play and not t.play.match.finished for t in room.tables.values()),
+        "unfinished": _has_game_for_next_time(room),
     }
     return _drawer(request, room, "unsent" if is_update else "wrap_up", context)
+
+
+def _has_game_for_next_time(room: LiveRoom) -> bool:
+    dealt = [table.play.match.pk for table in room.tables.values() if table.play]
+    return Match.objects.to_go_on_with().filter(pk__in=dealt).exists()
 
 
 def _room(request: StaffRequest, pk: int) -> LiveRoom:
