@@ -28,7 +28,7 @@ class ColorMatch(SeatedGame[State, TableView]):
             "color-change",
             (
                 ("color-change", "When a player changes the color"),
-                (NOBODY_MISSED, "The same, and at the end whoever had none"),
+                (NOBODY_MISSED, "On a color change, and at the end if missed"),
                 ("every-turn", "After every turn"),
                 ("never", "Never, just play"),
             ),

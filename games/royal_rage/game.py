@@ -35,7 +35,7 @@ class RoyalRage(SeatedGame[State, TableView]):
             "last-card",
             (
                 ("last-card", "After a turn in which a card was played"),
-                (NOBODY_MISSED, "The same, and at the end whoever had none"),
+                (NOBODY_MISSED, "After playing a card, and at the end if missed"),
                 ("every-turn", "After every turn"),
                 ("never", "Never, just play"),
             ),
