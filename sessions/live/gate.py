@@ -11,6 +11,7 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
+from sessions.live import move_writes
 from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, actor_for, late_sender
@@ -34,6 +35,7 @@ class Result:
     changed: bool = False
     only_table: int | None = None
     """Set when no other table's tablets have anything new to show."""
+    only_the_board: bool = False
 
 
 class Gate:
@@ -80,7 +82,7 @@ class Gate:
         call.room.row.revision += 1
         self.rooms[identity.room_id] = call.room
         only_table = call.table.row.pk if rule.versioned else None
-        return Result(reply | call.reply | {"ok": True}, True, only_table)
+        return Result(reply | call.reply | {"ok": True}, True, only_table, call.only_the_board)
 
     def _lock(self, pk: int) -> LiveRoom:
         """Raising the revision takes the row's lock, and tells whether our copy is still good."""
@@ -126,8 +128,8 @@ def _apply(call: Call, rule: Rule) -> None:
         keep_leaders_signed_in(room)
     for pk, table in room.tables.items():
         if before.get(pk) != (table.row.version, table.row.undo_steps):
-            table.row.save()
-    Action.objects.create(
+            move_writes.update(table.row)
+    logged = Action(
         room_id=room.row.pk,
         key=key,
         name=call.sent["do"],
@@ -136,13 +138,16 @@ def _apply(call: Call, rule: Rule) -> None:
         version=call.table.row.version if rule.versioned else None,
         before=call.undo_to,
     )
+    move_writes.insert(logged)
 
 
 def _raise_revision(row: Room) -> bool:
     """In the database only. Our copy follows once the action is committed."""
-    row.touched_at = timezone.now()
-    unchanged = Room.objects.filter(pk=row.pk, revision=row.revision)
-    return bool(unchanged.update(revision=row.revision + 1, touched_at=row.touched_at))
+    row.revision, row.touched_at = row.revision + 1, timezone.now()
+    try:
+        return move_writes.update(row, "revision", "touched_at", revision=row.revision - 1)
+    finally:
+        row.revision -= 1
 
 
 def _is_key(key: object) -> bool:

@@ -18,7 +18,7 @@ from games.contract import (
     TurnEnded,
 )
 from games.registry import GAMES
-from sessions.live import prompts
+from sessions.live import move_writes, prompts
 from sessions.live.errors import ActionRefused
 from sessions.live.models import Match, Player, Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
@@ -90,7 +90,7 @@ def store(play: Play, state: Any) -> None:
     play.state = state
     play.match.state = play.game.dump(state)
     play.match.finished = play.game.is_over(state)
-    play.match.save(update_fields=["state", "turns", "finished"])
+    move_writes.update(play.match, "state", "turns", "finished")
 
 
 def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[Any]) -> None:

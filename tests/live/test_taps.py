@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from sessions.live import move_writes
 from sessions.live.actions import RULES
 from sessions.live.gate import Gate
 from sessions.live.models import Action
@@ -176,7 +177,7 @@ def test_a_move_that_cannot_be_logged_is_not_stored(running, monkeypatch):
     def fail(*_args, **_values):
         raise RuntimeError
 
-    monkeypatch.setattr(Action, "save", fail)
+    monkeypatch.setattr(move_writes, "insert", fail)
     with pytest.raises(RuntimeError):
         maya.tap(FIRST_MOVE)
 

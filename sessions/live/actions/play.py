@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from games.contract import MIN_PLAYERS, BadOptions, Outcome, Refusal
+from games.contract import MIN_PLAYERS, BadOptions, CardMoved, Outcome, Refusal
 from games.options import clean_options
 from games.registry import GAMES
 from sessions.live import matches, prompts
@@ -120,6 +120,11 @@ def _take(call: Call, play: Play, outcome: Outcome[Any] | Refusal) -> None:
         raise ActionIgnored(outcome.reason)
     _remember_for_undo(call, play)
     matches.take_outcome(call.room, call.table, play, outcome)
+    within_a_turn = all(isinstance(event, CardMoved) for event in outcome.events)
+    # The first step that can be undone also lights the console's button.
+    call.only_the_board = (
+        within_a_turn and not play.match.finished and call.table.row.undo_steps > 1
+    )
 
 
 def _remember_for_undo(call: Call, play: Play) -> None:

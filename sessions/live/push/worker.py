@@ -55,7 +55,7 @@ class RoomWorker:
         if room and result.only_table:
             watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
         replies = {sender: result.reply}
-        return result, self._render(room, watchers, replies)
+        return result, self._render(room, watchers, replies, result.only_the_board)
 
     def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
         return self._render(self._current(room_id), watchers)
@@ -106,10 +106,14 @@ class RoomWorker:
         room: LiveRoom | None,
         watchers: Iterable[Watcher],
         replies: Mapping[Watcher | None, Message] | None = None,
+        only_the_board: bool = False,
     ) -> list[Delivery]:
         renderer, deliveries = Renderer(room, self._online, self._writing), []
         for watcher in watchers:
-            screen = renderer.screen(watcher.identity)
+            if only_the_board:
+                screen = renderer.with_new_board(watcher.screen, watcher.identity)
+            else:
+                screen = renderer.screen(watcher.identity)
             if message := _news(watcher, screen) | (replies or {}).get(watcher, {}):
                 deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
         return deliveries

@@ -70,7 +70,7 @@ def console_regions(
             table=focus.table.row.pk,
         ),
         "tables": tiles(needy, focus),
-        "stage": _stage(focus),
+        "stage": console_stage(focus),
         "children": cached_html(
             "live/console/children.jinja",
             room=pk,
@@ -85,7 +85,7 @@ def console_regions(
     }
 
 
-def _stage(shown: ShownTable) -> str:
+def console_stage(shown: ShownTable) -> str:
     if shown.phase == "showing":
         return shown.stage(shown.phase, exhibit(shown.room, shown.table, Actor(Role.CONSOLE)))
     return shown.stage(shown.phase, shown.board("console") if shown.phase in WITH_A_BOARD else "")

@@ -8,9 +8,10 @@ from django.utils import translation
 
 from sessions.live.actors import Actor, Identity, actor_for
 from sessions.live.room import LiveRoom, LiveTable
-from sessions.live.screens.console import console_regions
+from sessions.live.screens.console import console_regions, console_stage
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.tablet import (
+    board_stage,
     is_oldest,
     readers,
     tablet_regions,
@@ -61,6 +62,24 @@ class Renderer:
             return Gone(reverse("records:after-session", args=[room.row.pk]), session_ended=True)
         with translation.override(actor.language):
             return self._screen(room, identity, actor)
+
+    def with_new_board(self, last: Screen, identity: Identity) -> Screen | Gone:
+        """After a move within a turn, a screen that was up to date keeps its other regions.
+
+        That saves about a tenth of an average move.
+        """
+        room = self._room
+        actor = actor_for(room, identity) if room else None
+        if room is None or actor is None or last.revision != room.row.revision - 1:
+            return self.screen(identity)
+        with translation.override(actor.language):
+            if actor.table:
+                stage = board_stage(self._shown_table(room, actor.table), actor.seat)
+            elif actor.facilitator and len(room.tables) == 1:
+                stage = console_stage(self._shown_table(room, *room.tables.values()))
+            else:
+                return self.screen(identity)
+        return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:
         if actor.facilitator:

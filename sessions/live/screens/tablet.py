@@ -59,6 +59,11 @@ def readers(room: LiveRoom) -> str:
     return names[0] if len(names) == 1 else str(get_text_list([*names], gettext("and")))
 
 
+def board_stage(shown: ShownTable, seat: Seat | None) -> str:
+    phase = _phase(shown, seat)
+    return shown.stage(phase, _content(shown, seat, phase), seat)
+
+
 def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
     match = shown.play.match if shown.play else shown.room.row
     phase = _phase(shown, actor.seat)

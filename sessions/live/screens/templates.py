@@ -3,7 +3,7 @@
 Django's own take about three times as long over a board.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -48,9 +48,15 @@ def _refuse_models(value: object) -> None:
         _refuse_models(part)
 
 
+class FlatEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """A dict: every render and import copies Jinja's own ChainMap, at a tenth of a move."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> Environment:
     options |= {"undefined": StrictUndefined, "trim_blocks": True, "extensions": [Unindented]}
-    jinja = Environment(**options)
+    jinja = FlatEnvironment(**options)
     jinja.globals |= {"_": translated, "url": url, "qr_code": qr_code}
     jinja.filters |= {
         "cached": cached,
