@@ -164,3 +164,9 @@ def test_a_long_chart_is_added_up_by_month():
     mondays = [(date(2025, 9, 1) + timedelta(weeks=week), tries) for week in range(15)]
 
     assert [point.label for point in report_chart(mondays).points] == ["5/10", "4/8", "4/8", "2/4"]
+
+
+def test_the_list_of_reports_is_in_the_access_log(me, goal):
+    me.get("/reports/progress/")
+
+    assert Access.objects.filter(child_id=goal.child_id, what="list of progress reports").exists()

@@ -52,10 +52,11 @@ def progress_reports(request: StaffRequest) -> HttpResponse:
         reviews, has_status = reviews_between(goals, *form.days()), defaultdict(list)
         for goal, child in goals.values_list("pk", "child"):
             has_status[child].append(goal in reviews and bool(reviews[goal].status))
+        listed = {each.child.pk: each for each in form.caseload()}
         context["rows"] = [
-            (each, len(has_status[each.child.pk]), has_status[each.child.pk].count(False))
-            for each in form.caseload()
+            (each, len(has_status[pk]), has_status[pk].count(False)) for pk, each in listed.items()
         ]
+        log_access(request.user, Access.Kind.VIEWED, listed, "list of progress reports")
     return render(request, "reports/progress_report/list.html", context)
 
 
