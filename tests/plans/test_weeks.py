@@ -156,3 +156,10 @@ def test_an_edit_keeps_a_colleagues_topic_and_says_when_the_spanish_is_behind(se
     assert "Spanish still says" in send(f"/weeks/{week.pk}/", topics="Only in Cal’s deck", **fields)
     week.refresh_from_db()
     assert (week.skill, week.topics) == ("Our own words", ["Only in Cal’s deck"])
+
+
+def test_a_week_that_is_gone_says_what_may_have_happened(send, weeks):
+    url = f"/weeks/{weeks[0].pk}/remove/"
+    send(url)
+
+    assert "may since have been removed" in send(url)
