@@ -17,4 +17,4 @@ def with_games_given_up(cards: list[GroupCard]) -> list[tuple[GroupCard, str]]:
 
 def _given_up(card: GroupCard, left: str) -> str:
     planned = card.week_to_start.game if card.week_to_start else ""
-    return GAMES[left].name if left and planned not in ("", left) else ""
+    return GAMES[left].name if left in GAMES and planned not in ("", left) else ""
