@@ -22,5 +22,6 @@ def make_up(request: StaffRequest, pk: int, day: str) -> HttpResponse:
         )
         return redirect("records:after-session", session.pk)
     log_access(request.user, Access.Kind.VIEWED, form.names, "a missed session", group.pk)
-    context = {"group": group, "day": asked.day, "form": form}
+    running = group.sessions.filter(ended_at=None).first()
+    context = {"group": group, "day": asked.day, "form": form, "running": running}
     return render(request, "records/make_ups/page.html", context)
