@@ -138,6 +138,7 @@ def test_only_a_game_that_is_kept_is_promised_for_next_time(
     page = client_of(owner).get(f"{running.console.path}{drawer}/")
 
     assert ("next time" in page.text) is not is_make_up
+    assert "carry-on" not in page.text
 
 
 def test_pages_make_no_more_queries_with_more_plans_and_weeks(client_of, owner, group, week):

@@ -108,7 +108,7 @@ def game(request: StaffRequest, pk: int) -> HttpResponse:
     play = _table(request, room).play
     last = play.match if play else room.row
     form = GameForm(initial=GameForm.initial_for(last.game, last.options))
-    context = {"game_form": form, "unfinished": _has_game_for_next_time(room)}
+    context = {"game_form": form, "game_is_kept": _has_game_for_next_time(room)}
     return _drawer(request, room, "game", context)
 
 
@@ -169,7 +169,7 @@ def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
         "late_hours": LATE_WORDS_HOURS,
         "is_update": is_update,
         "open_concerns": sum(concern.closed_at is None for concern in room.concerns.values()),
-        "unfinished": _has_game_for_next_time(room),
+        "game_is_kept": _has_game_for_next_time(room),
     }
     return _drawer(request, room, "unsent" if is_update else "wrap_up", context)
 
