@@ -70,11 +70,11 @@ def test_the_table_shows_the_present_week_or_month_and_what_was_short_before(me,
 
     assert table(me.get(TABLE)) == [
         [
-            "Maya 120 minutes a month",
+            "Maya At risk 120 minutes a month",
             "Oct 1 to Oct 31",
             "120",
             "60",
-            "At risk 60",
+            "60",
             "30",
             "Make up Oct 14",
         ],
