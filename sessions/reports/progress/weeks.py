@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from django.db.models import Count, Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 
 from sessions.percent import percent
 from sessions.records.models import Attendance, CheckIn, Concern, GoalTry, Note, Response
@@ -125,11 +125,17 @@ def tries_by_goal(goals: Iterable[Goal]) -> dict[int, dict[int, SessionTries]]:
     """And then by session."""
     found: dict[int, dict[int, SessionTries]] = defaultdict(lambda: defaultdict(SessionTries))
     tries = GoalTry.objects.counted().filter(goal__in=goals)
-    rows = tries.values_list("goal", "session", "target", "out_of", "result").annotate(Count("pk"))
-    for goal_id, session_id, target, out_of, result, count in rows:
+    rows = tries.values_list("goal", "session", "target", "out_of").annotate(
+        own=Count("pk", filter=Q(result=GoalTry.Result.ON_THEIR_OWN)),
+        prompted=Count("pk", filter=Q(result=GoalTry.Result.WITH_A_PROMPT)),
+        chances=Count("pk"),
+    )
+    for goal_id, session_id, target, out_of, own, prompted, chances in rows:
         that_day = found[goal_id][session_id]
         that_day.target, that_day.out_of = target, out_of
-        that_day.add(result, count)
+        that_day.own += own
+        that_day.prompted += prompted
+        that_day.not_yet += chances - own - prompted
     return found
 
 
