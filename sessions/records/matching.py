@@ -7,7 +7,7 @@ and PostgreSQL as a regular expression.
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import Any
@@ -33,7 +33,7 @@ class Contains(Lookup):  # type: ignore[type-arg]
     def as_sqlite(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
         """From the cheapest test to the dearest: GLOB only settles what LIKE cannot."""
         column, _ = compiler.compile(self.lhs)
-        words, escaped = list(map(_letters, self.rhs)), connection.ops.prep_for_like_query
+        words, escaped = set(map(_letters, self.rhs)), connection.ops.prep_for_like_query
         params: list[Any] = []
 
         def any_of(test: str, values: Collection[Any]) -> str:
@@ -45,9 +45,9 @@ class Contains(Lookup):  # type: ignore[type-arg]
             return any_of(f"{column} LIKE %s ESCAPE '\\'", patterns)
 
         # Any match but a plain one has an accented form of a letter, and so that form's first byte.
-        accented = (form for forms in chain(*words) for form in forms if not form.isascii())
-        first_bytes = sorted({form.encode()[:1] for form in accented})
+        first_bytes = sorted(set().union(*map(_first_bytes, chain(*words))))
         tests = [f"{column} > ''"]
+        # An outline such as "tr_mp_l___" turns most texts away at once, but "__r__" would not.
         if first_bytes and all(sum(map(str.isascii, letters)) > 1 for letters in words):
             tests.append(like(lambda forms: escaped(forms[0]) if forms.isascii() else "_"))
         matches = like(lambda forms: escaped(min(forms)))
@@ -75,12 +75,17 @@ def pattern(word: str) -> str:
     return "".join(f"[{re.escape(forms)}]" for forms in _letters(word))
 
 
-def _glob(letters: list[str]) -> str:
+@lru_cache(maxsize=256)
+def _first_bytes(forms: str) -> frozenset[bytes]:
+    return frozenset(form.encode()[:1] for form in forms if not form.isascii())
+
+
+def _glob(letters: Sequence[str]) -> str:
     sets = (forms if len(forms) == 1 and forms not in "*?[" else f"[{forms}]" for forms in letters)
     return f"*{''.join(sets)}*"
 
 
-def _rough_globs(letters: list[str]) -> list[str]:
+def _rough_globs(letters: Sequence[str]) -> list[str]:
     """Every match fits one of these, which are quicker.
 
     GLOB leaps to a plain first letter, but reads through a first set at every place in the text.
@@ -96,8 +101,9 @@ def _as_range(forms: str) -> str:
     return f"{''.join(plain)}{accented[0]}-{accented[-1]}" if accented else forms
 
 
-def _letters(word: str) -> list[str]:
-    return [_forms().get(letter) or _cases(letter) for letter in unicodedata.normalize("NFC", word)]
+def _letters(word: str) -> tuple[str, ...]:
+    composed = unicodedata.normalize("NFC", word)
+    return tuple(_forms().get(letter) or _cases(letter) for letter in composed)
 
 
 def _cases(letter: str) -> str:

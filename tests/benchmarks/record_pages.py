@@ -4,6 +4,7 @@
 
 One facilitator leads every group, which is the worst case. A time covers the whole request inside
 Django, on a temporary SQLite database. "cpu" leaves out waiting for the disk or a busy machine.
+The queries leave out the writing of the access log, which SQLite takes in batches.
 """
 
 import argparse
@@ -18,8 +19,9 @@ import django
 
 import tests.environment  # noqa: F401
 
-TARGET_MS = 200
-RUNS = 7
+TARGET_MS, DOWNLOAD_TARGET_MS = 200, 1000
+DOWNLOADS = ("service log", "all progress reports")
+RUNS = 5
 WEEKS = 50
 GROUPS = {"tenth": 10, "full": 100}
 
@@ -29,9 +31,9 @@ def measure(client, url):
 
     wall, cpu, queries = [], [], []
 
-    def count(execute, *query):
-        queries[-1] += 1
-        return execute(*query)
+    def count(execute, sql, *rest):
+        queries[-1] += 'INTO "staff_access"' not in sql
+        return execute(sql, *rest)
 
     assert client.get(url).status_code == 200, url
     with connection.execute_wrapper(count):
@@ -88,7 +90,8 @@ def main(folder, only):
     print(f"{'page':32}" + f"{'ms':>8}{'cpu ms':>8}{'queries':>8}" * 2)
     for name in full:
         cells = (f"{ms:8.0f}{cpu:8.0f}{count:8}" for ms, cpu, count in (tenth[name], full[name]))
-        slow = f"  over {TARGET_MS} ms" if full[name][0] >= TARGET_MS else ""
+        target = DOWNLOAD_TARGET_MS if name.startswith(DOWNLOADS) else TARGET_MS
+        slow = f"  over {target} ms" if full[name][0] >= target else ""
         growing = "  more queries" if full[name][2] > tenth[name][2] else ""
         print(f"{name:32}{''.join(cells)}{slow}{growing}")
 

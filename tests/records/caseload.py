@@ -24,7 +24,7 @@ from sessions.records.models import (
 from sessions.records.notes import services as notes
 from sessions.records.notes.blocks import Block, Kind, freeze
 from sessions.roster.minutes_owed import MinutesOwed
-from sessions.roster.models import Goal
+from sessions.roster.models import Child, Goal
 from sessions.roster.services import create_group
 from sessions.staff.models import Access, School
 from tests.plans.planning import planned
@@ -68,6 +68,8 @@ def make_caseload(facilitator, groups, weeks):
     for group, other in pairwise(made):
         _name_an_outsider(group, other.current_children()[-1])
     rate_everything(made[0])
+    second = made[0].current_children()[1]
+    Child.objects.filter(pk=second.pk).update(legal_name=f"{second.name} Elena Díaz")
     return made
 
 
@@ -214,6 +216,7 @@ def record_pages(group):
         "access log": at("reports:access-log"),
         "retention": at("reports:retention"),
         "erasing preview": at("erase-child", child),
+        "erasing preview, three names": at("erase-child", group.current_children()[1].pk),
     }
 
 
