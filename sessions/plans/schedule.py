@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Count, Max, Min, OuterRef, Q, QuerySet, Subquery, Window
+from django.db.models import Count, F, Max, Min, OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
+from django.db.models.lookups import LessThan
 from django.utils import timezone
 
 from sessions.plans.models import Plan, Week
@@ -65,8 +66,8 @@ class Outlook:
 def outlooks(groups: Iterable[Group | int]) -> dict[int, Outlook]:
     """By group, for those with a week still open."""
     found: dict[int, Outlook] = {}
-    side = ["plan", Q(day__lt=timezone.localdate())]
-    place = Window(RowNumber(), partition_by=side, order_by=_EARLIEST_FIRST)
+    past_or_not: tuple[Any, ...] = (F("plan"), LessThan(F("day"), timezone.localdate()))
+    place = Window(RowNumber(), partition_by=past_or_not, order_by=_EARLIEST_FIRST)
     for week in open_weeks(groups).annotate(place=place).filter(place=1):
         outlook = found.setdefault(week.plan.group_id, Outlook())
         if week.is_past:
