@@ -18,7 +18,6 @@ from sessions.live.actions import RULES
 from sessions.live.actors import Identity
 from sessions.live.routing import websocket_urlpatterns
 from sessions.live.views.joining import LINK_COOKIE
-from sessions.plans.services import miss_week
 from sessions.records.models import Concern, GoalTry, QuickNote
 from sessions.roster.models import Goal
 from sessions.staff import invitations
@@ -54,10 +53,9 @@ class Cast:
         running.console.do("flag")
         card = Question.objects.filter(deck__owner=owner).first()
         self.table = running.table.row.pk
-        first_week, second_week, *_ = planned(group)
+        _, second_week, *_ = planned(group)
         self.ids = {
             "week": second_week.pk,
-            "missed": miss_week(first_week, owner, kind="skipped").pk,
             "owner": owner.pk,
             "group": group.pk,
             "child": child.pk,

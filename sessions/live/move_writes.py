@@ -29,7 +29,7 @@ def insert(row: Model) -> None:
     _execute(f'INSERT INTO "{row._meta.db_table}" ({columns}) VALUES ({places})', row, fields)
 
 
-def _execute(sql: str, row: Model, fields: Fields, *more: object) -> bool:
+def _execute(sql: str, row: Model, fields: Fields, *more: Any) -> bool:
     connection = connections[DEFAULT_DB_ALIAS]
     values = [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
     with connection.cursor() as cursor:

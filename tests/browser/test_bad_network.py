@@ -102,7 +102,7 @@ def test_a_tap_that_the_network_delivers_late_is_not_played(
     wifi.hold()
     button(tablet, "Pass").click()
     expect(reconnecting(tablet)).to_be_visible()
-    expect(tablet.get_by_text("That did not get through.")).to_be_visible()
+    expect(tablet.locator("#toast:visible")).to_contain_text("That did not get through.")
 
     wifi.mend()
 

@@ -79,6 +79,7 @@ def test_a_late_answer_reaches_its_own_question(new_page, server, running, owner
     second = ask(running, "Maya", "What is new?")
     expect_phase(tablet, "question")
 
+    button(tablet, "Finish my answer").click()
     button(tablet, "Send").click()
 
     expect(console.locator("#history").get_by_text("unread")).to_be_visible()

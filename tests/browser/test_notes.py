@@ -51,6 +51,18 @@ def write(page, text):
     expect(status(page)).to_have_text("Saved")
 
 
+def test_words_typed_before_the_scripts_have_come_are_saved(visit, server, session):
+    page, held = visit("/"), []
+    page.route("**/forms/autosave.js", lambda route: held.append(route))
+    with page.expect_request("**/forms/autosave.js"):
+        page.goto(server.url + url("after-session", session), wait_until="commit")
+    page.fill("#summary-text", "We breathed.")
+    held[0].continue_()
+
+    expect(page.locator("#summary [data-save-status]")).to_have_text("Saved")
+    assert Session.objects.get().summary == "We breathed."
+
+
 def test_one_page_leads_through_the_paperwork(visit, session, maya):
     ResponseFactory(session=session, child=maya, how="typed", answer="Theo helps", unread=True)
     ResponseFactory(session=session, child=maya, how="drew", drawing=DRAWING)
@@ -61,6 +73,7 @@ def test_one_page_leads_through_the_paperwork(visit, session, maya):
     page.get_by_role("radiogroup", name="Imani").get_by_label("Absent").check()
     press(page, "Confirm attendance")
     expect(page.get_by_text("2 of 3 came")).to_be_visible()
+    page.wait_for_load_state()
     page.fill("#summary-text", "We breathed.")
     page.get_by_role("link", name="Write Maya’s note").click()
 

@@ -114,20 +114,20 @@ def test_a_whole_caseload_is_logged_in_a_few_statements(owner, django_assert_max
 
 def test_the_access_log_names_only_my_own_children(client_of, owner, colleague, outsider, group):
     maya = group.current_children()[0]
-    [zed] = GroupFactory(owner=outsider, children=["Zed"]).current_children()
+    [zed] = GroupFactory(owner=outsider, children=["Zed Quill"]).current_children()
     log_access(colleague, Access.Kind.SIGNED, [maya.pk], "session note")
     log_access(outsider, Access.Kind.VIEWED, [zed.pk], "session note")
     log_access(owner, Access.Kind.ERASED, [9999], "whole record")
 
     def seen(by, **query):
         page = client_of(by).get(reverse("reports:access-log"), query)
-        assert ("Zed" in page.text) == (by == outsider)
+        assert ("Zed Quill" in page.text) == (by == outsider)
         return [(entry.child_id, name) for entry, name in page.context["rows"]]
 
     assert seen(owner) == [(9999, None), (maya.pk, "Maya")]
     assert seen(owner, kind="signed") == seen(owner, child=maya.pk) == [(maya.pk, "Maya")]
     assert seen(owner, child=zed.pk) == []
-    assert seen(outsider) == [(zed.pk, "Zed")]
+    assert seen(outsider) == [(zed.pk, "Zed Quill")]
     owner.is_superuser = True
     owner.save()
     assert seen(owner) == [(9999, None), (zed.pk, None), (maya.pk, "Maya")]
@@ -136,7 +136,7 @@ def test_the_access_log_names_only_my_own_children(client_of, owner, colleague, 
 def test_retention_lists_what_is_due_and_deletes_nothing(client_of, owner, outsider, group):
     long_ago = timezone.now() - timedelta(days=3 * 366)
     SessionFactory(group=group, started_at=long_ago)
-    SessionFactory(group=GroupFactory(owner=outsider, children=["Zed"]), started_at=long_ago)
+    SessionFactory(group=GroupFactory(owner=outsider, children=["Zed Quill"]), started_at=long_ago)
     SessionFactory(group=group).attendance.filter(child__name="Maya").delete()
     GroupFactory(owner=owner, children=["Never met"], archived_at=long_ago - timedelta(days=1))
     GroupFactory(owner=owner, children=["Starts soon"])

@@ -57,9 +57,10 @@ def as_migrated(table, old, new):
     return old
 
 
-def test_the_released_data_has_a_row_of_every_kind(tmp_path):
+@pytest.mark.parametrize("release", [RELEASES[0], RELEASES[-1]], ids=lambda path: path.name)
+def test_the_released_data_has_a_row_of_every_kind(release, tmp_path):
     backup = tmp_path / "backup.sqlite3"
-    backup.write_bytes(gzip.decompress(RELEASES[0].read_bytes()))
+    backup.write_bytes(gzip.decompress(release.read_bytes()))
     tables = [row["name"] for row in query(backup, OURS)]
     empty = {table for table in tables if not query(backup, f"SELECT 1 FROM {table}")}
     # Circledeck uses neither of Django's two kinds of permission.

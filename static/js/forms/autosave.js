@@ -2,7 +2,7 @@
 
 import { button, element } from "./elements.js";
 import { keep, recall } from "./kept.js";
-import { describe, isText, merge, read, same, write } from "./values.js";
+import { describe, isText, merge, read, readServed, same, write } from "./values.js";
 
 const PAUSE = 500;
 const RETRY_EVERY = 2000;
@@ -16,7 +16,7 @@ class Draft {
     this.form = form;
     this.key = `draft:${form.dataset.autosave}`;
     this.status = form.querySelector("[data-save-status]");
-    this.base = read(form);
+    this.base = readServed(form);
     this.unanswered = [];
     this.queue = Promise.resolve(true);
   }
@@ -54,7 +54,7 @@ class Draft {
       this.base = kept.base;
       this.unanswered = kept.unanswered;
     }
-    if (!(this.takeOver() || kept)) return;
+    if (!(this.takeOver() || kept || this.isUnsaved)) return;
     this.form.closest("details")?.setAttribute("open", "");
     this.changed();
   }

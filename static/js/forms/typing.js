@@ -5,7 +5,7 @@
 
 import { button, element } from "./elements.js";
 import { keep, recall, user, waiting } from "./kept.js";
-import { describe, fields, merge, read, same, write } from "./values.js";
+import { describe, fields, merge, read, readServed, same, typedEarly, write } from "./values.js";
 
 const ANY_PAGE = { page: "/" };
 const here = location.pathname + location.search;
@@ -85,7 +85,7 @@ function arrive() {
   for (const form of document.querySelectorAll("main form[method=post]:not([data-autosave])")) {
     // After Back, a browser would put the old page's values into the new page, as if just chosen.
     form.setAttribute("autocomplete", "off");
-    forms.set(form, { id: identify(form), served: read(form) });
+    forms.set(form, { id: identify(form), served: readServed(form) });
   }
   offerOtherPages();
   const last = recall("recent", ANY_PAGE);
@@ -105,7 +105,11 @@ function arrive() {
   if (draft || isOfThisPage) putBack(draft ?? last);
 }
 
-document.addEventListener("DOMContentLoaded", arrive);
+document.addEventListener("DOMContentLoaded", () => {
+  const early = typedEarly();
+  arrive();
+  note(early?.form);
+});
 document.addEventListener("input", ({ target }) => note(target.form));
 addEventListener("submit", ({ target, defaultPrevented }) => {
   if (defaultPrevented || !forms.has(target)) return;

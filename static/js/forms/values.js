@@ -21,6 +21,18 @@ export function read(form) {
   return values;
 }
 
+// The field that somebody is typing in already, if the page came well before its scripts.
+export function typedEarly() {
+  const field = document.activeElement;
+  return field.matches("textarea, [type=text]") && field.value !== field.defaultValue ? field : null;
+}
+
+export function readServed(form) {
+  const [values, field] = [read(form), typedEarly()];
+  if (field?.form === form && field.name in values) values[field.name] = field.defaultValue.trim() ? field.defaultValue : "";
+  return values;
+}
+
 export function write(form, values) {
   for (const field of fields(form).filter(({ name }) => name in values)) {
     const value = values[field.name];

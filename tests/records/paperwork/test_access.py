@@ -1,5 +1,6 @@
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import URLPattern
 
 from questions.starter_decks import give_first_deck, install_starter_decks
 from sessions.demo.history import add_past_sessions
@@ -14,7 +15,9 @@ from tests.records.paperwork.pages import url, words
 
 
 def is_paperwork(route):
-    return route.callback.__module__.split(".")[2] not in ("home", "groups", "erasure")
+    kinds = ("review", "paperwork", "notes", "concerns", "exports")
+    is_of_a_record = isinstance(route, URLPattern) and "<int:pk>" in str(route.pattern)
+    return is_of_a_record and route.callback.__module__.split(".")[2] in kinds
 
 
 def fill(session):

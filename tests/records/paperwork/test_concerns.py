@@ -63,7 +63,7 @@ def test_its_source_leaves_no_copy_even_if_it_was_ticked(
     else:
         page.submit()
         assert Note.objects.exclude(signed_at=None).get().text == "Quiet today."
-    [(_, copied), *_] = me.get(url("after-session", session)).context["notes"]
+    [(_, copied, *_), *_] = me.get(url("after-session", session)).context["notes"]
     assert "Quiet today." in copied
     assert "secret" not in copied
 
