@@ -4,11 +4,24 @@ import random
 import secrets
 
 import pytest
+from django.db import connection
 from django.test import Client
 
 from tests.factories import FacilitatorFactory, GroupFactory
 
 pytest_plugins = ["tests.chromium", "tests.server", "tests.hosting.laptops"]
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The room worker of this process keeps its connection, and PostgreSQL would not drop it."""
+    yield
+    if connection.vendor == "postgresql":
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                " WHERE datname = current_database() AND pid != pg_backend_pid()"
+            )
 
 
 @pytest.fixture(autouse=True)

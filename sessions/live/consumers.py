@@ -5,6 +5,7 @@ from typing import Any
 
 from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict, parse_cookie
@@ -20,23 +21,24 @@ from sessions.staff.sign_ins import signed_in
 
 
 class ScreenConsumer(AsyncWebsocketConsumer):
-    channel_layer_alias = None  # The hub listens to it once, for the whole process.
     watcher: Watcher | None = None
 
     async def identify(self) -> Identity | None:
         raise NotImplementedError
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Without Channels' thread hop to close old database connections: a third of a ping's cost.
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop spends a task and a thread hop on each message, 45% of a ping's cost.
 
-        A consumer has none to close, since the room worker does all its queries.
+        Neither is needed: the hub listens to the channel layer once for the whole process, and
+        the room worker makes all queries.
         """
-        await getattr(self, get_handler_name(message))(message)
-
-    async def __call__(self, *args: Any) -> None:
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(*args)
-        finally:  # Also when the server cancels it, which skips `disconnect`.
+            with suppress(StopConsumer):
+                while True:
+                    message = await receive()
+                    await getattr(self, get_handler_name(message))(message)
+        finally:
             self._leave()
 
     async def connect(self) -> None:

@@ -13,7 +13,7 @@ from websockets.asyncio.client import connect
 
 from tests.live.clients import Shown
 
-PING_AFTER_SILENCE, PING_AT_LEAST_EVERY = 1, 3
+PING_AFTER_SILENCE, PING_AT_LEAST_EVERY = 2, 3
 SCRIPTS_TICK = 0.2
 LOST_AFTER = 10
 VERSION = re.compile(r'data-version="(\d+)"')

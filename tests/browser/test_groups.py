@@ -27,6 +27,7 @@ def test_a_newcomer_makes_a_group_and_gives_a_child_a_goal(visit):
     page = visit("/")
     assert_accessible(page)
     page.get_by_role("link", name="Make your first group").click()
+    page.wait_for_url("**/groups/new/")
     page.get_by_label("Group name").fill("Owls")
     page.get_by_label("Children").fill("1. Sam\n\n2. Ivy\n3. Sam")
     expect(page.locator("#names-preview li")).to_have_text(["Sam (1)", "Ivy", "Sam (2)"])

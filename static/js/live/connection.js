@@ -1,16 +1,19 @@
 // The line to the server: a socket while that answers, and plain requests whenever it does not.
 // A sleeping tablet's socket can look open and be dead, so only an answer counts as proof.
 
-const PING_AFTER_SILENCE = 1000;
+// With a whole school waiting, pings cost the server about as much as moves do.
+const PING_AFTER_SILENCE = 2000;
 // Pings also tell the console that this tablet is awake.
 const PING_AT_LEAST_EVERY = 3000;
+// A tap on a dead socket must be sent again another way before it is too old.
+const PING_AFTER_UNANSWERED_TAP = 500;
 const PING_TIMEOUT = 1200;
 const DIAL_TIMEOUT = 2000;
 const POLL_EVERY = 600;
 const REQUEST_TIMEOUT = 5000;
 const PROBE_TIMEOUT = 400;
 const IDLE_CONNECTIONS = 5;
-const OFFLINE_AFTER = 3200;
+const OFFLINE_AFTER = 4200;
 
 const here = location.pathname;
 const query = new URLSearchParams(location.search);
@@ -32,6 +35,7 @@ export class Connection {
   socketAnswers = false;
   answerDueAt = Infinity;
   pingedAt = 0;
+  sentAt = 0;
   dialedAt = 0;
   failedDials = 0;
   polledAt = Date.now();
@@ -45,7 +49,7 @@ export class Connection {
   constructor(onMessage) {
     this.onMessage = onMessage;
     const wake = () => {
-      this.failedDials = this.dialedAt = this.polledAt = 0;
+      this.failedDials = this.dialedAt = this.polledAt = this.pingedAt = 0;
       this.tick();
     };
     addEventListener("online", wake);
@@ -70,6 +74,7 @@ export class Connection {
 
   send(action) {
     const body = JSON.stringify(action);
+    this.sentAt = Date.now();
     if (this.socketAnswers) this.socket.send(body);
     else this.request("act/", {}, { method: "POST", body });
   }
@@ -85,7 +90,9 @@ export class Connection {
     const now = Date.now();
     if (this.socket && now > this.answerDueAt) this.hangUp();
     if (!this.socket && now - this.dialedAt > Math.min(this.failedDials, 10) * 500) this.dial();
-    const silent = now - Math.max(this.pingedAt, this.reachedAt) >= PING_AFTER_SILENCE;
+    const quietSince = Math.max(this.pingedAt, this.reachedAt);
+    const unanswered = this.sentAt > quietSince && now - this.sentAt >= PING_AFTER_UNANSWERED_TAP;
+    const silent = unanswered || now - quietSince >= PING_AFTER_SILENCE;
     if (this.socketAnswers && (silent || now - this.pingedAt >= PING_AT_LEAST_EVERY)) {
       this.pingedAt = now;
       this.answerDueAt = Math.min(this.answerDueAt, now + PING_TIMEOUT);
