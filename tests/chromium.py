@@ -6,7 +6,8 @@ from contextlib import suppress
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 
 # Browsers trust localhost with features that a tablet on plain HTTP does not get.
 TABLET_HOST = "laptop.test"
@@ -47,10 +48,24 @@ def _hide_playwrights_loop(request, monkeypatch):
         asyncio._set_running_loop(loop)
 
 
+def _once_scripts_have_run(act):
+    """Playwright would act on a page that is still loading, quicker than any person can."""
+
+    def patient(locator, *args, **options):
+        locator.wait_for(state="attached")
+        with suppress(PlaywrightTimeout):  # Some tests hold a script back on purpose.
+            locator.page.wait_for_load_state("domcontentloaded", timeout=5000)
+        return act(locator, *args, **options)
+
+    return patient
+
+
 @pytest.fixture
-def new_page(browser):
+def new_page(browser, monkeypatch):
     """Opens a page on a device of its own. A script error or a CSP refusal fails the test."""
     contexts, faults = [], []
+    for name in ("fill", "check", "select_option", "set_input_files"):
+        monkeypatch.setattr(Locator, name, _once_scripts_have_run(getattr(Locator, name)))
 
     def note_csp_refusal(message):
         if "Content Security Policy" in message.text:
