@@ -4,6 +4,7 @@ Other groups are somebody else's to erase from. While the child is in one, their
 stay.
 """
 
+import time
 from collections.abc import Collection
 from typing import Any
 
@@ -175,8 +176,14 @@ def purge_deleted_text() -> bool:
     try:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            was_busy, *_ = cursor.fetchone()
+            # SQLite does not wait for another connection's checkpoint, so we do, briefly.
+            give_up_at = time.monotonic() + 2
+            while True:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                was_busy, *_ = cursor.fetchone()
+                if not was_busy or time.monotonic() > give_up_at:
+                    break
+                time.sleep(0.05)
     except OperationalError:
         return False
     return not was_busy
