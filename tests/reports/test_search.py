@@ -1,17 +1,21 @@
 import random
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 import pytest
 from django.urls import reverse
 
+from sessions.plans.services import miss_week
 from sessions.records.matching import Contains, pattern
-from sessions.records.models import Concern, Note, PrivateNote, QuickNote, Response
+from sessions.records.models import Concern, GoalReview, Note, PrivateNote, QuickNote, Response
 from sessions.records.notes import services as notes
 from sessions.reports.search import excerpt
+from sessions.roster.models import Goal
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.plans.planning import planned
 from tests.records.paperwork.pages import dom
+from tests.reports.autumn import meet
 
 
 @pytest.fixture
@@ -172,3 +176,29 @@ def test_an_unsigned_addendum_is_found(client_of, owner, session):
     [result] = client.get(reverse("reports:search"), {"q": "zebras"}).context["results"]
     assert ("Unsigned addendum", "Mentioned zebras") in result["hit"].texts
     assert "Mentioned zebras" in client.get(result["hit"].url).text
+
+
+def test_comments_and_reasons_are_found_and_open_where_they_show(
+    found, client_of, owner, outsider, group
+):
+    maya, theo, _ = group.current_children()
+    goal = Goal.objects.create(child=maya, group=group, text="Waits")
+    GoalReview.objects.create(goal=goal, author=owner, day=date(2025, 10, 9), comment="A zebra")
+    session = meet(group, 10, 7, absent=["Theo"])
+    session.attendance.filter(child=theo).update(reason="Zebra trip")
+    miss_week(planned(group, date(2025, 10, 2))[0], owner, kind="canceled", reason="Zebra day")
+    comment, absence, meeting = (
+        ("Progress report", "Maya"),
+        ("Absence", "Theo"),
+        ("Missed meeting", ""),
+    )
+
+    assert found(q="zebra") == [comment, absence, meeting]
+    assert found(child=theo.pk) == [absence, meeting]
+    assert found(start="2025-10-09", end="2025-10-09") == [comment]
+    assert found(q="zebra", end="2025-10-08") == [absence, meeting]
+    assert found(q="zebra", by=outsider) == []
+    client = client_of(owner)
+    for result in client.get(reverse("reports:search"), {"q": "zebra"}).context["results"]:
+        [(_, text)] = result["hit"].texts
+        assert text in client.get(result["hit"].url).text
