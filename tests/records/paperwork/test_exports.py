@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 from io import BytesIO
 
 import docx
+import pytest
 from PIL import Image
 
 from sessions.records.models import Concern, PrivateNote, QuickNote, Session
@@ -180,3 +181,16 @@ def test_a_held_part_of_a_signed_note_is_in_no_copy(me, open_note, session, maya
     page = me.get(url("note", session, maya))
     assert "held back from copies" in words(page)
     assert "twin" not in dom(page).findtext(".//span[@class='copy']/textarea")
+
+
+@pytest.mark.parametrize("route", ["child-export", "records-request"])
+def test_a_choice_on_the_preview_gets_back_only_the_preview(client_of, owner, group, route):
+    SessionFactory(group=group, summary="Theo won")
+    client, address = client_of(owner), url(route, group.current_children()[0])
+
+    part = client.post(address, {"choosing": ""}, headers={"HX-Request": "true"}, follow=True)
+
+    assert "A peer won" in part.text
+    assert "<h1" not in part.text
+    assert "<h1" in client.get(address).text
+    assert bool(dom(part).xpath("//*[@id='confirm'][@hx-swap-oob]")) == (route == "records-request")
