@@ -1,8 +1,10 @@
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from django.db import connection
@@ -10,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from sessions.live.models import Match, Player
+from sessions.records.erasure import erasing
 from sessions.records.models import (
     CheckIn,
     Concern,
@@ -137,9 +140,10 @@ def test_no_byte_stays_in_the_database_or_its_wal(
 
 @on_sqlite
 def test_a_reader_in_the_way_is_admitted_and_can_be_outwaited(
-    transactional_db, client_of, owner, zeb
+    transactional_db, client_of, owner, zeb, monkeypatch
 ):
     client = client_of(owner)
+    monkeypatch.setattr(erasing, "CHECKPOINT_WAIT", 0)
     connection.cursor().execute("PRAGMA busy_timeout = 10")
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as backup:
         backup.execute("BEGIN")
@@ -148,6 +152,24 @@ def test_a_reader_in_the_way_is_admitted_and_can_be_outwaited(
         assert "traces of their text may still be" in erase(client, zeb).text
         backup.rollback()
         assert "records are erased" in client.post("/finish-erasing/", follow=True).text
+        assert traces_on_disk() == []
+    connection.close()
+
+
+@on_sqlite
+def test_a_checkpoint_that_is_busy_for_a_moment_is_tried_again(
+    transactional_db, client_of, owner, zeb, monkeypatch
+):
+    client = client_of(owner)
+    connection.cursor().execute("PRAGMA busy_timeout = 10")
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as another:
+        another.execute("BEGIN")
+        another.execute("SELECT * FROM roster_child").fetchall()
+        # It lets go only during the pause between two tries.
+        clock = SimpleNamespace(monotonic=time.monotonic, sleep=lambda _: another.rollback())
+        monkeypatch.setattr(erasing, "time", clock)
+
+        assert "records are erased" in erase(client, zeb).text
         assert traces_on_disk() == []
     connection.close()
 

@@ -37,6 +37,7 @@ from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
 
 ERASED_CONCERN = "This concern was erased. What it came from stays out of notes and exports."
+CHECKPOINT_WAIT = 2  # Seconds.
 
 
 class Erasure:
@@ -177,7 +178,7 @@ def purge_deleted_text() -> bool:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
             # SQLite does not wait for another connection's checkpoint, so we do, briefly.
-            give_up_at = time.monotonic() + 2
+            give_up_at = time.monotonic() + CHECKPOINT_WAIT
             while True:
                 cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 was_busy, *_ = cursor.fetchone()
