@@ -5,7 +5,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from sessions.records.models import Concern
-from sessions.roster.models import Goal
+from sessions.roster.models import Child, Goal
+from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.live.rooms import Running
 from tests.plans.planning import planned
@@ -128,3 +129,18 @@ def test_home_says_when_the_one_tap_would_end_a_game(client_of, owner, group, le
     planned(group)[0].plan.weeks.update(game="royal-rage")
 
     assert ("ends last time’s unfinished game" in client_of(owner).get("/").text) == is_said
+
+
+def test_consent_that_is_shown_is_in_the_access_log(client_of, owner, group):
+    def logged(url):
+        Access.objects.all().delete()
+        client_of(owner).get(url)
+        seen = Access.objects.filter(kind="viewed", what="consent").values("child_id")
+        return {child.name for child in Child.objects.filter(pk__in=seen)}
+
+    Child.objects.filter(name="Maya").update(consent="given")
+    assert (logged("/"), logged(f"/groups/{group.pk}/")) == (set(), {"Maya"})
+
+    planned(group)
+    assert logged("/") == {"Theo", "Imani"}
+    assert logged(f"/groups/{group.pk}/") == {"Maya", "Theo", "Imani"}

@@ -3,7 +3,6 @@ import io
 from datetime import date
 
 import pytest
-from django.template import Context, Template
 
 from sessions.records.erasure.erasing import erase_child
 from sessions.records.minutes.periods import due
@@ -209,16 +208,17 @@ def test_a_warning_comes_while_there_is_time(group, maya, per, met_on, today, re
 
 
 def test_the_warning_names_a_recent_week_to_make_up_to_its_leaders_only(
-    owner, outsider, group, maya
+    client_of, owner, outsider, group, maya
 ):
     owe(group, maya, 30, "week")
     cancel(group, 10, 14, "Fire drill")
-    tag = Template("{% load minutes_owed %}{% minutes_warning %}")
 
-    mine, theirs = (" ".join(tag.render(Context({"user": u})).split()) for u in (owner, outsider))
+    mine, theirs = (words(client_of(adult).get("/")) for adult in (owner, outsider))
 
     assert "30 of 30 minutes to make up from Oct 13 to Oct 19" in mine
-    assert theirs == ""
+    assert "Minutes still owed" not in theirs
+    logged = Access.objects.values_list("facilitator", "child_id", "what")
+    assert list(logged) == [(owner.pk, maya.pk, "minutes owed")]
 
 
 def test_minutes_owed_are_set_changed_and_removed(me, maya):

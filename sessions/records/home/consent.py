@@ -1,23 +1,39 @@
+"""What to say of consent before a session starts."""
+
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from sessions.roster.directory import Member
-from sessions.roster.models import Child
+from sessions.records.make_ups.missed import MakeUp
+from sessions.roster.directory import Directory, Member
+from sessions.roster.models import Child, Group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator
 
 
-@dataclass(frozen=True)
-class ConsentGaps:
-    """What to say before a session starts."""
+class ConsentGaps(NamedTuple):
+    """Labels, by child."""
 
-    missing: list[str]
-    declined: list[str]
+    missing: dict[int, str]
+    declined: dict[int, str]
+
+    @property
+    def children(self) -> set[int]:
+        return {*self.missing, *self.declined}
 
 
 def consent_gaps(members: Iterable[Member]) -> ConsentGaps:
-    gaps = ConsentGaps([], [])
+    gaps = ConsentGaps({}, {})
     for member in members:
         if member.child.consent == Child.Consent.DECLINED:
-            gaps.declined.append(member.label)
+            gaps.declined[member.child.pk] = member.label
         elif member.child.consent != Child.Consent.GIVEN:
-            gaps.missing.append(member.label)
+            gaps.missing[member.child.pk] = member.label
+    return gaps
+
+
+def consent_notice(reader: Facilitator, group: Group, make_up: MakeUp | None) -> ConsentGaps:
+    """For those who are expected. Showing it is written in the access log."""
+    members = Directory([group]).current(group.pk)
+    gaps = consent_gaps(each for each in members if not make_up or each.child in make_up.children)
+    log_access(reader, Access.Kind.VIEWED, gaps.children, "consent", group.pk)
     return gaps

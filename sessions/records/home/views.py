@@ -5,16 +5,20 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Max
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 
 from sessions.records.home.cards import group_cards
+from sessions.records.minutes.warnings import shortfalls
 from sessions.records.models import Concern, Response, Session
 from sessions.records.notes.owed import unfinished_sessions
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
-from sessions.roster.models import Group
-from sessions.staff.models import StaffRequest
+from sessions.roster.models import Child, Group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
 
 UNFINISHED_AT_HOME = 5
+SHORTFALLS_AT_HOME = 5
 SESSIONS_A_PAGE = 15
 
 
@@ -30,6 +34,12 @@ def home(request: StaffRequest) -> HttpResponse:
     owing = unfinished_sessions(request.user)
     pages = Paginator(list(owing.values_list("pk", flat=True)), UNFINISHED_AT_HOME)
     page = pages.get_page(request.GET.get("page"))
+    short = shortfalls(list(directory.groups), timezone.localdate())
+    urgent = short[:SHORTFALLS_AT_HOME]
+    owed = {account.owed.child_id for account in urgent}
+    log_access(request.user, Access.Kind.VIEWED, owed, "minutes owed")
+    unasked = {child for _, card in today for child in card.consent.children}
+    log_access(request.user, Access.Kind.VIEWED, unasked, "consent")
     context = {
         "running": [card.running for card in cards if card.running],
         "today": [card for _, card in sorted(today, key=itemgetter(0))],
@@ -40,6 +50,8 @@ def home(request: StaffRequest) -> HttpResponse:
         "unread": _unread(directory),
         "unfinished": owing.filter(pk__in=list(page)),
         "page": page,
+        "shortfalls": [(directory.label(a.owed.group_id, a.owed.child_id), a) for a in urgent],
+        "more_shortfalls": len(short) - len(urgent),
         "cards": cards,
         "archived": [group for group in directory.groups.values() if group.archived_at],
     }
@@ -63,6 +75,9 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
     (card,) = group_cards(directory)
     sessions = group.sessions.exclude(ended_at=None)
     pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
+    shown = {member.child.pk for member in card.members if _has_a_chip(member.child)}
+    shown |= card.consent.children if card.week_to_start else set()
+    log_access(request.user, Access.Kind.VIEWED, shown, "consent", pk)
     context = {
         "group": group,
         "manages": group.is_managed_by(request.user),
@@ -76,3 +91,7 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
         "page": pages.get_page(request.GET.get("page")),
     }
     return render(request, "records/home/group.html", context)
+
+
+def _has_a_chip(child: Child) -> bool:
+    return child.consent != Child.Consent.NOT_SENT or not child.words_may_be_recorded

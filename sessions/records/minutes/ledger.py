@@ -29,6 +29,10 @@ class Account:
     def remaining(self) -> int:
         return max(0, self.due - self.delivered)
 
+    @property
+    def is_over(self) -> bool:
+        return self.last < timezone.localdate()
+
 
 class Ledger:
     """Finished sessions in these groups, whoever led. A make-up counts on the day it is for."""
