@@ -8,10 +8,9 @@ from django.utils import timezone
 from safeforms.shown import AsShown
 from sessions.roster.access import colleagues_of
 from sessions.roster.avatars import AVATARS
-from sessions.roster.class_lists.reader import id_key
 from sessions.roster.directory import Member
 from sessions.roster.models import LONGEST_NAME, Child, Goal, Group
-from sessions.roster.names import tidy_name
+from sessions.roster.names import id_key, tidy_name
 from sessions.roster.pasted import names_in
 from sessions.roster.services import create_group
 from sessions.staff.models import Facilitator

@@ -31,6 +31,11 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
 
 
+def id_key(student_id: str) -> str:
+    """The same for 04411 and 4,411, because Excel drops zeros and adds commas."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", student_id)).casefold().lstrip("0")
+
+
 def unmarked(line: str) -> str:
     """Without its bullet or number. "o" is Word's second-level bullet."""
     return _MARKER.sub("", _INVISIBLE.sub("", line.removeprefix("o\t")).strip())

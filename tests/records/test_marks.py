@@ -222,3 +222,27 @@ def test_a_parents_name_is_not_marked(colleague, mine, maya, priya, copy_by):
     mine.co_facilitators.add(colleague)
     assert "Consent by: Priya Rao (mother)" in copy_by(mine.owner)
     assert not NameMark.objects.exists()
+
+
+@pytest.mark.parametrize("change", ["none", "handed over", "renumbered", "erased"])
+def test_a_student_id_stays_out_as_a_name_does(
+    client_of, owner, colleague, mine, maya, priya, copy_by, change
+):
+    said = "sat by 4,411 today"
+    write_everywhere(maya, mine, said)
+    priya.student_id = "04411"
+    priya.save()
+    reader = colleague if change == "handed over" else owner
+    if change == "handed over":
+        hand_over(mine, colleague, by=owner, stay_on=False)
+    elif change == "renumbered":
+        priya.student_id = "9000"
+        priya.save()
+    elif change == "erased":
+        erase_child(priya, owner)
+        assert maya.responses.get().jot == "sat by a peer today"
+
+    copy = copy_by(reader) + client_of(reader).get("/reports/progress/print/").text
+
+    assert copy.count("sat by a peer today") >= PLACES
+    assert "4,411" not in copy

@@ -108,3 +108,28 @@ def test_a_copy_has_the_shipped_words_and_dates_of_its_own(client_of, owner, out
     assert list(other.plan.weeks.values(*fields)) == list(group.plan.weeks.values(*fields))
     assert other.plan.weeks.filter(missed=None).first().day == date(2098, 1, 2)
     assert not hasattr(strangers, "plan")
+
+
+def test_spanish_words_get_a_spanish_peer(client_of, owner, group):
+    other, maya = GroupFactory(owner=owner), group.current_children()[0]
+    maya.language = "es"
+    maya.save()
+    week, client = planned(group)[0], client_of(owner)
+    write(week, skill_es="Como Theo.", questions="What did Theo do?", questions_es="")
+    group.rating_items.create(text="Plays with Theo", text_es="Juega con Theo")
+    group.letters.create(kind="slip", language="es", text="¿Theo viene?")
+
+    client.post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
+    sheets = client.get(f"/groups/{group.pk}/ratings/parent/before/sheets/").text
+    printing = {"as": "print", "week": 1, "children": maya.pk}
+    letter = client.get(f"/groups/{group.pk}/letters/week/", printing).text
+    erase_child(Child.objects.get(name="Theo", memberships__group=group), owner)
+
+    assert "Juega con otro estudiante" in sheets
+    assert "Como otro estudiante." in letter
+    assert "What did a peer do?" in letter
+    assert group.letters.get().text == "¿Otro estudiante viene?"
+    for each in (group, other):
+        assert each.plan.weeks.first().skill_es == "Como otro estudiante."
+        item = each.rating_items.get()
+        assert (item.text, item.text_es) == ("Plays with a peer", "Juega con otro estudiante")

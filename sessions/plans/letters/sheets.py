@@ -54,13 +54,14 @@ class Mailing:
         self.days = sorted(each.day for each in weeks_of(group))
         self.plan = Plan.objects.filter(group=group).first()
 
-    def sheet(self, member: Member, clean: Callable[[str], str]) -> Sheet:
-        """`clean` takes other children's names out of whatever an adult typed."""
+    def sheet(self, member: Member, clean: Callable[[str, str], str]) -> Sheet:
+        """`clean` takes other children's names out of whatever an adult typed, in its language."""
         child, language = member.child, member.child.language
         # Shipped lines name nobody, though a child may be called Will or Paz.
         ours = shipped(self.kind, language).splitlines()
         lines = (
-            each if each in ours else clean(each) for each in self.wordings[language].split("\n")
+            each if each in ours else clean(each, language)
+            for each in self.wordings[language].split("\n")
         )
         with translation.override(language):
             facts = {
@@ -73,9 +74,11 @@ class Mailing:
                 "when": self._when(language),
             }
         if self.week:
-            skill, questions, _ = self.week.for_home(language)
+            skill, questions = self.week.for_home(language)
             facts["week"] = str(self.week.number)
-            facts["skill"], facts["questions"] = clean(skill), "\n".join(map(clean, questions))
+            facts["skill"] = clean(skill, language if self.week.skill_es else "en")
+            asked_in = language if self.week.questions_es else "en"
+            facts["questions"] = "\n".join(clean(each, asked_in) for each in questions)
         return Sheet(member, language, self.school, list(lines_of("\n".join(lines), facts)))
 
     @property

@@ -28,7 +28,6 @@ class Plan(models.Model):
 class ForHome(NamedTuple):
     skill: str
     questions: list[str]
-    language: str
 
 
 class Week(models.Model):
@@ -78,8 +77,6 @@ class Week(models.Model):
     def for_home(self, language: str) -> ForHome:
         """In English where the week has no Spanish. Questions are kept one a line."""
         skill, questions = self.skill, self.questions
-        if language == "es" and (self.skill_es or self.questions_es):
+        if language == "es":
             skill, questions = self.skill_es or skill, self.questions_es or questions
-        else:
-            language = "en"
-        return ForHome(skill, list(filter(None, map(str.strip, questions.splitlines()))), language)
+        return ForHome(skill, list(filter(None, map(str.strip, questions.splitlines()))))

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sessions.records.names.finder import Excerpt, Find, replace
+from sessions.plans.models import Letter
+from sessions.records.names.finder import Excerpt, Find, language_of_field, replace
 from sessions.records.notes.autosave import fingerprint
 from sessions.records.notes.blocks import searchable
 from sessions.records.notes.content import written
@@ -22,7 +23,7 @@ class Passage:
 
     def stays_by_default(self, find: Find) -> bool:
         """A concern's exact words may be evidence, and "he will" or a guest is no child."""
-        is_a_guest = self.field == "guests" and not find.says_whose(self.text)
+        is_a_guest = self.field == "guests" and find.may_be_an_adult(self.text)
         return self.field == "words" or find.is_everyday or is_a_guest
 
 
@@ -75,7 +76,8 @@ class Mention:
             doomed = [find for find in passage.finds if is_doomed(passage, find)]
             if not doomed:
                 continue
-            text = replace(passage.text, doomed)
+            language = row.language if isinstance(row, Letter) else language_of_field(passage.field)
+            text = replace(passage.text, doomed, language)
             if passage.section:
                 row.sections[passage.section] = text
                 row.text = searchable(written(row))

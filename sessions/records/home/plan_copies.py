@@ -17,9 +17,9 @@ from sessions.plans.ratings.services import begin_with
 from sessions.plans.services import make_plan
 from sessions.plans.starters import shipped_texts
 from sessions.plans.views import telling
-from sessions.records.models import NameMark
-from sessions.records.names import Find, NameFinder, marks, replace
-from sessions.roster.access import children_of
+from sessions.records.names import Find, replace
+from sessions.records.names.copies import every_name
+from sessions.records.names.finder import language_of_field
 from sessions.staff.models import Facilitator, StaffRequest
 
 
@@ -27,8 +27,7 @@ class Names:
     """Of every child whom the adult knows, and those marked in the group's texts."""
 
     def __init__(self, plan: Plan, adult: Facilitator) -> None:
-        marked = marks.marked_names(NameMark.objects.filter(group=plan.group_id))[plan.group_id]
-        self._finder = NameFinder([*children_of(adult), *marks.bearers_of(marked)])
+        self._finder = every_name(plan.group_id, adult)
 
     def _finds(self, text: str) -> list[Find]:
         # A shipped sentence is about no child, even where one is called Paz or Sol.
@@ -43,7 +42,7 @@ class Names:
         for name in row.TEXTS:
             text, longest = getattr(row, name), getattr(type(row), name).field.max_length
             names = [f for f in self._finds(text) if not f.is_everyday or f.says_whose(text)]
-            texts[name] = replace(text, names)[:longest]
+            texts[name] = replace(text, names, language_of_field(name))[:longest]
         return texts
 
     def copy_of(self, week: Week) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """A letter's page is its preview. As with any export, `?as=` asks for the thing itself."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse, QueryDict
@@ -15,15 +13,12 @@ from sessions.plans.models import Letter
 from sessions.records.exports.views import FORMS, WORD_TYPE
 from sessions.records.names.check import Finding, NameCheck
 from sessions.records.names.copies import checks_for
-from sessions.records.names.finder import REPLACEMENT
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory, Member
 from sessions.roster.models import Group
 from sessions.roster.services import mark_slips_sent
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
-
-A_PEER = {"es": "otro estudiante"}
 
 
 def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
@@ -33,7 +28,7 @@ def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
     week = week_asked_for(weeks, asked.get("week"))
     form = MailingForm(asked if "as" in asked else None, kind, Directory([group]).current(pk))
     mailing = Mailing(group, kind, request.user, week)
-    is_ready = kind != Letter.Kind.WEEK or bool(week and any(week.for_home("es")[:2]))
+    is_ready = kind != Letter.Kind.WEEK or bool(week and any(week.for_home("es")))
     if is_ready and form.is_valid() and asked["as"] in FORMS:
         if request.method == "POST":
             return _mark_and_go_on(request, kind, form.chosen)
@@ -91,15 +86,9 @@ def _sheets(
     for member in members:
         # A choice made for a note says nothing about a letter.
         check = NameCheck(checks[member.child.pk].finder, asked.getlist("keep"))
-        sheets.append(mailing.sheet(member, partial(_clean, check, member.child.language)))
+        sheets.append(mailing.sheet(member, check.clean))
         findings |= {found.spelling_key: found for found in check.findings if not found.doubt}
     return sheets, list(findings.values())
-
-
-def _clean(check: NameCheck, language: str, text: str) -> str:
-    peer = A_PEER.get(language, REPLACEMENT)
-    cleaned = check.clean(text).replace(REPLACEMENT, peer)
-    return cleaned.replace(REPLACEMENT.capitalize(), peer.capitalize())
 
 
 def _notices(mailing: Mailing, languages: set[str]) -> list[str]:

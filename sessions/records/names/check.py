@@ -70,6 +70,7 @@ class NameCheck:
     def clean(
         self,
         text: str,
+        language: str = "en",
         *,
         about_child: bool = False,
         names_an_adult: bool = False,
@@ -81,7 +82,7 @@ class NameCheck:
         `settled` holds the keys of finds that were decided earlier and are left alone.
         """
         doomed = []
-        for find in self.finder.find_with_near_misses(text):
+        for find in self.finder.find(text, near_misses=True):
             doubt = _doubt(text, find, about_child, names_an_adult)
             if not doubt and any(self._is_the_guest(guest, text, find) for guest in guests):
                 doubt = Doubt.ADULT
@@ -92,7 +93,7 @@ class NameCheck:
             self._findings.setdefault(finding.key, finding)
             if finding.is_replaced:
                 doomed.append(find)
-        return replace(text, doomed)
+        return replace(text, doomed, language)
 
     def own_label_keys(self, text: str) -> list[str]:
         """The keys that the child's own labels would have, should they become somebody else's."""
@@ -136,7 +137,7 @@ def _doubt(text: str, find: Find, about_child: bool, names_an_adult: bool) -> Do
         return Doubt.EVERYDAY
     if about_child and find.namesake:
         return Doubt.OWN
-    if names_an_adult and not find.says_whose(text):
+    if names_an_adult and find.may_be_an_adult(text):
         return Doubt.ADULT
     return None
 

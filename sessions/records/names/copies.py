@@ -81,6 +81,12 @@ def checks_for(
     return checks
 
 
+def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
+    """For papers that may name no child: all whom the adult knows, and the group's marked names."""
+    marked = marks.marked_names(NameMark.objects.filter(group=group_id))[group_id]
+    return NameFinder([*children_of(facilitator).only(*NAME_FIELDS), *marks.bearers_of(marked)])
+
+
 def choose(child: Child, kind: Kind, chosen: Collection[str], offered: Iterable[str]) -> None:
     """Only what a page `offered` can be taken back, so an old page undoes no later choice."""
     child.copy_choices.filter(kind=kind, key__in=set(offered) - set(chosen)).delete()

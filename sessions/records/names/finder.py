@@ -4,14 +4,16 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property, lru_cache
+from itertools import combinations
 
 from sessions.records.names.everyday import ALSO_NAMES, COMMON
+from sessions.records.names.student_ids import ids_of, is_an_id, last_digits, possible_ids
 from sessions.records.names.words import Word, folded_words, words_in
 from sessions.roster.models import Child
 
-REPLACEMENT = "a peer"
+A_PEER = {"en": "a peer", "es": "otro estudiante"}
 # What a finder reads of a child.
-NAME_FIELDS = ("name", "nicknames", "legal_name")
+NAME_FIELDS = ("name", "nicknames", "legal_name", "student_id")
 # These belong to a full name, but name nobody on their own.
 _PARTICLES = {"bin", "da", "de", "del", "der", "di", "el", "la", "los", "the", "van", "von"}
 _PARTICLES |= {"ii", "iii", "iv", "jr", "sr"}
@@ -21,11 +23,12 @@ _BETWEEN_PARTS = re.compile(r"[\s\-‐‑–,;/&+()._]+")
 _BETWEEN_NICKNAMES = re.compile(r"[,;/&]|\s(?:or|and)\s")
 _BARE_APOSTROPHE = re.compile(r"['’](?!\w)")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
-_SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(]*$")
+_SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(¿¡]*$")
 # The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
 _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
 _OF = re.compile(r"\b(?:of|de|for) $|\($", re.IGNORECASE)
 _NEAR_MISS_LENGTHS = range(3, 21)
+_MOST_WORDS_IN_A_SURNAME = 5
 
 Spelling = tuple[str, ...]
 # A child, and what one group's pages call them.
@@ -63,6 +66,10 @@ class Find:
         before, after = text[: self.start], text[self.end :]
         return self.possessive or after.startswith(("'", "’")) or bool(_OF.search(before))
 
+    def may_be_an_adult(self, text: str) -> bool:
+        """In a text that is there to name one."""
+        return not (self.says_whose(text) or is_an_id(self.name))
+
     def excerpt(self, text: str, reach: int) -> Excerpt:
         """With the whole words that stand within `reach` characters of it."""
         start, end = max(0, self.start - reach), self.end + reach
@@ -82,6 +89,8 @@ class _Whose(Enum):
 
 class NameFinder:
     """Finds the names of `peers`, and those of `strangers` that are not also `own` names.
+
+    A student ID counts as a name.
 
     A label such as "Sam (2)" says which namesake is meant. Each group numbers its own, so
     `far_labels` count only where `labels` are silent, and one that two children bear is found.
@@ -103,15 +112,18 @@ class NameFinder:
         self._peers = _spellings(peers)
         for spelling in self._peers:
             self._names[spelling] = _Whose.BOTH if spelling in own_spellings else _Whose.OTHER
+        self._ids = ids_of([*peers, *strangers]) - ids_of(own)
         self._longest = max(map(len, self._names), default=0)
         self._first_words = {name[0] + ending for name in self._names for ending in ("", "s")}
 
-    def find(self, text: str) -> list[Find]:
-        return [find for whose, find in self._matches(text) if whose is not _Whose.OWN]
-
-    def find_with_near_misses(self, text: str) -> list[Find]:
-        matches = self._matches(text, near_misses=True)
-        return [find for whose, find in matches if whose is not _Whose.OWN]
+    def find(self, text: str, *, near_misses: bool = False) -> list[Find]:
+        matches = self._matches(text, near_misses=near_misses)
+        finds = [find for whose, find in matches if whose is not _Whose.OWN]
+        if not self._ids:
+            return finds
+        ids = (each for each in possible_ids(text) if each.folded in self._ids)
+        finds += (Find(start, end, text[start:end]) for _, start, end in ids)
+        return _joined(text, finds)
 
     def is_a_peers(self, find: Find) -> bool:
         return _spell(find.name) in self._peers
@@ -194,11 +206,12 @@ class Roll:
     def __init__(self, children: Iterable[Child]) -> None:
         self._by_word = defaultdict(list)
         for child in children:
-            for word in {spelling[0] for spelling in _spellings([child])}:
+            for word in {spelling[0] for spelling in _spellings([child])} | ids_of([child]):
                 self._by_word[word].append(child)
 
     def maybe_in(self, text: str) -> list[Child]:
         words = {form for word in folded_words(text) for form in (word, word.removesuffix("s"))}
+        words |= {each.folded for each in possible_ids(text)}
         return [child for word in words for child in self._by_word.get(word, ())]
 
 
@@ -206,20 +219,25 @@ def find_names(text: str, children: Collection[Child]) -> list[Find]:
     return NameFinder(children).find(text)
 
 
-def words_to_sift_by(children: Iterable[Child]) -> set[str]:
+def words_to_sift_by(children: Collection[Child]) -> set[str]:
     """A text that names one of them holds one of these, as `matching.Contains` compares."""
-    names = " ".join(getattr(child, field) for child in children for field in NAME_FIELDS)
+    names = " ".join(f"{child.name} {child.nicknames} {child.legal_name}" for child in children)
     words = {form for w in words_in(names) for form in (w.folded, names[w.start : w.end].lower())}
     # An initial, as in "Sam T.", would let nearly everything through.
-    return {word for word in words if len(word) > 1 or not word.isascii()}
+    return {word for word in words if len(word) > 1 or not word.isascii()} | last_digits(children)
 
 
-def replace(text: str, finds: Sequence[Find]) -> str:
+def language_of_field(name: str) -> str:
+    return "es" if name.endswith("_es") else "en"
+
+
+def replace(text: str, finds: Sequence[Find], language: str = "en") -> str:
     pieces, done = [], 0
     for find in finds:
         opens_sentence = _SENTENCE_START.search(text[max(0, find.start - 8) : find.start])
-        peer = REPLACEMENT.capitalize() if opens_sentence else REPLACEMENT
-        pieces += [text[done : find.start], f"{peer}’s" if find.possessive else peer]
+        peer = A_PEER[language].capitalize() if opens_sentence else A_PEER[language]
+        ending = "’s" if find.possessive and language == "en" else ""
+        pieces += [text[done : find.start], peer, ending]
         done = find.end
     return "".join([*pieces, text[done:]])
 
@@ -235,6 +253,18 @@ def _differ_in_one_place(one: str, other: str) -> bool:
         one, other = one[1:], other[1:]
     swapped = other[1::-1] + other[2:]
     return one[1:] in (other, other[1:]) or one in (other[1:], swapped)
+
+
+def _joined(text: str, finds: list[Find]) -> list[Find]:
+    """Finds that overlap become one, as when the letters of the ID "AL4411" are also a name."""
+    joined: list[Find] = []
+    for find in sorted(finds, key=lambda find: find.start):
+        if not joined or joined[-1].end <= find.start:
+            joined.append(find)
+        elif joined[-1].end < find.end:
+            start = joined[-1].start
+            joined[-1] = Find(start, find.end, text[start : find.end])
+    return joined
 
 
 def _run_together(text: str, words: list[Word]) -> list[Word]:
@@ -263,26 +293,32 @@ def _bearers(labels: Iterable[Label], sought: set[int]) -> dict[tuple[Spelling, 
 
 
 def _spellings(children: Iterable[Child]) -> set[Spelling]:
-    spellings: set[Spelling] = set()
-    for child in children:
-        spellings |= _spellings_of(child.name, child.nicknames) | _legal_spellings(child.legal_name)
-    return spellings
+    return set().union(*(_spellings_of(c.name, c.nicknames, c.legal_name) for c in children))
 
 
 @lru_cache(maxsize=4096)
-def _legal_spellings(name: str) -> frozenset[Spelling]:
-    """Also without the middle names, so that "Ana Lopez" is one peer and not two."""
-    parts = name.split()
-    return _spellings_of(name, f"{parts[0]} {parts[-1]}" if len(parts) > 2 else "")
+def _spellings_of(name: str, nicknames: str, legal_name: str) -> frozenset[Spelling]:
+    """Each name, each part of one and each nickname, both as written and run together.
 
-
-@lru_cache(maxsize=4096)
-def _spellings_of(name: str, nicknames: str) -> frozenset[Spelling]:
-    """The name, each part of it and each nickname, both as written and run together."""
-    parts = {_spell(part) for part in [*name.split(), *_BETWEEN_PARTS.split(name)]}
+    Any first name may stand before a surname, so that "Bobby Smith" is one peer and not two.
+    """
+    wholes, called = (name, legal_name), _BETWEEN_NICKNAMES.split(nicknames)
+    parts = {_spell(p) for whole in wholes for p in [*whole.split(), *_BETWEEN_PARTS.split(whole)]}
     spellings = {part for part in parts if _names_somebody("".join(part))}
-    spellings |= {_spell(whole) for whole in [name, *_BETWEEN_NICKNAMES.split(nicknames)]} - {()}
-    return frozenset(spellings | {("".join(spelling),) for spelling in spellings})
+    spellings |= {_spell(whole) for whole in [*wholes, *called]} - {()}
+    spellings |= {("".join(spelling),) for spelling in spellings}
+    firsts = {_spell(each) for each in [name, *name.split()[:1], *legal_name.split()[:1], *called]}
+    surnames = {surname for whole in wholes for surname in _surnames(whole)}
+    return frozenset(spellings | {first + last for first in firsts if first for last in surnames})
+
+
+def _surnames(whole: str) -> Iterator[Spelling]:
+    """Any run of its later words, but not the "may" of "Ana may go" for an Ana May Lopez."""
+    words = _spell(" ".join(whole.split()[1:]))[-_MOST_WORDS_IN_A_SURNAME:]
+    for start, end in combinations(range(len(words) + 1), 2):
+        last = words[end - 1]
+        if end == len(words) or (_names_somebody(last) and last not in ALSO_NAMES):
+            yield words[start:end]
 
 
 def _names_somebody(part: str) -> bool:

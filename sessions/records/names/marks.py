@@ -28,6 +28,7 @@ from sessions.records.models import (
     Session,
 )
 from sessions.records.names.finder import NameFinder, words_to_sift_by
+from sessions.records.names.student_ids import is_an_id
 from sessions.roster.models import Child, Goal
 
 # With more, the database is no quicker at sifting the rows than we are at reading them.
@@ -105,7 +106,7 @@ def marked_names(marks: QuerySet[NameMark]) -> dict[int, set[str]]:
 
 def bearers_of(names: Iterable[str]) -> list[Child]:
     """Stand-ins for a finder, which takes children."""
-    return [Child(name=name) for name in names]
+    return [Child(student_id=name) if is_an_id(name) else Child(name=name) for name in names]
 
 
 def mark_in_groups(children: Collection[Child], groups: Iterable[int], *, sift: bool) -> None:
@@ -142,7 +143,7 @@ def mark(
         for path, text in _texts(row, fields)
         for find in finder.find(text)
         if find.name in insisted
-        or not (find.is_everyday or (source.names_an_adult and not find.says_whose(text)))
+        or not (find.is_everyday or (source.names_an_adult and find.may_be_an_adult(text)))
     ]
     NameMark.objects.bulk_create(marks, ignore_conflicts=True)
 

@@ -83,7 +83,9 @@ def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespo
     for member in members:
         language, clean = language_of(rater, member.child), checks[member.child.pk].clean
         asked = ((item, item.words(language, for_child=rater == Rater.CHILD)) for item in items)
-        rows = [(clean(w.text), w.language, faces(item.more_is_better)) for item, w in asked]
+        rows = [
+            (clean(w.text, w.language), w.language, faces(item.more_is_better)) for item, w in asked
+        ]
         pages.append((member, language, rows))
     log_access(request.user, Access.Kind.EXPORTED, checks, "blank rating sheet, to print", pk)
     context = {"group": group, "rater": rater, "moment": moment, "pages": pages}

@@ -3,17 +3,15 @@ import re
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from sessions.records.models import NameMark, Rating
-from sessions.records.names import NameFinder, marks
+from sessions.records.models import Rating
 from sessions.records.names.check import NameCheck
-from sessions.records.names.finder import NAME_FIELDS
+from sessions.records.names.copies import every_name
 from sessions.reports.results import charts
 from sessions.reports.results.changes import Changes, changes_in
 from sessions.reports.results.taking_part import TakingPart, goals_of, taking_part
-from sessions.roster.access import children_of, get_group
-from sessions.roster.models import Group
+from sessions.roster.access import get_group
 from sessions.staff.access_log import log_access
-from sessions.staff.models import Access, Facilitator, School, StaffRequest
+from sessions.staff.models import Access, School, StaffRequest
 
 # With fewer, a reader who knows the group can tell what one child's ratings were.
 FEWEST_TO_HIDE_AMONG = 3
@@ -23,11 +21,11 @@ SOMEBODYS = re.compile(r"\w['’]s\b", re.IGNORECASE)
 
 def results(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
-    finder = _every_name(group, request.user)
+    finder = every_name(pk, request.user)
     check = NameCheck(finder)
     changes, part = changes_in(group, check.clean), taking_part(group)
     title_has_a_name = bool(
-        finder.find_with_near_misses(group.name) or SOMEBODYS.search(group.name)
+        finder.find(group.name, near_misses=True) or SOMEBODYS.search(group.name)
     )
     context = {
         "group": group,
@@ -68,12 +66,6 @@ def _rests_on_too_few(changes: Changes, part: TakingPart) -> bool:
     rows = changes.items + changes.counts
     sizes = [len(change.children) for row in rows for change in row.by_rater.values()]
     return any(0 < size < FEWEST_TO_HIDE_AMONG for size in (*sizes, len(part.children)))
-
-
-def _every_name(group: Group, facilitator: Facilitator) -> NameFinder:
-    marked = marks.marked_names(NameMark.objects.filter(group=group))[group.pk]
-    known = children_of(facilitator).only(*NAME_FIELDS)
-    return NameFinder([*known, *marks.bearers_of(marked)])
 
 
 def _in_order(grade: str) -> tuple[bool, int, str]:

@@ -1,7 +1,6 @@
 """Rows of cells to children."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -40,11 +39,6 @@ class Listed(NamedTuple):
 
 
 LONGEST = {"name": 60, "legal_name": 120, "student_id": 40, "grade": 20, "teacher": 80}
-
-
-def id_key(student_id: str) -> str:
-    """The same for 04411 and 4,411, because Excel drops zeros and adds commas."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", student_id)).casefold().lstrip("0")
 
 
 @dataclass(frozen=True)
@@ -193,7 +187,7 @@ def _each_once(rows: Iterator[tuple[str, Listed]], report: Report) -> Iterator[L
     """An export may have a row for each of a child's classes or contacts."""
     seen: dict[str, Listed] = {}
     for where, child in rows:
-        key = id_key(child.student_id)
+        key = names.id_key(child.student_id)
         if not key or seen.setdefault(key, child) is child:
             yield child
         elif seen[key].legal_name.casefold() == child.legal_name.casefold():

@@ -3,8 +3,9 @@ from collections.abc import Iterable
 from django.db import transaction
 
 from sessions.roster.access import children_of
-from sessions.roster.class_lists.reader import Listed, id_key
+from sessions.roster.class_lists.reader import Listed
 from sessions.roster.models import Child, Group
+from sessions.roster.names import id_key
 from sessions.roster.services import join
 from sessions.staff.models import Facilitator
 

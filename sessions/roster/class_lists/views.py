@@ -12,10 +12,11 @@ from django.views.decorators.http import require_POST
 from questions.files.source import UnreadableFile, summarized
 from sessions.roster.access import get_group
 from sessions.roster.class_lists.forms import ColumnsForm, SourceForm, TickedForm, TickedGroupForm
-from sessions.roster.class_lists.reader import WHICH_COLUMN, Listed, id_key
+from sessions.roster.class_lists.reader import WHICH_COLUMN, Listed
 from sessions.roster.class_lists.services import add_listed, known_by_id
 from sessions.roster.forms import MOST_NAMES_AT_ONCE
 from sessions.roster.models import Child
+from sessions.roster.names import id_key
 from sessions.staff.models import Facilitator, StaffRequest
 
 

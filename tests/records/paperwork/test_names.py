@@ -47,6 +47,35 @@ def test_a_name_is_replaced_however_it_is_written(name, text, expected):
     assert replace_names(text, [child(name)]) == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("to Bobby Díaz, Bobby de la Cruz and Bo Cruz", "to a peer, a peer and a peer"),
+        ("to Robert Díaz de la Cruz or Robert Cruz", "to a peer or a peer"),
+        ("so Bobby will go, and Bobby de nuevo", "so a peer will go, and a peer de nuevo"),
+    ],
+)
+def test_any_first_name_with_a_surname_is_one_peer(text, expected):
+    bobby = Child(name="Bobby", nicknames="Bo", legal_name="Robert Will Díaz de la Cruz")
+    assert NameCheck(NameFinder([bobby])).clean(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("student_id", "text", "expected"),
+    [
+        ("04411", "to 04411, 4411, #4,411 and ID4411", "to a peer, a peer, #a peer and IDa peer"),
+        ("04411", "not 44110, 14411 or 44 to 11", "not 44110, 14411 or 44 to 11"),
+        ("AL-4411", "to al4411 and Al", "to a peer and a peer"),
+        ("0071", "to 0071 for 71 minutes", "to a peer for 71 minutes"),
+        ("12", "for 12 minutes", "for 12 minutes"),
+    ],
+)
+def test_a_student_id_counts_as_a_name(student_id, text, expected):
+    al = Child(name="Al", student_id=student_id)
+    assert replace_names(text, [al]) == expected
+    assert not NameFinder([], own=[al], strangers=[al]).find(text)
+
+
 def test_nicknames_are_found_and_placed():
     text = "ask teddy or Big T"
     finds = find_names(text, [child("Theo", "Teddy, Big T,")])
