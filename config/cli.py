@@ -121,7 +121,7 @@ def _set_up_django(args: argparse.Namespace) -> None:
     os.umask(0o077)
     flags = {
         "CIRCLEDECK_DATA": args.data,
-        "CIRCLEDECK_DEMO": "1" if getattr(args, "command", None) == "demo" else None,
+        "CIRCLEDECK_DEMO": "1" if args.command == "demo" else None,
         "CIRCLEDECK_HOST": args.host,
         "CIRCLEDECK_STAFF_OVER_HTTP": "1" if args.staff_over_http else None,
         "CIRCLEDECK_HTTPS": "1" if args.cert else None,
@@ -133,6 +133,7 @@ def _set_up_django(args: argparse.Namespace) -> None:
 
 # Kept out of the parsers, where a subcommand's default would undo a flag given before it.
 DEFAULTS = {
+    "command": None,
     "data": None,
     "host": None,
     "port": 8000,

@@ -66,7 +66,8 @@ def sole_use(database: Path) -> Iterator[None]:
 
 
 def unwritable(folder: Path, error: OSError) -> FixableError:
+    cannot = f"Circledeck cannot write to the data folder {folder} ({error.strerror}),"
     return FixableError(
-        f"Circledeck cannot write to the data folder {folder} ({error.strerror}),"
-        " so choose another with --data."
+        f"{cannot} so choose another with --data.",
+        without_a_terminal=f"{cannot} so free some disk space, or show this to your IT person.",
     )

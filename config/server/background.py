@@ -135,7 +135,7 @@ def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
         _require_last_backup()
     except FixableError as problem:
         with suppress(OSError):
-            pipe.send(str(problem))
+            pipe.send(problem.without_a_terminal)
     except Exception:
         logging.getLogger(__name__).exception("The server failed")
 

@@ -33,8 +33,7 @@ _demo: Background | None = None
 def look_around(request: HttpRequest, token: str) -> HttpResponse:
     """A link and not a form: the content security policy lets no form lead to another port."""
     if not first_run.token_is_valid(token):
-        context = {"first_run": first_run.is_first_run()}
-        return render(request, "staff/dead_link.html", context, status=404)
+        return first_run.dead_link(request)
     try:
         if not request_is_local(request):
             raise FixableError("The demo opens only on the computer that runs Circledeck.")

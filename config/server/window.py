@@ -146,7 +146,7 @@ def refuse(problem: FixableError) -> None:
     _draw_sharply()
     root = tk.Tk(className=TITLE)
     root.withdraw()
-    messagebox.showerror(TITLE, str(problem))
+    messagebox.showerror(TITLE, problem.without_a_terminal)
     root.destroy()
 
 

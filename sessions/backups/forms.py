@@ -4,11 +4,11 @@ from typing import Any
 from django import forms
 
 from safeforms.shown import AsShown
-from sessions.backups.passphrases import as_printed
 from sessions.backups.places import likely_places, prepared_folder
 from sessions.backups.plan import MOST_KEPT, BackupSchedule
 from sessions.backups.rotation import in_words
 from sessions.errors import FixableError
+from sessions.staff.paper_codes import as_printed
 
 
 class PassphraseInput(forms.PasswordInput):

@@ -1,7 +1,8 @@
 """Locked backups: the standard `age` format, with a passphrase.
 
-pyrage holds the interpreter lock for the seconds that it works, and takes about half a gigabyte.
-That would stop every game, so `age_worker` does it in a process of its own.
+pyrage holds the interpreter lock for the seconds that it works. That would stop every game, so
+`age_worker` does it in a process of its own. Most of its memory goes to scrypt, whose cost age sets
+by the computer's speed. With a passphrase, pyrage can neither choose that cost nor stream.
 """
 
 import json

@@ -102,7 +102,7 @@ def current_plan() -> BackupSchedule:
         return BackupSchedule()
 
 
-def change_plan(**changes: Any) -> BackupSchedule:
+def change_plan(**changes: Any) -> None:
     file = _plan_file()
     try:
         with scratch_file(file.parent) as partial:
@@ -114,7 +114,6 @@ def change_plan(**changes: Any) -> BackupSchedule:
         raise FixableError(
             f"The backup settings could not be saved in {file.parent} ({reason(error)})."
         ) from error
-    return plan
 
 
 def record(**outcome: Any) -> None:

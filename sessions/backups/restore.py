@@ -25,10 +25,10 @@ from sessions.backups.database import (
     safety_copy_path,
 )
 from sessions.backups.files import patiently, reason, scratch_file
-from sessions.backups.passphrases import as_printed
 from sessions.backups.plan import change_plan, current_plan
 from sessions.backups.upgrade import migrations_in, refuse_newer
 from sessions.errors import FixableError
+from sessions.staff.paper_codes import as_printed
 
 IN_EVERY_VERSION = {("staff", "0001_initial"), ("records", "0001_initial")}
 NOT_A_BACKUP = "That file is not a Circledeck backup, so nothing was changed."

@@ -52,7 +52,10 @@ def applied_migrations() -> Migrations:
         raise FixableError(f"Circledeck cannot open {file} ({reason(error)}).") from error
     except sqlite3.DatabaseError as error:
         raise FixableError(
-            f"The data in {file} is damaged, so load a backup with `circledeck restore FILE`."
+            f"The data in {file} is damaged, so load a backup with `circledeck restore FILE`.",
+            without_a_terminal="Your records on this computer are damaged. To go back to a backup,"
+            f" close this message, rename the folder {file.parent}, start Circledeck again,"
+            " and choose “Restore from a backup”.",
         ) from error
 
 

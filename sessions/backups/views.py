@@ -16,7 +16,6 @@ from sessions.backups import daily
 from sessions.backups.database import sqlite_file
 from sessions.backups.files import one_writer
 from sessions.backups.forms import RestoreForm, ScheduleForm, TypeItBackForm
-from sessions.backups.passphrases import new_passphrase
 from sessions.backups.plan import change_plan, current_plan
 from sessions.backups.restore import PassphraseError, restore_backup
 from sessions.backups.upgrade import bring_up_to_date
@@ -25,6 +24,7 @@ from sessions.staff import first_run
 from sessions.staff.administrators import for_administrators
 from sessions.staff.guards import request_is_local
 from sessions.staff.models import StaffRequest
+from sessions.staff.paper_codes import PASSPHRASE, new_code
 
 View = Callable[[StaffRequest], HttpResponse]
 
@@ -32,9 +32,10 @@ View = Callable[[StaffRequest], HttpResponse]
 def at_the_computer(view: View) -> View:
     """A backup holds everybody's children, whom being an administrator gives no sight of."""
 
+    @for_administrators
     @wraps(view)
     def checked(request: StaffRequest) -> HttpResponse:
-        if not request.user.is_superuser or not request_is_local(request):
+        if not request_is_local(request):
             raise PermissionDenied
         if not sqlite_file():
             return redirect("backups")
@@ -71,7 +72,7 @@ def _change_schedule(request: StaffRequest) -> HttpResponse:
     folder, keep = form.cleaned_data["folder"], form.cleaned_data["keep"]
     if form.cleaned_data.get("lock"):
         # After a restore, or with backups turned on again, the same sheet goes on working.
-        passphrase = plan.waiting.get("passphrase") or plan.passphrase or new_passphrase()
+        passphrase = plan.waiting.get("passphrase") or plan.passphrase or new_code(*PASSPHRASE)
         change_plan(waiting={"folder": str(folder), "keep": keep, "passphrase": passphrase})
         return redirect("new-backup-passphrase")
     try:
@@ -121,7 +122,7 @@ def new_sheet(request: StaffRequest) -> HttpResponse:
     if request.method == "POST":
         # A sheet that has been printed already stays the right one.
         if plan.folder and not plan.waiting:
-            change_plan(waiting={"passphrase": new_passphrase()})
+            change_plan(waiting={"passphrase": new_code(*PASSPHRASE)})
         return redirect("new-backup-passphrase")
     if not plan.waiting:
         return redirect("backups")
@@ -151,8 +152,7 @@ def type_it_back(request: StaffRequest) -> HttpResponse:
 @login_not_required
 def restore(request: HttpRequest, token: str) -> HttpResponse:
     if not first_run.token_is_valid(token):
-        context = {"first_run": first_run.is_first_run()}
-        return render(request, "staff/dead_link.html", context, status=404)
+        return first_run.dead_link(request)
     database = sqlite_file()
     form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
     if database and form.is_valid():

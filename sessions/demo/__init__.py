@@ -22,7 +22,7 @@ from sessions.plans.schedule import open_weeks
 from sessions.roster.models import Group
 from sessions.staff import time_zones
 from sessions.staff.accounts import create_facilitator
-from sessions.staff.models import Facilitator, School
+from sessions.staff.models import DEMO_EMAIL, Facilitator, School
 
 USERNAME = "demo"
 
@@ -83,6 +83,8 @@ def _first_run() -> Facilitator:
         time_zone=time_zones.of_this_computer(),
         administrator=True,
     )
+    facilitator.email = DEMO_EMAIL
+    facilitator.save(update_fields=["email"])
     School(
         pk=1,
         name="Made-Up Elementary",

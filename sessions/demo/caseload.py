@@ -18,12 +18,7 @@ CHILDREN = {
 # Those with an IEP: minutes a week, and the review of their goal.
 OWED = {
     "Theo": (30, GoalReview.Status.ON_TRACK, "0 of 2 chances", "Now asks for a break by himself."),
-    "Imani": (
-        20,
-        GoalReview.Status.MET,
-        "0 of 1 chance",
-        "Now speaks up without a prompt.",
-    ),
+    "Imani": (20, GoalReview.Status.MET, "0 of 1 chance", "Now speaks up without a prompt."),
 }
 
 

@@ -1,8 +1,6 @@
 """Making accounts, and changing who can get into them."""
 
 import hashlib
-import secrets
-import textwrap
 import unicodedata
 
 from django.core.exceptions import PermissionDenied
@@ -10,11 +8,8 @@ from django.db import transaction
 
 from questions.starter_decks import give_first_deck
 from sessions.staff.models import Facilitator, Invitation
+from sessions.staff.paper_codes import RECOVERY_CODE, bare, new_code
 from sessions.staff.sign_ins import sign_out_everywhere
-
-# No look-alike characters: the code is read from paper, perhaps years later.
-CODE_CHARACTERS = "ACDEFGHJKMNPQRTUVWXY34679"
-CODE_LENGTH = 24
 
 
 @transaction.atomic
@@ -58,15 +53,14 @@ def fold(username: str) -> str:
 
 
 def new_recovery_code(facilitator: Facilitator) -> str:
-    code = "".join(secrets.choice(CODE_CHARACTERS) for _ in range(CODE_LENGTH))
-    facilitator.recovery_digest = digest(code)
+    code = new_code(*RECOVERY_CODE)
+    facilitator.recovery_digest = digest(bare(code))
     facilitator.save(update_fields=["recovery_digest"])
-    return "-".join(textwrap.wrap(code, 4))
+    return code
 
 
 def holder_of_recovery_code(username: str, code: str) -> Facilitator | None:
-    bare = "".join(filter(str.isalnum, code)).upper()
-    holders = (each for each in named(username) if each.recovery_digest == digest(bare))
+    holders = (each for each in named(username) if each.recovery_digest == digest(bare(code)))
     return next((each for each in holders if each.is_active), None)
 
 

@@ -1,5 +1,7 @@
 """The one-time link that makes the first account."""
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -27,6 +29,11 @@ def claim(token: str) -> bool:
     """Call in the transaction that makes the account: of two at once, only one succeeds."""
     School.objects.select_for_update().get_or_create(pk=1)
     return token_is_valid(token)
+
+
+def dead_link(request: HttpRequest) -> HttpResponse:
+    """For this link or an invitation, when it is wrong or spent."""
+    return render(request, "staff/dead_link.html", {"first_run": is_first_run()}, status=404)
 
 
 def _token() -> str:

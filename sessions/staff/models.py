@@ -4,6 +4,9 @@ from django.db.models.functions import Lower
 from django.http import HttpRequest
 from django.utils import timezone
 
+# Marks the demo's account. It is in the database, so that it survives a backup and restore.
+DEMO_EMAIL = "demo@circledeck.invalid"
+
 
 class Facilitator(AbstractUser):
     """A counselor, therapist or teacher. `is_superuser` marks an administrator."""
@@ -26,6 +29,10 @@ class Facilitator(AbstractUser):
     @property
     def name_for_children(self) -> str:
         return self.known_as or str(self)
+
+    @property
+    def is_demo(self) -> bool:
+        return self.email == DEMO_EMAIL
 
 
 class StaffRequest(HttpRequest):

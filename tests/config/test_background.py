@@ -1,5 +1,6 @@
 """The server as the desktop window runs it. tests/elsewhere has the window itself."""
 
+import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urlsplit
@@ -49,6 +50,16 @@ def test_a_refusal_reaches_the_window_in_the_commands_words(laptop):
 
     with pytest.raises(FixableError, match="newer"), running(laptop, free_port()):
         pass
+
+
+def test_a_refusal_sends_nobody_to_a_terminal(laptop, tmp_path):
+    database_in(laptop).write_text("This is no database." * 100)
+    (tmp_path / "a file").touch()
+
+    for folder, advice in (laptop, "Restore from a backup"), (tmp_path / "a file", "IT person"):
+        with pytest.raises(FixableError, match=advice) as refused, running(folder, free_port()):
+            pass
+        assert not re.search(r"`| --\w", str(refused.value))
 
 
 def test_a_backup_that_fails_on_the_way_out_is_reported(laptop, tmp_path):

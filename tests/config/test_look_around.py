@@ -32,11 +32,13 @@ def test_the_demo_opens_beside_the_real_one_and_leaves_its_forms_and_sign_in(new
         expect_phase(follow(tour, "Your console"), "play")
         demo_home = follow(tour, "Past sessions and notes")
         expect(demo_home.locator("main")).to_contain_text("Tuesday group")
+        expect(demo_home.get_by_text("This is the demo")).to_be_visible()
         button(demo_home, "Sign out").click()
         expect(button(demo_home, "Sign in")).to_be_visible()
 
         make_group(real)
         expect(real.get_by_role("link", name="Start a session")).to_be_visible()
+        expect(real.get_by_text("This is the demo")).to_have_count(0)
         assert server.stop() == 0
 
     assert not list(tmp_path.rglob("*-wal"))

@@ -33,7 +33,7 @@ def test_the_first_run_link_makes_one_administrator_with_a_deck(client):
 def test_without_the_link_a_visitor_is_told_where_it_is(client):
     token = first_run.first_run_path().split("/")[2]
     for response in (client.get("/sign-in/"), client.post("/welcome/guess/", DETAILS)):
-        assert "window where Circledeck was started" in response.text
+        assert "choose Open in Circledeck’s small window" in response.text
         assert token not in response.text
     assert not Facilitator.objects.exists()
 

@@ -15,7 +15,7 @@ from sessions.staff.views.signing_in import sign_in_and_show_code
 @login_not_required
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not first_run.token_is_valid(token):
-        return _dead_link(request)
+        return first_run.dead_link(request)
     form = NewAccountForm(request.POST or None)
     made = _make_account(request, form, lambda: first_run.claim(token), administrator=True)
     return made or render(request, "staff/first_run.html", {"form": form, "token": token})
@@ -25,7 +25,7 @@ def first_account(request: HttpRequest, token: str) -> HttpResponse:
 def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     invitation = invitations.find(token)
     if invitation is None:
-        return _dead_link(request)
+        return first_run.dead_link(request)
     form = NewAccountForm(request.POST or None, initial={"name": invitation.name})
     made = _make_account(request, form, lambda: invitations.claim(token), administrator=False)
     return made or render(request, "staff/invited.html", {"form": form, "invitation": invitation})
@@ -40,14 +40,9 @@ def _make_account(
     try:
         with transaction.atomic():
             if not claim():
-                return _dead_link(request)
+                return first_run.dead_link(request)
             facilitator, code = form.save(administrator=administrator)
     except IntegrityError:
         form.add_error("username", USERNAME_TAKEN)
         return None
     return sign_in_and_show_code(request, facilitator, code, "Your account is ready")
-
-
-def _dead_link(request: HttpRequest) -> HttpResponse:
-    context = {"first_run": first_run.is_first_run()}
-    return render(request, "staff/dead_link.html", context, status=404)
