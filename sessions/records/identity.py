@@ -28,7 +28,7 @@ def identify(child: Child, facilitator: Facilitator) -> Identity:
     others = children_of(facilitator).exclude(pk=child.pk).values_list("name", flat=True)
     came = child.attendance.came().filter(session__group__in=directory.groups)
     return Identity(
-        memberships=[member for member in directory.everyone() if member.child == child],
+        memberships=directory.by_child[child.pk],
         last_came=came.aggregate(last=Max("session__started_at"))["last"],
         has_namesake=child.name.casefold() in map(str.casefold, others),
     )

@@ -1,5 +1,6 @@
-from django.urls import include, path
+from django.urls import path
 
+from sessions.records import plan_copies
 from sessions.records.concerns import views as concerns
 from sessions.records.corrections import views as corrections
 from sessions.records.erasure import views as erasure
@@ -20,8 +21,9 @@ DRAFT, ADDENDUM = {"addendum": False}, {"addendum": True}
 
 urlpatterns = [
     path("", home.home, name="home"),
-    path("", include("sessions.records.home.urls")),
     path("groups/<int:pk>/", home.group_page, name="group"),
+    path("groups/<int:pk>/plan/copy/", plan_copies.copy_plan, name="copy-plan"),
+    path("groups/<int:pk>/plan/calendar.ics", plan_copies.calendar, name="plan-calendar"),
     path("groups/<int:pk>/archive/", groups.archive, name="archive-group"),
     path("groups/<int:pk>/bring-back/", groups.bring_back, name="bring-back-group"),
     path("groups/<int:pk>/hand-over/", groups.hand_over, name="hand-over"),

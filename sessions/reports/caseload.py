@@ -1,14 +1,13 @@
 """The Children page: everybody in a facilitator's groups, once each."""
 
-import unicodedata
-from collections import defaultdict
-
 from django import forms
 from django.core.paginator import Paginator
+from django.db.models import Max, Sum
 from django.http import HttpResponse
 from django.shortcuts import render
 
-from sessions.records.seen import seen_by
+from sessions.records.models import Attendance
+from sessions.records.names.words import folded
 from sessions.roster.directory import Directory, Member
 from sessions.roster.forms import text_input
 from sessions.roster.models import Child
@@ -32,26 +31,21 @@ class CaseloadFilter(forms.Form):
         if not (sought := wanted.get("q")):
             return True
         about = [child.name, child.legal_name, child.student_id, child.teacher]
-        text = _folded(" ".join([*about, *(place.group.name for place in places)]))
-        return all(word in text for word in _folded(sought).split())
+        text = folded(" ".join([*about, *(place.group.name for place in places)]))
+        return all(word in text for word in folded(sought).split())
 
 
 def children_page(request: StaffRequest) -> HttpResponse:
-    places = defaultdict(list)
-    for member in Directory.of(request.user).everyone():
-        places[member.child].append(member)
-    form = CaseloadFilter(request.GET)
+    directory, form = Directory.of(request.user), CaseloadFilter(request.GET)
+    places = directory.by_child
     form.is_valid()
-    children = [child for child in places if form.lets_through(places[child])]
-    children.sort(key=lambda child: (_folded(child.name), child.legal_name, child.pk))
+    children = [theirs[0].child for theirs in places.values() if form.lets_through(theirs)]
+    children.sort(key=lambda child: (folded(child.name), child.legal_name, child.pk))
     page = Paginator(children, CHILDREN_A_PAGE).get_page(request.GET.get("page"))
     log_access(request.user, Access.Kind.VIEWED, [child.pk for child in page], "list of children")
-    seen = seen_by(request.user)
-    rows = [(child, places[child], seen.get(child.pk)) for child in page]
+    came = Attendance.objects.came().filter(child__in=page, session__group__in=directory.groups)
+    totals = came.values("child").annotate(last=Max("session__started_at"), total=Sum("minutes"))
+    seen = {row["child"]: row for row in totals}
+    rows = [(child, places[child.pk], seen.get(child.pk)) for child in page]
     context = {"form": form, "page": page, "rows": rows, "has_any": bool(places)}
     return render(request, "roster/caseload.html", context)
-
-
-def _folded(text: str) -> str:
-    letters = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -54,7 +54,7 @@ def _veil(entries: Iterable[Access], reader: Facilitator, directory: Directory) 
     """Even the sort of page, such as "concern", is kept from those who do not lead its group."""
     memberships = Membership.objects.filter(child__in={entry.child_id for entry in entries})
     elsewhere = set(memberships.exclude(group__in=directory.groups).values_list("child", flat=True))
-    only_mine = {member.child.pk for member in directory.everyone()} - elsewhere
+    only_mine = directory.by_child.keys() - elsewhere
     for entry in entries:
         is_mine = (
             entry.group_id in directory.groups if entry.group_id else entry.child_id in only_mine

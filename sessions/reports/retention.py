@@ -1,6 +1,5 @@
 """Whose records have been kept for as long as the school asks. Nothing here deletes."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import MAXYEAR, date, datetime
 
@@ -19,7 +18,7 @@ class Kept:
 
     @property
     def is_still_in_a_group(self) -> bool:
-        return any(not each.has_left and not each.group.archived_at for each in self.memberships)
+        return any(each.is_active for each in self.memberships)
 
 
 def schedule(directory: Directory, years: int) -> list[Kept]:
@@ -30,11 +29,8 @@ def schedule(directory: Directory, years: int) -> list[Kept]:
         .values_list("child")
         .annotate(last=Max("session__started_at"))
     )
-    by_child = defaultdict(list)
-    for member in directory.everyone():
-        by_child[member.child.pk].append(member)
     kept = []
-    for child_id, memberships in by_child.items():
+    for child_id, memberships in directory.by_child.items():
         if last := last_session.get(child_id) or _left_the_roster(memberships):
             day = timezone.localdate(last)
             kept.append(Kept(memberships, day, years_after(day, years)))

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.db.models import QuerySet, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from sessions.percent import percent
@@ -40,9 +40,11 @@ def report_on(sessions: QuerySet[Session]) -> Report:
     child_minutes = dict(attendance.values_list("session").annotate(Sum("minutes")))
     report = Report(
         children=attendance.values("child").distinct().count(),
-        groups=sessions.values("group").distinct().count(),
-        unconfirmed=sessions.filter(attendance_confirmed_at=None).count(),
-        estimated=sessions.filter(length_is_estimate=True).count(),
+        **sessions.aggregate(
+            groups=Count("group", distinct=True),
+            unconfirmed=Count("pk", filter=Q(attendance_confirmed_at=None)),
+            estimated=Count("pk", filter=Q(length_is_estimate=True)),
+        ),
     )
     kinds: dict[str, Totals] = defaultdict(Totals)
     months: dict[date, Totals] = defaultdict(Totals)

@@ -1,13 +1,16 @@
-"""Everybody in a facilitator's groups, read in one query."""
+"""Everybody in a facilitator's groups, read in one query when first asked for."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
+
+from django.db.models import F
 
 from sessions.roster.avatars import group_looks
 from sessions.roster.labels import labels
-from sessions.roster.models import Child, Group, Membership
+from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 
 
@@ -31,15 +34,35 @@ class Member:
 class Directory:
     def __init__(self, groups: Iterable[Group]) -> None:
         self.groups = {group.pk: group for group in groups}
-        memberships = Membership.objects.filter(group__in=self.groups).select_related("child")
-        by_group = defaultdict(list)
-        for membership in memberships.order_by("pk"):
-            by_group[membership.group_id].append(membership)
-        self._members = {pk: _members(group, by_group[pk]) for pk, group in self.groups.items()}
 
     @classmethod
     def of(cls, facilitator: Facilitator) -> "Directory":
         return cls(Group.objects.led_by(facilitator).order_by("name", "pk"))
+
+    @cached_property
+    def _members(self) -> dict[int, dict[int, Member]]:
+        """By group, and then by child in order of joining."""
+        children = Child.objects.filter(memberships__group__in=self.groups).annotate(
+            in_group=F("memberships__group"), left_at=F("memberships__left_at")
+        )
+        by_group = defaultdict(list)
+        for child in children.order_by("memberships__pk"):
+            by_group[child.in_group].append(child)
+        members = {}
+        for pk, group in self.groups.items():
+            names, looks = labels(by_group[pk]), group_looks(by_group[pk])
+            members[pk] = {
+                c.pk: Member(c, group, names[c.pk], looks[c.pk], c.left_at) for c in by_group[pk]
+            }
+        return members
+
+    @cached_property
+    def by_child(self) -> dict[int, list[Member]]:
+        """Each child's places in these groups."""
+        places: dict[int, list[Member]] = {}
+        for member in self.everyone():
+            places.setdefault(member.child.pk, []).append(member)
+        return places
 
     def members(self, group_id: int) -> list[Member]:
         return list(self._members[group_id].values())
@@ -62,12 +85,3 @@ class Directory:
             for pk, members in self._members.items()
             if members
         ]
-
-
-def _members(group: Group, memberships: list[Membership]) -> dict[int, Member]:
-    names = labels(membership.child for membership in memberships)
-    looks = group_looks(membership.child for membership in memberships)
-    return {
-        m.child_id: Member(m.child, group, names[m.child_id], looks[m.child_id], m.left_at)
-        for m in memberships
-    }

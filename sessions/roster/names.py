@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _BULLET = r"[-*+>•◦‣⁃·●○▪■□☐☑✓✔➢➤→–—\uf0a7\uf0b7]"  # The last two are Word's.
 _MARKER = re.compile(rf"^(?:(?:{_BULLET}|\[[ xX]?\]|[(#]?\d+(?:[.):]|\s)|[a-z][.)](?=\s))\s*)+")
@@ -64,3 +65,8 @@ def first_name_first(whole: str) -> str:
     parts = [part for part in map(str.strip, whole.split(",")) if part]
     words = [word for part in (*parts[1:], *parts[:1]) for word in part.split()]
     return " ".join(sorted(words, key=is_a_suffix))
+
+
+def in_grade_order(grades: Iterable[str]) -> list[str]:
+    """Each once: K, 2, 10."""
+    return sorted(set(grades) - {""}, key=lambda grade: (grade[0].isdigit(), grade.zfill(2)))

@@ -144,3 +144,15 @@ def test_consent_that_is_shown_is_in_the_access_log(client_of, owner, group):
     planned(group)
     assert logged("/") == {"Theo", "Imani"}
     assert logged(f"/groups/{group.pk}/") == {"Maya", "Theo", "Imani"}
+
+
+def test_every_group_can_be_reached(client_of, owner, group, monkeypatch):
+    monkeypatch.setattr("sessions.records.home.views.GROUPS_A_PAGE", 1)
+    GroupFactory(owner=owner, name="Wednesday group")
+    client = client_of(owner)
+
+    first = client.get("/")
+    [more] = dom(first).xpath("//a[.='More groups']/@href")
+
+    assert (group.name in first.text, "Wednesday group" in first.text) == (True, False)
+    assert "Wednesday group" in client.get(f"/{more}").text

@@ -8,7 +8,6 @@ from sessions.records.erasure.erasing import erase_child
 from sessions.records.minutes.periods import due
 from sessions.records.minutes.warnings import shortfalls
 from sessions.records.models import Session
-from sessions.records.seen import seen_by
 from sessions.reports.totals import report_on
 from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.services import join
@@ -116,7 +115,8 @@ def test_a_make_up_for_one_child_leaves_the_others_alone(me, owner, group, maya)
     assert table(me.get(TABLE))[0][2:] == ["30", "0", "30", "0", ""]
     assert "Make-up forOctober 14, 2025" in words(NotePage(me, session, maya).page)
     theo = group.current_children()[1]
-    assert seen_by(owner)[theo.pk].last.day == 14
+    seen = {child: row for child, _, row in me.get("/children/").context["rows"]}
+    assert seen[theo]["last"].day == 14
     assert "Came to 1 of 1 session" in words(me.get(f"/children/{theo.pk}/"))
     request = words(me.get(url("records-request", theo)))
     assert "1 of 1 session" in request

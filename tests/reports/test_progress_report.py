@@ -6,7 +6,7 @@ from sessions.records.erasure.erasing import erase_child
 from sessions.records.groups.services import hand_over
 from sessions.records.models import CopyChoice, GoalReview, GoalTry
 from sessions.reports.progress.charts import report_chart
-from sessions.reports.progress.weeks import SessionTries
+from sessions.reports.progress.weeks import Tries
 from sessions.roster.models import Goal
 from sessions.staff.models import Access
 from tests.factories import GroupFactory
@@ -160,7 +160,7 @@ def test_dates_out_of_order_get_a_message(me, goal):
 
 
 def test_a_long_chart_is_added_up_by_month():
-    tries = SessionTries(own=1, not_yet=1, target=4, out_of=5)
+    tries = Tries(own=1, not_yet=1, target=4, out_of=5)
     mondays = [(date(2025, 9, 1) + timedelta(weeks=week), tries) for week in range(15)]
 
     assert [point.label for point in report_chart(mondays).points] == ["5/10", "4/8", "4/8", "2/4"]

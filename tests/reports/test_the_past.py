@@ -81,7 +81,7 @@ def test_a_raised_target_leaves_a_past_session_met(client_of, owner, group, goal
 
     progress, chart = goal_of(client_of(owner), goal.child)
 
-    assert [met for _, _, met in progress.rows] == [True, False]
+    assert [tries.is_met for _, tries in progress.weeks] == [True, False]
     assert [(level.left, level.right) for level in chart.targets] == [(0, 50), (50, 100)]
 
 

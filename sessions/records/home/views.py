@@ -19,6 +19,7 @@ from sessions.staff.models import Access, StaffRequest
 
 UNFINISHED_AT_HOME = 5
 SHORTFALLS_AT_HOME = 5
+GROUPS_A_PAGE = 36
 SESSIONS_A_PAGE = 15
 
 
@@ -52,7 +53,7 @@ def home(request: StaffRequest) -> HttpResponse:
         "page": page,
         "shortfalls": [(directory.label(a.owed.group_id, a.owed.child_id), a) for a in urgent],
         "more_shortfalls": len(short) - len(urgent),
-        "cards": cards,
+        "cards": Paginator(cards, GROUPS_A_PAGE).get_page(request.GET.get("groups")),
         "archived": [group for group in directory.groups.values() if group.archived_at],
     }
     return render(request, "records/home/home.html", context)

@@ -1,16 +1,13 @@
 """The check on one child's copies: the names that count, and what adults have decided."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-
-from django.db.models import Q
 
 from sessions.records.models import CopyChoice, NameMark
 from sessions.records.names import marks
 from sessions.records.names.check import Doubt, NameCheck
-from sessions.records.names.finder import NAME_FIELDS, Label, NameFinder, Roll
+from sessions.records.names.finder import NAME_FIELDS, NameFinder, Roll
 from sessions.roster.access import children_of
-from sessions.roster.labels import labels
+from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
 
@@ -27,6 +24,8 @@ class CopyCheck(NameCheck):
 
     def remember(self, *, only_new: bool = False) -> None:
         """What this reader's copy leaves out, the next reader's must too."""
+        if not self.findings:
+            return
         members = NameFinder(self._members)
         names = {
             finding.name
@@ -51,29 +50,28 @@ def checks_for(
     For a whole caseload, give all the `texts` that each child's check will clean. It then knows
     only the outsiders that they could name, and so points out no misspelling of the others.
     """
-    known = children_of(facilitator).only(*NAME_FIELDS).in_bulk()
-    groups = _labels_by_group(children, facilitator)
-    numbered = [label for group in groups.values() for label in group.values() if "(" in label[1]]
+    led = set(Group.objects.led_by(facilitator).values_list("pk", flat=True))
+    theirs = set(Membership.objects.filter(child__in=children).values_list("group", flat=True))
+    directory = Directory(Group.objects.filter(pk__in=led | theirs).only("pk"))
+    known = {each.child.pk: each.child for pk in led for each in directory.members(pk)}
+    numbered = [(each.child, each.label) for each in directory.everyone() if "(" in each.label]
     roll = Roll(known.values() if texts else [])
-    readable = Group.objects.led_by(facilitator).filter(memberships__child__in=children)
-    readable_ids = set(readable.values_list("pk", flat=True))
-    marked = marks.marked_names(NameMark.objects.filter(group__in=readable_ids))
+    marked = marks.marked_names(NameMark.objects.filter(group__in=led & theirs))
     checks = {}
     for child in children:
-        theirs = {pk for pk, group in groups.items() if child.pk in group}
-        near = [label for pk in theirs for label in groups[pk].values()]
-        peers = {other.pk for other, _ in near} - {child.pk}
+        groups = {place.group.pk for place in directory.by_child.get(child.pk, ())}
+        near = [member for pk in groups for member in directory.members(pk)]
         strangers = roll.maybe_in(texts[child.pk]) if texts else known.values()
-        their_marked = {name for pk in theirs for name in marked[pk]}
+        their_marked = {name for pk in groups for name in marked[pk]}
         finder = NameFinder(
-            peers=[known[pk] for pk in peers & known.keys()],
+            peers=[each.child for each in near if each.child != child and each.child.pk in known],
             own=[child],
             strangers=[*strangers, *marks.bearers_of(their_marked)],
-            labels=near,
+            labels=[(each.child, each.label) for each in near],
             far_labels=numbered,
         )
-        here = theirs & readable_ids
-        in_all = [other for other, _ in near if all(other.pk in groups[pk] for pk in here)]
+        here = groups & led
+        in_all = [e.child for e in near if all(directory.label(pk, e.child.pk) for pk in here)]
         checks[child.pk] = CopyCheck(finder, here, in_all, their_marked)
     for choice in CopyChoice.objects.filter(child__in=children):
         check = checks[choice.child_id]
@@ -93,24 +91,3 @@ def choose(child: Child, kind: Kind, chosen: Collection[str], offered: Iterable[
     CopyChoice.objects.bulk_create(
         (CopyChoice(child=child, kind=kind, key=key) for key in chosen), ignore_conflicts=True
     )
-
-
-def _labels_by_group(
-    children: list[Child], facilitator: Facilitator
-) -> dict[int, dict[int, Label]]:
-    """For the facilitator's groups and the children's, each by its members' ids.
-
-    A `Directory` gives the same, but loads whole rows, which a long export has no time for.
-    """
-    theirs = Membership.objects.filter(child__in=children).values("group")
-    memberships = Membership.objects.filter(
-        Q(group__in=theirs) | Q(group__in=Group.objects.led_by(facilitator))
-    ).select_related("child")
-    members = defaultdict(list)
-    for membership in memberships.only("group", *(f"child__{name}" for name in NAME_FIELDS)):
-        members[membership.group_id].append(membership.child)
-    groups = {}
-    for pk, group in members.items():
-        names = labels(group)
-        groups[pk] = {child.pk: (child, names[child.pk]) for child in group}
-    return groups

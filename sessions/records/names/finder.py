@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 
 from sessions.records.names.everyday import ALSO_NAMES, COMMON
@@ -113,6 +113,7 @@ class NameFinder:
         for spelling in self._peers:
             self._names[spelling] = _Whose.BOTH if spelling in own_spellings else _Whose.OTHER
         self._ids = ids_of([*peers, *strangers]) - ids_of(own)
+        self._is_near = cache(self._is_near_a_name)
         self._longest = max(map(len, self._names), default=0)
         self._first_words = {name[0] + ending for name in self._names for ending in ("", "s")}
 
@@ -143,7 +144,7 @@ class NameFinder:
                 if match := self._longest_name(text, words[index : index + self._longest]):
                     covered = match[1].end
                     yield match
-            elif near_misses and self._is_near_a_name(word.folded, text[word.start].isupper()):
+            elif near_misses and self._is_near(word.folded, text[word.start].isupper()):
                 written = text[word.start : word.end]
                 yield _Whose.OTHER, Find(word.start, word.end, written, near_miss=True)
 
@@ -153,8 +154,8 @@ class NameFinder:
             return False
         return any(
             max(len(name), len(word)) >= (4 if capitalized else 5)
-            for form in _shortened(word) & self._by_shortened.keys()
-            for name in self._by_shortened[form]
+            for form in _shortened(word)
+            for name in self._by_shortened.get(form, ())
             if (capitalized or name[0] == word[0]) and _differ_in_one_place(name, word)
         )
 

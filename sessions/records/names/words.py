@@ -34,7 +34,11 @@ def words_in(text: str) -> list[Word]:
 
 def folded_words(text: str) -> list[str]:
     """The same words, several times sooner, without their places."""
-    return _WORD.findall(text.lower() if text.isascii() else "".join(map(_fold, text)))
+    return _WORD.findall(folded(text))
+
+
+def folded(text: str) -> str:
+    return text.lower() if text.isascii() else "".join(map(_fold, text))
 
 
 def _end(folded_end: int, origins: Sequence[int], length: int) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from sessions.records.models import (
     Attendance,
@@ -116,15 +116,17 @@ def flagged_sources(concerns: QuerySet[Concern]) -> set[str]:
 
 def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
     """Oldest first, for those of `sessions` that hold anything about the child."""
-    theirs = Q(child=child, session__in=sessions)
+    # Not `session__in`, for which SQLite looks through every session instead of the child's rows.
+    within = Exists(sessions.filter(pk=OuterRef("session")))
+    theirs = Q(within, child=child)
     attendance = _by_session(Attendance.objects.filter(theirs))
     check_ins = _by_session(CheckIn.objects.filter(theirs).order_by("moment"))
     responses = _by_session(Response.objects.filter(theirs).order_by("asked_at", "pk"))
     quick_notes = _by_session(QuickNote.objects.filter(theirs).order_by("at", "pk"))
     their_notes = Note.objects.filter(theirs).select_related("session").prefetch_related("addenda")
     notes = _by_session(their_notes.order_by("pk"))
-    their_tries = GoalTry.objects.counted().filter(goal__child=child, session__in=sessions)
-    tries = _by_session(their_tries.select_related("goal").order_by("goal", "at"))
+    their_tries = GoalTry.objects.counted().filter(within, goal__child=child)
+    tries = _by_session(their_tries.prefetch_related("goal").order_by("goal", "at"))
 
     ids = {*attendance, *check_ins, *responses, *quick_notes, *notes, *tries}
     flagged = flagged_sources(Concern.objects.filter(session__in=ids))

@@ -5,10 +5,9 @@ Across is in percent and down is in pixels, so a chart fills any width and its t
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
 from itertools import groupby, pairwise
 
-from sessions.reports.progress.weeks import GoalProgress, SessionTries, Week, pooled
+from sessions.reports.progress.weeks import Dated, GoalProgress, Tries, Week, pooled
 
 TOP, BASE = 28, 168
 BIGGEST_FEELING = 5
@@ -18,8 +17,9 @@ MOST_COLUMNS_ON_PAPER = 14
 @dataclass(frozen=True)
 class Column:
     x: float
-    when: date
-    gap: str  # Why there is no mark, if there is none.
+    month: str
+    under: int  # The day, or the year.
+    gap: str = ""  # Why there is no mark, if there is none.
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,6 @@ class Chart:
     ticks: list[tuple[int, str]]
     column_width: int  # The least that its labels need. A narrower screen scrolls.
     base: int = BASE
-    under_the_month: str = "j"  # A date format.
 
     @property
     def width(self) -> int:
@@ -84,18 +83,21 @@ def goal_chart(progress: GoalProgress) -> GoalChart | None:
     return _goal_chart(columns, tries)
 
 
-def report_chart(sessions: Sequence[tuple[date, SessionTries]]) -> GoalChart | None:
+def report_chart(sessions: Sequence[Dated]) -> GoalChart | None:
     """It has to fit on paper, so many sessions are added up by month."""
     by_month = len(sessions) > MOST_COLUMNS_ON_PAPER
     if by_month:
         months = groupby(sessions, lambda each: each[0].replace(day=1))
         sessions = [(month, pooled(tries for _, tries in its)) for month, its in months]
-    columns = [Column(_x(place, len(sessions)), day, "") for place, (day, _) in enumerate(sessions)]
+    columns = [
+        Column(_x(place, len(sessions)), f"{day:%b}", day.year if by_month else day.day)
+        for place, (day, _) in enumerate(sessions)
+    ]
     chart = _goal_chart(columns, [tries for _, tries in sessions])
-    return chart and replace(chart, column_width=0, under_the_month="Y" if by_month else "j")
+    return chart and replace(chart, column_width=0)
 
 
-def _goal_chart(columns: list[Column], tries: Sequence[SessionTries]) -> GoalChart | None:
+def _goal_chart(columns: list[Column], tries: Sequence[Tries]) -> GoalChart | None:
     points = [
         Point(column.x, _y(each.own, each.chances), f"{each.own}/{each.chances}", each.is_met)
         for column, each in zip(columns, tries, strict=True)
@@ -108,7 +110,7 @@ def _goal_chart(columns: list[Column], tries: Sequence[SessionTries]) -> GoalCha
     return GoalChart(columns, ticks, width, targets=_targets(tries), points=points)
 
 
-def _targets(tries: Sequence[SessionTries]) -> list[Level]:
+def _targets(tries: Sequence[Tries]) -> list[Level]:
     """A line for each target that the goal has had, from the first session with tries under it."""
     levels: list[Level] = []
     for place, each in enumerate(tries):
@@ -161,7 +163,8 @@ def _columns(weeks: Sequence[Week], marked: Sequence[bool]) -> list[Column]:
     return [
         Column(
             x=_x(place, len(weeks)),
-            when=week.when,
+            month=f"{week.when:%b}",
+            under=week.when.day,
             gap="" if has_mark else "absent" if week.was_absent else "none",
         )
         for place, (week, has_mark) in enumerate(zip(weeks, marked, strict=True))

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Count, F, Q, QuerySet
-from django.utils import timezone
 
 from sessions.records.days import between, midnight
 from sessions.records.minutes.ledger import Account, Ledger
+from sessions.records.minutes.periods import A_DAY
 from sessions.records.minutes.warnings import owed_between
 from sessions.records.models import Attendance, GoalReview, Session
 from sessions.records.names.copies import CopyCheck
 from sessions.records.reviews import reviews_between
 from sessions.reports.progress.charts import GoalChart, report_chart
-from sessions.reports.progress.weeks import SessionTries, pooled, tries_by_goal
+from sessions.reports.progress.weeks import Dated, Tries, dated_tries, pooled
 from sessions.roster.models import Child, Goal
-
-Dated = tuple[date, SessionTries]
 
 
 @dataclass
@@ -32,9 +30,9 @@ class GoalPart:
     comment: str = ""
 
     @property
-    def total(self) -> SessionTries:
+    def total(self) -> Tries:
         """With the target as it last stood in the report's dates."""
-        no_tries = SessionTries(target=self.goal.target, out_of=self.goal.out_of)
+        no_tries = Tries(target=self.goal.target, out_of=self.goal.out_of)
         return pooled([no_tries, *(tries for _, tries in self.sessions)])
 
     @property
@@ -97,10 +95,9 @@ def served(groups: list[int], first: date, last: date) -> set[int]:
 
 
 def pages_for(children: list[Child], groups: list[int], first: date, last: date) -> list[Page]:
-    ledger, accounts = (
-        Ledger(groups, first, last, [child.pk for child in children]),
-        defaultdict(list),
-    )
+    # A caseload's minutes are read sooner by day than by child.
+    ledger = Ledger(groups, first, last, [children[0].pk] if len(children) == 1 else None)
+    accounts = defaultdict(list)
     for owed in owed_between(groups, first, last):
         accounts[owed.child_id].append(ledger.account(owed, first, last))
     came = Count("pk", filter=~Q(status__in=Attendance.AWAY))
@@ -138,15 +135,11 @@ def _goal_parts(
     goals: QuerySet[Goal], groups: list[int], first: date, last: date
 ) -> dict[int, list[GoalPart]]:
     """By child."""
-    tries, reviews = tries_by_goal(goals), reviews_between(goals, first, last)
-    starts = dict(Session.objects.filter(group__in=groups).values_list("pk", "started_at"))
-    zone, parts = timezone.get_current_timezone(), defaultdict(list)
+    so_far = Session.objects.filter(group__in=groups, started_at__lt=midnight(last + A_DAY))
+    tries, reviews = dated_tries(goals, so_far), reviews_between(goals, first, last)
+    parts = defaultdict(list)
     for goal in goals:
-        in_order = sorted(tries[goal.pk].items(), key=lambda each: starts[each[0]])
-        dated = [(starts[pk].astimezone(zone).date(), counts) for pk, counts in in_order]
-        so_far = [each for each in dated if each[0] <= last]
-        within = [each for each in so_far if each[0] >= first]
-        parts[goal.child_id].append(
-            GoalPart(goal, reviews[goal.pk], next(iter(so_far), None), within)
-        )
+        first_ever = next(iter(tries[goal.pk]), None)
+        within = [each for each in tries[goal.pk] if each[0] >= first]
+        parts[goal.child_id].append(GoalPart(goal, reviews[goal.pk], first_ever, within))
     return parts

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from sessions.records.names.copies import check_for, checks_for
 from sessions.records.names.forms import ChoicesForm
+from sessions.records.notes.facts import day
 from sessions.records.reviews import ReviewForm, reviews_between
 from sessions.reports.filters import SessionFilter, usual_periods
 from sessions.reports.progress.report import goals_since, pages_for, served
@@ -34,6 +35,10 @@ class ReportFilter(SessionFilter):
 
     def days(self) -> tuple[date, date]:
         return self.cleaned_data["start"], self.cleaned_data["end"]
+
+    @property
+    def period(self) -> str:
+        return " to ".join(map(day, self.days()))
 
     def caseload(self) -> list[Member]:
         """Each child once, by name."""
@@ -79,7 +84,7 @@ def write_report(request: StaffRequest, pk: int) -> HttpResponse:
         page.clean(check)
         check.remember()
         log_access(request.user, Access.Kind.VIEWED, [pk], "progress report")
-        context |= {"page": page, "forms": forms, "check": check, "period": dates.cleaned_data}
+        context |= {"page": page, "forms": forms, "check": check, "period": dates.period}
     return render(request, "reports/progress_report/write.html", context)
 
 
@@ -99,7 +104,5 @@ def print_reports(request: StaffRequest, pk: int | None = None) -> HttpResponse:
         page.clean(checks[page.child.pk])
         checks[page.child.pk].remember(only_new=not child)
     log_access(request.user, Access.Kind.EXPORTED, checks, "progress report, to print")
-    context = {"child": child, "pages": pages, "period": form.cleaned_data}
-    return render(
-        request, "reports/progress_report/print.html", context | {"school": School.current()}
-    )
+    context = {"child": child, "pages": pages, "period": form.period, "school": School.current()}
+    return render(request, "reports/progress_report/print.html", context)

@@ -19,8 +19,9 @@ SESSIONS_A_PAGE = 12
 
 def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
-    directory = Directory(groups_with(request.user, child))
-    memberships = [member for member in directory.everyone() if member.child == child]
+    groups = groups_with(request.user, child)
+    directory = Directory(groups)
+    memberships = directory.by_child[pk]
     attendance = child.attendance.expected().filter(session__group__in=directory.groups)
     newest_first = attendance.select_related("session__group").order_by("-session__started_at")
     page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
@@ -53,7 +54,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
         "feelings": charts.feelings_chart(weeks),
         "taking_part": charts.taking_part_chart(weeks),
         "ratings": side_by_side(ratings_of(child, list(directory.groups))),
-        "may_erase": groups_with(request.user, child).managed_by(request.user).exists(),
+        "may_erase": groups.managed_by(request.user).exists(),
     }
     for_paper.remember()
     return render(request, "reports/progress/child.html", context)

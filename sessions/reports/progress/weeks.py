@@ -3,29 +3,25 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from sessions.percent import percent
-from sessions.records.models import Attendance, CheckIn, Concern, GoalTry, Note, Response
+from sessions.records.models import Attendance, CheckIn, Concern, GoalTry, Note, Response, Session
 from sessions.roster.models import Child, Goal
 
 
 @dataclass
 class Tries:
+    """Held against the target of their own day."""
+
     own: int = 0
     prompted: int = 0
     not_yet: int = 0
-
-    def add(self, result: str, count: int) -> None:
-        match result:
-            case GoalTry.Result.ON_THEIR_OWN:
-                self.own += count
-            case GoalTry.Result.WITH_A_PROMPT:
-                self.prompted += count
-            case _:
-                self.not_yet += count
+    target: int = 0
+    out_of: int = 0
 
     @property
     def chances(self) -> int:
@@ -35,17 +31,12 @@ class Tries:
     def percent(self) -> int:
         return percent(self.own, self.chances)
 
-
-@dataclass
-class SessionTries(Tries):
-    """Held against the target of their own day."""
-
-    target: int = 0
-    out_of: int = 0
-
     @property
     def is_met(self) -> bool:
         return self.chances > 0 and self.own * self.out_of >= self.target * self.chances
+
+
+Dated = tuple[date, Tries]
 
 
 @dataclass
@@ -60,7 +51,7 @@ class Week:
 
     @property
     def when(self) -> datetime:
-        return self.attendance.session.started_at
+        return timezone.localtime(self.attendance.session.started_at)
 
     @property
     def was_absent(self) -> bool:
@@ -88,15 +79,11 @@ class Week:
 class GoalProgress:
     goal: Goal
     overall: Tries
-    weeks: list[tuple[Week, SessionTries]]
+    weeks: list[tuple[Week, Tries]]
 
     @property
-    def rows(self) -> list[tuple[Week, SessionTries, bool]]:
-        return [(week, tries, tries.is_met) for week, tries in self.weeks]
-
-    @property
-    def latest(self) -> tuple[Week, SessionTries, bool] | None:
-        return next((row for row in reversed(self.rows) if row[1].chances), None)
+    def latest(self) -> tuple[Week, Tries] | None:
+        return next((row for row in reversed(self.weeks) if row[1].chances), None)
 
 
 def weeks_of(child: Child, attendance: Iterable[Attendance]) -> list[Week]:
@@ -121,9 +108,9 @@ def weeks_of(child: Child, attendance: Iterable[Attendance]) -> list[Week]:
     return sorted(weeks.values(), key=lambda week: week.when)
 
 
-def tries_by_goal(goals: Iterable[Goal]) -> dict[int, dict[int, SessionTries]]:
+def tries_by_goal(goals: Iterable[Goal]) -> dict[int, dict[int, Tries]]:
     """And then by session."""
-    found: dict[int, dict[int, SessionTries]] = defaultdict(lambda: defaultdict(SessionTries))
+    found: dict[int, dict[int, Tries]] = defaultdict(lambda: defaultdict(Tries))
     tries = GoalTry.objects.counted().filter(goal__in=goals)
     rows = tries.values_list("goal", "session", "target", "out_of").annotate(
         own=Count("pk", filter=Q(result=GoalTry.Result.ON_THEIR_OWN)),
@@ -139,9 +126,23 @@ def tries_by_goal(goals: Iterable[Goal]) -> dict[int, dict[int, SessionTries]]:
     return found
 
 
-def pooled(sessions: Iterable[SessionTries]) -> SessionTries:
+def dated_tries(goals: Iterable[Goal], sessions: QuerySet[Session]) -> dict[int, list[Dated]]:
+    """By goal, for each of these sessions in which it was tried. Oldest first."""
+    zone, starts = timezone.get_current_timezone(), sessions.order_by("started_at")
+    days = {
+        pk: (place, start.astimezone(zone).date())
+        for place, (pk, start) in enumerate(starts.values_list("pk", "started_at"))
+    }
+    found = defaultdict(list)
+    for goal, tries in tries_by_goal(goals).items():
+        in_order = sorted(tries.keys() & days.keys(), key=days.__getitem__)
+        found[goal] = [(days[session][1], tries[session]) for session in in_order]
+    return found
+
+
+def pooled(sessions: Iterable[Tries]) -> Tries:
     """Under the target of the last of them."""
-    total = SessionTries()
+    total = Tries()
     for each in sessions:
         total.own += each.own
         total.prompted += each.prompted

@@ -1,14 +1,12 @@
 """Who took part in a group, and how their goals stand."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Max, Min
-from django.utils import timezone
+from django.db.models import Max, Min
 
-from sessions.records.models import Attendance, GoalReview, GoalTry
-from sessions.reports.progress.weeks import SessionTries
+from sessions.records.models import Attendance, GoalReview
+from sessions.reports.progress.weeks import dated_tries
 from sessions.reports.totals import Report, report_on
 from sessions.roster.models import Child, Group
 
@@ -40,17 +38,8 @@ def taking_part(group: Group) -> TakingPart:
 
 def goals_of(group: Group) -> Goals:
     """By the latest word on each: a session's tries against that day's target, or a review."""
-    tries = GoalTry.objects.counted().filter(goal__group=group).exclude(session__ended_at=None)
-    rows = tries.values_list("goal", "session__started_at", "target", "out_of", "result")
-    sessions: dict[tuple[datetime, int], SessionTries] = defaultdict(SessionTries)
-    for goal, started_at, target, out_of, result, count in rows.annotate(Count("pk")):
-        that_day = sessions[started_at, goal]
-        that_day.target, that_day.out_of = target, out_of
-        that_day.add(result, count)
-    verdicts = [
-        (timezone.localdate(started_at), goal, sessions[started_at, goal].is_met)
-        for started_at, goal in sorted(sessions)
-    ]
+    tries = dated_tries(group.goals.all(), group.sessions.exclude(ended_at=None))
+    verdicts = [(day, goal, each.is_met) for goal in tries for day, each in tries[goal]]
     reviews = GoalReview.objects.filter(goal__group=group).exclude(status="")
     verdicts += [(r.day, r.goal_id, r.status == GoalReview.Status.MET) for r in reviews]
     # The sort is stable, so a review outweighs the tries of its own day.

@@ -10,6 +10,7 @@ from sessions.reports.results import charts
 from sessions.reports.results.changes import Changes, changes_in
 from sessions.reports.results.taking_part import TakingPart, goals_of, taking_part
 from sessions.roster.access import get_group
+from sessions.roster.names import in_grade_order
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School, StaffRequest
 
@@ -33,7 +34,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
         "title_has_a_name": title_has_a_name,
         "school": School.current(),
         "part": part,
-        "grades": sorted({check.clean(c.grade) for c in part.children if c.grade}, key=_in_order),
+        "grades": in_grade_order(check.clean(child.grade) for child in part.children),
         "goals": goals_of(group),
         "changes": changes,
         "raters": [
@@ -66,8 +67,3 @@ def _rests_on_too_few(changes: Changes, part: TakingPart) -> bool:
     rows = changes.items + changes.counts
     sizes = [len(change.children) for row in rows for change in row.by_rater.values()]
     return any(0 < size < FEWEST_TO_HIDE_AMONG for size in (*sizes, len(part.children)))
-
-
-def _in_order(grade: str) -> tuple[bool, int, str]:
-    """K, 2, 10."""
-    return grade.isdigit(), len(grade), grade

@@ -16,7 +16,7 @@ from sessions.roster.class_lists.reader import WHICH_COLUMN, Listed
 from sessions.roster.class_lists.services import add_listed, known_by_id
 from sessions.roster.forms import MOST_NAMES_AT_ONCE
 from sessions.roster.models import Child
-from sessions.roster.names import id_key
+from sessions.roster.names import id_key, in_grade_order
 from sessions.staff.models import Facilitator, StaffRequest
 
 
@@ -75,13 +75,11 @@ def read_class_list(request: StaffRequest) -> HttpResponse:
 
 def _listing(children: Sequence[Listed], facilitator: Facilitator) -> dict[str, Any]:
     known = known_by_id(facilitator) if children else {}
-    grades = {child.grade for child in children} - {""}
     return {
         "lines": [
             Line(child, json.dumps(child), known.get(id_key(child.student_id)))
             for child in children
         ],
-        # K comes before 1, and 9 before 10.
-        "grades": sorted(grades, key=lambda grade: (grade[0].isdigit(), grade.zfill(2))),
+        "grades": in_grade_order(child.grade for child in children),
         "teachers": sorted({child.teacher for child in children} - {""}),
     }
