@@ -12,7 +12,7 @@ from sessions.plans.models import MissedMeeting, Plan, Week
 from sessions.plans.models.plans import MOST_WEEKS
 from sessions.plans.schedule import open_weeks
 from sessions.plans.starters import starters
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
 
 WEEK = timedelta(weeks=1)
@@ -117,8 +117,7 @@ def miss_week(
         led_by=by,
         led_by_name=str(by),
     )
-    members = plan.group.current_children()
-    missed.children.set(each for each in members if each.consent != Child.Consent.DECLINED)
+    missed.children.set(each for each in plan.group.current_children() if not each.has_declined)
     if put_off:
         weeks = list(open_weeks([plan.group_id]))
         weeks = weeks[weeks.index(week) :]

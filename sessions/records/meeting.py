@@ -57,8 +57,7 @@ def open_session(
 def _first_status(child: Child, present: Collection[Child], makes_up_for: date | None) -> Status:
     if child in present:
         return Status.PRESENT
-    is_excused = makes_up_for or child.consent == Child.Consent.DECLINED
-    return Status.NOT_EXPECTED if is_excused else Status.ABSENT
+    return Status.NOT_EXPECTED if makes_up_for or child.has_declined else Status.ABSENT
 
 
 @contextmanager

@@ -69,9 +69,7 @@ def _rows(entries: Iterable[Entry], directory: Directory) -> Iterator[tuple[obje
 
 
 def _held(sessions: QuerySet[Session]) -> Iterator[Entry]:
-    signed = Note.objects.standing().filter(
-        session=OuterRef("session"), child=OuterRef("child"), signed_at__isnull=False
-    )
+    signed = Note.objects.signed().filter(session=OuterRef("session"), child=OuterRef("child"))
     entries = list(
         Attendance.objects.expected()
         .filter(session__in=sessions)

@@ -268,7 +268,7 @@ class GoalForm(GoalWordingForm, AsShown, forms.ModelForm):  # type: ignore[type-
 
 class SharedGoalForm(GoalWordingForm):
     def __init__(self, data: Any, members: list[Member]) -> None:
-        willing = [m.child.pk for m in members if m.child.consent != Child.Consent.DECLINED]
+        willing = [m.child.pk for m in members if not m.child.has_declined]
         super().__init__(data, initial={"target": 4, "out_of": 5, "children": willing})
         self.fields["text"].required = False
         self.fields["children"] = members_field(members, required=False)

@@ -85,6 +85,10 @@ class Child(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @property
+    def has_declined(self) -> bool:
+        return self.consent == self.Consent.DECLINED
+
 
 class Membership(models.Model):
     """Kept after a child leaves the group, because their records there remain."""

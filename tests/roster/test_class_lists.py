@@ -89,7 +89,9 @@ def test_the_children_page_lists_my_caseload_once_each(client_of, owner, outside
 
     page = client.get("/children/")
 
-    rows = [(child.name, len(places), seen.minutes) for child, places, seen in page.context["rows"]]
+    rows = [
+        (child.name, len(places), seen["total"]) for child, places, seen in page.context["rows"]
+    ]
     assert rows == [("Imani", 1, 30), ("Maya", 2, 60), ("Theo", 1, 30)]
     assert "Grief" not in page.text
     for query in ("q=4411", "q=máya+owls", "consent=given"):

@@ -127,3 +127,9 @@ def test_erasing_a_child_takes_their_name_out_of_the_wording(owner, group):
     erase_child(Child.objects.get(name="Theo"), owner)
 
     assert Letter.objects.get().text == "Ask a peer"
+
+
+def test_the_preview_is_logged_for_everybody_whose_consent_it_shows(client_of, owner, group):
+    client_of(owner).get(f"/groups/{group.pk}/letters/")
+
+    assert Access.objects.filter(kind="viewed", group_id=group.pk).count() == 3

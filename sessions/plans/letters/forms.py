@@ -2,11 +2,10 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.utils import timezone
 
 from safeforms.shown import AsShown
 from sessions.plans.letters.wording import FILL_IN, fill_ins_of, wordings
-from sessions.plans.models import Letter, Week
+from sessions.plans.models import Letter
 from sessions.roster.directory import Member
 from sessions.roster.forms import members_field
 from sessions.roster.models import Child, Group
@@ -38,7 +37,7 @@ class MailingForm(forms.Form):
     """Who gets the letter. A family that declined can be asked again, but gets nothing else."""
 
     def __init__(self, data: Any, kind: str, members: list[Member]) -> None:
-        willing = [m for m in members if m.child.consent != Child.Consent.DECLINED]
+        willing = [m for m in members if not m.child.has_declined]
         self.members = members if kind == Letter.Kind.SLIP else willing
         self.left_out = [member for member in members if member not in self.members]
         if kind == Letter.Kind.SLIP:
@@ -50,10 +49,3 @@ class MailingForm(forms.Form):
     def chosen(self) -> list[Member]:
         ticked = self.cleaned_data["children"] if self.is_valid() else self.initial["children"]
         return [member for member in self.members if member.child.pk in ticked]
-
-
-def week_asked_for(weeks: list[Week], number: str | None) -> Week | None:
-    """By default the one nearest to today."""
-    if number:
-        return next((week for week in weeks if str(week.number) == number), None)
-    return min(weeks, key=lambda week: abs(week.day - timezone.localdate()), default=None)

@@ -8,7 +8,7 @@ from django.utils import formats, timezone, translation
 from django.utils.dates import WEEKDAYS
 
 from sessions.plans.letters.wording import Line, lines_of, shipped, wordings
-from sessions.plans.models import Letter, Plan, Week
+from sessions.plans.models import Letter, Week
 from sessions.roster.avatars import AVATARS
 from sessions.roster.directory import Member
 from sessions.roster.models import Group
@@ -39,20 +39,21 @@ class Sheet:
         return " · ".join(filter(None, (child.legal_name or self.member.label, child.teacher)))
 
 
-def weeks_of(group: Group) -> list[Week]:
-    """Those that take place."""
-    return list(Week.objects.filter(plan__group=group, missed=None).select_related("plan"))
-
-
 class Mailing:
     """What all of a group's letters of one kind share."""
 
-    def __init__(self, group: Group, kind: str, by: Facilitator, week: Week | None = None) -> None:
-        self.kind, self.by, self.week = kind, by, week
+    def __init__(self, group: Group, kind: str, by: Facilitator, number: str | None) -> None:
+        """`number` is a week's. By default it is the one nearest to today."""
+        self.kind, self.by = kind, by
         self.wordings = wordings(group, kind)
         self.school = School.current().name
-        self.days = sorted(each.day for each in weeks_of(group))
-        self.plan = Plan.objects.filter(group=group).first()
+        self.weeks = list(
+            Week.objects.filter(plan__group=group, missed=None).select_related("plan")
+        )
+        self.days = sorted(each.day for each in self.weeks)
+        asked = [each for each in self.weeks if not number or str(each.number) == number]
+        nearest = min(asked, key=lambda week: abs(week.day - timezone.localdate()), default=None)
+        self.week = nearest if kind == Letter.Kind.WEEK else None
 
     def sheet(self, member: Member, clean: Callable[[str, str], str]) -> Sheet:
         """`clean` takes other children's names out of whatever an adult typed, in its language."""
@@ -89,13 +90,14 @@ class Mailing:
         return self.days[-1] if is_closing else timezone.localdate()
 
     def _when(self, language: str) -> str:
-        if not self.plan or not self.days:
+        if not self.weeks:
             return ""
+        plan = self.weeks[0].plan
         return WHEN[language].format(
-            day=WEEKDAYS[self.plan.weekday],
-            time=formats.time_format(self.plan.time, "g:i a"),
-            s="" if self.plan.time.hour % 12 == 1 else "s",
-            minutes=self.plan.minutes,
+            day=WEEKDAYS[plan.weekday],
+            time=formats.time_format(plan.time, "g:i a"),
+            s="" if plan.time.hour % 12 == 1 else "s",
+            minutes=plan.minutes,
             first=_in_words(self.days[0]),
             last=_in_words(self.days[-1]),
         )

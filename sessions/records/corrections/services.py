@@ -9,7 +9,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from sessions.records.meeting import recounting
-from sessions.records.models import Attendance, Note, Session
+from sessions.records.models import Attendance, Session
 from sessions.records.notes.facts import counted, day, day_and_clock
 from sessions.records.notes.services import add_correction
 from sessions.roster.models import Child
@@ -40,7 +40,7 @@ def amending(session: Session, by: Facilitator) -> Iterator[None]:
                 if old != facts[label]
             ]
             if changes:
-                add_correction(session, by, " ".join(changes), [child_id])
+                add_correction(session.notes.signed().get(child=child_id), by, " ".join(changes))
 
 
 def _correction(label: str, old: str, new: str) -> str:
@@ -51,7 +51,7 @@ def _correction(label: str, old: str, new: str) -> str:
 
 
 def _signed_facts(session: Session) -> dict[int, dict[str, str]]:
-    signed = Note.objects.standing().filter(session=session).exclude(signed_at=None)
+    signed = session.notes.signed()
     return {
         entry.child_id: {
             "The start": day_and_clock(session.started_at),

@@ -52,7 +52,7 @@ def _page(
         "session": session,
         "form": form,
         "missing": missing,
-        "has_signed_notes": session.notes.standing().exclude(signed_at=None).exists(),
+        "has_signed_notes": session.notes.signed().exists(),
         "why_it_stays": services.why_it_stays(session, request.user),
         "answers": session.responses.exclude(child=None).exclude(answered_at=None).count(),
     }

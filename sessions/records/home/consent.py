@@ -24,7 +24,7 @@ class ConsentGaps(NamedTuple):
 def consent_gaps(members: Iterable[Member]) -> ConsentGaps:
     gaps = ConsentGaps({}, {})
     for member in members:
-        if member.child.consent == Child.Consent.DECLINED:
+        if member.child.has_declined:
             gaps.declined[member.child.pk] = member.label
         elif member.child.consent != Child.Consent.GIVEN:
             gaps.missing[member.child.pk] = member.label

@@ -6,8 +6,8 @@ from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, urlencode
 
-from sessions.plans.letters.forms import MailingForm, WordingForm, week_asked_for
-from sessions.plans.letters.sheets import Mailing, Sheet, weeks_of
+from sessions.plans.letters.forms import MailingForm, WordingForm
+from sessions.plans.letters.sheets import Mailing, Sheet
 from sessions.plans.letters.wording import reword, shipped, wordings
 from sessions.plans.models import Letter
 from sessions.records.exports.views import FORMS, WORD_TYPE
@@ -24,10 +24,9 @@ from sessions.staff.models import Access, StaffRequest
 def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
     group, kind = get_group(request.user, pk), _kind(kind)
     asked = request.POST or request.GET
-    weeks = weeks_of(group) if kind == Letter.Kind.WEEK else []
-    week = week_asked_for(weeks, asked.get("week"))
     form = MailingForm(asked if "as" in asked else None, kind, Directory([group]).current(pk))
-    mailing = Mailing(group, kind, request.user, week)
+    mailing = Mailing(group, kind, request.user, asked.get("week"))
+    week = mailing.week
     is_ready = kind != Letter.Kind.WEEK or bool(week and any(week.for_home("es")))
     if is_ready and form.is_valid() and asked["as"] in FORMS:
         if request.method == "POST":
@@ -35,7 +34,7 @@ def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
         return _hand_over(request, kind, _sheets(mailing, form.chosen, asked)[0])
     sheets, findings = _sheets(mailing, form.members if is_ready else [], asked)
     samples = {sheet.language: sheet for sheet in reversed(sheets)}
-    shown = [sheet.member.child.pk for sheet in samples.values()]
+    shown = [member.child.pk for member in form.members + form.left_out]  # With their consent.
     log_access(request.user, Access.Kind.VIEWED, shown, "preview of a letter home", pk)
     context = {
         "group": group,
@@ -43,7 +42,7 @@ def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
         "kinds": Letter.Kind.choices,
         "form": form,
         "choices": list(zip(form.members, form["children"], strict=True)),
-        "weeks": weeks,
+        "weeks": mailing.weeks if kind == Letter.Kind.WEEK else [],
         "week": week,
         "is_ready": is_ready,
         "samples": [samples[code] for code in sorted(samples)],

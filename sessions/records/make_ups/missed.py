@@ -31,12 +31,6 @@ class MakeUp:
     children: list[Child]
 
 
-def canceled_meetings(first: date, last: date) -> QuerySet[MissedMeeting]:
-    return MissedMeeting.objects.filter(
-        between("starts_at", first, last), kind=MissedMeeting.Kind.CANCELED
-    )
-
-
 def make_ups_for(groups: Collection[int], first: date, last: date) -> QuerySet[Attendance]:
     """Those who came to a finished session to make up for one of these days."""
     # The cast has the database start from the few make-ups, and not from every session.
@@ -66,8 +60,11 @@ def misses(groups: Collection[int], first: date, last: date) -> list[Miss]:
         (start.astimezone(zone).date(), group, child): reason
         for group, child, start, reason in absences.values_list(*whose, "reason")
     }
-    canceled = canceled_meetings(first, last).filter(
-        group__in=groups, children__memberships__group=F("group")
+    canceled = MissedMeeting.objects.filter(
+        between("starts_at", first, last),
+        kind=MissedMeeting.Kind.CANCELED,
+        group__in=groups,
+        children__memberships__group=F("group"),
     )
     for group, child, start, reason in canceled.values_list(
         "group", "children", "starts_at", "reason"

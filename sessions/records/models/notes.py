@@ -12,7 +12,11 @@ from sessions.staff.models import Facilitator
 
 class NoteQuerySet(models.QuerySet["Note"]):
     def standing(self) -> Self:
-        return self.filter(in_error=False)
+        # With a plain `False`, SQLite passes over the index that holds all that is asked.
+        return self.filter(in_error__in=[False])
+
+    def signed(self) -> Self:
+        return self.standing().exclude(signed_at=None)
 
 
 class Note(models.Model):

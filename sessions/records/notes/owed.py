@@ -13,9 +13,7 @@ def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
 
     A summary is there to go into the notes, so only a class owes one once those are signed.
     """
-    signed = Note.objects.standing().filter(
-        session=OuterRef("session"), child=OuterRef("child"), signed_at__isnull=False
-    )
+    signed = Note.objects.signed().filter(session=OuterRef("session"), child=OuterRef("child"))
     unsigned = (
         Attendance.objects.filter(~Exists(signed), session=OuterRef("pk"))
         .came()

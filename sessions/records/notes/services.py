@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import TextField, Value
-from django.db.models.functions import Concat
 from django.utils import timezone
 
 from sessions.records.models import Addendum, Note, PrivateNote, Session
@@ -90,25 +88,15 @@ def sign_addendum(
 
 
 @transaction.atomic
-def add_correction(
-    session: Session, by: Facilitator, text: str, children: Iterable[int] | None = None
-) -> int:
-    """Adds an addendum to the session's signed notes, or those of `children`. Gives a count.
-
-    `text` is in our own words, and is not searched for names: it must hold none.
-    """
-    notes = Note.objects.standing().filter(session=session).exclude(signed_at=None)
-    if children is not None:
-        notes = notes.filter(child__in=children)
+def add_correction(note: Note, by: Facilitator, text: str) -> None:
+    """An addendum in our own words. It is not searched for names, so it must hold none."""
     at = timezone.now()
     frozen = freeze([Block(Kind.FACT, "Addendum", text), _signature(by, at)])
-    Addendum.objects.bulk_create(
-        Addendum(note=note, author=by, text=text, frozen=frozen, at=at) for note in notes
-    )
-    log_access(
-        by, Access.Kind.SIGNED, [note.child_id for note in notes], "addendum", session.group_id
-    )
-    return notes.update(text=Concat("text", Value(f"\n{text}"), output_field=TextField()))
+    # In bulk, which sends no signal: "May 5" must not be marked as a child's name.
+    Addendum.objects.bulk_create([Addendum(note=note, author=by, text=text, frozen=frozen, at=at)])
+    note.text += f"\n{text}"
+    note.save(update_fields=["text"])
+    log_access(by, Access.Kind.SIGNED, [note.child_id], "addendum", note.session.group_id)
 
 
 def private_note(session: Session, child: Child | None, author: Facilitator) -> PrivateNote:

@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from sessions.records.goal_reviews import ReviewForm, reviews_between
 from sessions.records.names.copies import check_for, checks_for
 from sessions.records.names.forms import ChoicesForm
 from sessions.records.notes.facts import day
-from sessions.records.reviews import ReviewForm, reviews_between
 from sessions.reports.filters import SessionFilter, usual_periods
 from sessions.reports.progress.report import goals_since, pages_for, served
 from sessions.roster.access import get_child, groups_with

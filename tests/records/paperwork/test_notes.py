@@ -198,7 +198,8 @@ def test_a_correction_follows_each_signed_note_and_leaves_drafts(
     open_note(child=theo).save(note="Draft.")
     NotePage(me, session, maya, "save-addendum").save(text="Unfinished")
 
-    assert add_correction(session, owner, "The date is May 5.") == 1
+    [signed] = session.notes.signed()
+    add_correction(signed, owner, "The date is May 5.")
 
     assert Note.objects.get(child=maya).addendum_draft == "Unfinished"
     for copy in every_form(me, url("note-export", session, maya)):
