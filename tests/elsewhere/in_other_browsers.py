@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
@@ -63,7 +63,11 @@ class Page:
 
     def until(self, holds):
         stale = [StaleElementReferenceException]
-        return WebDriverWait(self.driver, PATIENCE, 0.05, stale).until(lambda _: holds())
+        try:
+            return WebDriverWait(self.driver, PATIENCE, 0.05, stale).until(lambda _: holds())
+        except TimeoutException:
+            words = self.driver.execute_script("return document.body.innerText")
+            pytest.fail(f"Waited in vain on {self.driver.current_url}, which says:\n{words}")
 
     def shown(self, selector):
         return [
@@ -105,14 +109,22 @@ def page_in(start, display, home):
 
 
 @pytest.fixture(scope="module", params=[webkit, firefox])
-def pages(request, display, tmp_path_factory):
-    """A tablet and the console."""
+def browsers(request, display, tmp_path_factory):
     folder = tmp_path_factory.mktemp("browsers")
     with (
         page_in(request.param, display, folder / "tablet") as tablet,
         page_in(request.param, display, folder / "console") as console,
     ):
         yield tablet, console
+
+
+@pytest.fixture
+def pages(browsers, server):
+    """A tablet and the console."""
+    yield browsers
+    # A screen whose session has gone leaves by itself, and would take the next test's page along.
+    for page in browsers:
+        page.driver.get("about:blank")
 
 
 def open_console(console, server, running):
