@@ -67,6 +67,8 @@ def serve(
         # Load the views now, not during the first tap, and spare the collector from them.
         get_resolver().check()
         gc.freeze()
+        # A full collection stops every table for a third of a second. This makes them rare.
+        gc.set_threshold(50_000)
         gc.enable()
         # Beside an import, a move waits this long for the interpreter lock, many times over.
         # Windows waits in whole milliseconds, so less than one would be a busy loop.

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -50,33 +50,48 @@ class Gate:
             return room
         return self._load(pk)
 
+    def act_together(self, actions: Sequence[tuple[Identity, Mapping[str, Any]]]) -> list[Result]:
+        """With one commit, so they wait for the disk once. If this raises, none was stored."""
+        try:
+            with transaction.atomic():
+                return [self._act(*each) for each in actions]
+        except Exception:
+            for identity, _sent in actions:
+                self.rooms.pop(identity.room_id, None)
+            raise
+
     def act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
         """Everything is on disk when this returns, or nothing has changed."""
+        room = self.rooms.get(identity.room_id)
+        try:
+            return self._act(identity, sent)
+        except DatabaseError:
+            logger.exception("An action could not be stored")
+            connection.close()  # The next action starts on a fresh one.
+            actor = actor_for(room, identity) if room else None
+            with translation.override(actor.language if actor else "en"):
+                message = _("That could not be saved. The computer’s disk may be full.")
+            return Result({"ack": sent["id"], "ok": False, "message": message, "retry": True})
+
+    def _act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
         key, name = sent.get("id"), sent.get("do")
         reply: dict[str, Any] = {"ack": key if _is_key(key) else None, "ok": False}
         rule = RULES.get(name) if isinstance(name, str) else None
         if rule is None or reply["ack"] is None:
             return Result(reply | {"ignored": "That is not an action."})
 
-        was_applying, language = applying.set(True), "en"
+        was_applying = applying.set(True)
         try:
             with transaction.atomic():
                 call = _admit(self._lock(identity.room_id), identity, rule, sent)
                 # Until the commit, what is in memory may be ahead of what is stored.
                 del self.rooms[identity.room_id]
-                language = call.actor.language
                 _apply(call, rule)
         except ActionRefused as refusal:
             kind = "ignored" if isinstance(refusal, ActionIgnored) else "message"
             return Result(reply | {kind: str(refusal)})
         except IntegrityError:
             return Result(reply | {"ignored": "That was done already."})
-        except DatabaseError:
-            logger.exception("An action could not be stored")
-            connection.close()  # The next action starts on a fresh one.
-            with translation.override(language):
-                message = _("That could not be saved. The computer’s disk may be full.")
-            return Result(reply | {"message": message, "retry": True})
         finally:
             applying.reset(was_applying)
         call.room.row.revision += 1

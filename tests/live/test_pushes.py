@@ -6,7 +6,7 @@ import random
 import pytest
 
 from games.registry import GAMES
-from sessions.live.push.worker import RoomWorker, Watcher
+from sessions.live.push.worker import RoomWorker, Sent, Watcher
 from sessions.roster.services import add_child
 from tests.live.rooms import Running
 
@@ -33,9 +33,11 @@ def test_the_pushes_add_up_to_a_first_load(group, game, tables):
         taps = [
             (seat, tap) for seat in viewers[:4] for tap in seat.controls("play", "said", "again")
         ]
-        seat, tap = chance.choice(taps)
-        result, deliveries = worker.act(seat.identity, seat.message_for(tap), here, None)
-        assert result.changed
+        # Taps that arrive together: one for each table, and some that those make stale.
+        together = [chance.choice(taps) for _ in range(chance.choice([1, 1, 3]))]
+        sent = [Sent(seat.identity, seat.message_for(tap)) for seat, tap in together]
+        results, deliveries = worker.act(sent, {running.pk: here})
+        assert results[0].changed
         take(deliveries)
         take(other_process.refresh(running.pk, there))
         assert list(shown.values()) == [viewer.regions for viewer in viewers] * 2

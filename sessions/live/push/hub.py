@@ -5,7 +5,8 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from contextvars import Context
 from typing import Any, TypeVar
 
@@ -13,17 +14,19 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
+from sessions.live.push.line import Line
 from sessions.live.push.messages import Message, as_text, too_fast
 from sessions.live.push.presence import Presence, still_fresh
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
-from sessions.live.push.worker import Delivery, RoomWorker, Watcher
+from sessions.live.push.worker import Delivery, RoomWorker, Sent, Watcher
 from sessions.live.screens.render import Gone, Screen
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SWEEP_SECONDS = 1
+LONGEST_TURN_SECONDS = 0.1
 
 
 class Hub:
@@ -39,6 +42,7 @@ class Hub:
         """When another process last said that it has screens of a room. Only then is it told."""
         self._relay = Relay() if settings.REDIS_URL else None
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._line = Line(self._act, self._spawn)
         self._sweeper: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
@@ -73,16 +77,26 @@ class Hub:
             if sender:
                 await sender.send(as_text(reply), False)
             return reply
+        answer = self._line.join(Sent(identity, sent, sender))
         # Shielded: the others must hear of a stored move even if its sender hangs up.
-        return await asyncio.shield(self._spawn(self._act(identity, sent, sender)))
+        return await asyncio.shield(answer)
 
-    async def _act(self, identity: Identity, sent: Message, sender: Watcher | None) -> Message:
-        watchers = list(self._watching.get(identity.room_id, ()))
-        result, deliveries = await self.run(self._worker.act, identity, sent, watchers, sender)
-        if result.changed and identity.room_id in self._watched_elsewhere:
-            self._tell(room=identity.room_id)
+    async def _act(self, sent: list[Sent]) -> list[Message]:
+        rooms = {each.identity.room_id for each in sent}
+        watching = {pk: list(self._watching.get(pk, ())) for pk in rooms}
+        working = self._thread.submit(_guard, self._worker.act, sent, watching)
+        # The two threads share the interpreter lock. Taking turns costs a sixth less than fighting
+        # for it at every socket call, so the event loop stands still, unless the work is held up.
+        with suppress(TimeoutError):
+            working.result(LONGEST_TURN_SECONDS)
+        results, deliveries = await _result_of(working)
+        changed = {
+            each.identity.room_id for each, r in zip(sent, results, strict=True) if r.changed
+        }
+        for pk in changed & self._watched_elsewhere.keys():
+            self._tell(room=pk)
         await _deliver(deliveries)
-        return result.reply
+        return [result.reply for result in results]
 
     def _tell(self, **news: object) -> None:
         if self._relay:
@@ -131,6 +145,10 @@ def _guard(work: Callable[..., T], *args: Any) -> T:
     except (DatabaseError, InterfaceError):
         connection.close()  # A database server that restarted has left this one dead.
         raise
+
+
+async def _result_of(working: Future[T]) -> T:
+    return working.result() if working.done() else await asyncio.wrap_future(working)
 
 
 async def _deliver(deliveries: list[Delivery]) -> None:

@@ -4,8 +4,9 @@ All of it runs on one thread with one long-lived connection, so rooms need no lo
 """
 
 import time
-from collections.abc import Awaitable, Callable, Container, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from sessions.live.actors import Identity, actor_for
 from sessions.live.addresses import own_addresses
@@ -30,6 +31,12 @@ class Watcher:
     surroundings: object = None
 
 
+class Sent(NamedTuple):
+    identity: Identity
+    action: Message
+    sender: Watcher | None = None
+
+
 Delivery = tuple[Watcher, str, bool]
 
 
@@ -44,18 +51,14 @@ class RoomWorker:
         )
 
     def act(
-        self, identity: Identity, sent: Message, watchers: list[Watcher], sender: Watcher | None
-    ) -> tuple[Result, list[Delivery]]:
-        """The sender's answer travels with their screen, which updates like everybody else's."""
-        result = self._gate.act(identity, sent)
-        self._used_at[identity.room_id] = time.monotonic()
-        if not result.changed:
-            watchers = [sender] if sender else []
-        room = self._gate.rooms.get(identity.room_id) or self._current(identity.room_id)
-        if room and result.only_table:
-            watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
-        replies = {sender: result.reply}
-        return result, self._render(room, watchers, replies, result.only_the_board)
+        self, sent: Sequence[Sent], watching: Mapping[int, list[Watcher]]
+    ) -> tuple[list[Result], list[Delivery]]:
+        actions = [(each.identity, each.action) for each in sent]
+        results = self._gate.act_together(actions) if sent[1:] else [self._gate.act(*actions[0])]
+        deliveries = []
+        for each, result in zip(sent, results, strict=True):
+            deliveries += self._show(each, result, watching[each.identity.room_id])
+        return results, deliveries
 
     def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
         return self._render(self._current(room_id), watchers)
@@ -80,6 +83,17 @@ class RoomWorker:
             if behind:
                 deliveries += self.refresh(pk, behind)
         return deliveries
+
+    def _show(self, sent: Sent, result: Result, watchers: list[Watcher]) -> list[Delivery]:
+        """The sender's answer travels with their screen, which updates like everybody else's."""
+        room_id = sent.identity.room_id
+        self._used_at[room_id] = time.monotonic()
+        if not result.changed:
+            watchers = [sent.sender] if sent.sender else []
+        room = self._gate.rooms.get(room_id) or self._current(room_id)
+        if room and result.only_table:
+            watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
+        return self._render(room, watchers, {sent.sender: result.reply}, result.only_the_board)
 
     def _current(self, room_id: int) -> LiveRoom | None:
         self._used_at[room_id] = time.monotonic()

@@ -18,10 +18,9 @@ from sessions.live.occasion import Occasion
 from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
 from sessions.plans.schedule import open_weeks
-from sessions.records.home.consent import consent_gaps
+from sessions.records.home.consent import consent_notice
 from sessions.records.make_ups.missed import make_up_asked
 from sessions.roster.access import get_group
-from sessions.roster.directory import Directory
 from sessions.staff.models import StaffRequest
 
 NOT_REMEMBERED = ("present", "options")
@@ -69,7 +68,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         "group": group,
         "running": running,
         "occasion": occasion,
-        "consent": consent_gaps(Directory([group]).current(pk)),
+        "consent": consent_notice(request.user, group, make_up),
         "next_week": next(iter(weeks.values()), None),
         "unfinished": occasion.unfinished,
         "unfinished_game": GAMES.get(occasion.unfinished_game),
