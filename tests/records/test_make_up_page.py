@@ -1,6 +1,8 @@
-from sessions.records.home.consent import consent_notice
-from sessions.records.make_ups.missed import make_up_asked
+from django.urls import reverse
+
+from sessions.staff.models import Access
 from tests.factories import SessionFactory
+from tests.records.paperwork.pages import words
 from tests.reports.autumn import meet
 
 
@@ -16,9 +18,12 @@ def test_a_running_session_is_not_passed_off_as_the_make_up(client_of, owner, gr
     assert "a session running" in page
 
 
-def test_a_make_up_speaks_only_of_the_consent_of_those_who_are_coming(owner, group):
+def test_a_make_up_speaks_only_of_the_consent_of_those_who_are_coming(client_of, owner, group):
     meet(group, 10, 7, absent=["Theo"])
-    make_up = make_up_asked(group, {"makes_up_for": "2025-10-07"})
+    client, url = client_of(owner), reverse("live:set-up", args=[group.pk])
 
-    assert list(consent_notice(owner, group, make_up).missing.values()) == ["Theo"]
-    assert len(consent_notice(owner, group, None).missing) == 3
+    make_up = words(client.get(url, {"makes_up_for": "2025-10-07"}))
+
+    assert "No consent recorded for Theo." in make_up
+    assert Access.objects.get(what="consent").child_id == group.current_children()[1].pk
+    assert "No consent recorded for Maya, Theo, Imani." in words(client.get(url))
