@@ -6,9 +6,11 @@ import chardet
 
 from questions.files.source import DAMAGED, MAX_BYTES, Report, UnreadableFile
 
-# What Excel and Notepad save. Among all that chardet knows, it misreads a short list too often.
-USUAL = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-RARE = ("mac-roman", "cp850", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "cp932", "cp949")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# What Excel and Notepad save around the world. Names are too little to tell a language by:
+# offered every code page, chardet reads “Núñez” as the Polish “Núńez”.
+FOR_NAMES = ("cp1252", "mac-roman", "cp850", "gb18030", "big5hkscs", "cp932", "cp949")
+FOR_SENTENCES = (*FOR_NAMES, "cp874", *(f"cp{page}" for page in range(1250, 1258)))
 GUESSED = (
     "This file does not say how its letters were saved, so that is a guess. If any look wrong, "
     "save it as .xlsx or “CSV UTF-8”, or paste the text instead."
@@ -16,12 +18,12 @@ GUESSED = (
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
-def decode(data: bytes, report: Report) -> str:
+def decode(data: bytes, code_pages: tuple[str, ...], report: Report) -> str:
     encoding = chardet.detect(
-        data, max_bytes=MAX_BYTES, include_encodings=USUAL + RARE, compat_names=False
+        data, max_bytes=MAX_BYTES, include_encodings=UNICODE + code_pages, compat_names=False
     )["encoding"]
     if not encoding:
         raise UnreadableFile(DAMAGED)
-    if encoding in RARE:
-        report.problem("", GUESSED)
+    if encoding not in UNICODE:
+        (report.note if encoding == "cp1252" else report.problem)("", GUESSED)
     return _LINE_END.sub("\n", data.decode(encoding, "replace"))

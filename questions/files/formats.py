@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from questions.files.archive import in_usual_dialect, xml_parts
-from questions.files.decoding import decode
+from questions.files.decoding import FOR_NAMES, FOR_SENTENCES, decode
 from questions.files.delimited import read_delimited, sample_lines, separator_of
 from questions.files.plain_text import read_text
 from questions.files.source import (
@@ -47,7 +48,7 @@ _BY_NAME = {"pdf": PDF, "doc": OLD_OFFICE, "xls": OLD_OFFICE, "docx": DAMAGED, "
 
 def open_table(data: bytes, name: str = "") -> Source:
     """A CSV, TSV or Excel file as rows of cells, in a block for each sheet. It knows no cards."""
-    return _open(data, name, "rows", _read_table, MAX_EXPORT_COLUMNS)
+    return _open(data, name, "rows", _read_table, FOR_NAMES, MAX_EXPORT_COLUMNS)
 
 
 def _read_table(text: str) -> list[Block]:
@@ -59,9 +60,9 @@ def _read_table(text: str) -> list[Block]:
 
 def open_file(data: bytes, name: str = "") -> Source:
     """A deck file, which can also be a list."""
-    is_csv = name.casefold().endswith((".csv", ".tsv"))
+    read = partial(read_text, saved_as_table=name.casefold().endswith((".csv", ".tsv")))
     try:
-        return _open(data, name, "questions", lambda text: read_text(text, saved_as_table=is_csv))
+        return _open(data, name, "questions", read, FOR_SENTENCES, MAX_COLUMNS)
     except TooLong:
         raise TooLong("cards") from None
 
@@ -71,7 +72,8 @@ def _open(
     name: str,
     things: str,
     read: Callable[[str], list[Block]],
-    width: int = MAX_COLUMNS,
+    code_pages: tuple[str, ...],
+    width: int,
 ) -> Source:
     start = data[:1024].removeprefix(b"\xef\xbb\xbf")
     advice = next((advice for mark, advice in UNREADABLE if re.match(mark, start, re.S)), None)
@@ -83,7 +85,7 @@ def _open(
         raise UnreadableFile(advice.format(things=things))
     else:
         source = Source([])
-        source.blocks = read(decode(data, source.report))
+        source.blocks = read(decode(data, code_pages, source.report))
     if not any(block.rows for block in source.blocks):
         raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
     for row in (row for block in source.blocks for row in block.rows):

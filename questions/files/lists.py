@@ -25,7 +25,9 @@ _FURNITURE = re.compile(
 )
 _NUMBERED_SECTION = re.compile(r"(week|session|lesson|unit|part|semana|sesión) \d+\b", re.I)
 _RUN_TOGETHER = re.compile(r"[?.!] \d+[.)] [A-Z].*\?")
-_SIGN_OFF = re.compile(r"let me know|(would you like|do you want|want) me to", re.I)
+_SMALL_TALK = re.compile(
+    r"let me know|(would you like|do you want|want) me to|here(['’]s| is| are) .*:$|note:", re.I
+)
 _TITLE_WORDS = re.compile(r"\b(questions|cards|prompts|deck|list|starters|preguntas)\b", re.I)
 
 
@@ -86,7 +88,7 @@ class _Page:
         is_formatted = any(line.row.style in ("heading", "bold") for line in lines)
         for line in plain if self.is_marked_list else ():
             is_aside = (is_formatted or line.text.endswith(":")) and not asks(line.text)
-            if is_aside or _SIGN_OFF.match(line.text):
+            if is_aside or _SMALL_TALK.match(line.text):
                 self.verdicts[line] = PROSE
 
     def is_unlike_the_others(self, line: Line) -> bool:
@@ -117,7 +119,8 @@ class _Page:
         if line.is_heading or ends_sentence(line.text) or asks(line.text):
             return None
         if not below:
-            return TOPIC if is_label and self.has_tables and not line.is_item else None
+            leads_to_table = self.has_tables and not (line.is_item or _SMALL_TALK.match(line.text))
+            return TOPIC if is_label and leads_to_table else None
         if line.is_item:
             starts_list = below.is_item and below.kind_of_marker != line.kind_of_marker
             is_parent = below.is_under(line) or (starts_list and is_label and asks(below.text))

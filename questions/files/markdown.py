@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.front_matter import front_matter_plugin
 
+from questions.files.delimited import read_delimited, separator_of
 from questions.files.source import (
     MAX_LIST_LINES,
     MAX_TABLE_ROWS,
@@ -72,6 +73,8 @@ def _parts(text: str, offset: int = 0, *, nested: bool = False) -> Iterator[Row 
         elif token.type == "html_block" and not nested:
             yield Row(number, _COMMENT.findall(token.content)[:1], aside="a comment")
             yield from _parts(_without_tags(token.content), number - 1, nested=True)
+        elif token.type == "fence" and token.info in ("csv", "tsv"):
+            yield read_delimited("\n" * number + token.content, separator_of(token.content))
         elif _wraps_the_list(token) and not nested:
             yield from _parts(token.content, number, nested=True)
         elif token.type in _ASIDES:

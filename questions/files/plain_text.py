@@ -12,7 +12,7 @@ from questions.files.wording import split_markers
 
 _QUOTED = re.compile(r'^"((?:[^"]++|"")*+)"\t*$', re.M)
 _FENCE = re.compile(r"^```\w*$", re.M)
-_MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.M)
+_MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$|^```[ct]sv$", re.M)
 
 
 def read_text(text: str, *, saved_as_table: bool) -> list[Block]:

@@ -20,6 +20,7 @@ from questions.files.wording import (
 HEADER = Verdict("names the columns", is_guess=False)
 TOTAL = Verdict("is a total, not a card", is_guess=False)
 NO_QUESTION = Verdict("has no question beside it")
+TOO_MANY_CELLS = Verdict("has too many cells. Put quote marks round any that has a comma in it")
 _CREDIT = re.compile(r"\n©.*\Z")  # Bought cards have one at the foot of each.
 
 
@@ -41,11 +42,13 @@ def table_entries(layout: Layout, topic: str, options: Options) -> Iterator[Entr
     for row in layout.body:
         values = _details(layout, row)
         own = [(c, text) for c in text_columns if (text := texts[row.number, c.index])]
-        if not own and all(cell.rstrip(".)").isdigit() for cell in row.filled):
-            continue  # An unused row of a numbered table.
+        if not own and all(cell.rstrip(".)").isdigit() or cell == "FALSE" for cell in row.filled):
+            continue  # An unused row, with only its number or an empty checkbox.
         verdict = None if own else NO_QUESTION
         if layout.header and _same_words(row, layout.header):
             verdict = HEADER
+        elif layout.overflows(row):
+            verdict = TOO_MANY_CELLS
         elif row is layout.body[-1] and not is_our_export and _is_total(row):
             verdict = TOTAL
         elif (has_headings or (not own and "topic" in values)) and lone_label(row):

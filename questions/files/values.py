@@ -25,8 +25,8 @@ _LIMITS = {"topic": MAX_TOPIC, "topic_es": MAX_TOPIC} | dict.fromkeys(
     ("starter", "starter_es", "follow_up", "text_es"), MAX_TEXT
 )
 _DEPTHS = dict.fromkeys(["1", "one", "light", "easy", "low"], 1)
-_DEPTHS |= dict.fromkeys(["2", "two", "everyday", "medium", "no"], 2)
-_DEPTHS |= dict.fromkeys(["3", "three", "tender", "deep", "hard", "high"], TENDER)
+_DEPTHS |= dict.fromkeys(["2", "two", "everyday", "medium", "no", "false"], 2)
+_DEPTHS |= dict.fromkeys(["3", "three", "tender", "deep", "hard", "high", "yes", "true"], TENDER)
 _SCALES = dict.fromkeys(["yes", "y", "true", "x", "1", "sí", "si", "✓", "1-5", "1 to 5"], True)
 _SCALES |= dict.fromkeys(["no", "n", "false", "0"], False)
 _PLAYING_CARDS = {"any": ""} | {

@@ -79,9 +79,17 @@ def test_curly_quotes_in_older_encodings(encoding):
     assert texts(read("\n".join(TEXTS).encode(encoding))) == TEXTS
 
 
-def test_another_alphabet_is_read_and_called_a_guess():
-    lines = ["Что помогает тебе успокоиться вечером?", "Покажи, как дышит спящий медведь."]
-    reading = read("\n".join(lines).encode("cp1251"))
+@pytest.mark.parametrize(
+    ("encoding", "lines"),
+    [
+        ("cp1251", ["Что помогает тебе успокоиться вечером?", "Покажи, как дышит спящий медведь."]),
+        ("cp1250", ["Co pomaga ci się uspokoić?", "Pokaż, jak oddycha śpiący niedźwiedź."]),
+        ("cp1254", ["Sakinleşmene ne yardımcı olur?", "En iyi arkadaşını anlat."]),
+        ("cp950", ["什麼能幫助你冷靜下來？", "誰是你最好的朋友？"]),
+    ],
+)
+def test_another_alphabet_is_read_and_called_a_guess(encoding, lines):
+    reading = read("\n".join(lines).encode(encoding))
     assert texts(reading) == lines
     assert "guess" in problems(reading)
 

@@ -59,6 +59,7 @@ def test_any_separator_title_and_header(separator, top):
         table(["Question", "Topic"], *CARDS, ["Total", 3]),
         table(["Question", "Topic"], *CARDS[:2], [HUM, "moving."]),
         "```csv\n" + table(["Question", "Topic"], *CARDS) + "```",
+        "Here’s your CSV:\n\n```csv\n" + table(*CARDS) + "```\n\nLet me know if you need more.",
         table(["Losing", "Moving"], [OWL, PAW], ["", HUM]),
         "Question, Topic\n" + "\n".join(f'"{text}" , {topic}' for text, topic in CARDS),
         "|Question|Topic|\n|---|---|\n" + "\n".join(f"| {t} | {topic} |" for t, topic in CARDS),
@@ -75,10 +76,10 @@ def test_a_single_column(top, padding):
 
 
 @pytest.mark.parametrize("header", ["Question,Topic\n", ""])
-def test_a_comma_that_nobody_quoted_stays_in_its_question(header):
+def test_a_question_is_never_cut_at_a_comma_that_nobody_quoted(header):
     reading = read(header + "\n".join(map(",".join, CARDS)), "a.csv")
-    assert with_topics(reading) == CARDS
-    assert "could start a new column" in problems(reading)
+    assert with_topics(reading) == CARDS[1:]
+    assert "has too many cells. Put quote marks round" in problems(reading)
 
 
 @pytest.mark.parametrize("topic", ["Week 1", "Skills", "Calm"])
@@ -152,6 +153,12 @@ def test_a_detail_that_cannot_be_used_is_reported_and_the_card_is_kept(header, v
 @pytest.mark.parametrize("depth", ["1", "1.0", "1,00", "１", "Level 1", "1 (light)", "Easy"])
 def test_ways_to_write_a_depth(depth):
     assert cards(read(table(["Question", "Depth"], [HUM, depth]))) == [Card(HUM, depth=1)]
+
+
+def test_a_column_of_checkboxes_says_which_cards_are_tender():
+    reading = read(table(["Question", "Tender?"], [HUM, "FALSE"], [PAW, "TRUE"], ["", "FALSE"]))
+    assert [card.depth for card in cards(reading)] == [2, 3]
+    assert problems(reading) == ""
 
 
 def test_choices_follow_their_numbers_and_the_right_answer_is_not_one():
@@ -241,7 +248,8 @@ def test_a_depth_that_is_not_understood_is_tender(depth):
 
 
 def test_a_row_with_too_many_cells_and_no_sentence_is_named():
-    assert "Line 2: This has too many" in problems(read("Question,Topic\nWhen sad, I,Calm"))
+    reading = read("Question,Topic\nWhen sad, I,Calm")
+    assert problems(reading).startswith("Line 2: “When sad, I, Calm” has too many")
 
 
 def test_a_guessed_header_that_is_kept_is_a_card_with_its_details():
@@ -252,6 +260,13 @@ def test_a_guessed_header_that_is_kept_is_a_card_with_its_details():
 
 def test_levels_up_to_five_need_no_header():
     assert [card.depth for card in cards(read(table([OWL, 1], [PAW, 5], [HUM, 4])))] == [1, 3, 3]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "mac_roman"])
+def test_spanish_names_are_not_taken_for_polish_ones(encoding):
+    names = ["Inés Núñez", "Sam Carter", "Raúl Díaz", "Ava Chen"]
+    [block] = open_table("\r\n".join(names).encode(encoding)).blocks
+    assert [row.cell(0) for row in block.rows] == names
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t", ", "])
