@@ -7,11 +7,11 @@ a card's id alone. Each card has marks instead, and cards that share one are the
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, fields
 from datetime import datetime
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from django.db.models import Q
 
-from questions.cards import MAX_CARDS, fingerprint
+from questions.cards import fingerprint
 from questions.models import Question
 
 NO_TOPIC = "No topic"
@@ -56,15 +56,13 @@ class Candidate:
         return *self.marks, self.words[0]
 
 
-# A session loads its decks at every draw. This spares it working out unchanged cards' marks again.
-_candidate = lru_cache(maxsize=2 * MAX_CARDS)(Candidate)
+FIELDS = [field.name for field in fields(Candidate)]
 
 
 def load(ids: Collection[int], deck_ids: Collection[int] = ()) -> dict[int, Candidate]:
     """Those of these cards that still exist, and all of these decks'."""
     cards = Question.objects.filter(Q(pk__in=ids) | Q(deck__in=deck_ids))
-    rows = cards.values_list(*(field.name for field in fields(Candidate)))
-    return {row[0]: _candidate(*row) for row in rows}
+    return {row[0]: Candidate(*row) for row in cards.values_list(*FIELDS)}
 
 
 def in_decks(deck_ids: Iterable[int], cards: Mapping[int, Candidate]) -> list[Candidate]:

@@ -2,13 +2,13 @@
 
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
 from questions.ages import suits
-from questions.models import Deck, Depth, User
-from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
+from questions.models import Deck, Depth, Question, User
+from questions.sameness import FIELDS, Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.starter_decks import FIRST_DECK
 
 
@@ -27,13 +27,8 @@ class Selection:
         return self.depth_three or card.depth != Depth.TENDER
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "deck_ids": list(self.deck_ids),
-            "topics": list(self.topics),
-            "unticked": sorted(self.unticked),
-            "depth_three": self.depth_three,
-            "suit_topics": dict(self.suit_topics),
-        }
+        lists = {name: list(getattr(self, name)) for name in ("deck_ids", "topics")}
+        return vars(self) | lists | {"unticked": sorted(self.unticked)}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -62,6 +57,25 @@ def candidates(selection: Selection, age_band: str = "") -> list[Candidate]:
     on_topic = filter(selection.is_on_topic, of_age)
     listed = each_once(filter(selection.allows_depth, on_topic))
     return [card for card in listed if left_out.isdisjoint(card.marks)]
+
+
+class CardsInPlay:
+    """A session's candidates, which follow the edits, additions and unsharing of its decks."""
+
+    def __init__(self, selection: Selection, leader: User, age_band: str) -> None:
+        self._selection, self._age_band = selection, age_band
+        decks = Deck.objects.visible_to(leader).filter(pk__in=selection.deck_ids)
+        self._query = Question.objects.filter(deck__in=decks).values_list(*FIELDS).order_by()
+        self._rows: list[tuple[Any, ...]] = []
+        self._cards: list[Candidate] = []
+
+    def now(self) -> list[Candidate]:
+        """One query, and no more work unless it shows that a card has changed."""
+        if (rows := list(self._query.all())) != self._rows:
+            deck_ids = tuple({row[FIELDS.index("deck_id")] for row in rows})
+            self._cards = candidates(replace(self._selection, deck_ids=deck_ids), self._age_band)
+            self._rows = rows
+        return self._cards
 
 
 def left_in_topic(

@@ -59,7 +59,8 @@ def missing(lines: Iterable[str]) -> set[str]:
 
 def keep_for_the_record(question: Question) -> None:
     """Call this for a card that is about to be asked: the response will outlive it."""
-    Upload.objects.filter(key__in=upload_keys(question.as_card().pictures)).update(was_asked=True)
+    if keys := upload_keys([question.picture, *question.choice_pictures.splitlines()]):
+        Upload.objects.filter(key__in=keys).update(was_asked=True)
 
 
 def forget_unused() -> None:

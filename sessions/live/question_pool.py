@@ -1,7 +1,6 @@
 """Today's questions, and when the group last met each."""
 
 import random
-from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
@@ -9,9 +8,9 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from games.contract import Card
-from questions.models import Deck, Question
+from questions.models import Question
 from questions.sameness import Mark, history_of
-from questions.selection import Selection, candidates, choose, left_in_topic
+from questions.selection import CardsInPlay, Selection, choose, left_in_topic
 from questions.uploads import keep_for_the_record
 from sessions.live.models import Room
 from sessions.records.models import Response
@@ -30,7 +29,13 @@ def questions_met(group_id: int, session_id: int | None = None) -> dict[Mark, da
 class QuestionPool:
     def __init__(self, room: Room) -> None:
         self._room = room
+        self._selection = Selection.from_json(room.selection)
         self._chance = random.Random()
+
+    @cached_property
+    def _cards(self) -> CardsInPlay:
+        session = self._room.session
+        return CardsInPlay(self._selection, session.led_by, session.group.age_band)
 
     @cached_property
     def _last_met(self) -> dict[Mark, datetime]:
@@ -43,22 +48,15 @@ class QuestionPool:
 
     def draw(self, card: Card | None, first_today: bool, suit: str = "") -> Question | None:
         """None when every card of today's selection is gone."""
-        selection, session = self._selection(), self._room.session
-        pool = {each.id: each for each in candidates(selection, session.group.age_band)}
-        self._note(ran_dry=not pool)
-        cards = list(pool.values())
-        if topic := selection.suit_topics.get(suit):
-            cards = left_in_topic(cards, topic, self._last_met, session.started_at) or cards
-        pk = choose(
-            cards,
-            last_met=self._last_met,
-            first_today=first_today,
-            card=card,
-            rng=self._chance,
-        )
+        cards, met = self._cards.now(), self._last_met
+        self._note(ran_dry=not cards)
+        if topic := self._selection.suit_topics.get(suit):
+            cards = left_in_topic(cards, topic, met, self._room.session.started_at) or cards
+        pk = choose(cards, last_met=met, first_today=first_today, card=card, rng=self._chance)
         if pk is None:
             return None
-        self._last_met.update(dict.fromkeys(pool[pk].marks, timezone.now()))
+        chosen = next(each for each in cards if each.id == pk)
+        met.update(dict.fromkeys(chosen.marks, timezone.now()))
         if not (question := Question.objects.filter(pk=pk).first()):
             return self.draw(card, first_today, suit)
         keep_for_the_record(question)
@@ -69,9 +67,3 @@ class QuestionPool:
         if ran_dry != self.ran_dry:
             self._room.selection["ran_dry"] = ran_dry
             self._room.save(update_fields=["selection"])
-
-    def _selection(self) -> Selection:
-        """Read at each draw, since a deck can be edited or taken back at any time."""
-        chosen = Selection.from_json(self._room.selection)
-        decks = Deck.objects.visible_to(self._room.session.led_by).filter(pk__in=chosen.deck_ids)
-        return replace(chosen, deck_ids=tuple(decks.values_list("pk", flat=True)))

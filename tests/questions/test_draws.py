@@ -6,12 +6,13 @@ from django.utils.http import urlencode
 
 from questions.ages import AGES
 from questions.cards import Card
-from questions.models import Deck
+from questions.models import Deck, Question
 from questions.picker import SelectionForm
 from questions.selection import Selection
-from questions.services import create_deck
+from questions.services import add_cards, create_deck
 from sessions.live.models import Room
 from sessions.live.question_pool import QuestionPool
+from tests.factories import FacilitatorFactory
 from tests.live.rooms import Running
 
 FOR_EACH_AGE = [Card(f"For {ages or 'all'}?", ages=ages) for ages in ("", *AGES)]
@@ -57,6 +58,21 @@ def test_a_color_asks_its_topic_until_that_is_used_up(group):
     pool = pool_of(Running(group, selection=picker.selection()))
     drawn = [pool.draw(None, first_today=False, suit="red").topic for _ in TOPICS]
     assert drawn == ["Anger"] * 3 + ["Calm"] * 3
+
+
+def test_a_draw_follows_changes_to_the_deck_and_otherwise_makes_two_queries(
+    group, django_assert_num_queries
+):
+    pool = pool_of(Running(group, cards=TOPICS))
+    pool.draw(None, first_today=False)
+    with django_assert_num_queries(2):
+        pool.draw(None, first_today=False)
+    Question.objects.update(depth=3)
+    assert pool.draw(None, first_today=False) is None
+    add_cards(Deck.objects.get(), group.owner, [Card("Added?")])
+    assert pool.draw(None, first_today=False).text == "Added?"
+    Deck.objects.update(owner=FacilitatorFactory())
+    assert pool.draw(None, first_today=False) is None
 
 
 def test_a_room_knows_when_its_deck_has_run_dry(group, colleague, django_assert_num_queries):
