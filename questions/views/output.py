@@ -81,4 +81,5 @@ def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
         "topics": list(topics.items()),
         "has_tender": any(card.depth == Depth.TENDER for card, _ in printed),
     }
-    return render(request, "questions/print.html", context)
+    page = "_paper" if request.htmx else "print"  # type: ignore[attr-defined]
+    return render(request, f"questions/{page}.html", context)

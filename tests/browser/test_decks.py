@@ -84,6 +84,17 @@ def test_one_very_long_card_leaves_the_printed_cards_even_and_whole(page, owner)
     assert cards.last.evaluate("card => card.scrollHeight <= card.offsetHeight")
 
 
+def test_a_choice_made_before_the_scripts_have_come_is_previewed(page, server, owner):
+    deck, held = create_deck(owner, "Ours", [Card("Who helps?", text_es="¿Quién ayuda?")]), []
+    page.route("**/htmx*.js", lambda route: held.append(route))
+    with page.expect_request("**/htmx*.js"):
+        page.goto(server.url + reverse("questions:print", args=[deck.pk]), wait_until="commit")
+    page.get_by_label("Language").press("s")
+    held[0].continue_()
+    expect(page.locator("#paper")).to_contain_text("¿Quién ayuda?")
+    expect(page.get_by_role("heading", name="Print")).to_have_count(1)
+
+
 def test_the_picker_recounts_and_keeps_its_place(page, owner, group):
     create_deck(owner, "Owl club", CARDS)
     page.goto(reverse("live:set-up", args=[group.pk]))

@@ -5,7 +5,7 @@
 
 import { button, element } from "./elements.js";
 import { keep, recall, user, waiting } from "./kept.js";
-import { describe, fields, merge, read, readServed, same, typedEarly, write } from "./values.js";
+import { describe, differsFromItsMarkup, fields, merge, read, readServed, same, typedEarly, write } from "./values.js";
 
 const ANY_PAGE = { page: "/" };
 const here = location.pathname + location.search;
@@ -34,6 +34,10 @@ function note(form) {
   store();
 }
 
+function announce(field) {
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
 function say(...content) {
   const notice = element("div", "notice typing", ...content);
   notice.setAttribute("role", "status");
@@ -57,7 +61,7 @@ function putBack(kept) {
     for (const field of fields(form).filter(({ name }) => changed.includes(name))) {
       isBack = true;
       field.closest("details")?.setAttribute("open", "");
-      for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
+      announce(field);
     }
   }
   if (homeless.length) {
@@ -106,6 +110,9 @@ function arrive() {
 }
 
 document.addEventListener("DOMContentLoaded", () => {
+  // A preview has not heard what was entered before htmx came.
+  const unheard = [...document.querySelectorAll("[hx-trigger] :is(input, select, textarea)")].filter(differsFromItsMarkup);
+  document.addEventListener("htmx:load", () => unheard.forEach(announce), { once: true });
   const early = typedEarly();
   arrive();
   note(early?.form);

@@ -21,10 +21,15 @@ export function read(form) {
   return values;
 }
 
+export function differsFromItsMarkup(field) {
+  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
+  return ["checkbox", "radio"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
 // The field that somebody is typing in already, if the page came well before its scripts.
 export function typedEarly() {
   const field = document.activeElement;
-  return field.matches("textarea, [type=text]") && field.value !== field.defaultValue ? field : null;
+  return field.matches("textarea, [type=text]") && differsFromItsMarkup(field) ? field : null;
 }
 
 export function readServed(form) {
