@@ -26,10 +26,7 @@ from sessions.errors import FixableError
 from sessions.live.access import STILL_PLAYING
 from sessions.live.models import Room
 from sessions.staff.first_run import first_run_path
-from sessions.staff.models import Facilitator
-
-# Marks the demo's account. It lives in the database, so that it survives a backup and restore.
-DEMO_EMAIL = "demo@circledeck.invalid"
+from sessions.staff.models import DEMO_EMAIL, Facilitator
 
 
 def serve(
@@ -115,10 +112,7 @@ def _demo_lines(game: str) -> list[str]:
         raise FixableError(
             f"{place} holds real records, so give the demo an empty place of its own."
         )
-    try:
-        return demo.prepare(game)
-    finally:
-        accounts.filter(username=demo.USERNAME).update(email=DEMO_EMAIL)
+    return demo.prepare(game)
 
 
 def _base_url(port: int) -> str:

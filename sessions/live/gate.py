@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from sessions.live import move_writes
 from sessions.live.actions import RULES, Call
 from sessions.live.actions.base import Rule
-from sessions.live.actors import Identity, actor_for, late_sender
+from sessions.live.actors import Identity, Role, actor_for, late_sender
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
 from sessions.live.room import LiveRoom, load_room
@@ -35,7 +35,11 @@ class Result:
     changed: bool = False
     only_table: int | None = None
     """Set when no other table's tablets have anything new to show."""
-    only_the_board: bool = False
+    only_the_board: Collection[Role] = ()
+
+
+Preview = Callable[[LiveRoom, Result], None]
+"""Is shown what an action will have done, if its commit succeeds."""
 
 
 class Gate:
@@ -60,11 +64,13 @@ class Gate:
                 self.rooms.pop(identity.room_id, None)
             raise
 
-    def act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
+    def act(
+        self, identity: Identity, sent: Mapping[str, Any], before_commit: Preview | None = None
+    ) -> Result:
         """Everything is on disk when this returns, or nothing has changed."""
         room = self.rooms.get(identity.room_id)
         try:
-            return self._act(identity, sent)
+            return self._act(identity, sent, before_commit)
         except DatabaseError:
             logger.exception("An action could not be stored")
             connection.close()  # The next action starts on a fresh one.
@@ -73,7 +79,9 @@ class Gate:
                 message = _("That could not be saved. The computer’s disk may be full.")
             return Result({"ack": sent["id"], "ok": False, "message": message, "retry": True})
 
-    def _act(self, identity: Identity, sent: Mapping[str, Any]) -> Result:
+    def _act(
+        self, identity: Identity, sent: Mapping[str, Any], before_commit: Preview | None = None
+    ) -> Result:
         key, name = sent.get("id"), sent.get("do")
         reply: dict[str, Any] = {"ack": key if _is_key(key) else None, "ok": False}
         rule = RULES.get(name) if isinstance(name, str) else None
@@ -87,6 +95,12 @@ class Gate:
                 # Until the commit, what is in memory may be ahead of what is stored.
                 del self.rooms[identity.room_id]
                 _apply(call, rule)
+                call.room.row.revision += 1
+                only_table = call.table.row.pk if rule.versioned else None
+                done = reply | call.reply | {"ok": True}
+                result = Result(done, True, only_table, call.only_the_board)
+                if before_commit:
+                    before_commit(call.room, result)
         except ActionRefused as refusal:
             kind = "ignored" if isinstance(refusal, ActionIgnored) else "message"
             return Result(reply | {kind: str(refusal)})
@@ -94,10 +108,8 @@ class Gate:
             return Result(reply | {"ignored": "That was done already."})
         finally:
             applying.reset(was_applying)
-        call.room.row.revision += 1
         self.rooms[identity.room_id] = call.room
-        only_table = call.table.row.pk if rule.versioned else None
-        return Result(reply | call.reply | {"ok": True}, True, only_table, call.only_the_board)
+        return result
 
     def _lock(self, pk: int) -> LiveRoom:
         """Raising the revision takes the row's lock, and tells whether our copy is still good."""

@@ -67,7 +67,8 @@ def _player(match: Match, number: int, seat: Seat) -> Player:
 def record_activity(room: LiveRoom, game: Game[Any, Any]) -> None:
     session = room.session
     if game.name not in session.activity:
-        session.activity = " and ".join(filter(None, (session.activity, game.name)))
+        earlier = session.activity.replace(" and ", ", ")
+        session.activity = " and ".join(filter(None, (earlier, game.name)))
         session.save(update_fields=["activity"])
 
 

@@ -20,6 +20,10 @@ class RoomRatings:
         standing = (each for each in own if each.value or each.session_id == session.pk)
         return cls(items, {(each.child_id, each.moment, each.item_id): each for each in standing})
 
+    @property
+    def await_a_beginning(self) -> bool:
+        return bool(self.items) and not self.given
+
     def left_for(self, child_id: int, moment: str) -> list[RatingItem]:
         return [item for item in self.items if (child_id, moment, item.pk) not in self.given]
 

@@ -36,7 +36,8 @@ class Play:
     @classmethod
     def of(cls, match: Match) -> "Play":
         game = GAMES[match.game]
-        return cls(match, list(match.players.order_by("number")), game, game.load(match.state))
+        players = match.players.select_related("adult").order_by("number")
+        return cls(match, list(players), game, game.load(match.state))
 
     @property
     def turn(self) -> int | None:

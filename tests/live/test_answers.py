@@ -260,6 +260,8 @@ def test_the_session_cannot_end_while_something_typed_is_unread(running, client_
 
     assert "read it first" in console.do("end")["message"]
     assert "Purple giraffes" in client_of(owner).get(f"{console.path}wrap-up/").text
+    console.do("flag", response=response)
+    assert "Flagged as a concern" in client_of(owner).get(f"{console.path}wrap-up/").text
     assert console.do("read", response=response)["ok"]
     assert console.do("end")["ok"]
 

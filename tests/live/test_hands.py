@@ -53,3 +53,13 @@ def test_a_game_with_no_winner_ends(group):
     for _ in NAMES * 2:
         assert screen.tap(screen.controls("play", "said")[0])["ok"]
     assert screen.phase == "over"
+
+
+def test_taking_the_first_thing_on_offer_ends_the_game(group):
+    running = Running(group, "color-match", {"ask": "never", "hand": 3}).deal()
+    seats = [running.seat(name) for name in NAMES]
+    for _ in range(200):
+        if running.console.phase == "play":
+            seat = next(seat for seat in seats if seat.controls("play"))
+            assert seat.tap(seat.controls("play")[0])["ok"]
+    assert running.console.phase == "over"

@@ -1,6 +1,7 @@
 """Actions that arrive together are stored together, and none suffers for another's fault."""
 
 import asyncio
+import json
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from django.db import OperationalError, connection, connections, transaction
 
 from sessions.live.actions import RULES
 from sessions.live.push.hub import Hub
+from sessions.live.push.worker import RoomWorker, Sent, Watcher
 from sessions.records.models import QuickNote
 from tests.factories import GroupFactory
 from tests.live.rooms import Running
@@ -75,3 +77,24 @@ def test_a_failure_costs_the_others_nothing(consoles, monkeypatch, fault):
     a, b, c = all_at_once(consoles, "abc")
     assert (a["ok"], c["ok"], stored()) == (True, True, ["a", "c"])
     assert b["retry"] if isinstance(fault, OperationalError) else b is fault
+
+
+def test_what_was_drawn_during_a_failed_commit_is_never_shown(consoles, monkeypatch):
+    def full_disk():
+        raise OperationalError("disk full")
+
+    console, worker = consoles[0], RoomWorker()
+    room, sender, other = console.running.pk, *(Watcher(console.identity, None) for _ in "12")
+    worker.refresh(room, [sender, other])
+    move = Sent(console.identity, console.message_for(console.controls("play")[0]), sender)
+    before = other.screen
+
+    with monkeypatch.context() as patch:
+        patch.setattr(connection, "commit", lambda: patch.undo() or full_disk())
+        _, ((to, text, _),) = worker.act([move], {room: [sender, other]})
+
+    assert (to, json.loads(text)["retry"], json.loads(text).get("regions")) == (sender, True, None)
+    assert sender.screen == other.screen == before
+    _, deliveries = worker.act([move], {room: [sender, other]})
+    assert len(deliveries) == 2
+    assert other.screen.regions == console.regions != before.regions

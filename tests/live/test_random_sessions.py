@@ -81,7 +81,7 @@ def check_that_nobody_is_stuck(room):
     [("royal-rage", {"stash": 3, "ask": "every-turn"}, 1), ("garbage", {"size": 2}, 2)],
 )
 def test_after_any_action_the_room_shows_as_if_freshly_loaded(
-    class_of, monkeypatch, game, options, seed
+    class_of, monkeypatch, django_assert_num_queries, game, options, seed
 ):
     rng, group = random.Random(seed), class_of(4)
     monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
@@ -98,8 +98,11 @@ def test_after_any_action_the_room_shows_as_if_freshly_loaded(
             continue
         done.append(name)
         in_memory, on_disk = Renderer(running.room), Renderer(load_room(running.pk))
-        for identity in everybody(running):
-            assert in_memory.screen(identity) == on_disk.screen(identity), done
+        viewers = everybody(running)
+        # Screens are drawn on a thread that could not see what is being committed.
+        with django_assert_num_queries(0):
+            shown = list(map(in_memory.screen, viewers))
+        assert shown == list(map(on_disk.screen, viewers)), done
         check_that_nobody_is_stuck(running.room)
 
     assert len(set(done)) > len(RULES) / 2

@@ -40,6 +40,17 @@ def test_only_a_group_with_items_meets_the_steps(group, on_another_page):
     assert "Rate: before" in running.console.html
 
 
+def test_check_in_leads_to_the_first_ratings_until_some_are_given(rating):
+    rating.console.do("step", step="check-in")
+    assert rating.console.tap(control(rating.console, "next-step"))["ok"]
+    assert rating.console.phase == "before"
+
+    answer(rating.seat("Maya"), 2)
+    rating.console.do("step", step="check-in")
+
+    assert 'id="next-step"' not in rating.console.html
+
+
 def test_a_child_rates_one_item_at_a_time_and_nobody_sees_it(rating):
     maya, others = rating.seat("Maya"), [rating.seat("Theo"), rating.table_screen()]
     before = [each.html for each in others]

@@ -30,8 +30,8 @@ class Call:
     sent: Mapping[str, Any]
     reply: dict[str, Any] = field(default_factory=dict)
     undo_to: dict[str, Any] | None = None
-    only_the_board: bool = False
-    """Nothing else on any screen has changed, so nothing else need be drawn."""
+    only_the_board: Collection[Role] = ()
+    """The screens on which nothing else has changed, so that nothing else need be drawn."""
 
     @property
     def from_console(self) -> bool:

@@ -27,6 +27,7 @@ def pick(call: Call) -> None:
     play, _ = _turn(call)
     call.table.row.picked = call.one_of("pick", {"", *play.game.pickable(play.state)})
     call.table.raise_version()
+    _spare_the_rest(call, console_too=call.table.row.undo_steps > 0)
 
 
 @action("skip-turn", Role.CONSOLE, versioned=True)
@@ -122,9 +123,12 @@ def _take(call: Call, play: Play, outcome: Outcome[Any] | Refusal) -> None:
     matches.take_outcome(call.room, call.table, play, outcome)
     within_a_turn = all(isinstance(event, CardMoved) for event in outcome.events)
     # The first step that can be undone also lights the console's button.
-    call.only_the_board = (
-        within_a_turn and not play.match.finished and call.table.row.undo_steps > 1
-    )
+    _spare_the_rest(call, console_too=within_a_turn and call.table.row.undo_steps > 1)
+
+
+def _spare_the_rest(call: Call, *, console_too: bool) -> None:
+    if call.room.phase(call.table) == "play":
+        call.only_the_board = EVERY_SCREEN if console_too else (Role.SEAT, Role.TABLE)
 
 
 def _remember_for_undo(call: Call, play: Play) -> None:

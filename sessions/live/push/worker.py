@@ -4,11 +4,12 @@ All of it runs on one thread with one long-lived connection, so rooms need no lo
 """
 
 import time
-from collections.abc import Awaitable, Callable, Container, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Awaitable, Callable, Container, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from sessions.live.actors import Identity, actor_for
+from sessions.live.actors import Identity
 from sessions.live.addresses import own_addresses
 from sessions.live.gate import Gate, Result
 from sessions.live.models import Room
@@ -38,12 +39,14 @@ class Sent(NamedTuple):
 
 
 Delivery = tuple[Watcher, str, bool]
+Screens = dict[Watcher, Screen | Gone]
 
 
 class RoomWorker:
     def __init__(self, online: Container[int] = (), writing: Container[int] = ()) -> None:
         self._gate, self._online, self._writing = Gate(), online, writing
         self._used_at: dict[int, float] = {}
+        self._drawing_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="screens")
 
     def look(self, identity: Identity) -> Screen | Gone:
         return Renderer(self._current(identity.room_id), self._online, self._writing).screen(
@@ -53,15 +56,16 @@ class RoomWorker:
     def act(
         self, sent: Sequence[Sent], watching: Mapping[int, list[Watcher]]
     ) -> tuple[list[Result], list[Delivery]]:
-        actions = [(each.identity, each.action) for each in sent]
-        results = self._gate.act_together(actions) if sent[1:] else [self._gate.act(*actions[0])]
+        if len(sent) == 1:
+            return self._act_alone(sent[0], watching[sent[0].identity.room_id])
+        results = self._gate.act_together([(each.identity, each.action) for each in sent])
         deliveries = []
         for each, result in zip(sent, results, strict=True):
             deliveries += self._show(each, result, watching[each.identity.room_id])
         return results, deliveries
 
     def refresh(self, room_id: int, watchers: list[Watcher]) -> list[Delivery]:
-        return self._render(self._current(room_id), watchers)
+        return _deliveries(self._screens(self._current(room_id), watchers))
 
     def sweep(self, watching: dict[int, list[Watcher]]) -> list[Delivery]:
         """Catches what no action announced: edits, sign-outs, sleeping tablets, lost messages."""
@@ -84,16 +88,31 @@ class RoomWorker:
                 deliveries += self.refresh(pk, behind)
         return deliveries
 
-    def _show(self, sent: Sent, result: Result, watchers: list[Watcher]) -> list[Delivery]:
+    def _act_alone(
+        self, sent: Sent, watchers: list[Watcher]
+    ) -> tuple[list[Result], list[Delivery]]:
+        """Draws while the disk is written, and throws that away if the commit fails."""
+        drawing: list[Future[Screens]] = []
+
+        def draw(room: LiveRoom, result: Result) -> None:
+            drawing.append(self._drawing_thread.submit(self._screens, room, watchers, result))
+
+        result = self._gate.act(sent.identity, sent.action, before_commit=draw)
+        drawn = drawing[0].result() if drawing else None
+        return [result], self._show(sent, result, watchers, drawn if result.changed else None)
+
+    def _show(
+        self, sent: Sent, result: Result, watchers: list[Watcher], drawn: Screens | None = None
+    ) -> list[Delivery]:
         """The sender's answer travels with their screen, which updates like everybody else's."""
         room_id = sent.identity.room_id
         self._used_at[room_id] = time.monotonic()
         if not result.changed:
             watchers = [sent.sender] if sent.sender else []
-        room = self._gate.rooms.get(room_id) or self._current(room_id)
-        if room and result.only_table:
-            watchers = [w for w in watchers if _is_concerned(w, room, result.only_table)]
-        return self._render(room, watchers, {sent.sender: result.reply}, result.only_the_board)
+        if drawn is None:
+            room = self._gate.rooms.get(room_id) or self._current(room_id)
+            drawn = self._screens(room, watchers, result)
+        return _deliveries(drawn, {sent.sender: result.reply})
 
     def _current(self, room_id: int) -> LiveRoom | None:
         self._used_at[room_id] = time.monotonic()
@@ -115,32 +134,26 @@ class RoomWorker:
         before, watcher.surroundings = watcher.surroundings, (tablets, own_addresses())
         return before != watcher.surroundings
 
-    def _render(
-        self,
-        room: LiveRoom | None,
-        watchers: Iterable[Watcher],
-        replies: Mapping[Watcher | None, Message] | None = None,
-        only_the_board: bool = False,
-    ) -> list[Delivery]:
-        renderer, deliveries = Renderer(room, self._online, self._writing), []
-        for watcher in watchers:
-            if only_the_board:
-                screen = renderer.with_new_board(watcher.screen, watcher.identity)
-            else:
-                screen = renderer.screen(watcher.identity)
-            if message := _news(watcher, screen) | (replies or {}).get(watcher, {}):
-                deliveries.append((watcher, as_text(message), isinstance(screen, Gone)))
-        return deliveries
+    def _screens(
+        self, room: LiveRoom | None, watchers: list[Watcher], after: Result | None = None
+    ) -> Screens:
+        renderer = Renderer(room, self._online, self._writing)
+        if after is None or after.only_table is None:
+            return {each: renderer.screen(each.identity) for each in watchers}
+        changed = after.only_table, after.only_the_board
+        return {
+            each: renderer.after_move(each.screen, each.identity, *changed) for each in watchers
+        }
 
 
-def _is_concerned(watcher: Watcher, room: LiveRoom, table_id: int) -> bool:
-    """A tablet at another table that was up to date still is."""
-    actor = actor_for(room, watcher.identity) if len(room.tables) > 1 else None
-    elsewhere = actor is not None and actor.table is not None and actor.table.row.pk != table_id
-    if elsewhere and watcher.screen.revision == room.row.revision - 1:
-        watcher.screen = replace(watcher.screen, revision=room.row.revision)
-        return False
-    return True
+def _deliveries(
+    screens: Screens, replies: Mapping[Watcher | None, Message] | None = None
+) -> list[Delivery]:
+    return [
+        (watcher, as_text(message), isinstance(screen, Gone))
+        for watcher, screen in screens.items()
+        if (message := _news(watcher, screen) | (replies or {}).get(watcher, {}))
+    ]
 
 
 def _news(watcher: Watcher, screen: Screen | Gone) -> Message:

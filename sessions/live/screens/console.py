@@ -143,6 +143,7 @@ def _panel(shown: ShownTable, writers: Container[int]) -> dict[str, str]:
             counts_hands=prompt is not None and not all(map(room.has_tablet, table.seats)),
             has_drawing=prompt is not None and bool(prompt.response.drawing) and not showing,
             dealt=table.play is not None,
+            rate_first=room.row.step == Step.CHECK_IN and room.ratings.await_a_beginning,
             response=prompt.response.pk if prompt else None,
             settled=prompt is not None and prompt.response.is_settled,
             unread=prompt is not None and prompt.response.unread,

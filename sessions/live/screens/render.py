@@ -1,12 +1,12 @@
 """The one renderer. First load, push, reconnect and polling all show what it gives."""
 
-from collections.abc import Container
-from dataclasses import dataclass, field
+from collections.abc import Collection, Container
+from dataclasses import dataclass, field, replace
 
 from django.urls import reverse
 from django.utils import translation
 
-from sessions.live.actors import Actor, Identity, actor_for
+from sessions.live.actors import Actor, Identity, Role, actor_for
 from sessions.live.room import LiveRoom, LiveTable
 from sessions.live.screens.console import console_regions, console_stage
 from sessions.live.screens.table import ShownTable
@@ -63,22 +63,21 @@ class Renderer:
         with translation.override(actor.language):
             return self._screen(room, identity, actor)
 
-    def with_new_board(self, last: Screen, identity: Identity) -> Screen | Gone:
-        """After a move within a turn, a screen that was up to date keeps its other regions.
-
-        That saves about a tenth of an average move.
-        """
+    def after_move(
+        self, last: Screen, identity: Identity, table_id: int, only_the_board: Collection[Role]
+    ) -> Screen | Gone:
+        """A screen that was up to date keeps the regions that the move cannot have changed."""
         room = self._room
         actor = actor_for(room, identity) if room else None
         if room is None or actor is None or last.revision != room.row.revision - 1:
             return self.screen(identity)
+        if actor.table and actor.table.row.pk != table_id:
+            return replace(last, revision=room.row.revision)
+        if actor.role not in only_the_board or (actor.facilitator and len(room.tables) > 1):
+            return self.screen(identity)
         with translation.override(actor.language):
-            if actor.table:
-                stage = board_stage(self._shown_table(room, actor.table), actor.seat)
-            elif actor.facilitator and len(room.tables) == 1:
-                stage = console_stage(self._shown_table(room, *room.tables.values()))
-            else:
-                return self.screen(identity)
+            shown = self._shown_table(room, room.tables[table_id])
+            stage = board_stage(shown, actor.seat) if actor.table else console_stage(shown)
         return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:

@@ -3,9 +3,6 @@
 import json
 from typing import Any, Literal, NamedTuple
 
-from django.utils.safestring import SafeString
-from django.utils.translation import get_language
-
 from games.contract import CardMoved
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
@@ -29,7 +26,6 @@ class ShownTable:
         self.phase = room.phase(table)
         self.players = self._players(table.play) if table.play else ()
         self.turn = table.play.turn if table.play else None
-        self._stage_tops: dict[object, str] = {}
         self._sights: dict[int | None, Sight] = {}
 
     def _players(self, play: Play) -> tuple[PlayerTag, ...]:
@@ -89,17 +85,15 @@ class ShownTable:
     def stage(self, phase: str, content: str, seat: Seat | None = None) -> str:
         """The region that stands for the table. Every move makes a new one for every screen."""
         moved = self._sight(self.play, seat).moved if self.play else ()
-        alike = phase, moved, get_language()
-        if alike not in self._stage_tops:
-            self._stage_tops[alike] = html(
-                "live/stage_top.jinja",
-                table=self.table.row,
-                phase=phase,
-                moved=json.dumps([[m.seat, m.card, m.source, m.target] for m in moved]),
-                # For a screen reader. The other cards that moved follow from the first.
-                last_move=self._in_words(moved[0]) if moved and phase == "play" else "",
-            )
-        return SafeString(f"{self._stage_tops[alike]}{content}</section>")
+        return html(
+            "live/stage.jinja",
+            table=self.table.row,
+            phase=phase,
+            content=content,
+            moved=json.dumps([[m.seat, m.card, m.source, m.target] for m in moved]),
+            # For a screen reader. The other cards that moved follow from the first.
+            last_move=self._in_words(moved[0]) if moved and phase == "play" else "",
+        )
 
     def may_play_from(self, seat: Seat | None) -> bool:
         """A shared screen plays for the player on turn, unless their hand is on a tablet."""

@@ -84,7 +84,6 @@ def marked_text(source: str) -> list[str]:
     return [text for _line, _function, text in found if isinstance(text, str)]
 
 
-@lru_cache(maxsize=4096)
 def url(name: str, *args: int | str) -> str:
     return reverse(name, args=args)
 

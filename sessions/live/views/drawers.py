@@ -152,9 +152,9 @@ def connection_help(request: StaffRequest, pk: int) -> HttpResponse:
 def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
     unread = [
-        (response, response_row(room, response, request.user.time_zone))
-        for response in room.responses.values()
-        if response.unread
+        (each, response_row(room, each, request.user.time_zone), room.is_in_a_concern(each.pk))
+        for each in room.responses.values()
+        if each.unread
     ]
     tablets = [
         (device.pk, room.name_of(seat))
