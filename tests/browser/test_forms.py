@@ -76,6 +76,20 @@ def test_a_refused_form_outlasts_a_sign_out(page, owner):
     expect(page.get_by_label("Children")).to_have_value("Zadie")
 
 
+def test_back_to_a_refused_form_shows_the_form(page):
+    page.goto(reverse("roster:new-group"))
+    page.get_by_label("Group name").fill("Owls")
+    page.get_by_label("Children").fill("x" * 200)
+    page.locator("main button.go").click()
+    page.wait_for_selector("#id_names_error")
+    page.wait_for_load_state()
+    page.get_by_role("link", name="Question decks").click()
+    page.wait_for_url("**/decks/")
+    page.go_back()
+
+    expect(page.get_by_label("Group name")).to_be_visible()
+
+
 def test_the_card_editor_outlasts_a_sign_out(page, card, owner):
     page.goto(reverse("admin:questions_question_change", args=[card.pk]))
     sign_out_unnoticed(page, owner)

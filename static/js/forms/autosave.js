@@ -50,9 +50,7 @@ class Draft {
     if (kept) {
       write(this.form, kept.values);
       if (same(read(this.form), this.base)) return this.keep();
-      this.form.elements.seen.value = kept.seen;
-      this.base = kept.base;
-      this.unanswered = kept.unanswered;
+      this.rebase(kept.base, kept.seen, kept.unanswered);
     }
     if (!(this.takeOver() || kept || this.isUnsaved)) return;
     this.form.closest("details")?.setAttribute("open", "");
@@ -141,9 +139,9 @@ class Draft {
     return true;
   }
 
-  rebase(values, seen) {
+  rebase(values, seen, unanswered = []) {
     this.base = values;
-    this.unanswered = [];
+    this.unanswered = unanswered;
     this.form.elements.seen.value = seen;
     this.keep();
   }
@@ -152,9 +150,7 @@ class Draft {
     const combine = () => merge(this.base, read(this.form), theirs, this.unanswered);
     const goOn = (values) => {
       write(this.form, values);
-      this.form.elements.seen.value = seen;
-      this.base = theirs;
-      this.unanswered = [theirs];
+      this.rebase(theirs, seen, [theirs]);
     };
     const { values, clashes } = combine();
     if (!clashes.length) {

@@ -97,7 +97,10 @@ function arrive() {
   // A refused form or a second step: what led to it is still not saved.
   if (document.querySelector("script[data-method=POST]") && forms.size) {
     recent = last ?? recent;
-    document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+    const error = document.querySelector(".errorlist");
+    error?.scrollIntoView({ block: "center" });
+    // Back and reload then fetch the form's page, where the browser would offer to send it again.
+    if (error && document.referrer === location.href) history.replaceState(null, "", location.href);
     return store();
   }
   const isReturn = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);

@@ -38,12 +38,22 @@ export function readServed(form) {
   return values;
 }
 
+// A colleague's words may arrive in the middle of a sentence, so the caret keeps its place.
+export function setText(field, text) {
+  const { value: old, selectionStart, selectionEnd } = field;
+  if (old === text) return;
+  field.value = text;
+  if (field !== document.activeElement || typeof selectionEnd !== "number") return;
+  const shift = text.startsWith(old) && selectionEnd < old.length ? 0 : text.length - old.length;
+  field.setSelectionRange(Math.max(0, selectionStart + shift), Math.max(0, selectionEnd + shift));
+}
+
 export function write(form, values) {
   for (const field of fields(form).filter(({ name }) => name in values)) {
     const value = values[field.name];
     if (field.type === "checkbox") field.checked = value.includes(field.value);
     else if (field.type === "radio") field.checked = value === field.value;
-    else if (field.value !== value) field.value = value;
+    else setText(field, value);
   }
 }
 

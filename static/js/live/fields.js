@@ -5,6 +5,7 @@
 // A `data-draft` field only waits, in this tab, for its button.
 
 import { keep, keptNames, recall } from "../forms/kept.js";
+import { setText } from "../forms/values.js";
 import { sender } from "./live.js";
 
 const SAVE_AFTER = 400;
@@ -28,16 +29,6 @@ function say(field, text) {
   field.parentElement.querySelector("[data-saved]").textContent = text;
 }
 
-// A co-facilitator's words may arrive in the middle of a sentence, so the caret keeps its place.
-function write(field, text) {
-  const old = field.value;
-  if (old === text) return;
-  const shift = text.startsWith(old) && field.selectionEnd < old.length ? 0 : text.length - old.length;
-  const [start, end] = [field.selectionStart, field.selectionEnd].map((at) => Math.max(0, at + shift));
-  field.value = text;
-  if (field === document.activeElement) field.setSelectionRange(start, end);
-}
-
 export function saveNow() {
   clearTimeout(timer);
   for (const [name, draft] of drafts) {
@@ -50,7 +41,7 @@ export function saveNow() {
 export function restoreDrafts() {
   for (const [name, draft] of drafts) {
     for (const field of fieldsFor(name)) {
-      write(field, draft.text);
+      setText(field, draft.text);
       say(field, draft.refused ? "Not saved" : "Saving…");
     }
   }
@@ -113,7 +104,7 @@ document.addEventListener("reply", ({ detail: { action, reply } }) => {
   file(name, text === saved ? null : { ...draft, text, base: typedOn ? saved : action.text });
   for (const field of fieldsFor(name)) {
     lastSaved.set(field, saved);
-    write(field, text);
+    setText(field, text);
     say(field, text === saved ? "Saved" : "Saving…");
   }
   saveNow();
