@@ -123,11 +123,6 @@ class PreviewRow:
         return " · ".join(shown).replace("\n", " / ")
 
 
-class ColumnChoice(NamedTuple):
-    input_name: str
-    column: Column
-
-
 class DepthChoice(NamedTuple):
     input_name: str
     word: str
@@ -255,17 +250,15 @@ class PreviewForm(forms.Form):
         ]
 
     @property
-    def tables(self) -> list[tuple[Layout, list[ColumnChoice]]]:
+    def tables(self) -> list[tuple[Layout, list[Column]]]:
         """The blocks whose columns can be reassigned. A lone list has nothing to choose."""
         tables, room = [], MAX_COLUMN_CHOICES
         layouts = self.reading.layouts
-        for number, layout in enumerate(layouts):
+        for layout in layouts:
             room -= len(layout.columns)
             is_choice = len(layout.columns) > 1 or (layout.block.name and len(layouts) > 1)
             if is_choice and layout.columns and room >= 0:
-                columns = [column for column in layout.columns if column.header != CARD_ID]
-                choices = [ColumnChoice(f"column-{number}-{c.index}", c) for c in columns]
-                tables.append((layout, choices))
+                tables.append((layout, [c for c in layout.columns if c.header != CARD_ID]))
         return tables
 
     def _ticks(self) -> set[tuple[str, str]]:

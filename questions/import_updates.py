@@ -23,7 +23,7 @@ def card_id(pk: int) -> str:
 
 def deck_exported(reading: Reading, user: User) -> Deck | None:
     """The user's deck that the file's first cards came from."""
-    ids = [line.entry.values.get(CARD_ID, "") for line in reading.lines[:200]]
+    ids = [entry.values.get(CARD_ID, "") for entry in reading.entries[:200]]
     numbers = [number for id_ in ids for number in id_.split("-")[1:2] if number.isdecimal()]
     pks = [int(n) for n in numbers if len(n) < 18 and card_id(int(n)) in ids]
     return Deck.objects.owned_by(user).filter(questions__in=pks).first()

@@ -1,6 +1,7 @@
 """Changes to many cards at once. Each asks one question on a page of its own."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -23,14 +24,6 @@ OLD_SPANISH_TOPIC = (
     "The Spanish topic was written for the old topic, so children will see the English one. "
     "Change the topic again to give its Spanish."
 )
-
-
-class DestinationForm(forms.Form):
-    def __init__(self, data: Any, request: HttpRequest) -> None:
-        super().__init__(data)
-        self.fields["deck"] = forms.ModelChoiceField(
-            Deck.objects.owned_by(request.user), empty_label="Choose a deck"
-        )
 
 
 @admin.action(description="Change the topic")
@@ -63,20 +56,14 @@ def set_playing_card(editor: Any, request: HttpRequest, cards: Cards) -> Page:
 
 @admin.action(description="Move to another deck")
 def move(editor: Any, request: HttpRequest, cards: Cards) -> Page:
-    def apply(deck: Deck) -> None:
-        services.move_cards(cards, deck)
-
-    form = DestinationForm(_answers(request), request)
-    return _ask(editor, request, cards, form, apply, verb="Move", done="moved")
+    apply = partial(services.move_cards, cards)
+    return _ask(editor, request, cards, _which_deck(request), apply, verb="Move", done="moved")
 
 
 @admin.action(description="Copy to another deck")
 def copy(editor: Any, request: HttpRequest, cards: Cards) -> Page:
-    def apply(deck: Deck) -> None:
-        services.copy_cards(cards, deck, request.user)
-
-    form = DestinationForm(_answers(request), request)
-    return _ask(editor, request, cards, form, apply, verb="Copy", done="copied")
+    apply = partial(services.copy_cards, cards, user=request.user)
+    return _ask(editor, request, cards, _which_deck(request), apply, verb="Copy", done="copied")
 
 
 @admin.action(description="Delete")
@@ -93,6 +80,12 @@ def _set_field(editor: Any, request: HttpRequest, cards: Cards, field: str) -> P
 
 def _form_for(request: HttpRequest, *fields: str) -> forms.BaseForm:
     return forms.modelform_factory(Question, WordingForm, fields=list(fields))(_answers(request))
+
+
+def _which_deck(request: HttpRequest) -> forms.Form:
+    form, decks = forms.Form(_answers(request)), Deck.objects.owned_by(request.user)
+    form.fields["deck"] = forms.ModelChoiceField(decks, empty_label="Choose a deck")
+    return form
 
 
 def _answers(request: HttpRequest) -> Any:

@@ -38,6 +38,7 @@ class Found:
 class Reading:
     report: Report
     layouts: list[Layout] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
     lines: list[Found] = field(default_factory=list)
     duplicates: int = 0
     has_topics_to_fill: bool = False
@@ -55,23 +56,29 @@ class Reading:
             raise UnreadableFile(" ".join([NO_CARDS, *map(str, self.report.problems[:1])]))
 
 
+def survey(source: Source, options: Options) -> Reading:
+    """The layouts and entries, without the slower work of making cards of them."""
+    reading = Reading(Report(list(source.report.problems), list(source.report.notes)))
+    for number, block in enumerate(source.blocks):
+        assigned = options.columns.get(number, {})
+        if not (assigned or options.every_line) and _is_about_the_file(block):
+            assigned = dict.fromkeys(range(MAX_COLUMNS), "")
+        layout = lay_out(block, number, assigned, reading.report, titles=not options.every_line)
+        reading.layouts.append(layout)
+    reading.entries = list(_entries(reading, options))
+    if sum(not entry.verdict or entry.key in options.keep for entry in reading.entries) > MAX_CARDS:
+        raise TooLong("cards")
+    return reading
+
+
 def read_cards(
     source: Source, options: Options | None = None, *, in_deck: Collection[str] = ()
 ) -> Reading:
     """`in_deck` has the wording of the cards that are already where these are going."""
     options = options or Options()
-    report = Report(list(source.report.problems), list(source.report.notes))
-    reading = Reading(report)
-    for number, block in enumerate(source.blocks):
-        assigned = options.columns.get(number, {})
-        if not (assigned or options.every_line) and _is_about_the_file(block):
-            assigned = dict.fromkeys(range(MAX_COLUMNS), "")
-        layout = lay_out(block, number, assigned, report, titles=not options.every_line)
-        reading.layouts.append(layout)
-    entries = list(_entries(reading, options))
-    if sum(not entry.verdict or entry.key in options.keep for entry in entries) > MAX_CARDS:
-        raise TooLong("cards")
-    reading.lines = [_found(entry, options, report) for entry in entries]
+    reading = survey(source, options)
+    report = reading.report
+    reading.lines = [_found(entry, options, report) for entry in reading.entries]
     # Our own export comes back whole, even if the deck had the same card twice.
     if not reading.is_our_export:
         _compare_cards(reading, options, set(map(fingerprint, in_deck)))

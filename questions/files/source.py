@@ -96,7 +96,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell.strip() for cell in self.cells if cell.strip()]
+        return list(filter(None, map(str.strip, self.cells)))
 
 
 @dataclass

@@ -39,13 +39,14 @@ def table_entries(layout: Layout, topic: str, options: Options) -> Iterator[Entr
     labels = _repeated_first_lines(list(texts.values()))
     has_headings = not layout.holding("topic") and _has_room_for_headings(layout)
     is_our_export = layout.is_our_export
+    header_words = layout.header and list(map(str.casefold, layout.header.filled))
     for row in layout.body:
         values = _details(layout, row)
         own = [(c, text) for c in text_columns if (text := texts[row.number, c.index])]
         if not own and all(cell.rstrip(".)").isdigit() or cell == "FALSE" for cell in row.filled):
             continue  # An unused row, with only its number or an empty checkbox.
         verdict = None if own else NO_QUESTION
-        if layout.header and _same_words(row, layout.header):
+        if list(map(str.casefold, row.filled)) == header_words:
             verdict = HEADER
         elif layout.overflows(row):
             verdict = TOO_MANY_CELLS
@@ -111,10 +112,6 @@ def _details(layout: Layout, row: Row) -> dict[str, str]:
 def _is_total(row: Row) -> bool:
     first, *rest = row.filled
     return first.casefold().rstrip(":") in ("total", "totals") and not any(map(has_words, rest))
-
-
-def _same_words(row: Row, header: Row) -> bool:
-    return list(map(str.casefold, row.filled)) == list(map(str.casefold, header.filled))
 
 
 def _has_room_for_headings(layout: Layout) -> bool:

@@ -55,7 +55,8 @@ def split_markers(texts: Sequence[str]) -> list[tuple[str, str]]:
     if len({found[0] for text in texts if (found := LETTER.match(text))}) > 1:
         patterns.append(LETTER)
     numbers = [int(found[1]) for text in texts if (found := _BARE_NUMBER.match(text))]
-    if len(numbers) > max(2, len(texts) / 2) and mostly(list(pairwise(numbers)), _counts_up):
+    steps = [after - before for before, after in pairwise(numbers)]
+    if len(numbers) > max(2, len(texts) / 2) and mostly(steps, lambda step: step == 1):
         patterns.append(_BARE_NUMBER)
 
     def split(text: str) -> tuple[str, str]:
@@ -101,7 +102,3 @@ def quoted(text: str) -> str:
 
 def mostly(items: Sequence[Item], test: Callable[[Item], object]) -> bool:
     return bool(items) and sum(bool(test(item)) for item in items) >= 0.6 * len(items)
-
-
-def _counts_up(pair: tuple[int, int]) -> bool:
-    return pair[1] == pair[0] + 1

@@ -14,7 +14,10 @@ from django.utils.http import urlencode
 
 from questions import services
 from questions.admin.filters import own_deck
+from questions.files.entries import Options
+from questions.files.reader import read_cards, survey
 from questions.files.source import UnreadableFile
+from questions.files.values import fault_in
 from questions.import_forms import FIELD_CHOICES, PreviewForm, SourceForm, pack, unpack
 from questions.import_updates import deck_exported
 from questions.models import Deck, Depth, PendingImport
@@ -76,10 +79,11 @@ def _pending(request: HttpRequest) -> QuerySet[PendingImport]:
 def _start(request: HttpRequest, sent: SourceForm, deck: Deck | None) -> PendingImport:
     source, name = sent.open()
     take_files(source)
-    first_look = PreviewForm(QueryDict(), user=request.user, source=source)
-    if not (first_look.tables or any(line.can_be_card for line in first_look.reading.lines)):
-        first_look.reading.refuse_if_empty()
-    deck = deck or deck_exported(first_look.reading, request.user)
+    first_look = survey(source, Options())
+    has_columns = any(len(layout.columns) > 1 for layout in first_look.layouts)
+    if not has_columns and all(fault_in(entry.values["text"]) for entry in first_look.entries):
+        read_cards(source).refuse_if_empty()  # No choice in the preview could give a card.
+    deck = deck or deck_exported(first_look, request.user)
     PendingImport.objects.filter(started__lte=timezone.now() - KEPT_FOR).delete()
     older = _pending(request).values_list("pk", flat=True)[KEPT_EACH - 1 :]
     PendingImport.objects.filter(pk__in=list(older)).delete()

@@ -1,9 +1,5 @@
 // The deck library, import and print pages.
 
-document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-print-deck]")) window.print();
-});
-
 // Cut-out cards have to stack, so one that needs more room makes them all as tall.
 function evenOutCards() {
   const heights = [...document.querySelectorAll(".cut-out")].map((card) => card.getBoundingClientRect().height);
