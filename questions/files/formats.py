@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable
 from functools import partial
 
+from ftfy import fix_encoding
+
 from questions.files.archive import in_usual_dialect, xml_parts
 from questions.files.decoding import FOR_NAMES, FOR_SENTENCES, decode
 from questions.files.delimited import read_delimited, sample_lines, separator_of
@@ -91,7 +93,8 @@ def _open(
     for row in (row for block in source.blocks for row in block.rows):
         if any(map(str.strip, row.cells[width:])):
             raise TooWide(width)
-        del row.cells[width:]
+        # UTF-8 that Excel once opened as Windows text has “Ã©” for “é”.
+        row.cells[:] = [c if c.isascii() else fix_encoding(c) for c in row.cells[:width]]
     return source
 
 

@@ -20,7 +20,9 @@ from questions.files.wording import (
 HEADER = Verdict("names the columns", is_guess=False)
 TOTAL = Verdict("is a total, not a card", is_guess=False)
 NO_QUESTION = Verdict("has no question beside it")
-TOO_MANY_CELLS = Verdict("has too many cells. Put quote marks round any that has a comma in it")
+TOO_MANY_CELLS = Verdict(
+    "has too many cells. Put quote marks around text with a comma or semicolon"
+)
 _CREDIT = re.compile(r"\n©.*\Z")  # Bought cards have one at the foot of each.
 
 

@@ -18,7 +18,7 @@ from questions.cards import (
 )
 from questions.files.entries import Entry
 from questions.files.source import Report
-from questions.files.wording import quoted, tidy, unscramble
+from questions.files.wording import quoted, tidy
 
 TENDER = 3  # Also any depth that is not understood: the safe side.
 _LIMITS = {"topic": MAX_TOPIC, "topic_es": MAX_TOPIC} | dict.fromkeys(
@@ -42,7 +42,7 @@ _EXCEL_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|NULL!|NUM!|ERROR!)")
 
 def fault_in(text: str) -> str:
     """Why it cannot be a card's question, completing “This …”."""
-    text = _clean(text)
+    text = tidy(text)
     if len(text) > MAX_TEXT:
         return (
             f"has {len(text):,} characters and a card holds {MAX_TEXT}, so it is left out. "
@@ -54,7 +54,7 @@ def fault_in(text: str) -> str:
 
 
 def card_from(entry: Entry, depths: Mapping[str, int], report: Report) -> Card:
-    text = _clean(entry.values["text"])
+    text = tidy(entry.values["text"])
     if any("\ufffd" in value for value in entry.values.values()):
         report.problem(entry.where, f"A letter in {quoted(text)} was lost when the file was saved.")
     word = entry.values.get("depth", "")
@@ -83,10 +83,6 @@ def _code(value: str) -> str:
     return re.sub(r"[.,]0*$|(?<=\d)([.,]0*)?e\+0+$|(?<=^\d)[ :(=.–—-]+[a-z]+\)?$", "", code)
 
 
-def _clean(text: str) -> str:
-    return tidy(unscramble(text))
-
-
 def _details(entry: Entry, report: Report) -> dict[str, Any]:
     found = {}
     for field, raw in entry.values.items():
@@ -95,7 +91,7 @@ def _details(entry: Entry, report: Report) -> dict[str, Any]:
             value = meanings.get(code)
         elif field in _LIMITS:
             fault = f"is over {_LIMITS[field]} characters, so the card comes without it"
-            value = text if len(text := _clean(raw)) <= _LIMITS[field] else None
+            value = text if len(text := tidy(raw)) <= _LIMITS[field] else None
         else:
             continue
         if value is None and field == "follow_up":  # Several columns of tips can fill it.
@@ -134,7 +130,7 @@ def _ages(entry: Entry, report: Report) -> str:
 def _pictures(entry: Entry, choices: tuple[str, ...], report: Report) -> dict[str, Any]:
     def checked(line: str) -> str:
         try:
-            return "" if line.casefold() in _NOTHING else pictures.checked(_clean(line))
+            return "" if line.casefold() in _NOTHING else pictures.checked(tidy(line))
         except pictures.BadPicture as fault:
             report.problem(entry.where, f"{fault} The card comes without it.")
             return ""
@@ -158,4 +154,4 @@ def _split_choices(cell: str) -> tuple[str, ...]:
     if cell.casefold() in _NOTHING:
         return ()
     separator = next((mark for mark in ("\n", "|", ";", " / ", ",", "/") if mark in cell), "\n")
-    return tuple(filter(None, map(_clean, cell.split(separator))))
+    return tuple(filter(None, map(tidy, cell.split(separator))))

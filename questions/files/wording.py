@@ -34,17 +34,6 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
 
 
-def unscramble(text: str) -> str:
-    """Mend UTF-8 that Excel once opened as Windows text, so that “Ã©” is “é” again."""
-    if not re.search("[ÃÂ][^\x00-\x7f]|â€", text):
-        return text
-    try:
-        # Windows passes its five unassigned bytes through as control characters.
-        return b"".join(c.encode("latin-1" if c < "\xa0" else "cp1252") for c in text).decode()
-    except UnicodeError:
-        return text
-
-
 def split_markers(texts: Sequence[str]) -> list[tuple[str, str]]:
     """Each text as (bullet or number, the rest).
 

@@ -3,6 +3,7 @@ import io
 from datetime import UTC, date, datetime
 
 import pytest
+from ftfy import fix_encoding
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
@@ -35,7 +36,9 @@ def test_an_export_imports_again_without_loss(kind):
     assert round_trip(kind, deck) == deck
 
 
-WORDING = st.text(st.characters(codec="utf-8"), max_size=12).map(tidy) | st.sampled_from(AWKWARD)
+TYPED = st.text(st.characters(codec="utf-8"), max_size=12).map(tidy)
+# Scrambled accents come back mended.
+WORDING = TYPED.filter(lambda text: fix_encoding(text) == text) | st.sampled_from(AWKWARD)
 
 
 @pytest.mark.parametrize("kind", WRITERS)

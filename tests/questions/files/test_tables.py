@@ -79,7 +79,7 @@ def test_a_single_column(top, padding):
 def test_a_question_is_never_cut_at_a_comma_that_nobody_quoted(header):
     reading = read(header + "\n".join(map(",".join, CARDS)), "a.csv")
     assert with_topics(reading) == CARDS[1:]
-    assert "has too many cells. Put quote marks round" in problems(reading)
+    assert "has too many cells. Put quote marks around" in problems(reading)
 
 
 @pytest.mark.parametrize("topic", ["Week 1", "Skills", "Calm"])
