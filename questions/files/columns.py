@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import takewhile
 from statistics import multimode
 
@@ -76,17 +75,6 @@ class Layout:
     def key(self, row: Row) -> str:
         return f"{self.number}-{row.number}"
 
-    @cached_property
-    def width(self) -> int:
-        usual = min(multimode(len(row.cells) for row in self.body), default=0)
-        return len(self.header.cells) if self.header else usual
-
-    def overflows(self, row: Row) -> bool:
-        """A program saves a CSV's rows all as wide. A typist may leave a comma unquoted."""
-        if self.block.separator not in (",", ";") or not "".join(row.cells[self.width :]).strip():
-            return False
-        return bool(self.header) or not ends_sentence(row.cell(0))
-
     @property
     def is_list(self) -> bool:
         return not self.header and len(self.columns) == 1
@@ -105,13 +93,12 @@ def lay_out(
     layout = Layout(block, number, block.rows)
     if any(len(row.filled) > 1 for row in block.rows):
         _find_header(layout, report, titles=titles)
-    if block.separator in (",", ";") and not (layout.header or titles):
-        layout.body = [r._replace(cells=[f"{block.separator} ".join(r.filled)]) for r in block.rows]
-    fitting = [row for row in layout.body if not layout.overflows(row)]
+    if block.separator in (",", ";") and layout.body:
+        _keep_questions_whole(layout, report, titles=titles)
     layout.columns = [
         Column(index, tidy(layout.header.cell(index)) if layout.header else "", values[:SAMPLE])
         for index in range(max(len(row.cells) for row in block.rows))
-        if (values := [cell for row in fitting if (cell := row.cell(index))])
+        if (values := [cell for row in layout.body if (cell := row.cell(index))])
     ]
     _assign_by_header(layout)
     named = {column.index: column.field for column in layout.columns}
@@ -181,6 +168,24 @@ def lone_label(row: Row) -> str:
     """A few words that are all there is in the row, as in a section's heading."""
     first, *others = row.filled
     return first.rstrip(":") if set(others) <= {first} and reads_like_label(first) else ""
+
+
+def _keep_questions_whole(layout: Layout, report: Report, *, titles: bool) -> None:
+    """In a CSV row with too many cells, the extra ones are the start of its first sentence."""
+    header, mark = layout.header, layout.block.separator
+    if not (header or titles):
+        layout.body = [row._replace(cells=[f"{mark} ".join(row.filled)]) for row in layout.body]
+    width = len(header.cells) if header else min(multimode(len(row.cells) for row in layout.body))
+    layout.body = [row._replace(cells=row.cells[:]) for row in layout.body]
+    for row in (row for row in layout.body if len(row.cells) > width):
+        end = next((index for index, cell in enumerate(row.cells) if ends_sentence(cell)), -1)
+        if (start := end - (len(row.cells) - width)) >= 0:
+            row.cells[start : end + 1] = [f"{mark} ".join(row.cells[start : end + 1])]
+            message = f"A “{mark}” here could start a new column. It was read as part of the text."
+            report.problem(layout.block.where(row), message)
+        elif header and any(map(str.strip, row.cells[width:])):
+            message = f"This has too many cells. Put quote marks around any that has a “{mark}”."
+            report.problem(layout.block.where(row), message)
 
 
 def _assign_by_header(layout: Layout) -> None:

@@ -20,9 +20,6 @@ from questions.files.wording import (
 HEADER = Verdict("names the columns", is_guess=False)
 TOTAL = Verdict("is a total, not a card", is_guess=False)
 NO_QUESTION = Verdict("has no question beside it")
-TOO_MANY_CELLS = Verdict(
-    "has too many cells. Put quote marks around text with a comma or semicolon"
-)
 _CREDIT = re.compile(r"\n©.*\Z")  # Bought cards have one at the foot of each.
 
 
@@ -50,8 +47,6 @@ def table_entries(layout: Layout, topic: str, options: Options) -> Iterator[Entr
         verdict = None if own else NO_QUESTION
         if list(map(str.casefold, row.filled)) == header_words:
             verdict = HEADER
-        elif layout.overflows(row):
-            verdict = TOO_MANY_CELLS
         elif row is layout.body[-1] and not is_our_export and _is_total(row):
             verdict = TOTAL
         elif (has_headings or (not own and "topic" in values)) and lone_label(row):

@@ -76,10 +76,10 @@ def test_a_single_column(top, padding):
 
 
 @pytest.mark.parametrize("header", ["Question,Topic\n", ""])
-def test_a_question_is_never_cut_at_a_comma_that_nobody_quoted(header):
+def test_a_comma_that_nobody_quoted_stays_in_its_question(header):
     reading = read(header + "\n".join(map(",".join, CARDS)), "a.csv")
-    assert with_topics(reading) == CARDS[1:]
-    assert "has too many cells. Put quote marks around" in problems(reading)
+    assert with_topics(reading) == CARDS
+    assert "could start a new column" in problems(reading)
 
 
 @pytest.mark.parametrize("topic", ["Week 1", "Skills", "Calm"])
@@ -248,8 +248,7 @@ def test_a_depth_that_is_not_understood_is_tender(depth):
 
 
 def test_a_row_with_too_many_cells_and_no_sentence_is_named():
-    reading = read("Question,Topic\nWhen sad, I,Calm")
-    assert problems(reading).startswith("Line 2: “When sad, I, Calm” has too many")
+    assert "Line 2: This has too many" in problems(read("Question,Topic\nWhen sad, I,Calm"))
 
 
 def test_a_guessed_header_that_is_kept_is_a_card_with_its_details():
