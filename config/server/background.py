@@ -147,4 +147,5 @@ def _require_last_backup() -> None:
     if failure := current_plan().failure:
         raise FixableError(
             f"Your records are saved on this computer, but the backup did not work. {failure}"
+            " Plug in its drive and start Circledeck, and it tries again."
         )

@@ -1,0 +1,1 @@
+"""Keeps the data safe: backups, restores and upgrades. It has no models."""

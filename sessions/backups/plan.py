@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -57,6 +58,13 @@ class BackupSchedule:
     @property
     def missing(self) -> bool:
         return bool(self.folder) and not self.backups
+
+    @property
+    def is_on_this_computers_disk(self) -> bool:
+        with suppress(OSError):
+            drives = (Path(each).stat().st_dev for each in (self.folder, settings.DATA_DIR))
+            return bool(self.backups) and len(set(drives)) == 1
+        return False
 
     @property
     def due(self) -> bool:

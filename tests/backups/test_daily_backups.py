@@ -45,6 +45,7 @@ def test_an_administrator_sets_up_backups_and_hears_when_they_fail(laptop, tmp_p
         stick.mkdir()
         page.get_by_role("button", name="Save and back up").click()
         expect(page.get_by_text("1 backup there now")).to_be_visible()
+        expect(page.get_by_text("That folder is on this computer")).to_be_visible()
         assert_accessible(page)
         assert [group_names(file) for file in stick.glob("backups/*")] == [["Tuesday group"]]
         page.goto(server.url)

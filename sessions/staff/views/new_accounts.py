@@ -1,7 +1,5 @@
 """The two one-time links that lead to an account: the first run's, and an invitation."""
 
-from collections.abc import Callable
-
 from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +7,7 @@ from django.shortcuts import render
 
 from sessions.staff import first_run, invitations
 from sessions.staff.forms import USERNAME_TAKEN, NewAccountForm
+from sessions.staff.models import Invitation
 from sessions.staff.views.signing_in import sign_in_and_show_code
 
 
@@ -16,9 +15,7 @@ from sessions.staff.views.signing_in import sign_in_and_show_code
 def first_account(request: HttpRequest, token: str) -> HttpResponse:
     if not first_run.token_is_valid(token):
         return first_run.dead_link(request)
-    form = NewAccountForm(request.POST or None)
-    made = _make_account(request, form, lambda: first_run.claim(token), administrator=True)
-    return made or render(request, "staff/first_run.html", {"form": form, "token": token})
+    return _new_account(request, token, invitation=None)
 
 
 @login_not_required
@@ -26,23 +23,21 @@ def accept_invitation(request: HttpRequest, token: str) -> HttpResponse:
     invitation = invitations.find(token)
     if invitation is None:
         return first_run.dead_link(request)
-    form = NewAccountForm(request.POST or None, initial={"name": invitation.name})
-    made = _make_account(request, form, lambda: invitations.claim(token), administrator=False)
-    return made or render(request, "staff/invited.html", {"form": form, "invitation": invitation})
+    return _new_account(request, token, invitation)
 
 
-def _make_account(
-    request: HttpRequest, form: NewAccountForm, claim: Callable[[], bool], *, administrator: bool
-) -> HttpResponse | None:
-    """None if the form is to be shown."""
-    if not form.is_valid():
-        return None
-    try:
-        with transaction.atomic():
-            if not claim():
-                return first_run.dead_link(request)
-            facilitator, code = form.save(administrator=administrator)
-    except IntegrityError:
-        form.add_error("username", USERNAME_TAKEN)
-        return None
-    return sign_in_and_show_code(request, facilitator, code, "Your account is ready")
+def _new_account(request: HttpRequest, token: str, invitation: Invitation | None) -> HttpResponse:
+    form = NewAccountForm(request.POST or None, initial={"name": invitation and invitation.name})
+    claim = invitations.claim if invitation else first_run.claim
+    if form.is_valid():
+        try:
+            with transaction.atomic():
+                if not claim(token):
+                    return first_run.dead_link(request)
+                facilitator, code = form.save(administrator=not invitation)
+        except IntegrityError:
+            form.add_error("username", USERNAME_TAKEN)
+        else:
+            return sign_in_and_show_code(request, facilitator, code, "Your account is ready")
+    context = {"form": form, "token": token, "invitation": invitation}
+    return render(request, "staff/new_account.html", context)
