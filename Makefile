@@ -62,7 +62,7 @@ build/.tools: installers/requirements.txt
 	@touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Circledeck needs Python 3.11 or newer; see docs/install.md.")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Circledeck needs Python 3.11 or newer; see docs/from-source.md.")'
 	$(PYTHON) -m venv .venv
 
 .venv/.app: pyproject.toml constraints.txt | $(BIN)/pip

@@ -17,8 +17,8 @@ from tests.benchmarks.school import open_tables, scratch_django
 from tests.services import free_port, postgresql, redis
 
 TABLES, CROWD, EVERY = 50, 200, 2
-WARM_SECONDS, PACED_SECONDS, CROWD_SECONDS = 2, 20, 60
-TURNS, TURN_SECONDS = 5, 2
+WARM_SECONDS, CROWD_SECONDS = 2, 60
+TURNS, PACED_SECONDS, SATURATED_SECONDS = 5, 4, 2
 
 
 @contextmanager
@@ -36,20 +36,13 @@ def baseline_server(port):
             process.kill()
 
 
-async def paced(tables):
-    await measure(tables, WARM_SECONDS, every=0)
-    gc.collect()
-    gc.freeze()  # This process's own pauses would count against the server.
-    return await measure(tables, PACED_SECONDS, EVERY)
-
-
-async def saturated_in_turns(echoes, tables):
+async def in_turns(echoes, tables, seconds, every):
     """A shared machine's speed drifts within seconds. Taking turns gives both the same drift."""
     baseline, ours = Timings(), Timings()
     for _ in range(TURNS):
         with silent(tables):
-            await measure(echoes, TURN_SECONDS, 0, baseline)
-        await measure(tables, TURN_SECONDS, 0, ours)
+            await measure(echoes, seconds, every, baseline)
+        await measure(tables, seconds, every, ours)
     return baseline, ours
 
 
@@ -62,10 +55,13 @@ async def run(baseline_url, servers, paths):
     echoes = await open_all(
         EchoTable, [[(f"{baseline_url}/{n}/", None)] * 6 for n in range(TABLES)]
     )
-    base_paced = await paced(echoes)
     tables = await open_all(Table, screens[:TABLES])
-    our_paced = await paced(tables)
-    base_saturated, our_saturated = await saturated_in_turns(echoes, tables)
+    for each in (echoes, tables):
+        await measure(each, WARM_SECONDS, every=0)
+    gc.collect()
+    gc.freeze()  # This process's own pauses would count against the server.
+    base_paced, our_paced = await in_turns(echoes, tables, PACED_SECONDS, EVERY)
+    base_saturated, our_saturated = await in_turns(echoes, tables, SATURATED_SECONDS, every=0)
     await close_all(echoes)
     tables += await open_all(Table, screens[TABLES:], first_seed=TABLES)
     crowd = await measure(tables, CROWD_SECONDS, EVERY)

@@ -98,3 +98,23 @@ def test_what_was_drawn_during_a_failed_commit_is_never_shown(consoles, monkeypa
     _, deliveries = worker.act([move], {room: [sender, other]})
     assert len(deliveries) == 2
     assert other.screen.regions == console.regions != before.regions
+
+
+def test_screens_are_sent_in_the_order_in_which_they_were_drawn(consoles):
+    """Each holds only what changed since the one before."""
+    console, revisions = consoles[0], []
+    move = console.message_for(console.controls("play")[0])
+
+    async def receive(text, close):
+        revisions.append(json.loads(text)["revision"])
+
+    @async_to_sync
+    async def join_as_a_move_arrives():
+        hub = Hub()
+        await asyncio.gather(
+            hub.join(Watcher(console.identity, receive)), hub.act(console.identity, move)
+        )
+        await hub.run(connections.close_all)
+
+    join_as_a_move_arrives()
+    assert revisions == [console.screen.revision - 1, console.screen.revision]

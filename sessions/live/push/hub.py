@@ -5,7 +5,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
 from typing import Any, TypeVar
@@ -89,12 +89,11 @@ class Hub:
         # for it at every socket call, so the event loop stands still, unless the work is held up.
         with suppress(TimeoutError):
             working.result(LONGEST_TURN_SECONDS)
-        results, deliveries = await _result_of(working)
-        changed = {
-            each.identity.room_id for each, r in zip(sent, results, strict=True) if r.changed
-        }
-        for pk in changed & self._watched_elsewhere.keys():
-            self._tell(room=pk)
+        # Even if it is done: screens that were drawn earlier must be sent first.
+        results, deliveries = await asyncio.wrap_future(working)
+        for each, result in zip(sent, results, strict=True):
+            if result.changed and each.identity.room_id in self._watched_elsewhere:
+                self._tell(room=each.identity.room_id)
         await _deliver(deliveries)
         return [result.reply for result in results]
 
@@ -145,10 +144,6 @@ def _guard(work: Callable[..., T], *args: Any) -> T:
     except (DatabaseError, InterfaceError):
         connection.close()  # A database server that restarted has left this one dead.
         raise
-
-
-async def _result_of(working: Future[T]) -> T:
-    return working.result() if working.done() else await asyncio.wrap_future(working)
 
 
 async def _deliver(deliveries: list[Delivery]) -> None:

@@ -1,6 +1,7 @@
 """The work behind the sockets: applying an action and rendering for those who watch.
 
-All of it runs on one thread with one long-lived connection, so rooms need no locks in memory.
+One thread does it, with one long-lived connection, so rooms need no locks in memory. A second may
+draw screens, but only while the first waits.
 """
 
 import time
@@ -49,9 +50,8 @@ class RoomWorker:
         self._drawing_thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="screens")
 
     def look(self, identity: Identity) -> Screen | Gone:
-        return Renderer(self._current(identity.room_id), self._online, self._writing).screen(
-            identity
-        )
+        room = self._current(identity.room_id)
+        return Renderer(room, self._online, self._writing).screen(identity)
 
     def act(
         self, sent: Sequence[Sent], watching: Mapping[int, list[Watcher]]
