@@ -135,12 +135,12 @@ class RoomWorker:
         return before != watcher.surroundings
 
     def _screens(
-        self, room: LiveRoom | None, watchers: list[Watcher], after: Result | None = None
+        self, room: LiveRoom | None, watchers: list[Watcher], result: Result | None = None
     ) -> Screens:
         renderer = Renderer(room, self._online, self._writing)
-        if after is None or after.only_table is None:
+        if result is None or result.only_table is None:
             return {each: renderer.screen(each.identity) for each in watchers}
-        changed = after.only_table, after.only_the_board
+        changed = result.only_table, result.only_the_board
         return {
             each: renderer.after_move(each.screen, each.identity, *changed) for each in watchers
         }
