@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from questions.cards import MAX_CHOICES, MAX_TEXT
+from questions.files.entries import Entry
 from questions.files.headers import field_named
 from questions.files.source import Row
 from questions.files.wording import (
     LETTER,
     ends_sentence,
+    has_words,
     is_spanish,
     mostly,
     reads_like_card,
@@ -21,6 +23,9 @@ NARROW_LINE, FULL_LINE = 35, 55  # Where a narrow column wraps, and where an edi
 _RULE = re.compile(r"[-–—_=*~.•✂\s]*")
 _ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
 _DETAILS = ("follow_up", "starter", "text_es")
+_INLINE_LABEL = re.compile(
+    r"([(\[])([^()\[\]:]{1,30}):|(?<=[?.!…])\s(?:[-–—]\s)?(follow[- ]?up\b[\w ]{0,10}):", re.I
+)
 
 
 @dataclass(eq=False)
@@ -135,3 +140,18 @@ def _labeled(line: Line) -> tuple[str, str] | None:
     label, _, value = line.text.partition(":")
     name, exact = (value.strip() and field_named(label)) or ("", False)
     return (name, value.strip()) if exact and name in _DETAILS else None
+
+
+def with_follow_up_apart(entry: Entry) -> Entry:
+    """“Who helps? (Follow-up: How?)” is a card, and a note that children must not see."""
+    text = entry.values["text"]
+    for found in _INLINE_LABEL.finditer(text, 1, MAX_TEXT + 50):
+        if (field_named(found[2] or found[3]) or [""])[0] == "follow_up":
+            note, after = text[found.end() :], ""
+            if (closing := {"(": ")", "[": "]"}.get(found[1])) and closing in note:
+                note, _, after = note.rpartition(closing)
+            card = text[: found.start()].rstrip()
+            card += after if has_words(after) or not ends_sentence(card) else ""
+            note = f"{note} {entry.values.get('follow_up', '')}".strip()
+            return entry._replace(values=entry.values | {"text": card, "follow_up": note})
+    return entry

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
 from questions.files.entries import Entry, Options, Outline, Verdict
+from questions.files.lines import with_follow_up_apart
 from questions.files.lists import list_entries
 from questions.files.source import MAX_COLUMNS, Block, Report, Source, TooLong, UnreadableFile
 from questions.files.tables import has_topics_to_fill, table_entries
@@ -109,9 +110,11 @@ def _entries(reading: Reading, options: Options) -> Iterator[Entry]:
                 reading.report.problem(block.name, NO_TOPIC)
         if layout.is_list and layout.holding("text"):
             beside = 0 if block.unit == "row" else table_rows
-            yield from list_entries(layout, outline, options, reading.report, table_rows=beside)
+            entries = list_entries(layout, outline, options, reading.report, table_rows=beside)
         else:
-            yield from table_entries(layout, outline.topic, options)
+            entries = table_entries(layout, outline.topic, options)
+        as_written = options.every_line or layout.is_our_export
+        yield from entries if as_written else map(with_follow_up_apart, entries)
 
 
 def _found(entry: Entry, options: Options, report: Report) -> Found:

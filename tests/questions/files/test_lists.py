@@ -213,6 +213,19 @@ def test_a_follow_up_stays_out_of_what_children_see(start):
     ]
 
 
+@pytest.mark.parametrize(
+    "note", ["(Follow-up: {})", "[Tip: {}].", "Follow up question: {}", "– FOLLOW-UP: {}"]
+)
+@pytest.mark.parametrize("file", ["1. {}\n2. {}", "Question;Topic\n{};Calm\n{};Calm"])
+def test_so_does_one_on_the_cards_own_line(note, file):
+    plain = "Name a feeling (like this: glad)."
+    reading = read(file.format(f"{HUM} {note.format('Who (else) knows?')}", plain))
+    assert [(card.text, card.follow_up) for card in cards(reading)] == [
+        (HUM, "Who (else) knows?"),
+        (plain, ""),
+    ]
+
+
 def test_spanish_under_an_item_is_its_translation():
     reading = read(f"1. {HUM}\n¿Qué sonido te calma?\n2. {PAW}\nSpanish: Estírate.")
     assert [card.text_es for card in cards(reading)] == ["¿Qué sonido te calma?", "Estírate."]
