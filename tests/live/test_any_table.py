@@ -28,6 +28,18 @@ def test_a_guest_plays_for_one_session_and_gets_no_record(running, group):
     assert Running(group, carry_on=True).players()[-2:] == ["(Guest)", "(Guest)"]
 
 
+def test_an_adults_tablet_does_not_speak_of_their_grown_up(running):
+    running.console.do("add-guest", name="Mom")
+    mom, maya = running.seat("Mom"), running.seat("Maya")
+    running.console.do("said", response=running.take_turn())
+    assert "Your grown-up will say" in maya.html
+    assert "Your group leader will say" in mom.html
+    running.console.do("step", step="check-in")
+    assert "You can say it" in mom.html
+    mom.do("break", on=True)
+    assert "Your group leader knows" in mom.html
+
+
 def test_the_console_shows_who_is_typing(running):
     maya = running.seat("Maya")
     running.ask("Maya")

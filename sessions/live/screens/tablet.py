@@ -50,8 +50,13 @@ def wants_larger_text(actor: Actor) -> bool:
 
 
 def is_oldest(room: LiveRoom) -> bool:
-    """The oldest get a quieter look, and no "grown-up"."""
+    """The oldest get a quieter look."""
     return room.session.group.age_band == Group.AgeBand.OLDEST
+
+
+def _is_older(room: LiveRoom, seat: Seat | None) -> bool:
+    """Neither a teenager nor an adult is told about "your grown-up"."""
+    return is_oldest(room) or (seat is not None and seat.child_id is None)
 
 
 def readers(room: LiveRoom) -> str:
@@ -113,7 +118,8 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
             return cached_html("live/tablet/lobby.jinja", me=me, everyone=everyone, sit_at=sit_at)
         case "agreements":
             lines = tuple(filter(None, map(str.strip, room.session.group.agreements.splitlines())))
-            return cached_html("live/tablet/agreements.jinja", lines=lines, oldest=is_oldest(room))
+            # They are read out together, so every screen has the same words.
+            return cached_html("live/tablet/agreements.jinja", lines=lines, older=is_oldest(room))
         case "check-in" | "check-out":
             child_id, moment = seat.child_id if seat else None, MOMENTS[phase]
             return cached_html(
@@ -123,8 +129,10 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
                 private=child_id is not None,
                 done=(child_id, moment) in room.check_ins,
                 readers=readers(room),
-                oldest=is_oldest(room),
+                older=_is_older(room, seat),
             )
+        case "before" | "after" if seat and seat.child_id is None:
+            return cached_html("live/tablet/paused.jinja")  # The items are about the children.
         case "before" | "after":
             aloud = seat is not None and _reads_itself(room, seat, seat)
             return rating_scene(room, seat, readers(room), reads_itself=aloud)
@@ -136,7 +144,7 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
                 me=shown.play.number_of(seat) if shown.play and seat else None,
             )
         case "break":
-            return cached_html("live/tablet/break.jinja", oldest=is_oldest(room))
+            return cached_html("live/tablet/break.jinja", older=_is_older(room, seat))
         case _:
             return cached_html(f"live/tablet/{phase}.jinja")
 
@@ -173,7 +181,7 @@ def _controls(shown: ShownTable, actor: Actor, prompt: Prompt | None) -> str:
     shared = {
         "phase": phase,
         "answering": answering,
-        "oldest": is_oldest(room),
+        "older": _is_older(room, seat),
         "goes_on": actor.may_go_on(room),
         "for_listeners": listener_controls(room, actor),
         "all_answered": bool(prompt) and all(each.response.is_settled for each in table.asking),
