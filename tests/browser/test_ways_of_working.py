@@ -142,7 +142,7 @@ def test_a_class_of_28_plays_at_six_tables_with_one_overview(new_page, server, o
 
     untouched = version(third)
     play_until([second], "question")
-    expect(console.get_by_role("link", name="Table 2")).to_contain_text("Pupil 2 has a question")
+    expect(console.get_by_role("link", name="Table 2")).to_contain_text("Question for Pupil 2")
     console.get_by_role("link", name="Table 2").click()
     expect(console.locator("#now")).to_contain_text("Pupil 2 is answering")
     button(second, "I said it").click()

@@ -50,6 +50,7 @@ def test_a_card_goes_to_everybody_and_its_totals_show_only_when_the_adult_says(g
     assert "could tell who chose what" in console.tap(show)["message"]
     choose(tablets[2], 2)
     assert {tablet.phase for tablet in tablets} == {"play"}
+    assert "One child chose differently" in console.regions["sharing"]
     assert console.tap(show)["ok"]
 
     assert words(tablets[0].regions["stage"]).endswith("Sun 1 Rain 2")

@@ -22,7 +22,7 @@ export function showScreen(screen) {
   swapRegions();
 }
 
-export function swapRegions() {
+function swapRegions() {
   // Replacing a button between press and release would swallow the tap.
   if (Date.now() - pressedAt < LONGEST_PRESS) return;
   const changed = Object.keys(wanted).filter((id) => wanted[id] !== shown[id]);
