@@ -153,10 +153,10 @@ class SelectionForm(forms.Form):
         return [option for same_decks in options.values() for option in same_decks]
 
     @property
-    def suit_options(self) -> list[tuple[forms.BoundField, str]]:
-        """Each suit's field, and the topic that it has."""
+    def suit_options(self) -> list[tuple[str, str, str]]:
+        """Each suit's key and name, and the topic that it has."""
         chosen = self.selection().suit_topics
-        return [(self[f"suit-{suit}"], chosen.get(suit, "")) for suit in self.suit_names]
+        return [(suit, name, chosen.get(suit, "")) for suit, name in self.suit_names.items()]
 
     @cached_property
     def topics_in_play(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Today's questions, and when the group last met each."""
 
 import random
+from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from games.contract import Card
 from questions.models import Question
 from questions.sameness import Mark, history_of
 from questions.selection import CardsInPlay, Selection, choose, left_in_topic
+from questions.topics import spellings
 from questions.uploads import keep_for_the_record
 from sessions.live.models import Room
 from sessions.records.models import Response
@@ -29,13 +31,12 @@ def questions_met(group_id: int, session_id: int | None = None) -> dict[Mark, da
 class QuestionPool:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._selection = Selection.from_json(room.selection)
         self._chance = random.Random()
 
     @cached_property
     def _cards(self) -> CardsInPlay:
-        session = self._room.session
-        return CardsInPlay(self._selection, session.led_by, session.group.age_band)
+        session, selection = self._room.session, Selection.from_json(self._room.selection)
+        return CardsInPlay(selection, session.led_by, session.group.age_band)
 
     @cached_property
     def _last_met(self) -> dict[Mark, datetime]:
@@ -46,11 +47,22 @@ class QuestionPool:
         """Whether the last draw found no card. This makes no query."""
         return bool(self._room.selection.get("ran_dry"))
 
+    @property
+    def suit_topics(self) -> Mapping[str, str]:
+        return Selection.from_json(self._room.selection).suit_topics
+
+    def topics(self) -> list[str]:
+        return list(filter(None, spellings(card.topic_name for card in self._cards.now()).values()))
+
+    def give_topic(self, suit: str, topic: str) -> None:
+        self._note("suit_topics", {**self.suit_topics, suit: topic})
+
     def draw(self, card: Card | None, first_today: bool, suit: str = "") -> Question | None:
         """None when every card of today's selection is gone."""
         cards, met = self._cards.now(), self._last_met
-        self._note(ran_dry=not cards)
-        if topic := self._selection.suit_topics.get(suit):
+        if self.ran_dry != (not cards):
+            self._note("ran_dry", not cards)
+        if topic := suit and self.suit_topics.get(suit):
             cards = left_in_topic(cards, topic, met, self._room.session.started_at) or cards
         pk = choose(cards, last_met=met, first_today=first_today, card=card, rng=self._chance)
         if pk is None:
@@ -62,8 +74,7 @@ class QuestionPool:
         keep_for_the_record(question)
         return question
 
-    def _note(self, *, ran_dry: bool) -> None:
+    def _note(self, name: str, value: object) -> None:
         """Stored, so that it outlasts this copy of the room."""
-        if ran_dry != self.ran_dry:
-            self._room.selection["ran_dry"] = ran_dry
-            self._room.save(update_fields=["selection"])
+        self._room.selection[name] = value
+        self._room.save(update_fields=["selection"])

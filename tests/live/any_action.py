@@ -34,6 +34,7 @@ def likely_fields(room, rng, table=None):
         "text": f"Words {rng.randrange(100)}",
         "answer": f"Answer {rng.randrange(100)}",
         "drawing": [{"color": 0, "points": [rng.randrange(100), 5]}],
+        "suit": "red",
         "choice": 1,
         "look": rng.randrange(64),
         "kind": one(["", "", "scale"]),

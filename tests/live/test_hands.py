@@ -4,6 +4,7 @@ import json
 import random
 import re
 
+from questions.cards import Card
 from sessions.live.models import Device
 from tests.live.rooms import Running
 
@@ -63,3 +64,20 @@ def test_taking_the_first_thing_on_offer_ends_the_game(group):
             seat = next(seat for seat in seats if seat.controls("play"))
             assert seat.tap(seat.controls("play")[0])["ok"]
     assert running.console.phase == "over"
+
+
+def test_a_colors_topic_is_changed_during_the_game(group, colleague, client_of):
+    cards = [Card(f"{topic} {n}?", topic) for topic in ("Calm", "Anger") for n in range(20)]
+    running = Running(group, "color-match", {"ask": "every-turn", "hand": 7}, cards).deal()
+    console, match = running.console_of(colleague), running.table.row.match_id
+    assert "no longer" in console.do("suit-topic", suit="red", value="Gone")["message"]
+
+    for topic in ("Calm", "Anger") * 2:
+        for suit in running.table.play.game.suits:
+            assert console.do("suit-topic", suit=suit, value=topic)["ok"]
+        running.play_until("question")
+        assert running.table.next_to_answer.response.topic == topic
+        running.play_until("play")
+
+    drawer = client_of(group.owner).get(f"/console/{running.pk}/game/").text
+    assert (drawer.count('"Anger" selected'), running.table.row.match_id) == (4, match)

@@ -59,7 +59,7 @@ ACTIONS = {
     "table": "mark",
     "console": """
         skip-turn undo end-game new-game setting end
-        swap drop-question ask ask-everybody turn-to read jot note goal undo-goal
+        swap suit-topic drop-question ask ask-everybody turn-to read jot note goal undo-goal
         flag concern-words concern-answer concern-child concern-unrelated
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address let-all-in share-out add-guest

@@ -1,5 +1,6 @@
 """The facilitator's say in which question comes up."""
 
+from games.registry import GAMES
 from questions.cards import MAX_CHOICE, MAX_CHOICES, MAX_TEXT
 from questions.models import Question
 from sessions.live import polls, prompts
@@ -53,6 +54,16 @@ def drop_question(call: Call) -> None:
     if not call.table.queue:
         raise ActionIgnored("No question is on show.")
     prompts.go_past(call.room, call.table)
+
+
+@action("suit-topic", Role.CONSOLE)
+def give_suit_a_topic(call: Call) -> None:
+    """For every table, from the next question on."""
+    pool, topic = call.room.pool, call.text("value")
+    suit = call.one_of("suit", [suit for game in GAMES.values() for suit in game.suits])
+    if topic and topic not in pool.topics():
+        raise ActionRefused(f"Today’s questions no longer have the topic “{topic}”.")
+    pool.give_topic(suit, topic)
 
 
 @action("ask", Role.CONSOLE)

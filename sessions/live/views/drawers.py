@@ -105,10 +105,15 @@ def knock(request: StaffRequest, pk: int, device_pk: int) -> HttpResponse:
 
 def game(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
-    play = _table(request, room).play
-    last = play.match if play else room.row
+    table = _table(request, room)
+    last, suits = table.play.match if table.play else room.row, room.game_at(table).suits
     form = GameForm(initial=GameForm.initial_for(last.game, last.options))
-    context = {"game_form": form, "game_is_kept": _has_game_for_next_time(room)}
+    context = {
+        "game_form": form,
+        "game_is_kept": _has_game_for_next_time(room),
+        "suits": [(suit, name, room.pool.suit_topics.get(suit)) for suit, name in suits.items()],
+        "topics": room.pool.topics() if suits else [],
+    }
     return _drawer(request, room, "game", context)
 
 
