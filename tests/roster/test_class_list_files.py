@@ -109,3 +109,27 @@ def test_the_command_prints_the_children_or_one_line(tmp_path, capfd):
     assert main(["roster", "read", str(file)]) == 1
     printed = capfd.readouterr()
     assert (printed.out, printed.err.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ms. Quill’s readers\nMaya Lopez\nTheo Park",
+        "Tuesday group\n\nMaya Lopez\nTheo Park",
+        "Brave Owls\nLopez, Maya\nPark, Theo",
+        "Brave Owls\nRiverton Elementary\n1. Maya Lopez\n2. Theo Park",
+    ],
+)
+def test_a_title_over_bare_names_is_no_child(text):
+    found = ClassList(text.encode())
+
+    assert [child.legal_name for child in found.children()] == ["Maya Lopez", "Theo Park"]
+    assert "looks like a title" in str(found.report.problems[0])
+
+
+@pytest.mark.parametrize(
+    ("cell", "student_id"),
+    [("4,411", "4411"), ("1,204,411.00", "1204411"), ("44,11", "44,11"), ("04-411", "04-411")],
+)
+def test_an_id_loses_only_what_excel_added(cell, student_id):
+    assert read(f'ID,Name\n"{cell}",Maya')[0].student_id == student_id

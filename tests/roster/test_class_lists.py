@@ -110,3 +110,10 @@ def test_the_children_page_makes_no_more_queries_for_more_children(client_of, ow
     before = queries()
     SessionFactory(group=GroupFactory(owner=owner, children="ABCDEF"))
     assert queries() == before
+
+
+def test_a_child_who_was_typed_in_is_not_doubled_without_a_word(client_of, owner, outsider, group):
+    pasted = {"pasted": "ID,Name\n41,Maya Lopez\n42,Juno Adeyemi"}
+
+    assert client_of(owner).post(READ, pasted).text.count("would add a second") == 1
+    assert "would add a second" not in client_of(outsider).post(READ, pasted).text

@@ -24,8 +24,12 @@ _NOT_A_STUDENT = re.compile(
 _HAS_LEFT = re.compile(r"tobedeleted|inactive|withdrawn|transferred( out)?", re.IGNORECASE)
 _NOTHING = re.compile(r"[-–—?.]*|n/a|#[a-z/0]+[!?]?|null|none|tbd|unknown", re.IGNORECASE)
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-
 _PLACEHOLDER = re.compile(r"nan|new|pending|missing", re.IGNORECASE)
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
+_TITLE = re.compile(
+    r"^(mrs?|ms|miss|dr)\b|['’]s\b|\b(group|list|caseload|homeroom|graders|club|20\d\d)\b",
+    re.IGNORECASE,
+)
 
 
 class Listed(NamedTuple):
@@ -79,8 +83,12 @@ class ClassList:
             if not names_somebody(table.columns) or (self.main.headings and not table.headings):
                 self.report.problem(table.block.name, "This has no column of names. Left out.")
                 continue
+            titles = [] if table.headings else _titles(table.block.rows)
             for row in table.rows:
                 where = table.block.where(row)
+                if row.number in titles:
+                    self.report.problem(where, "This looks like a title, not a name. Left out.")
+                    continue
                 cells = {fact: _tidy(row.cell(place)) for fact, place in table.columns.items()}
                 if child := _child(cells, where, self.report):
                     yield where, child
@@ -137,6 +145,19 @@ def _bare_list(block: Block, header: Row | None) -> Table:
     return Table(block, [], lines, {"full": 0})
 
 
+def _titles(rows: list[Row]) -> list[int]:
+    """The numbers of the top one or two lines, if worded as titles or unlike all those below."""
+    lines = [", ".join(row.filled) for row in rows]
+    is_plain = ["," not in line and names.unmarked(line) == line for line in lines]
+    the_rest_differ = len(rows) > 2 and not any(is_plain[2 if len(rows) > 3 else 1 :])
+    titles = []
+    for row, line, plain in zip(rows[:2], lines, is_plain, strict=False):
+        if not plain or not (the_rest_differ or _TITLE.search(line)):
+            break
+        titles.append(row.number)
+    return titles
+
+
 def _tidy(cell: str) -> str:
     text = names.tidy_name(cell)
     return "" if _NOTHING.fullmatch(text) else text
@@ -155,7 +176,9 @@ def _child(cells: dict[str, str], where: str, report: Report) -> Listed | None:
         report.problem(where, "This has no name, or more than a name in its place. Left out.")
         return None
     # Excel's ways of keeping an ID's zeros, and of making it a decimal.
-    student_id = re.sub(r"""^="|"$|^'|\.0$""", "", cells.get("student_id", ""))
+    student_id = re.sub(r"""^="|"$|^'|\.00?$""", "", cells.get("student_id", ""))
+    if _IN_THOUSANDS.fullmatch(student_id):
+        student_id = student_id.replace(",", "")
     if _ROUNDED.fullmatch(student_id) or _PLACEHOLDER.fullmatch(student_id):
         report.problem(where, "This student ID is rounded or is a note, so it is not used.")
         student_id = ""

@@ -10,7 +10,7 @@ from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from questions.files.source import UnreadableFile, summarized
-from sessions.roster.access import get_group
+from sessions.roster.access import children_of, get_group
 from sessions.roster.class_lists.forms import ColumnsForm, SourceForm, TickedForm, TickedGroupForm
 from sessions.roster.class_lists.reader import WHICH_COLUMN, Listed
 from sessions.roster.class_lists.services import add_listed, known_by_id
@@ -24,6 +24,7 @@ class Line(NamedTuple):
     child: Listed
     value: str
     known: Child | None
+    may_be_known: bool
 
     @property
     def name(self) -> str:
@@ -75,9 +76,16 @@ def read_class_list(request: StaffRequest) -> HttpResponse:
 
 def _listing(children: Sequence[Listed], facilitator: Facilitator) -> dict[str, Any]:
     known = known_by_id(facilitator) if children else {}
+    without_id = children_of(facilitator).filter(student_id="") if children else []
+    typed_in = {(child.legal_name or child.name).casefold() for child in without_id}
     return {
         "lines": [
-            Line(child, json.dumps(child), known.get(id_key(child.student_id)))
+            Line(
+                child,
+                json.dumps(child),
+                known.get(id_key(child.student_id)),
+                may_be_known=bool(typed_in & {child.name.casefold(), child.legal_name.casefold()}),
+            )
             for child in children
         ],
         "grades": in_grade_order(child.grade for child in children),
