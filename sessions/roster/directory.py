@@ -23,6 +23,14 @@ class Member:
     left_at: datetime | None
 
     @property
+    def full_label(self) -> str:
+        """For matching a paper to its child, where "Sam (2)" alone does not say which Sam."""
+        is_numbered = self.label != self.child.name
+        if is_numbered and self.child.legal_name not in ("", self.child.name):
+            return f"{self.label}, {self.child.legal_name}"
+        return self.label
+
+    @property
     def has_left(self) -> bool:
         return self.left_at is not None
 

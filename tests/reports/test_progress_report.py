@@ -170,3 +170,15 @@ def test_the_list_of_reports_is_in_the_access_log(me, goal):
     me.get("/reports/progress/")
 
     assert Access.objects.filter(child_id=goal.child_id, what="list of progress reports").exists()
+
+
+def test_saving_goes_on_to_the_next_child_with_a_goal_or_to_the_printer(me, group, goal):
+    theo = group.current_children()[1]
+    Goal.objects.create(group=group, child=theo, text="Asks for a break")
+    mayas, theos = (f"/children/{pk}/progress-report/{OCTOBER}" for pk in (goal.child_id, theo.pk))
+
+    assert me.post(mayas, {"then": "next"}).url == theos
+    assert me.post(theos, {"then": "next"}).url == f"/reports/progress/{OCTOBER}"
+    page = me.post(mayas, {"then": "print", f"goal-{goal.pk}-comment": "Just typed"}, follow=True)
+    assert "Print or save as PDF" in page.text
+    assert "Just typed" in page.text

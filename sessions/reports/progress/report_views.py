@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from datetime import date
+from itertools import pairwise
 from typing import Any
 
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -78,14 +80,30 @@ def write_report(request: StaffRequest, pk: int) -> HttpResponse:
             for form in forms:
                 form.save(request.user, max(first, min(last, timezone.localdate())))
             ChoicesForm(request.POST).save(child)
-            messages.success(request, "Saved. Read the page below before you print it.")
-            return redirect(request.get_full_path())
+            return _after_saving(request, child)
         check = check_for(child, request.user)
         page.clean(check)
         check.remember()
         log_access(request.user, Access.Kind.VIEWED, [pk], "progress report")
         context |= {"page": page, "forms": forms, "check": check, "period": dates.period}
     return render(request, "reports/progress_report/write.html", context)
+
+
+def _after_saving(request: StaffRequest, child: Child) -> HttpResponse:
+    then, query = request.POST.get("then"), request.GET
+    if then == "print":
+        return redirect(reverse("reports:print-progress-report", args=[child.pk], query=query))
+    if then != "next":
+        messages.success(request, "Saved. Read the page below before you print it.")
+        return redirect(request.get_full_path())
+    messages.success(request, f"The report for {child} is saved.")
+    form = ReportFilter(request, Directory.of(request.user))
+    if form.is_valid():
+        has_goals = set(goals_since(form.groups, form.days()[0]).values_list("child", flat=True))
+        in_order = [each.child.pk for each in form.caseload() if each.child.pk in has_goals]
+        if following := dict(pairwise(in_order)).get(child.pk):
+            return redirect(reverse("reports:progress-report", args=[following], query=query))
+    return redirect(reverse("reports:progress-reports", query=query))
 
 
 @require_safe
