@@ -43,6 +43,8 @@ def test_open_concerns_are_listed_without_their_words(client_of, owner, outsider
 
     assert page.context["concerns"] == [(still_open, "Maya")]
     assert "a secret" not in page.text
+    logged = Access.objects.get(what="list of open concerns")
+    assert (logged.child_id, logged.group_id) == (still_open.child_id, group.pk)
     assert "Open concerns" not in client_of(outsider).get("/").text
 
 

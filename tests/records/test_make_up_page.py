@@ -27,3 +27,12 @@ def test_a_make_up_speaks_only_of_the_consent_of_those_who_are_coming(client_of,
     assert "No consent recorded for Theo." in make_up
     assert Access.objects.get(what="consent").child_id == group.current_children()[1].pk
     assert "No consent recorded for Maya, Theo, Imani." in words(client.get(url))
+
+
+def test_the_groups_page_says_which_session_was_a_make_up(client_of, owner, group):
+    meet(group, 10, 7, absent=["Theo"])
+    client, theo = client_of(owner), group.current_children()[1]
+    held = {"day": "2025-10-09", "start": "10:00", "minutes": 30, "activity": "Talk"}
+    client.post(f"/groups/{group.pk}/make-up/2025-10-07/", {"children": theo.pk, **held})
+
+    assert words(client.get(f"/groups/{group.pk}/")).count("Make-up for Oct 7") == 1

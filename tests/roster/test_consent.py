@@ -75,3 +75,10 @@ def test_two_of_my_children_cannot_be_given_one_id(client_of, owner, group):
     page = client_of(owner).post(f"/children/{group.current_children()[0].pk}/settings/", data)
 
     assert "You have Theo under this student ID" in page.text
+
+
+def test_a_slip_can_be_matched_to_one_of_two_namesakes(client_of, owner, group):
+    Child.objects.filter(pk=add_child(group, "Maya").pk).update(legal_name="Maya Ortiz")
+
+    for path in ("", "consent/", "letters/", "children/"):
+        assert "Maya (2), Maya Ortiz" in client_of(owner).get(f"/groups/{group.pk}/{path}").text

@@ -15,7 +15,7 @@ from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group
 from sessions.staff.access_log import log_access
-from sessions.staff.models import Access, StaffRequest
+from sessions.staff.models import Access, Facilitator, StaffRequest
 
 UNFINISHED_AT_HOME = 5
 SHORTFALLS_AT_HOME = 5
@@ -30,7 +30,6 @@ def home(request: StaffRequest) -> HttpResponse:
     directory = Directory(groups.order_by("name", "pk"))
     cards = [card for card in group_cards(directory) if not card.group.archived_at]
     today = [(week.time, card) for card in cards if (week := card.week_to_start)]
-    concerns = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
     # Working out what is owed is the slow part, so it is done once, for the count and the page.
     owing = unfinished_sessions(request.user)
     pages = Paginator(list(owing.values_list("pk", flat=True)), UNFINISHED_AT_HOME)
@@ -44,10 +43,7 @@ def home(request: StaffRequest) -> HttpResponse:
     context = {
         "running": [card.running for card in cards if card.running],
         "today": [card for _, card in sorted(today, key=itemgetter(0))],
-        "concerns": [
-            (concern, directory.label(concern.session.group_id, concern.child_id))
-            for concern in concerns.select_related("session__group").order_by("raised_at")
-        ],
+        "concerns": _open_concerns(request.user, directory),
         "unread": _unread(directory),
         "unfinished": owing.filter(pk__in=list(page)),
         "page": page,
@@ -57,6 +53,16 @@ def home(request: StaffRequest) -> HttpResponse:
         "archived": [group for group in directory.groups.values() if group.archived_at],
     }
     return render(request, "records/home/home.html", context)
+
+
+def _open_concerns(reader: Facilitator, directory: Directory) -> list[tuple[Concern, str]]:
+    """With whom each is about. Each entry in the access log is for its own group's leaders."""
+    still_open = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
+    concerns = still_open.select_related("session__group").order_by("raised_at")
+    seen = {"facilitator": reader, "kind": Access.Kind.VIEWED, "what": "list of open concerns"}
+    about = {(each.child_id, each.session.group_id) for each in concerns if each.child_id}
+    Access.objects.bulk_create(Access(child_id=c, group_id=g, **seen) for c, g in about)
+    return [(each, directory.label(each.session.group_id, each.child_id)) for each in concerns]
 
 
 def _unread(directory: Directory) -> list[tuple[Session, list[str]]]:
@@ -74,7 +80,9 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     directory = Directory([group])
     (card,) = group_cards(directory)
-    sessions = group.sessions.exclude(ended_at=None)
+    sessions = group.sessions.exclude(ended_at=None).annotate(
+        made_up=Max("attendance__makes_up_for")
+    )
     pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
     shown = {member.child.pk for member in card.members if _has_a_chip(member.child)}
     shown |= card.consent.children if card.week_to_start else set()

@@ -91,6 +91,7 @@ def test_a_child_who_left_stays_only_where_they_have_ratings(client_of, owner, g
 def test_each_sheet_is_in_its_childs_language_and_names_nobody_else(client_of, owner, group, items):
     maya = group.current_children()[0]
     maya.language, items[1].text, group.name = "es", "Plays with Theo", "Imani’s group"
+    maya.legal_name = "Maya Ortiz"
     for changed in (maya, items[1], group):
         changed.save()
 
@@ -99,7 +100,7 @@ def test_each_sheet_is_in_its_childs_language_and_names_nobody_else(client_of, o
     hers, theos, _ = (
         s.text_content() for s in lxml.html.fromstring(page.text).find_class("rating-sheet")
     )
-    assert all(words in hers for words in ("Se calma", "A veces", "Plays with a peer"))
+    assert all(words in hers for words in ("Maya Ortiz", "Se calma", "A veces", "with a peer"))
     assert "Theo" not in hers
     assert "Imani" not in hers
     assert "Stays calm" in theos
