@@ -104,8 +104,10 @@ def _attendance(entry: Attendance | None, session: Session) -> str:
 def _taking_part(visit: Visit) -> str:
     if visit.session.on_paper and not visit.responses:
         return ""  # Nothing was counted, which is not the same as none.
-    answers = [each for each in visit.responses if each.status == Response.Status.ANSWERED]
-    passes = sum(each.status == Response.Status.PASSED for each in visit.responses)
+    # A count of one more than a copy lists would point to the concern that is withheld.
+    responses = [each for each in visit.responses if f"answer-{each.pk}" not in visit.flagged]
+    answers = [each for each in responses if each.status == Response.Status.ANSWERED]
+    passes = sum(each.status == Response.Status.PASSED for each in responses)
     unconfirmed = sum(each.how == Response.How.SAID and not each.confirmed for each in answers)
     own_word = f" ({unconfirmed} by the child’s own report)" if unconfirmed else ""
     return f"{counted(len(answers), 'answer')}{own_word}, {counted(passes, 'pass', 'passes')}"

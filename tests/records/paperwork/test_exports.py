@@ -115,6 +115,8 @@ def test_a_request_lists_what_is_withheld_and_the_copy_does_not(me, owner, outsi
     assert all(line in preview for line in ["1 concern, and 1 answer", "1 private note", "1 group"])
     copy = confirm(me, maya)().text
     assert "likes soup" in copy
+    assert "1 answer, 0 passes" in copy
+    assert "0 quick notes" not in preview
     assert not any(text in copy for text in ["disclosure", "hunch", "elsewhere", "oncern"])
 
 
