@@ -43,6 +43,7 @@ def _minutes_field(label: str, **options: Any) -> forms.IntegerField:
 def _reason_field(place: Place) -> forms.CharField:
     attributes = {
         "class": "reason",
+        "hidden": place.attendance.status != Status.ABSENT,
         "list": "usual-reasons",
         "dir": "auto",
         "placeholder": "Reason, for the service log (optional)",

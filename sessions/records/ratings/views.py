@@ -77,7 +77,8 @@ def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespo
     if rater == Rater.COUNT:
         raise Http404
     items = group.rating_items.in_use().filter(is_count=False)
-    members = Directory([group]).current(pk) if items else []
+    everybody = Directory([group]).current(pk) if items else []
+    members = [member for member in everybody if not member.child.has_declined]
     checks = checks_for([member.child for member in members], request.user)
     pages = []
     for member in members:
@@ -90,6 +91,7 @@ def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespo
     log_access(request.user, Access.Kind.EXPORTED, checks, "blank rating sheet, to print", pk)
     context = {"group": group, "rater": rater, "moment": moment, "pages": pages}
     context |= {"answers": list(HowOften), "has_items": bool(items)}
+    context["declined"] = len(everybody) - len(members)
     return render(request, "records/ratings/sheets.html", context)
 
 

@@ -107,6 +107,17 @@ def test_each_sheet_is_in_its_childs_language_and_names_nobody_else(client_of, o
     assert Access.objects.filter(kind="exported").count() == 3
 
 
+def test_a_family_that_declined_gets_no_sheet(client_of, owner, group, items):
+    maya = group.current_children()[0]
+    maya.consent = "declined"
+    maya.save()
+
+    page = client_of(owner).get(f"/groups/{group.pk}/ratings/parent/before/sheets/").text
+
+    assert "Maya" not in page
+    assert "1 left out" in page
+
+
 @pytest.mark.parametrize("end", ["nurse/before/", "teacher/during/", "count/before/sheets/"])
 def test_there_are_no_other_raters_or_moments(end, client_of, owner, group):
     assert client_of(owner).get(f"/groups/{group.pk}/ratings/{end}").status_code == 404
