@@ -52,7 +52,7 @@ class QuestionPool:
         return Selection.from_json(self._room.selection).suit_topics
 
     def topics(self) -> list[str]:
-        return list(filter(None, spellings(card.topic_name for card in self._cards.now()).values()))
+        return list(spellings(card.topic_name for card in self._cards.now()).values())
 
     def give_topic(self, suit: str, topic: str) -> None:
         self._note("suit_topics", {**self.suit_topics, suit: topic})

@@ -48,9 +48,12 @@ def test_a_drawer_that_cannot_be_fetched_says_so(new_page, server, group, owner)
 LAPTOP = (1366, 768)
 
 
-def test_alerts_stay_in_view_with_eight_children(new_page, server, owner):
+def test_alerts_totals_and_the_way_on_stay_in_view_with_eight_children(new_page, server, owner):
     running = Running(GroupFactory(owner=owner, children=[f"Kid{n}" for n in range(8)])).deal()
+    running.console.do("ask", wording="How big is a worry like that? " * 10, kind="scale")
     console = open_console(new_page, server, running, owner, LAPTOP)
+    for name in ("Go on", "Show the totals, without names"):
+        expect(button(console, name)).to_be_in_viewport(ratio=1)
 
     running.seat("Kid7").do("break", on=True)
 
