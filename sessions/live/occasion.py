@@ -10,7 +10,7 @@ from sessions.live.forms import CARRY_ON, GameForm
 from sessions.live.models import Match
 from sessions.live.opening import unfinished_matches
 from sessions.plans.models import Week
-from sessions.plans.schedule import weeks_of, when
+from sessions.plans.schedule import open_weeks, weeks_of, when
 from sessions.plans.topics import Topic, topics_for
 from sessions.records.make_ups.missed import MakeUp
 from sessions.roster.models import Child, Group
@@ -66,12 +66,19 @@ class Occasion:
         stored = self.group.last_choices.get("selection")
         last = Selection.from_json(stored) if stored else None
         if not (topics := list(filter(None, self._topics.values()))):
-            return last
+            return last or self._decks_of_the_plan()
         return replace(
             last or default_selection(self.leader),
             deck_ids=tuple({topic.deck.pk: None for topic in topics}),
             topics=tuple(topic.name for topic in topics),
         )
+
+    def _decks_of_the_plan(self) -> Selection | None:
+        """For a first session that is none of its weeks."""
+        if self.lesson or not (week := open_weeks([self.group]).first()):
+            return None
+        planned = replace(self, week=week, make_up=None).selection()
+        return planned and replace(planned, topics=())
 
     @property
     def lost_topics(self) -> list[str]:

@@ -7,6 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from questions.cards import Card
+from questions.services import create_deck
 from questions.starter_decks import give_first_deck
 from sessions.live.models import Room
 from sessions.live.opening import unfinished_matches
@@ -58,6 +60,13 @@ def test_a_co_facilitator_gets_the_topic_from_their_own_deck(tap, colleague):
     theirs = give_first_deck(colleague)
     tap(colleague)
     assert Room.objects.get().selection["deck_ids"] == [theirs.pk]
+
+
+def test_a_first_session_outside_the_plan_is_offered_the_plans_deck(client_of, owner, group, week):
+    worries = create_deck(owner, "Worries", [Card("What helps?", "Our worries")])
+    Week.objects.update(topics=["Our worries"])
+    picker = client_of(owner).get(f"/groups/{group.pk}/start/?week=").context["picker"]
+    assert (picker.selection().deck_ids, picker.selection().topics) == ((worries.pk,), ())
 
 
 def test_the_session_keeps_what_the_plan_said_that_day(tap, week):
