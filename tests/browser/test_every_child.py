@@ -281,3 +281,14 @@ def test_a_tap_made_before_the_scripts_arrive_still_counts(new_page, server, gro
         page.wait_for_timeout(50)
     held[0].continue_()
     expect_phase(page, "play")
+
+
+def test_the_first_push_takes_no_button_from_under_a_finger(new_page, server, group):
+    page = new_page()
+    page.add_init_script("""
+        const buttons = () => [...document.querySelectorAll("main button")];
+        addEventListener("DOMContentLoaded", () => (loaded = buttons()));
+        addEventListener("screen", () => (kept = loaded.map((each) => each.isConnected)), true);
+    """)
+    page.goto(server.tablet_url + Running(group).deal().seat("Maya").path)
+    assert set(page.wait_for_function("() => window.kept").json_value()) == {True}

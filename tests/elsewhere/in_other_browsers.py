@@ -58,6 +58,8 @@ class Page:
 
     def open(self, url):
         self.driver.get(url)
+        # WebKit's driver can return before the page's scripts have run.
+        self.until(lambda: self.driver.execute_script("return document.readyState") == "complete")
         self.driver.execute_script(WATCH_FOR_FAULTS)
         return self
 

@@ -11,10 +11,9 @@
   }
 
   addEventListener("click", hold, true);
-  document.addEventListener("DOMContentLoaded", () =>
-    setTimeout(() => {
-      removeEventListener("click", hold, true);
-      tapped?.click();
-    }),
-  );
+  // On the window, so that it comes after htmx has started. A timer could come after the first push.
+  addEventListener("DOMContentLoaded", () => {
+    removeEventListener("click", hold, true);
+    tapped?.click();
+  });
 })();

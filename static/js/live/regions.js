@@ -42,7 +42,10 @@ function swap(region, html) {
     return;
   }
   const ticked = [...region.querySelectorAll("input:checked")].map((input) => input.id);
+  // The first push repeats the page. Its buttons stay, as a tap may be on its way to one.
+  const isAsLoaded = !(region.id in shown) && region.isEqualNode(elementOf(html));
   shown[region.id] = html;
+  if (isAsLoaded) return;
   if (region.dataset.phase === "play") morph(region, elementOf(html));
   else htmx.swap(region, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
   for (const id of ticked) {
