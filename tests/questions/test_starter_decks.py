@@ -62,6 +62,8 @@ def test_every_topic_has_a_card_each_for_a_group_of_six_at_any_age(band):
 
 def test_the_oldest_have_cards_of_their_own():
     assert sum(card.ages == OLDEST for _, card in CARDS) >= 80
+    childish = [key for key, card in CARDS if suits(card.ages, OLDEST) and "grown-up" in card.text]
+    assert childish == ["anger-repair-14"]  # Its deck's only card about whom to go to for help.
 
 
 def test_keys_are_unique():
