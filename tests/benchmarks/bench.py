@@ -40,7 +40,7 @@ async def in_turns(echoes, tables, seconds, every):
     """A shared machine's speed drifts within seconds. Taking turns gives both the same drift."""
     baseline, ours = Timings(), Timings()
     for _ in range(TURNS):
-        with silent(tables):
+        async with silent(tables):
             await measure(echoes, seconds, every, baseline)
         await measure(tables, seconds, every, ours)
     return baseline, ours

@@ -5,7 +5,7 @@ import json
 import random
 import re
 import time
-from contextlib import contextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
@@ -16,6 +16,7 @@ from tests.live.clients import Shown
 PING_AFTER_SILENCE, PING_AT_LEAST_EVERY = 2, 3
 SCRIPTS_TICK = 0.2
 LOST_AFTER = 10
+SWEEP_AND_A_HALF = 1.5
 VERSION = re.compile(r'data-version="(\d+)"')
 
 
@@ -165,14 +166,18 @@ async def measure(tables, seconds, every, adding_to=None):
     return timings
 
 
-@contextmanager
-def silent(tables):
+@asynccontextmanager
+async def silent(tables):
     """Stops their pings, which would take processor time from what is being measured."""
     for table in tables:
         table.pings = False
     yield
     for table in tables:
         table.pings = True
+        for socket in table.sockets:
+            await socket.connection.send("ping")
+    # Every console is now told at once that its tablets are back, which no real room would see.
+    await asyncio.sleep(SWEEP_AND_A_HALF)
 
 
 async def close_all(tables):
