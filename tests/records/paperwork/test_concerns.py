@@ -61,7 +61,8 @@ def test_its_source_leaves_no_copy_even_if_it_was_ticked(
     if signed_first:
         assert "Copies leave it out" in words(me.get(page.address))
     else:
-        page.submit()
+        assert "Read it over and sign again" in words(page.submit())  # It counts one answer less.
+        page.reload().submit()
         assert Note.objects.exclude(signed_at=None).get().text == "Quiet today."
     [(_, copied, *_), *_] = me.get(url("after-session", session)).context["notes"]
     assert "Quiet today." in copied
