@@ -97,8 +97,10 @@ def test_after_any_action_the_room_shows_as_if_freshly_loaded(
         if not happened:
             continue
         done.append(name)
-        in_memory, on_disk = Renderer(running.room), Renderer(load_room(running.pk))
         viewers = everybody(running)
+        # Else the clock could take a waiting tablet for gone between the two drawings.
+        online = {each.device_id for each in viewers}
+        in_memory, on_disk = Renderer(running.room, online), Renderer(load_room(running.pk), online)
         # Screens are drawn on a thread that could not see what is being committed.
         with django_assert_num_queries(0):
             shown = list(map(in_memory.screen, viewers))
