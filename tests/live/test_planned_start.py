@@ -1,10 +1,9 @@
 """Starting a week of a plan, or a make-up."""
 
 import html
+from functools import partial
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from questions.cards import Card
@@ -19,6 +18,7 @@ from sessions.roster.models import Child
 from tests.factories import GroupFactory, SessionFactory, mark_absent
 from tests.live.rooms import Running
 from tests.plans.planning import planned
+from tests.queries import count_queries
 
 
 @pytest.fixture
@@ -152,12 +152,7 @@ def test_only_a_game_that_is_kept_is_promised_for_next_time(
 
 def test_pages_make_no_more_queries_with_more_plans_and_weeks(client_of, owner, group, week):
     client = client_of(owner)
-
-    def count(url):
-        with CaptureQueriesContext(connection) as queries:
-            assert client.get(url).status_code == 200
-        return sum("django_session" not in query["sql"] for query in queries)
-
+    count = partial(count_queries, client)
     parts = ("", "start/", "plan/", "plan/copy/", "plan/calendar.ics")
     urls = ["/", *(f"/groups/{group.pk}/{part}" for part in parts)]
     SessionFactory(group=group)

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -10,6 +8,7 @@ from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.live.rooms import Running
 from tests.plans.planning import planned
+from tests.queries import count_queries
 from tests.records.caseload import make_caseload, record_pages, service_logs
 from tests.records.paperwork.pages import dom
 
@@ -84,29 +83,16 @@ def test_names_and_titles_stay_text_on_every_page(client_of, owner):
         assert "<script>x" not in client.get(url).text, name
 
 
-def test_no_page_makes_more_queries_as_records_grow(client_of, owner, outsider, count_queries):
+def test_no_page_makes_more_queries_as_records_grow(client_of, owner, outsider):
     def counts(facilitator, **size):
         client = client_of(facilitator)
         pages = record_pages(make_caseload(facilitator, **size)[0]) | service_logs(days=7)
         client.get("/")
         return {name: count_queries(client, url) for name, url in pages.items()}
 
-    assert counts(owner, groups=2, weeks=2) == counts(outsider, groups=5, weeks=4)
-
-
-@pytest.fixture
-def count_queries(django_assert_max_num_queries):
-    def count(client, url):
-        with django_assert_max_num_queries(50) as queries:
-            assert client.get(url).status_code == 200, url
-        # Now and then a request also renews the sign-in, which is none of the page's doing.
-        # SQLite takes a long run of access log entries in batches.
-        return sum(
-            not re.search("django_session|SAVEPOINT|INTO .staff_access", query["sql"])
-            for query in queries
-        )
-
-    return count
+    few = counts(owner, groups=2, weeks=2)
+    assert few == counts(outsider, groups=5, weeks=4)
+    assert max(few.values()) <= 50
 
 
 def test_unread_words_are_announced_until_they_are_read(client_of, owner, outsider, group):

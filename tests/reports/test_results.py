@@ -5,13 +5,12 @@ from datetime import timedelta
 
 import lxml.html
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from sessions.records.models import GoalReview, GoalTry
 from sessions.roster.models import Goal
 from tests.factories import GroupFactory, SessionFactory, mark_absent
+from tests.queries import count_queries
 from tests.records.ratings.given import give, rate_everything, referrals, three_items
 
 
@@ -152,9 +151,7 @@ def test_the_queries_do_not_grow(client_of, owner, group):
     browser = client_of(owner)
 
     def queries(of):
-        with CaptureQueriesContext(connection) as made:
-            assert browser.get(f"/groups/{of.pk}/results/").status_code == 200
-        return len(made)
+        return count_queries(browser, f"/groups/{of.pk}/results/")
 
     queries(group)
     assert queries(larger) == queries(group)

@@ -5,11 +5,10 @@ import pytest
 from django.apps import apps
 from django.core import serializers
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from sessions.roster.models import Child, Group
 from tests.factories import GroupFactory, SessionFactory
+from tests.queries import count_queries
 
 NEW, READ = "/groups/class-list/", "/groups/class-list/read/"
 EXPORT = (
@@ -100,16 +99,10 @@ def test_the_children_page_lists_my_caseload_once_each(client_of, owner, outside
 
 def test_the_children_page_makes_no_more_queries_for_more_children(client_of, owner, group):
     client = client_of(owner)
-
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            client.get("/children/")
-        return len(made)
-
-    queries()
-    before = queries()
+    client.get("/children/")
+    before = count_queries(client, "/children/")
     SessionFactory(group=GroupFactory(owner=owner, children="ABCDEF"))
-    assert queries() == before
+    assert count_queries(client, "/children/") == before
 
 
 def test_a_child_who_was_typed_in_is_not_doubled_without_a_word(client_of, owner, outsider, group):

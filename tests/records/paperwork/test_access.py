@@ -1,5 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import URLPattern
 
 from questions.starter_decks import give_first_deck, install_starter_decks
@@ -11,6 +9,7 @@ from sessions.records.urls import urlpatterns
 from sessions.roster.models import Goal, Membership
 from sessions.staff.models import Access
 from tests.factories import ChildFactory, GroupFactory, ResponseFactory, SessionFactory
+from tests.queries import count_queries
 from tests.records.paperwork.pages import url, words
 
 
@@ -82,12 +81,7 @@ def test_each_page_about_a_child_is_logged(me, session, maya):
 
 def test_pages_make_no_more_queries_as_records_grow(me, session, maya):
     def queries(session):
-        counts = {}
-        for name, path in pages(me, session, maya).items():
-            with CaptureQueriesContext(connection) as made:
-                me.get(path)
-            counts[name] = len(made)
-        return counts
+        return {name: count_queries(me, path) for name, path in pages(me, session, maya).items()}
 
     fill(session)
     before = queries(session)
