@@ -115,9 +115,15 @@ def sheet(request: StaffRequest) -> HttpResponse:
 @at_the_computer
 def new_sheet(request: StaffRequest) -> HttpResponse:
     plan = current_plan()
-    if request.POST.get("cancel"):
-        change_plan(waiting={})
-        messages.success(request, "Nothing was changed. Throw the new sheet away.")
+    if shown := request.POST.get("cancel"):
+        is_waiting = shown == plan.waiting.get("passphrase")
+        if is_waiting:
+            change_plan(waiting={})
+        # Another tab may have put it to use, and after a restore it is the one from before.
+        if is_waiting and shown != plan.passphrase:
+            messages.success(request, "Nothing was changed. Throw the new sheet away.")
+        else:
+            messages.warning(request, "Nothing was changed. Keep that sheet: backups may need it.")
         return redirect("backups")
     if request.method == "POST":
         # A sheet that has been printed already stays the right one.
@@ -134,6 +140,8 @@ def new_sheet(request: StaffRequest) -> HttpResponse:
 def type_it_back(request: StaffRequest) -> HttpResponse:
     plan = current_plan()
     if not plan.waiting:
+        advice = " To see which one is in use, choose Print the sheet again." if plan.locked else ""
+        messages.warning(request, f"No new passphrase is waiting to be typed back.{advice}")
         return redirect("backups")
     chosen = {"folder": plan.folder, "keep": plan.keep, **plan.waiting}
     form = TypeItBackForm(request.POST or None, expected=chosen["passphrase"])

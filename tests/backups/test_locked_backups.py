@@ -112,6 +112,34 @@ def test_changing_the_passphrase_says_which_backups_need_the_old_one(here, stick
     assert "can still read 1 backup from January 1, 2020" in page
 
 
+@pytest.mark.parametrize(
+    ("in_use", "waiting", "said", "left"),
+    [
+        ("old", "shown", "Throw the new sheet away", None),
+        ("shown", None, "Keep that sheet", None),
+        ("shown", "shown", "Keep that sheet", None),
+        ("shown", "next", "Keep that sheet", "next"),
+    ],
+)
+def test_cancel_never_says_to_throw_away_a_sheet_in_use(
+    here, administrator, in_use, waiting, said, left
+):
+    change_plan(folder="stick", passphrase="old", waiting={"passphrase": "shown"})
+    shown = re.search(r'name="cancel" value="(\w+)"', administrator.get(NEW).text)[1]
+    change_plan(passphrase=in_use, waiting={"passphrase": waiting} if waiting else {})
+
+    assert said in administrator.post(NEW, {"cancel": shown}, follow=True).text
+    assert current_plan().waiting.get("passphrase") == left
+
+
+def test_typing_back_a_canceled_passphrase_does_not_look_like_success(here, administrator):
+    change_plan(folder="stick", passphrase="old")
+
+    page = administrator.post(CHECK, {"passphrase": "canceled"}, follow=True).text
+
+    assert "No new passphrase is waiting" in page
+
+
 def test_an_administrator_elsewhere_never_sees_the_passphrase(here, administrator, settings):
     settings.STAFF_OVER_HTTP = True
     change_plan(folder="stick", passphrase="in use", waiting={"passphrase": "the next"})
