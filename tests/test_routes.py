@@ -111,8 +111,6 @@ def outcome_of(status, location, path):
         return "ask"
     if to == "/join/":
         return "join"
-    if to == "/admin/" and path.startswith("/admin/questions/"):
-        return "404"  # The admin's way of saying that there is no such thing.
     return "in" if status < 400 or status in (400, 409, 422) else str(status)
 
 
