@@ -60,8 +60,9 @@ def staff_by_default(get_response: Handler) -> Handler:
         zone = facilitator.time_zone if facilitator else None
         with timezone.override(zone), translation.override("en"), acting_as(facilitator):
             response = await get_response(request)
-        if facilitator and response.status_code in (403, 404) and _is_from_sign_in(request):
-            # The tab was on a page of whoever was signed in before.
+        if facilitator and response.status_code in (403, 404, 405) and _is_from_sign_in(request):
+            # The tab was on a page of whoever was signed in before, or on a refused form whose
+            # address only takes posts. Home offers the way back to any typing.
             return HttpResponseRedirect(settings.LOGIN_REDIRECT_URL)
         return response
 

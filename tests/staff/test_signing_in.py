@@ -51,6 +51,11 @@ def test_a_page_of_whoever_was_here_before_leads_home(client_of, outsider, group
     assert laptop.get(theirs).status_code == 404
 
 
+def test_the_address_of_a_refused_form_leads_home(client_of, owner, group):
+    from_sign_in = {"referer": "http://localhost/sign-in/?next=/"}
+    assert client_of(owner).get(f"/groups/{group.pk}/share/", headers=from_sign_in).url == "/"
+
+
 @pytest.mark.parametrize(
     ("asked", "reached"), [("/settings/", "/settings/"), ("//other.test/", "/")]
 )
