@@ -19,9 +19,9 @@ demo: .venv/.app
 test: check browser
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-# The suite again on a PostgreSQL of its own, with the tests that need Redis, nginx or a build.
+# The database's tests again on a PostgreSQL of its own, and those that need Redis, nginx or a build.
 test-server: .venv/.tools browser
-	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 3 --dist worksteal -m "" $(ARGS)
+	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 3 --dist worksteal -m "database or services" $(ARGS)
 
 installers: dist/SHA256SUMS
 

@@ -72,6 +72,8 @@ def new_page(browser, monkeypatch):
             faults.append(message.text)
 
     def open_page(size=LANDSCAPE, **options):
+        # Without a graphics card, motion costs a test a seventh of its time.
+        options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("console", note_csp_refusal)

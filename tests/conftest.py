@@ -12,6 +12,15 @@ from tests.factories import FacilitatorFactory, GroupFactory
 pytest_plugins = ["tests.chromium", "tests.server", "tests.hosting.laptops"]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
+            *item.fixturenames
+        }:
+            item.add_marker("database")
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     """The room worker of this process keeps its connection, and PostgreSQL would not drop it."""
@@ -25,8 +34,10 @@ def django_db_setup(django_db_setup, django_db_blocker):
 
 
 @pytest.fixture(autouse=True)
-def _quick_passwords(settings):
+def _quick_settings(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    # Else each new test client lists every static file, which is a quarter of a page test's time.
+    settings.SERVESTATIC_USE_FINDERS = settings.SERVESTATIC_USE_STATIC_ROOT = False
 
 
 @pytest.fixture

@@ -58,7 +58,7 @@ def running(command, port, stop_with=signal.SIGTERM, **options):
 
 
 @contextmanager
-def postgresql():
+def postgresql(*options):
     """Gives the URL of an empty database."""
     port, password = free_port(), secrets.token_hex(16)
     with tempfile.TemporaryDirectory(prefix="circledeck-postgresql-") as name:
@@ -75,7 +75,7 @@ def postgresql():
             [program("initdb"), *create], check=True, stdout=subprocess.DEVNULL, **account
         )
         serve = [program("postgres"), "-D", "data", "-h", "127.0.0.1", "-p", port, "-k", ""]
-        serve += ["-N", "300", "-c", "log_min_messages=panic"]
+        serve += ["-N", "300", "-c", "log_min_messages=panic", *options]
         ask = [program("pg_isready"), "-q", "-h", "127.0.0.1", "-p", str(port)]
         with running(serve, port, signal.SIGINT, **account) as process:
             wait_until(lambda: subprocess.run(ask).returncode == 0, process)
@@ -103,5 +103,6 @@ def nginx(site, port, folder):
 
 
 if __name__ == "__main__":
-    with postgresql() as url:
+    # No test cuts the power, and waiting for the disk slows the emptying of every table.
+    with postgresql("-c", "fsync=off") as url:
         sys.exit(subprocess.call(sys.argv[1:], env=os.environ | {"DATABASE_URL": url}))

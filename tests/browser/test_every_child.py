@@ -22,7 +22,6 @@ from tests.factories import GroupFactory
 from tests.live.rooms import Running
 
 ASK_ALWAYS = {"ask": "every-turn"}
-STILL = {"reduced_motion": "reduce"}
 LONG_NAMES = [f"Maximiliana-Guadalupe Wolfeschlegelsteinhausen {n}" for n in range(7)]
 LONGEST_CARD = Card(
     ("When a long, long day has gone wrong from breakfast to bedtime, what then? " * 4)[:299] + "?",
@@ -72,13 +71,13 @@ def check(*pages):
 def test_every_phase_of_every_screen_passes_axe_and_fits(new_page, server, group, owner):
     Goal.objects.create(group=group, child=group.current_children()[0], text="names a feeling")
     running = Running(group, options=ASK_ALWAYS, cards=[CHOICES], approve_first=True)
-    console = open_console(new_page, server, running, owner, **STILL)
+    console = open_console(new_page, server, running, owner)
     button(console, "Show details").click()
-    maya = open_tablet(new_page, server, running.knock(), **STILL)
+    maya = open_tablet(new_page, server, running.knock())
     check(maya)
     assert_accessible(console)
     button(console.get_by_role("group", name="wants to join"), "Maya").click()
-    table = open_tablet(new_page, server, running.table_screen(), **STILL)
+    table = open_tablet(new_page, server, running.table_screen())
 
     def all_show(wanted):
         for page in (maya, table, console):
@@ -145,7 +144,7 @@ def test_eight_long_names_in_larger_spanish_need_no_scrolling(new_page, server, 
     Child.objects.update(language="es", larger_text=True)
     running = Running(group, game=game, options=ASK_ALWAYS, cards=[card])
     viewers = running.seat(LONG_NAMES[0]), running.seat("نور الهدى"), running.table_screen()
-    pages = [open_tablet(new_page, server, viewer, **STILL) for viewer in viewers]
+    pages = [open_tablet(new_page, server, viewer) for viewer in viewers]
     expect(pages[0].get_by_role("heading")).to_contain_text("¡Hola,")
 
     def all_fit(wanted):
@@ -173,7 +172,7 @@ def test_eight_long_names_in_larger_spanish_need_no_scrolling(new_page, server, 
 
 def test_a_whole_game_is_played_by_keyboard_and_announced(new_page, server, group):
     running = Running(group, options={"stash": 3}, self_paced=True).deal()
-    page = open_tablet(new_page, server, running.table_screen(), **STILL)
+    page = open_tablet(new_page, server, running.table_screen())
     heard = set()
     while phase(page) != "over":
         for _ in range(12):

@@ -34,7 +34,8 @@ def test_a_small_group_goes_through_the_whole_arc_on_a_tablet_each(new_page, ser
     Goal.objects.create(group=group, child=group.current_children()[0], text="names a feeling")
     running = Running(group, options=ASK_ALWAYS)
     console = open_console(new_page, server, running, owner)
-    maya, theo = (open_tablet(new_page, server, running.seat(name)) for name in ("Maya", "Theo"))
+    maya = open_tablet(new_page, server, running.seat("Maya"), reduced_motion="no-preference")
+    theo = open_tablet(new_page, server, running.seat("Theo"))
 
     button(console, "Next: agreements").click()
     expect(stage(theo)).to_contain_text("One voice at a time")
@@ -189,7 +190,7 @@ def test_garbage_stops_at_the_bell_and_goes_on_next_week_without_theo(
 ):
     running = Running(group, game="garbage", options={"size": 3}).deal()
     console = open_console(new_page, server, running, owner)
-    maya = open_tablet(new_page, server, running.seat("Maya"), reduced_motion="reduce")
+    maya = open_tablet(new_page, server, running.seat("Maya"))
     for _ in range(2):
         take_a_step([maya, console])
     running.play_until("round")

@@ -75,10 +75,7 @@ def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_
         button(console, "Start the session").click()
         expect(console.get_by_role("img", name="QR code")).to_be_visible()
         seats = {"Sam (1)": LANDSCAPE, "Maya": PORTRAIT, "Sam (2)": PHONE}
-        tablets = [
-            join(new_page(size, reduced_motion="reduce"), server, console, name)
-            for name, size in seats.items()
-        ]
+        tablets = [join(new_page(size), server, console, name) for name, size in seats.items()]
         button(console, "Deal the cards").click()
         for tablet in tablets:
             expect_phase(tablet, "play")

@@ -134,10 +134,7 @@ def test_from_setup_to_a_finished_session_an_upgrade_a_restore_and_removal(lapto
 
     console.get_by_role("link", name="Start a session").click()
     button(console, "Start the session").click()
-    tablets = [
-        join(new_page(reduced_motion="reduce"), laptop, console, name)
-        for name in ("Sam (1)", "Maya", "Sam (2)")
-    ]
+    tablets = [join(new_page(), laptop, console, name) for name in ("Sam (1)", "Maya", "Sam (2)")]
     button(console, "Deal the cards").click()
     for tablet in tablets:
         expect_phase(tablet, "play")

@@ -147,7 +147,8 @@ def test_every_page_has_a_strict_policy_and_is_never_stored(url):
     assert response["Cache-Control"] == "no-store"
 
 
-def test_static_files_may_be_cached(client):
+def test_static_files_may_be_cached(client, settings):
+    settings.SERVESTATIC_USE_FINDERS = True
     response = client.head("/static/css/base.css")
     assert response.status_code == 200
     assert "no-store" not in response["Cache-Control"]
