@@ -7,7 +7,7 @@ from questions.cards import Card
 from sessions.records.models import CheckIn
 from sessions.roster.models import Child, Group
 from tests.browser.room import button, expect_phase, open_tablet
-from tests.browser.test_every_child import OWN, STILL, VOICES, check
+from tests.browser.test_every_child import OWN, VOICES, check
 from tests.browser.words import answer_box, eventually, start_typing
 from tests.games.positions import royal_rage
 from tests.live.rooms import Running
@@ -30,7 +30,7 @@ NOTE_MOMENTS = """
 def test_a_child_picks_a_picture_corrects_a_check_in_and_mistaps_a_break(new_page, server, group):
     Group.objects.update(age_band="12-14")
     running = Running(group)
-    maya = open_tablet(new_page, server, running.seat("Maya"), **STILL)
+    maya = open_tablet(new_page, server, running.seat("Maya"))
     button(maya, "My picture").click()
     expect(button(maya, "Turtle")).to_be_disabled()
     check(maya)
@@ -58,7 +58,7 @@ def test_a_child_picks_a_picture_corrects_a_check_in_and_mistaps_a_break(new_pag
 
 def test_a_sheet_gives_way_to_a_swapped_question_and_to_the_check_out(new_page, server, group):
     running = Running(group).deal()
-    maya = open_tablet(new_page, server, running.seat("Maya"), **STILL)
+    maya = open_tablet(new_page, server, running.seat("Maya"))
     first = running.ask("Maya")
     start_typing(maya, "Half a thought")
     assert running.console.do("swap", response=first)["ok"]
@@ -78,7 +78,7 @@ def test_a_sheet_gives_way_to_a_swapped_question_and_to_the_check_out(new_page, 
 def test_a_question_is_read_unasked_once_and_each_choice_can_be_heard(new_page, server, group):
     Child.objects.filter(name="Maya").update(read_aloud=True)
     running = Running(group, "circle", cards=[PICTURED]).deal()
-    page = new_page(**STILL)
+    page = new_page()
     page.add_init_script(VOICES % f"[{OWN}]")
     page.goto(server.tablet_url + running.seat("Maya").path)
     running.play_until("question")
