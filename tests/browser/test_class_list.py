@@ -59,3 +59,18 @@ def test_six_slips_and_a_plan_take_under_25_clicks(server, new_page, owner):
     ]
     assert Week.objects.count() == 6
     assert len(clicks) < 25, clicks
+
+
+def test_a_reload_does_not_say_that_a_pasted_list_is_back(server, new_page, owner):
+    page = new_page()
+    sign_in(page, server, owner)
+    page.goto(server.url)
+    page.get_by_role("link", name="from a class list").first.click()
+    page.locator("#source textarea").fill(EXPORT)
+    page.get_by_label("Group name").fill("Owls")
+
+    page.reload()
+
+    expect(page.get_by_label("Group name")).to_have_value("Owls")
+    expect(page.locator("#source textarea")).to_be_empty()
+    expect(page.get_by_text("What you were typing is back")).to_have_count(0)

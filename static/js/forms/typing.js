@@ -59,7 +59,7 @@ function putBack(kept) {
     write(form, values);
     const changed = differing(read(form), served);
     for (const field of fields(form).filter(({ name }) => changed.includes(name))) {
-      isBack = true;
+      isBack ||= !field.closest("[hidden]");
       field.closest("details")?.setAttribute("open", "");
       announce(field);
     }
