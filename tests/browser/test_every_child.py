@@ -170,6 +170,17 @@ def test_eight_long_names_in_larger_spanish_need_no_scrolling(new_page, server, 
     all_fit("over")
 
 
+def test_a_question_with_choices_fits_a_small_phone_in_larger_spanish(new_page, server, group):
+    Child.objects.update(language="es", larger_text=True)
+    wording = "Vas a salir al escenario y te tiemblan las manos. ¿Qué puedes hacer en un minuto?"
+    choices = ("Soltar el aire despacio", "Estirarme", "Hablar con alguien", "Ensayar mi frase")
+    card = Card(wording, picture="🎭", choices=choices)
+    running = Running(group, options=ASK_ALWAYS, cards=[card]).deal()
+    page = open_tablet(new_page, server, running.seat(running.play_until("question")))
+    expect(page.get_by_role("heading")).to_have_text(wording)
+    assert_fits(page, [(360, 640), (390, 664)])
+
+
 def test_a_whole_game_is_played_by_keyboard_and_announced(new_page, server, group):
     running = Running(group, options={"stash": 3}, self_paced=True).deal()
     page = open_tablet(new_page, server, running.table_screen())
