@@ -107,7 +107,7 @@ def test_a_tablet_is_told_where_staff_pages_are(new_page, server):
     tablet = new_page()
     for path, heading in (("/sign-in/", "for facilitators"), ("/nowhere/", "could not find")):
         tablet.goto(server.tablet_url + path)
-        expect(tablet.get_by_role("heading")).to_contain_text(heading)
+        expect(tablet.get_by_role("heading").first).to_contain_text(heading)
         assert_accessible(tablet)
 
 
@@ -173,7 +173,7 @@ def test_signing_out_clears_every_tab_and_the_back_button(page, server):
     expect(admin).to_have_url(SIGN_IN_PAGE)
     for _ in range(2):
         page.go_back()
-        expect(page.get_by_role("heading")).to_have_text("Sign in")
+        expect(page.get_by_role("heading").first).to_have_text("Sign in")
 
     sign_in_by_form(page)
     expect(admin).to_have_url(f"{server.url}/admin/")

@@ -145,7 +145,7 @@ def test_eight_long_names_in_larger_spanish_need_no_scrolling(new_page, server, 
     running = Running(group, game=game, options=ASK_ALWAYS, cards=[card])
     viewers = running.seat(LONG_NAMES[0]), running.seat("نور الهدى"), running.table_screen()
     pages = [open_tablet(new_page, server, viewer) for viewer in viewers]
-    expect(pages[0].get_by_role("heading")).to_contain_text("¡Hola,")
+    expect(pages[0].get_by_role("heading").first).to_contain_text("¡Hola,")
 
     def all_fit(wanted):
         for page in pages:
@@ -177,7 +177,7 @@ def test_a_question_with_choices_fits_a_small_phone_in_larger_spanish(new_page, 
     card = Card(wording, picture="🎭", choices=choices)
     running = Running(group, options=ASK_ALWAYS, cards=[card]).deal()
     page = open_tablet(new_page, server, running.seat(running.play_until("question")))
-    expect(page.get_by_role("heading")).to_have_text(wording)
+    expect(page.get_by_role("heading").first).to_have_text(wording)
     assert_fits(page, [(360, 640), (390, 664)])
 
 

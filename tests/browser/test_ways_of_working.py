@@ -81,7 +81,7 @@ def test_a_small_group_goes_through_the_whole_arc_on_a_tablet_each(new_page, ser
     console.locator("#wrap-up").click()
     expect(console.get_by_role("dialog").get_by_role("img", name="drawing")).to_be_visible()
     button(console, "End the session").click()
-    expect(maya.get_by_role("heading")).to_have_text("Thanks for playing!")
+    expect(maya.get_by_role("heading").first).to_have_text("Thanks for playing!")
 
     assert CheckIn.objects.count() == 4
     assert GoalTry.objects.get().result == "prompted"
@@ -135,7 +135,7 @@ def test_a_class_of_28_plays_at_six_tables_with_one_overview(new_page, server, o
     second = open_tablet(new_page, server, running.knock())
     console.locator(".knock").get_by_role("button").click()
     button(console.locator("#drawer"), "Table 2").click()
-    expect(second.get_by_role("heading")).to_have_text("Hello, everyone!")
+    expect(second.get_by_role("heading").first).to_have_text("Hello, everyone!")
     third = open_tablet(new_page, server, running.table_screen(3))
     button(console, "Deal the cards").click()
     for table in (second, third):

@@ -38,7 +38,7 @@ def join(tablet, server, console, name):
     button(tablet, "Join").click()
     expect_phase(tablet, "waiting")
     button(console.get_by_role("group", name="wants to join"), name).click()
-    expect(tablet.get_by_role("heading")).to_have_text(f"Hello, {name}!")
+    expect(tablet.get_by_role("heading").first).to_have_text(f"Hello, {name}!")
     return tablet
 
 
@@ -104,12 +104,12 @@ def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_
             take_a_step(
                 [console, *tablets] if phase(tablets[0]) == "question" else [*tablets, console]
             )
-        expect(tablets[1].get_by_role("heading")).to_have_text(GAME_OVER)
+        expect(tablets[1].get_by_role("heading").first).to_have_text(GAME_OVER)
 
         button(console, "Wrap up").click()
         button(console, "End the session").click()
         for tablet in tablets:
-            expect(tablet.get_by_role("heading")).to_have_text("Thanks for playing!")
+            expect(tablet.get_by_role("heading").first).to_have_text("Thanks for playing!")
         button(console, "Confirm attendance").click()
         console.locator("#summary-text").fill(SUMMARY)
         expect(console.get_by_text("Saved", exact=True).first).to_be_visible()

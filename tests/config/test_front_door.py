@@ -97,7 +97,7 @@ def test_a_browser_shows_the_refusal(server, owner, new_page, tmp_path):
     # Past the page's own check of the size.
     page.locator("[type=file]").evaluate("field => field.form.submit()")
 
-    expect(page.get_by_role("heading")).to_contain_text("This page takes at most 5 MB")
+    expect(page.get_by_role("heading").first).to_contain_text("This page takes at most 5 MB")
     assert_accessible(page)
 
 

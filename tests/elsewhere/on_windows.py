@@ -165,11 +165,11 @@ def test_from_setup_to_a_finished_session_an_upgrade_a_restore_and_removal(lapto
     with Screen(console.url, (cookie["name"], cookie["value"])) as screen:
         play_to_the_end([screen])
     for tablet in tablets:
-        expect(tablet.get_by_role("heading")).to_have_text(GAME_OVER, timeout=PATIENCE * 1000)
+        expect(tablet.get_by_role("heading").first).to_have_text(GAME_OVER, timeout=PATIENCE * 1000)
     button(console, "Wrap up").click()
     button(console, "End the session").click()
     for tablet in tablets:
-        expect(tablet.get_by_role("heading")).to_have_text("Thanks for playing!")
+        expect(tablet.get_by_role("heading").first).to_have_text("Thanks for playing!")
     console.wait_for_url("**/sessions/**")
     session = re.search(r"/sessions/\d+/", console.url)[0]
 
