@@ -64,7 +64,7 @@ def _once_scripts_have_run(act):
 def new_page(browser, monkeypatch):
     """Opens a page on a device of its own. A script error or a CSP refusal fails the test."""
     contexts, faults = [], []
-    for name in ("fill", "check", "select_option", "set_input_files"):
+    for name in ("click", "fill", "check", "uncheck", "select_option", "set_input_files"):
         monkeypatch.setattr(Locator, name, _once_scripts_have_run(getattr(Locator, name)))
 
     def note_csp_refusal(message):
