@@ -19,7 +19,7 @@ demo: .venv/.app
 test: check browser
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
-# The database's tests again on a PostgreSQL of its own, and those that need Redis, nginx or a build.
+# The database's tests again on a PostgreSQL of its own, and those marked `services`.
 test-server: .venv/.tools browser
 	CIRCLEDECK_KILLS=20 $(BIN)/python -m tests.services $(BIN)/pytest -n 3 --dist worksteal -m "database or services" $(ARGS)
 

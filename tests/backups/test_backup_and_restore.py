@@ -81,6 +81,7 @@ def test_a_copy_of_the_working_database_needs_its_log_or_says_what_it_may_lack(l
     assert group_names(database) == ["In June"]
 
 
+@pytest.mark.services
 def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, new_page):
     page, homework = new_page(), tmp_path / "homework.txt"
     homework.write_text("Not a backup")

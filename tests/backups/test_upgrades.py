@@ -1,7 +1,10 @@
+import pytest
+
 from tests.hosting.laptops import Visitor, contents, database_in, mark_as_newer, refusal
 from tests.server import Server, circledeck
 
 
+@pytest.mark.services
 def test_data_is_copied_before_each_migration_and_only_then(laptop):
     database, copies = database_in(laptop), laptop / "safety-copies"
     current = contents(database)

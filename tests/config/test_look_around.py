@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from sessions import demo
@@ -16,6 +17,7 @@ def follow(page, name):
     return opened.value
 
 
+@pytest.mark.services
 def test_the_demo_opens_beside_the_real_one_and_leaves_its_forms_and_sign_in(new_page, tmp_path):
     demo_folder = tmp_path / "demo-royal-rage"
     demo_folder.mkdir()

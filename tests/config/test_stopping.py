@@ -1,11 +1,14 @@
 import signal
 
+import pytest
+
 from tests.hosting.demos import demo_screens
 from tests.hosting.laptops import Visitor
 from tests.live.clients import take_a_step
 from tests.server import Server
 
 
+@pytest.mark.services
 def test_the_demo_stops_cleanly_with_sockets_open_and_goes_on_where_it_was(tmp_path):
     with Server("demo", env={"CIRCLEDECK_DATA": tmp_path}) as server:
         lines, version = server.demo, None

@@ -1,6 +1,8 @@
 import resource
 from contextlib import contextmanager
 
+import pytest
+
 from tests.factories import PASSWORD
 from tests.hosting.laptops import Visitor, database_in, group_names, query, refusal
 from tests.server import Server, circledeck
@@ -19,6 +21,7 @@ def no_room(server):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, before)
 
 
+@pytest.mark.services
 def test_a_full_disk_is_explained_and_leaves_nothing_half_written(laptop):
     database = database_in(laptop)
     with Server("--data", laptop) as server:

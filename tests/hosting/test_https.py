@@ -1,6 +1,7 @@
 import socket
 from urllib.parse import urlsplit
 
+import pytest
 from websockets.sync.client import connect
 
 from tests.hosting.certificates import make_certificate
@@ -9,6 +10,7 @@ from tests.hosting.laptops import Visitor
 from tests.server import Server, circledeck
 
 
+@pytest.mark.services
 def test_with_a_certificate_a_session_is_run_from_another_device(tmp_path):
     certificate = make_certificate(tmp_path)
     https = ("--cert", certificate.chain, "--key", certificate.key)
