@@ -92,7 +92,7 @@ def test_no_page_makes_more_queries_as_records_grow(client_of, owner, outsider):
 
     few = counts(owner, groups=2, weeks=2)
     assert few == counts(outsider, groups=5, weeks=4)
-    assert max(few.values()) <= 50
+    assert max(few.values()) <= 48
 
 
 def test_unread_words_are_announced_until_they_are_read(client_of, owner, outsider, group):
