@@ -15,9 +15,8 @@ pytest_plugins = ["tests.chromium", "tests.server", "tests.hosting.laptops"]
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("django_db") or {"db", "transactional_db"} & {
-            *item.fixturenames
-        }:
+        has_fixture = "db" in item.fixturenames or "transactional_db" in item.fixturenames
+        if has_fixture or item.get_closest_marker("django_db"):
             item.add_marker("database")
 
 
