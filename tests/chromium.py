@@ -61,8 +61,10 @@ def _once_scripts_have_run(act):
 
 
 @pytest.fixture
-def new_page(browser, monkeypatch):
+def new_page(browser, request, monkeypatch):
     """Opens a page on a device of its own. A script error or a CSP refusal fails the test."""
+    if "server" in request.fixturenames:
+        request.getfixturevalue("server")  # So pages close before its database is emptied.
     contexts, faults = [], []
     for name in ("click", "fill", "check", "uncheck", "select_option", "set_input_files"):
         monkeypatch.setattr(Locator, name, _once_scripts_have_run(getattr(Locator, name)))

@@ -12,8 +12,9 @@ from urllib.parse import quote
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.test import Client
+from psycopg.errors import DeadlockDetected
 
 from tests.chromium import TABLET_HOST
 from tests.services import PATIENCE, free_port
@@ -148,9 +149,26 @@ class Server:
         print(self.output)
 
 
+def _despite_deadlocks(empty_tables):
+    """PostgreSQL locks table after table to empty them, as may a request that is still running."""
+
+    def patient(*args):
+        for _ in range(20):
+            try:
+                return empty_tables(*args)
+            except OperationalError as error:
+                if not isinstance(error.__cause__, DeadlockDetected):
+                    raise
+        raise AssertionError("The server is still busy after its test.")
+
+    return patient
+
+
 @pytest.fixture(scope="session")
 def _shared_server(django_db_setup, django_db_blocker):
-    with Server(env=on_test_database()) as shared:
+    with Server(env=on_test_database()) as shared, pytest.MonkeyPatch.context() as patch:
+        sql = type(connection.ops)
+        patch.setattr(sql, "execute_sql_flush", _despite_deadlocks(sql.execute_sql_flush))
         # It has installed the starter decks, which only the first test would see.
         with django_db_blocker.unblock():
             call_command("flush", interactive=False, verbosity=0)
