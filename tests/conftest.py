@@ -1,7 +1,8 @@
 """The fixed cast: an owner, their colleague who co-leads the group, and an outsider."""
 
-import random
-import secrets
+import os
+import runpy
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -10,6 +11,8 @@ from django.test import Client
 from tests.factories import FacilitatorFactory, GroupFactory
 
 pytest_plugins = ["tests.chromium", "tests.server", "tests.hosting.laptops"]
+
+SAME_LUCK = Path(__file__).parent / "same_luck"
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -77,7 +80,11 @@ def client_of():
     return signed_in
 
 
-@pytest.fixture(autouse=True)
-def _seeded_deals(monkeypatch):
-    """A lucky deal can end a game before a test has seen all that it looks for."""
-    monkeypatch.setattr(secrets, "randbits", random.Random(1).getrandbits)
+@pytest.fixture(scope="session", autouse=True)
+def _same_luck():
+    """The same deals and question cards on every run, here and in the servers that tests start.
+
+    A lucky deal can end a game in two turns, before a test has seen all that it looks for.
+    """
+    runpy.run_path(str(SAME_LUCK / "sitecustomize.py"))
+    os.environ["PYTHONPATH"] = str(SAME_LUCK)

@@ -1,6 +1,7 @@
 """Today's questions, and when the group last met each."""
 
 import random
+import secrets
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
@@ -31,7 +32,7 @@ def questions_met(group_id: int, session_id: int | None = None) -> dict[Mark, da
 class QuestionPool:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._chance = random.Random()
+        self._chance = random.Random(secrets.randbits(63))
 
     @cached_property
     def _cards(self) -> CardsInPlay:

@@ -49,7 +49,7 @@ def test_the_installed_package_runs_a_session(tmp_path, package):
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
     run(tools / "pip", "install", "-c", ROOT / "constraints.txt", package(source), cwd=tmp_path)
     shutil.rmtree(source)
-    installed = {"command": [tools / "circledeck"], "cwd": tmp_path, "env": {"PYTHONPATH": ""}}
+    installed = {"command": [tools / "circledeck"], "cwd": tmp_path}
 
     with Server("demo", "--data", tmp_path / "data", **installed) as server:
         staff = Visitor(server.url).sign_in(*server.demo["sign in"].split())
