@@ -14,6 +14,7 @@ TABLET_HOST = "laptop.test"
 # The headless shell first: it has no browser window to build for every tablet.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 ASYNC_UNSAFE = "DJANGO_ALLOW_ASYNC_UNSAFE"
+ACTIONS = ("click", "dblclick", "fill", "check", "uncheck", "select_option", "set_input_files")
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
 
 expect.set_options(timeout=15_000)
@@ -66,7 +67,7 @@ def new_page(browser, request, monkeypatch):
     if "server" in request.fixturenames:
         request.getfixturevalue("server")  # So pages close before its database is emptied.
     contexts, faults = [], []
-    for name in ("click", "fill", "check", "uncheck", "select_option", "set_input_files"):
+    for name in ACTIONS:
         monkeypatch.setattr(Locator, name, _once_scripts_have_run(getattr(Locator, name)))
 
     def note_csp_refusal(message):
@@ -98,6 +99,7 @@ def assert_accessible(page):
     tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
     # Preloading would add a <style>, which the content security policy refuses.
     options = {"runOnly": tags, "resultTypes": ["violations"], "preload": False}
+    page.wait_for_load_state()  # A click returns before the next page has its styles.
     page.evaluate("scrollTo(0, 0)")  # Else a sticky header counts as hiding what is under it.
     results = Axe().run(page, options=options)
     assert results.violations_count == 0, results.generate_report()
