@@ -188,7 +188,7 @@ def test_on_a_video_call_the_adult_taps_and_the_window_follows(new_page, server,
 def test_garbage_stops_at_the_bell_and_goes_on_next_week_without_theo(
     new_page, server, group, owner
 ):
-    running = Running(group, game="garbage", options={"size": 3}).deal()
+    running = Running(group, game="garbage", options={"size": 2}).deal()
     console = open_console(new_page, server, running, owner)
     maya = open_tablet(new_page, server, running.seat("Maya"))
     for _ in range(2):

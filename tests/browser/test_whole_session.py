@@ -71,7 +71,7 @@ def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_
 
         console.get_by_role("link", name="Start a session").click()
         console.get_by_role("checkbox", name="Body signals").check()
-        console.locator("[name=royal-rage-stash]").select_option("4", force=True)
+        console.locator("[name=royal-rage-stash]").select_option("3", force=True)
         button(console, "Start the session").click()
         expect(console.get_by_role("img", name="QR code")).to_be_visible()
         seats = {"Sam (1)": LANDSCAPE, "Maya": PORTRAIT, "Sam (2)": PHONE}

@@ -159,8 +159,12 @@ class Running:
 
     def play_until(self, *phases):
         """Plays from the console, and gives the name of whoever is being asked, if anybody."""
-        while self.console.phase not in phases:
-            assert self.console.tap(self.console.controls(*TAKES_THE_GAME_ON)[0])["ok"]
+        shown = Shown()  # The console would be rendered again for each thing that is read off it.
+        shown.regions = self.console.regions
+        while shown.phase not in phases:
+            message = shown.message_for(shown.controls(*TAKES_THE_GAME_ON)[0])
+            assert self.gate.act(self.console.identity, message).reply["ok"]
+            shown.regions = self.console.regions
         prompt = self.table.next_to_answer
         return self.room.name_of(prompt.seat) if prompt else None
 
