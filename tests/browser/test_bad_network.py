@@ -59,6 +59,7 @@ def test_a_tablet_that_was_offline_says_so_and_catches_up(new_page, wifi, runnin
     assert "dog" not in words.kept(tablet)
 
 
+@pytest.mark.services
 def test_a_socket_that_looks_open_and_is_dead_is_replaced(new_page, wifi, running):
     response = ask(running, "Maya")
     tablet = open_tablet(new_page, wifi, running.seat("Maya"))
@@ -75,6 +76,7 @@ def test_a_socket_that_looks_open_and_is_dead_is_replaced(new_page, wifi, runnin
     eventually(lambda: words.points_in_each_line(response), [2])
 
 
+@pytest.mark.services
 def test_a_tablet_that_slept_catches_up(new_page, wifi, running):
     tablet = open_tablet(new_page, wifi, running.seat("Maya"))
     ask(running, "Maya")
@@ -91,6 +93,7 @@ def test_a_tablet_that_slept_catches_up(new_page, wifi, running):
     expect(words.answer_box(tablet)).to_have_value("My dog")
 
 
+@pytest.mark.services
 @pytest.mark.parametrize("blocks_sockets", [False, True], ids=["socket", "plain requests"])
 def test_a_tap_that_the_network_delivers_late_is_not_played(
     new_page, wifi, running, blocks_sockets
@@ -156,6 +159,7 @@ def test_a_note_whose_answer_was_lost_is_stored_once(new_page, wifi, running, ow
     eventually(notes, ["A calm start", "Then a giggle"])
 
 
+@pytest.mark.services
 def test_what_the_adult_records_in_an_outage_arrives_whole(new_page, wifi, running, owner):
     response = ask(running, "Maya")
     console = open_console(new_page, wifi, running, owner)
@@ -176,6 +180,7 @@ def test_what_the_adult_records_in_an_outage_arrives_whole(new_page, wifi, runni
     assert notes() == ["A loud day"]
 
 
+@pytest.mark.services
 def test_an_end_that_the_network_delivers_late_ends_nothing(new_page, wifi, running, owner):
     console = open_console(new_page, wifi, running, owner)
     button(console, "Wrap up").click()
@@ -192,6 +197,7 @@ def test_an_end_that_the_network_delivers_late_ends_nothing(new_page, wifi, runn
     assert not running.room.has_ended
 
 
+@pytest.mark.services
 @pytest.mark.parametrize("blocks_sockets", [False, True], ids=["socket", "plain requests"])
 def test_wrapping_up_warns_of_a_child_who_is_still_typing(
     new_page, wifi, server, running, owner, blocks_sockets
@@ -214,6 +220,7 @@ def test_wrapping_up_warns_of_a_child_who_is_still_typing(
     eventually(warns, False)
 
 
+@pytest.mark.services
 def test_closing_a_console_with_unsent_words_asks_first(new_page, wifi, running, owner):
     console = open_console(new_page, wifi, running, owner)
     words.start_note(console, "A loud day")
@@ -266,6 +273,7 @@ def test_screens_and_words_outlast_a_killed_server(new_page, server, running, ow
     assert loads == []
 
 
+@pytest.mark.services
 def test_a_whole_session_works_where_sockets_are_blocked(new_page, wifi, group, owner):
     wifi.blocks_sockets = True
     running = Running(group)

@@ -136,6 +136,7 @@ def test_every_phase_of_every_screen_passes_axe_and_fits(new_page, server, group
     assert_accessible(console)
 
 
+@pytest.mark.services
 @pytest.mark.parametrize(
     ("game", "card"), [("royal-rage", LONGEST_CARD), ("garbage", RIGHT_TO_LEFT)]
 )

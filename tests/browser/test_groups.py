@@ -91,6 +91,7 @@ def test_printed_charts_name_no_other_child_and_are_logged(visit, owner, group):
     assert Access.objects.get(kind="exported").child_id == maya.pk
 
 
+@pytest.mark.services
 def test_every_page_is_accessible_and_fits_a_phone(visit, server, owner, colleague):
     [group] = make_caseload(owner, groups=1, weeks=13)
     pages = record_pages(group)

@@ -1,5 +1,6 @@
 """The five settings that facilitators work in, and a game that outlasts a session."""
 
+import pytest
 from playwright.sync_api import expect
 
 from sessions.live.models import Match
@@ -107,6 +108,7 @@ def test_a_therapist_and_one_child_share_a_tablet_and_both_answer(new_page, serv
     assert list(answered.values_list("child__name", flat=True)) == ["Noor", None]
 
 
+@pytest.mark.services
 def test_a_room_with_one_screen_plays_on_the_laptop_itself(new_page, server, group, owner):
     laptop = open_console(new_page, server, Running(group, options={"stash": 3}), owner)
     button(laptop, "Hand this computer to the children").click()
@@ -158,6 +160,7 @@ def test_a_class_of_28_plays_at_six_tables_with_one_overview(new_page, server, o
     assert Response.objects.filter(wording="What went well today?").count() == 28
 
 
+@pytest.mark.services
 def test_on_a_video_call_the_adult_taps_and_the_window_follows(new_page, server, owner):
     group = GroupFactory(owner=owner, children=["Noor"])
     running = Running(group, options=ASK_ALWAYS, adult_plays=True, approve_first=True)
@@ -185,6 +188,7 @@ def test_on_a_video_call_the_adult_taps_and_the_window_follows(new_page, server,
     assert "Hugs" not in shared.content()
 
 
+@pytest.mark.services
 def test_garbage_stops_at_the_bell_and_goes_on_next_week_without_theo(
     new_page, server, group, owner
 ):
