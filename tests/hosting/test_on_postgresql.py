@@ -1,8 +1,9 @@
 import json
 import re
+import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
@@ -17,6 +18,7 @@ from tests.services import free_port, postgresql, program, redis, wait_until
 pytestmark = pytest.mark.services
 
 HOSTING = ROOT / "docs" / "hosting.md"
+JUST_AFTER_A_SECOND = "2026-01-05 10:30:00.000400"
 
 
 @pytest.fixture
@@ -88,7 +90,9 @@ def documented(command, file):
 def records_in(env, file):
     dumped = circledeck(*documented("dumpdata", file), env=env)
     assert dumped.returncode == 0, dumped.stderr
-    return sorted(json.loads(file.read_text()), key=lambda row: (row["model"], row["pk"]))
+    # A dump cuts times to the millisecond, and the next one leaves out a fraction of zero.
+    rows = json.loads(file.read_text().replace('.000Z"', 'Z"'))
+    return {(row["model"], row["pk"]): row["fields"] for row in rows}
 
 
 def test_a_laptops_data_moves_to_postgresql_as_documented(district, tmp_path):
@@ -97,6 +101,8 @@ def test_a_laptops_data_moves_to_postgresql_as_documented(district, tmp_path):
         for _ in range(10):
             take_a_step(screens[::-1])
         version = screens[1].version
+    with closing(sqlite3.connect(tmp_path / "laptop" / "circledeck.sqlite3")) as stored, stored:
+        stored.execute("UPDATE roster_group SET created_at = ?", [JUST_AFTER_A_SECOND])
     on_the_laptop = records_in(laptop, file)
 
     assert circledeck("manage", "migrate", env=district).returncode == 0
