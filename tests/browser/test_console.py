@@ -16,6 +16,7 @@ def test_the_qr_code_stays_still_while_tablets_ask_to_join(new_page, server, gro
 
     for _ in range(3):
         running.knock()
+    running.keep_knocking()
 
     expect(console.locator(".knock")).to_have_count(3)
     assert code.bounding_box() == before

@@ -1,6 +1,7 @@
 """A running session, driven through the real gate without a server."""
 
 import secrets
+from datetime import timedelta
 
 from django.db.models import F
 
@@ -92,6 +93,11 @@ class Running:
         reply = self.gate.act(Identity(self.pk), {"do": "knock", "id": secrets.token_hex(8)}).reply
         return self.viewer(Device.objects.get(token=reply["token"]))
 
+    def keep_knocking(self):
+        """With no page open, a tablet that has knocked would count as gone after some seconds."""
+        Device.objects.filter(room=self.pk).update(knocked_at=F("knocked_at") + timedelta(hours=1))
+        return self._changed()
+
     def seat(self, name):
         """That person's tablet, let in on first use."""
         return self._tablet(seat=self.seat_pk(name))
@@ -114,8 +120,7 @@ class Running:
 
     def store_state(self, state):
         Match.objects.filter(pk=self.table.row.match_id).update(state=state)
-        Room.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
-        return self
+        return self._changed()
 
     def play(self, *moves):
         for move in moves:
@@ -167,6 +172,10 @@ class Running:
             shown.regions = self.console.regions
         prompt = self.table.next_to_answer
         return self.room.name_of(prompt.seat) if prompt else None
+
+    def _changed(self):
+        Room.objects.filter(pk=self.pk).update(revision=F("revision") + 1)
+        return self
 
     def _tablet(self, **place):
         if device := Device.objects.filter(room=self.pk, **place).first():

@@ -42,7 +42,7 @@ def test_a_class_taps_its_names_and_one_tap_lets_it_in(class_of):
     tablets = {f"Kid{n}": says_it_is(running, f"Kid{n}") for n in range(24)}
     assert {tablet.phase for tablet in tablets.values()} == {"waiting"}
     assert len({Device.objects.get(token=t.identity.token).badge for t in tablets.values()}) == 24
-    knocks = running.console.regions["knocks"]
+    knocks = running.keep_knocking().console.regions["knocks"]
     assert knocks.count("<button") == 25
 
     assert running.console.tap(control(knocks, "let-all-in"))["ok"]
