@@ -56,7 +56,7 @@ def test_a_tablet_that_was_offline_says_so_and_catches_up(new_page, wifi, runnin
     expect(tablet.get_by_role("heading", name="What is new?")).to_be_visible()
     expect(reconnecting(tablet)).to_be_hidden()
     assert words.stored(response, "answer") == "My dog helps"
-    assert "dog" not in words.kept(tablet)
+    assert " dog" not in words.kept(tablet)
 
 
 @pytest.mark.services

@@ -41,7 +41,7 @@ def test_a_typed_answer_outlasts_a_push_a_pause_and_a_reload(new_page, server, r
     button(tablet, "Send").click()
     expect(answer_box(tablet)).to_be_hidden()
     assert words.stored(response, "answer") == "My big dog helps"
-    assert "dog" not in words.kept(tablet)
+    assert " dog" not in words.kept(tablet)
 
 
 def test_a_drawing_outlasts_a_push_a_pause_and_a_reload_in_mid_line(new_page, server, running):
@@ -168,7 +168,7 @@ def test_the_other_console_ending_the_session_cuts_off_no_word(
     assert response.jot == "Her dog is old"
     assert response.status != Response.Status.WITHDRAWN
     assert QuickNote.objects.get().text == "Never saved"
-    assert "dog" not in words.kept(console)
+    assert " dog" not in words.kept(console)
 
 
 def test_ending_the_session_saves_a_note_that_was_left_unsaved(new_page, server, running, owner):

@@ -23,9 +23,9 @@ def _spring(owner, outsider, group):
     session.attendance.filter(child__name="Theo").update(status="late", minutes=20)
     mark_absent(session, "Imani")
     march = datetime(2025, 3, 10, 15, tzinfo=UTC)
-    alone = GroupFactory(owner=owner, name="Ivy’s hour", children=[FORMULA])
-    session = SessionFactory(group=alone, started_at=march, minutes=45, activity="Cards with Ivy")
-    ResponseFactory(session=session, topic="Ivy’s move")
+    alone = GroupFactory(owner=owner, name="Ione’s hour", children=[FORMULA])
+    session = SessionFactory(group=alone, started_at=march, minutes=45, activity="Cards with Ione")
+    ResponseFactory(session=session, topic="Ione’s move")
     SessionFactory(group=alone, started_at=march, ended_at=None)
     SessionFactory(group=alone, started_at=datetime(2025, 4, 1, 15, tzinfo=UTC))
     SessionFactory(group=GroupFactory(owner=outsider, children=["Zed"]), started_at=march)
@@ -84,7 +84,7 @@ def test_the_principals_report_holds_no_name_title_or_topic(client_of, owner):
     page = client_of(owner).get(reverse("reports:principal-report"), SPRING).text
 
     assert "2 of 3 (67%)" in page
-    assert not [name for name in ("Maya", "Theo", "Imani", "Ivy", "Tuesday") if name in page]
+    assert not [name for name in ("Maya", "Theo", "Imani", "Ione", "Tuesday") if name in page]
 
 
 @pytest.mark.parametrize(("came", "expected", "shown"), [(23, 24, 96), (299, 300, 99), (4, 4, 100)])

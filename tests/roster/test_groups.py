@@ -92,10 +92,10 @@ def test_a_child_from_another_of_my_groups_stays_one_child(client_of, owner, gro
 
 
 def test_somebody_elses_child_cannot_be_added(client_of, owner, outsider, group):
-    [ivy] = GroupFactory(owner=outsider, children=["Ivy"]).current_children()
+    [ivy] = GroupFactory(owner=outsider, children=["Ivette"]).current_children()
     client = client_of(owner)
 
-    assert "Ivy" not in client.get(reverse("roster:members", args=[group.pk])).text
+    assert "Ivette" not in client.get(reverse("roster:members", args=[group.pk])).text
     for child in (ivy.pk, "", "ivy", "9" * 30):
         joining = client.post(reverse("roster:join-group", args=[group.pk]), {"child": child})
         assert joining.status_code == 404
