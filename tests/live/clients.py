@@ -150,7 +150,10 @@ class Screen(Shown):
 def take_a_step(screens):
     """The first screen that can take the game on does. Returns once all of them show it."""
     actor = next(screen for screen in screens if screen.controls(*TAKES_THE_GAME_ON))
-    reply = actor.tap(actor.controls(*TAKES_THE_GAME_ON)[0])
+    control = actor.controls(*TAKES_THE_GAME_ON)[0]
+    # A fast machine outruns the rate limit in a long game.
+    while (reply := actor.tap(control)).get("fault") == "too-fast":
+        time.sleep(0.1)
     assert reply["ok"], reply
     for screen in screens:
         screen.wait_until(lambda each: each.version == actor.version)
