@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from io import BytesIO
 
@@ -10,6 +11,9 @@ from sessions.roster.models import Child, Goal, Group, Membership
 from sessions.staff.models import Access
 from tests.factories import ChildFactory, GroupFactory, ResponseFactory, SessionFactory
 from tests.records.paperwork.pages import DRAWING, dom, every_form, url, word_text, words
+
+# Its random letters spell a short name on one page in some hundreds.
+CSRF_TOKEN = re.compile(r'"[a-zA-Z0-9]{64}"')
 
 
 def confirm(client, child, form="print", query=""):
@@ -40,7 +44,7 @@ def test_no_other_childs_name_leaves_by_any_route(me, owner, open_note, session,
     ]:
         assert "Sat by a peer." in copy
         assert "not signed" in copy
-        assert not any(name in copy.lower() for name in ["theo", "théo", "teddy", "imani", "zoe"])
+        assert re.findall("th[eé]o|teddy|imani|zo[eë]", CSRF_TOKEN.sub("", copy).lower()) == []
 
 
 def test_a_name_that_became_known_after_signing_is_caught(me, open_note, session, maya):
