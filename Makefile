@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c c
 COMPILE := $(BIN)/python -m compileall -q config games questions safeforms sessions
 DEBIAN := installers/debian-packages
 BUILD := build/tools/bin/python
-NOT_SHIPPED := -name '.*' -o -name __pycache__ -o -path ./build -o -path ./dist -o -path ./tests
+NOT_SHIPPED := -name '.*' -o -name __pycache__ -o -name node_modules -o -path ./build -o -path ./dist -o -path ./static/vendor -o -path ./tests
 SHIPPED := $(shell find . -mindepth 1 \( $(NOT_SHIPPED) \) -prune -o -type f ! -name '* *' -print)
 
 .PHONY: run demo test test-server test-windows test-browsers installers bench check browser
@@ -65,14 +65,15 @@ $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Circledeck needs Python 3.11 or newer; see docs/from-source.md.")'
 	$(PYTHON) -m venv .venv
 
-.venv/.app: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.app: pyproject.toml constraints.txt package-lock.json | $(BIN)/pip
 	@echo "Installing Circledeck into .venv. This takes a minute, the first time only."
 	@$(INSTALL) --editable .
 	@$(COMPILE)
 	@touch $@
 
-.venv/.tools: pyproject.toml constraints.txt | $(BIN)/pip
+.venv/.tools: pyproject.toml constraints.txt package-lock.json | $(BIN)/pip
 	@echo "Installing Circledeck and its test tools into .venv."
 	@$(INSTALL) --editable ".[dev,server]"
+	@$(BIN)/npm ci --silent
 	@$(COMPILE)
 	@touch $@ .venv/.app

@@ -90,6 +90,8 @@ def gather_licenses(packages: dict[str, Path], library: Path, into: Path) -> Non
     for info in library.glob("site-packages/*.dist-info"):
         named = re.compile(r"licen[sc]e|copying|notice|sboms", re.IGNORECASE)
         texts[info.stem] = [f for f in info.rglob("*") if named.search(str(f.relative_to(info)))]
+    for folder in library.glob("site-packages/static/vendor/*"):
+        texts[folder.name] = list(folder.glob("LICENSE"))
     for part, paths in texts.items():
         name = part.partition("-")[0]
         files = [path for path in paths if path.is_file()] or [*HERE.glob(f"licenses/{name}")]

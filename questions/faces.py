@@ -34,6 +34,14 @@ class Picture:
             return format_html('<span class="picture">{}</span>', self.emoji)
         return format_html('<img class="picture" src="{}" alt="{}">', self.url, self.description)
 
+    @property
+    def tablet_html(self) -> SafeString:
+        """Like `html`, but an upload has no address: the tablet's script fetches it sealed."""
+        if self.emoji:
+            return self.html
+        tag = '<img class="picture" data-picture="{}" alt="{}">'
+        return format_html(tag, self.key, self.description)
+
 
 def picture_in(line: str, language: str = "en") -> Picture | None:
     if upload := UPLOAD.fullmatch(line):

@@ -17,7 +17,6 @@ from questions.models import Question
 from sessions.live.actions import RULES
 from sessions.live.actors import Identity
 from sessions.live.routing import websocket_urlpatterns
-from sessions.live.views.joining import LINK_COOKIE
 from sessions.records.models import Concern, GoalTry, QuickNote
 from sessions.roster.models import Goal
 from sessions.staff import invitations
@@ -31,8 +30,7 @@ from tests.route_table.roles import ROLES
 from tests.server import session_cookie
 
 ON_WIFI = "owner on plain Wi-Fi"
-TABLETS = ("waiting device", "seat", "another seat", "table screen")
-STRANGERS = ("anonymous", "waiting device", "colleague", "administrator")
+STRANGERS = ("anonymous", "colleague", "administrator")
 PRIVATE = ("Zadie", "Purple giraffes")
 CSRF_TOKEN = "a" * 32
 FORM = "application/x-www-form-urlencoded"
@@ -73,19 +71,14 @@ class Cast:
             .split("/")[-1],
             "invitation": invitations.waiting().get().pk,
             "room": running.pk,
-            "code": running.room.row.code,
             "seat": running.seat_pk("Zadie"),
             "live_response": running.ask("Zadie"),
             "live_concern": max(running.room.concerns),
-            "link": running.seat("Zadie").identity.token,
+            "link": running.seat("Zadie").identity.slug,
             "wrong_link": "x" * 22,
         }
         self.cookies = {
             "anonymous": ("theme", "none"),
-            "waiting device": (LINK_COOKIE, running.knock().identity.token),
-            "seat": (LINK_COOKIE, running.seat("Zadie").identity.token),
-            "another seat": (LINK_COOKIE, running.seat("Theo").identity.token),
-            "table screen": (LINK_COOKIE, running.table_screen().identity.token),
             "owner": session_cookie(owner),
             "co-facilitator": session_cookie(co_facilitator),
             "colleague": session_cookie(colleague),
@@ -129,7 +122,7 @@ def check(table, cast, request, one_method=()):
                 found.add(outcome_of(status, headers.get("Location"), path))
                 if "no-store" not in headers.get("Cache-Control", ""):
                     found.add("may be cached")
-                is_stranger = role in STRANGERS and "{link}" not in template
+                is_stranger = role in STRANGERS or "{link}" in template
                 found.update(word for word in PRIVATE if is_stranger and word.encode() in body)
                 if found == {expected[role]} == {"in"}:
                     break
@@ -172,8 +165,8 @@ def test_every_page_lets_in_whom_the_table_says(cast):
             transaction.set_rollback(True)
         return answer.status_code, answer.headers, answer.getvalue()
 
-    # These are stopped before any view, as "anonymous" is, for which both methods are tried.
-    check(PAGES, cast, request, one_method=(*TABLETS, ON_WIFI))
+    # It is stopped before any view, as "anonymous" is, for which both methods are tried.
+    check(PAGES, cast, request, one_method=(ON_WIFI,))
 
 
 def test_every_live_screen_lets_in_whom_the_table_says(server, cast):

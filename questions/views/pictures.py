@@ -13,12 +13,7 @@ from questions.pictures import BadPicture
 
 @require_safe
 def picture(request: HttpRequest, key: str) -> HttpResponse:
-    """A tablet has no sign-in, so the key's 128 random bits are all that admits anybody."""
     return HttpResponse(get_object_or_404(Upload, key=key).content, content_type="image/webp")
-
-
-# The mark that `guards.for_tablets` sets, which this app may not import.
-picture.for_tablets = True  # type: ignore[attr-defined]
 
 
 @login_required

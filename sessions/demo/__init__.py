@@ -130,4 +130,4 @@ def _open_session(facilitator: Facilitator, game_key: str) -> Room:
 def _link(room: Room, **place: object) -> str:
     device = room.devices.filter(own="", **place).order_by("pk").first()
     device = device or Device.objects.create(room=room, badge=room.devices.count(), **place)
-    return reverse("live:tablet", args=[device.token])
+    return device.get_absolute_url()

@@ -22,7 +22,7 @@ class Identity:
     """What a request proved: a tablet's link, a sign-in, or with neither, the join code."""
 
     room_id: int
-    token: str = ""
+    slug: str = ""
     device_id: int | None = None
     facilitator_id: int | None = None
     sign_in: str = ""
@@ -71,9 +71,9 @@ def actor_for(room: LiveRoom, identity: Identity) -> Actor | None:
     if identity.facilitator_id is not None:
         facilitator = room.staff.get(identity.facilitator_id)
         return Actor(Role.CONSOLE, facilitator) if facilitator else None
-    if not identity.token:
+    if not identity.slug:
         return Actor(Role.VISITOR)
-    device = room.devices.get(identity.token)
+    device = room.devices.get(identity.slug)
     if device is None:
         return None
     if device.table_id is not None:
@@ -85,6 +85,6 @@ def actor_for(room: LiveRoom, identity: Identity) -> Actor | None:
 
 def late_sender(room: LiveRoom, identity: Identity) -> Actor | None:
     """Apart from `actor_for`, so that no screen is ever rendered for a dead link."""
-    link = DeadLink.objects.recent().filter(token=identity.token).first()
+    link = DeadLink.objects.recent().filter(slug=identity.slug).first()
     seat = room.seat(link.seat_id) if link else None
     return Actor(Role.DEAD_LINK, seat=seat, dead_link=link) if seat else None

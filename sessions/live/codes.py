@@ -1,12 +1,9 @@
-"""Join codes, children's printed cards, and the pictures that tell waiting tablets apart."""
+"""Join codes, and the pictures that tell waiting tablets apart."""
 
 import secrets
 
-from django.core.signing import BadSignature, Signer
-
 from sessions.live.models import Room
 from sessions.roster.avatars import AVATARS
-from sessions.roster.models import Membership
 
 # No vowels, so no words; and none of 0/O/D/Q, 1/I/L, 2/Z, 5/S, 6/G, 8/B, U/V.
 ALPHABET = "CFHJKMNPRTWXY3479"
@@ -26,23 +23,6 @@ def tidy_code(typed: str) -> str:
 
 def spaced(code: str) -> str:
     return f"{code[:3]} {code[3:]}"
-
-
-def card_of(member: Membership) -> str:
-    """It says only who is asking: the adult still lets the tablet in."""
-    return _card_signer().sign(f"{member.group_id}-{member.child_id}")
-
-
-def member_on(card: str) -> Membership | None:
-    try:
-        group, child = _card_signer().unsign(card).split("-")
-    except BadSignature:
-        return None
-    return Membership.objects.filter(group=int(group), child=int(child), left_at=None).first()
-
-
-def _card_signer() -> Signer:
-    return Signer(salt="join-card", sep=".")
 
 
 def badge(number: int) -> tuple[str, str]:

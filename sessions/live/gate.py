@@ -17,6 +17,7 @@ from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, Role, actor_for, late_sender
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
+from sessions.live.push.messages import ack_of
 from sessions.live.room import LiveRoom, load_room
 from sessions.live.sign_ins import keep_leaders_signed_in
 from sessions.staff.acting import acting_as
@@ -82,8 +83,8 @@ class Gate:
     def _act(
         self, identity: Identity, sent: Mapping[str, Any], before_commit: Preview | None = None
     ) -> Result:
-        key, name = sent.get("id"), sent.get("do")
-        reply: dict[str, Any] = {"ack": key if _is_key(key) else None, "ok": False}
+        name = sent.get("do")
+        reply: dict[str, Any] = {"ack": ack_of(sent), "ok": False}
         rule = RULES.get(name) if isinstance(name, str) else None
         if rule is None or reply["ack"] is None:
             return Result(reply | {"ignored": "That is not an action."})
@@ -175,7 +176,3 @@ def _raise_revision(row: Room) -> bool:
         return move_writes.update(row, "revision", "touched_at", revision=row.revision - 1)
     finally:
         row.revision -= 1
-
-
-def _is_key(key: object) -> bool:
-    return isinstance(key, str) and 0 < len(key) <= 40 and key.isascii() and key.isprintable()

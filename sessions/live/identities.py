@@ -1,5 +1,7 @@
 """From what a request carries to who is asking."""
 
+from typing import NamedTuple
+
 from django.http import QueryDict
 
 from sessions.live.actors import Identity
@@ -7,15 +9,23 @@ from sessions.live.models import MAX_TABLES, DeadLink, Device
 from sessions.staff.models import StaffRequest
 
 
-def identity_of_link(token: str) -> Identity | None:
-    found = Device.objects.filter(token=token).values_list("room_id", "pk").first()
-    return Identity(found[0], token=token, device_id=found[1]) if found else None
+class Link(NamedTuple):
+    """Anybody may know a link's slug. Only a message that `key` opens proves `identity`."""
+
+    identity: Identity
+    key: str
+
+    @property
+    def is_dead(self) -> bool:
+        return self.identity.device_id is None
 
 
-def identity_of_dead_link(token: str) -> Identity | None:
-    links = DeadLink.objects.recent().filter(token=token)
-    room_id = links.values_list("seat__table__room", flat=True).first()
-    return Identity(room_id, token=token) if room_id else None
+def find_link(slug: str) -> Link | None:
+    """Return a tablet's link, or a dead one that can still deliver words."""
+    if device := Device.objects.filter(slug=slug).values_list("room_id", "pk", "key").first():
+        return Link(Identity(device[0], slug=slug, device_id=device[1]), device[2])
+    dead = DeadLink.objects.recent().filter(slug=slug).values_list("seat__table__room", "key")
+    return next((Link(Identity(room, slug=slug), key) for room, key in dead), None)
 
 
 def identity_of_console(request: StaffRequest, room_id: int) -> Identity:

@@ -7,9 +7,11 @@ from sessions.live.room import LiveRoom
 
 
 def remove_devices(room: LiveRoom, devices: Iterable[Device]) -> None:
-    removed = [room.devices.pop(device.token) for device in list(devices)]
+    removed = [room.devices.pop(device.slug) for device in list(devices)]
     DeadLink.objects.exclude(pk__in=DeadLink.objects.recent()).delete()
     DeadLink.objects.bulk_create(
-        DeadLink(token=device.token, seat_id=device.seat_id) for device in removed if device.seat_id
+        DeadLink(slug=device.slug, key=device.key, seat_id=device.seat_id)
+        for device in removed
+        if device.seat_id
     )
     Device.objects.filter(pk__in=[device.pk for device in removed]).delete()

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import models
 from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
@@ -15,6 +16,8 @@ from sessions.roster.models import LONGEST_NAME, Child, Group
 from sessions.staff.models import Facilitator
 
 MAX_TABLES = 8
+KEY_LENGTH = 64
+"""The hex digits of a key that seals a tablet's messages."""
 # A tablet that was put away before it found the Wi-Fi again may not be woken until the morning.
 LATE_WORDS_HOURS = 24
 
@@ -188,6 +191,10 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+def new_key() -> str:
+    return secrets.token_hex(KEY_LENGTH // 2)
+
+
 class Device(models.Model):
     """A tablet's link. It is a seat, a table screen, or still waiting to be let in."""
 
@@ -196,7 +203,8 @@ class Device(models.Model):
         HANDED_OVER = "handed-over", "Your computer, handed over"
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="devices")
-    token = models.CharField(max_length=22, unique=True, default=new_token)
+    slug = models.CharField(max_length=22, unique=True, default=new_token, help_text="Public.")
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key, help_text="Secret.")
     badge = models.PositiveSmallIntegerField(help_text="The picture that tells tablets apart.")
     seat = models.OneToOneField(Seat, models.CASCADE, null=True, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, null=True, related_name="+")
@@ -213,6 +221,10 @@ class Device(models.Model):
 
     def __str__(self) -> str:
         return f"device {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        """The key is in the fragment, which a browser never sends."""
+        return f"{reverse('live:tablet', args=[self.slug])}#{self.key}"
 
     @property
     def is_waiting(self) -> bool:
@@ -232,7 +244,8 @@ class DeadLinks(models.QuerySet["DeadLink"]):
 class DeadLink(models.Model):
     """A seat's former link. It shows nothing, but for a while it still delivers what was sent."""
 
-    token = models.CharField(max_length=22, unique=True)
+    slug = models.CharField(max_length=22, unique=True)
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     died_at = models.DateTimeField(default=timezone.now)
 

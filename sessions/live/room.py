@@ -229,7 +229,7 @@ def load_room(pk: int) -> LiveRoom | None:
     return LiveRoom(
         row=row,
         tables=tables,
-        devices={device.token: device for device in row.devices.order_by("pk")},
+        devices={device.slug: device for device in row.devices.order_by("pk")},
         staff={a.pk: a for a in (group.owner, *group.co_facilitators.all()) if a.is_active},
         labels=group_labels(group),
         responses=responses,

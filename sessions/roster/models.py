@@ -1,3 +1,5 @@
+import secrets
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -37,6 +39,9 @@ class Group(models.Model):
     last_choices = models.JSONField(default=dict, blank=True, editable=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
+    may_have_old_cards = models.BooleanField(
+        default=False, editable=False, help_text="Its page says to print new joining cards."
+    )
 
     objects = GroupQuerySet.as_manager()
 
@@ -90,12 +95,23 @@ class Child(models.Model):
         return self.consent == self.Consent.DECLINED
 
 
+def new_card_key() -> str:
+    return secrets.token_hex(16)
+
+
 class Membership(models.Model):
     """Kept after a child leaves the group, because their records there remain."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     child = models.ForeignKey(Child, models.CASCADE, related_name="memberships")
     left_at = models.DateTimeField(null=True, blank=True)
+    card_key = models.CharField(
+        max_length=32,
+        unique=True,
+        default=new_card_key,
+        editable=False,
+        help_text="The secret on the child's printed joining card.",
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "child"], name="one_membership")]

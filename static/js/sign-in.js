@@ -21,7 +21,7 @@ for (const entry of everything().filter(({ name }) => name === "recent")) {
 if (waiting().length) document.getElementById("typing-kept")?.removeAttribute("hidden");
 
 // A child who tapped “Console” on a handed-over computer needs a way back, even after a guess.
-if (from.startsWith("/s/")) sessionStorage.setItem(GAME, from);
+if (from.startsWith("/s/")) sessionStorage.setItem(GAME, recall("link", { page: from, owner: "" }) ?? from);
 else if (!from.startsWith(location.pathname)) sessionStorage.removeItem(GAME);
 const [back, game] = [document.getElementById("back-to-game"), sessionStorage.getItem(GAME)];
 if (back && game) Object.assign(back, { href: game, hidden: false });

@@ -1,7 +1,6 @@
 """Tables of six sockets that play as browsers would, and the time that each tap takes."""
 
 import asyncio
-import json
 import random
 import re
 import time
@@ -12,8 +11,10 @@ from statistics import median, quantiles
 from websockets.asyncio.client import connect
 
 from tests.live.clients import Shown
+from tests.live.sealed import beside, line_of
 
 PING_AFTER_SILENCE, PING_AT_LEAST_EVERY = 2, 3
+PING = {"writing": False}
 SCRIPTS_TICK = 0.2
 LOST_AFTER = 10
 SWEEP_AND_A_HALF = 1.5
@@ -40,9 +41,12 @@ class Timings:
 
 
 class Socket(Shown):
-    def __init__(self, connection):
-        self.connection, self.regions, self.has = connection, {}, 0
+    def __init__(self, connection, line):
+        self.connection, self.line, self.regions, self.has = connection, line, {}, 0
         self.heard_at = 0
+
+    async def send(self, message):
+        await self.connection.send(self.line.pack(message))
 
     def next_ping(self, last):
         return min(max(last, self.heard_at) + PING_AFTER_SILENCE, last + PING_AT_LEAST_EVERY)
@@ -60,7 +64,7 @@ class Table:
     async def open(self, screens):
         for url, cookie in screens:
             connection = await connect(
-                re.sub(r"^http([^?]*)", r"ws\1socket/", url),
+                beside(url, "socket/").replace("http", "ws", 1),
                 ssl=self.ssl,
                 origin=re.match(r"\w+://[^/]+", url)[0],
                 additional_headers={"Cookie": "=".join(cookie)} if cookie else None,
@@ -68,12 +72,13 @@ class Table:
                 ping_interval=None,
                 open_timeout=60,
             )
-            socket = Socket(connection)
+            socket = Socket(connection, line_of(url))
             self.sockets.append(socket)
             await self.greet(socket)
             self.tasks.append(asyncio.create_task(self.listen(socket)))
 
     async def greet(self, socket):
+        await socket.send(PING)
         self.read(socket, await socket.connection.recv())
         self.tasks.append(asyncio.create_task(self.ping(socket)))
 
@@ -82,7 +87,7 @@ class Table:
         await asyncio.sleep(self.chance.uniform(0, PING_AT_LEAST_EVERY))
         while True:
             if self.pings:
-                await socket.connection.send("ping")
+                await socket.send(PING)
             pinged_at = time.monotonic()
             while (wait := socket.next_ping(pinged_at) - time.monotonic()) > 0:
                 await asyncio.sleep(wait + self.chance.uniform(0, SCRIPTS_TICK))
@@ -96,7 +101,7 @@ class Table:
                 self.arrived.set_result(time.perf_counter())
 
     def read(self, socket, text):
-        regions = json.loads(text).get("regions", {})
+        regions = socket.line.unpack(text).get("regions", {})
         socket.regions.update(regions)
         if "stage" in regions:
             socket.has = int(VERSION.search(regions["stage"])[1])
@@ -104,7 +109,7 @@ class Table:
     def next_tap(self):
         for seat in self.sockets[:4]:
             if controls := seat.controls("play", "said", "again"):
-                return seat, seat.message_for(self.chance.choice(controls))
+                return seat, {"action": seat.message_for(self.chance.choice(controls))}
         raise TimeoutError("The screens disagree, since one is still behind.")
 
     async def tap(self):
@@ -112,7 +117,7 @@ class Table:
         socket, message = self.next_tap()
         self.wanted, self.arrived = socket.has + 1, asyncio.get_running_loop().create_future()
         began = time.perf_counter()
-        await socket.connection.send(json.dumps(message))
+        await socket.send(message)
         async with asyncio.timeout(LOST_AFTER):
             return await self.arrived - began
 
@@ -145,7 +150,7 @@ class EchoTable(Table):
         pass
 
     def read(self, socket, text):
-        socket.has = json.loads(text)["version"]
+        socket.has = socket.line.unpack(text)["version"]
 
     def next_tap(self):
         return self.sockets[0], {"version": self.sockets[0].has + 1}
@@ -175,7 +180,7 @@ async def silent(tables):
     for table in tables:
         table.pings = True
         for socket in table.sockets:
-            await socket.connection.send("ping")
+            await socket.send(PING)
     # Every console is now told at once that its tablets are back, which no real room would see.
     await asyncio.sleep(SWEEP_AND_A_HALF)
 

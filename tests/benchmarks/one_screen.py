@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from base64 import b64decode
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -54,7 +55,7 @@ def first_load(browser, game, url):
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     tools.on(
         "Network.webSocketFrameReceived",
-        lambda event: sizes.append(len(event["response"]["payloadData"])),
+        lambda event: sizes.append(len(b64decode(event["response"]["payloadData"]))),
     )
     page.goto(url, wait_until="networkidle")
     print(f"{game}: a seat's first load, with its first push, {sum(sizes) / 1000:.0f} KB")

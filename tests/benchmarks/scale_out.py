@@ -8,6 +8,7 @@ import os
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.benchmarks.load import Table, close_all, measure, open_all
 from tests.benchmarks.school import open_tables, scratch_django
@@ -60,7 +61,8 @@ def main():
         screens = []
         for table in open_tables(TABLES):
             room = table[-1][0].split("/")[-2]
-            screens.append([(f"{public}{path}?room={room}", cookie) for path, cookie in table])
+            in_room = [(urlsplit(link)._replace(query=f"room={room}"), who) for link, who in table]
+            screens.append([(public + link.geturl(), cookie) for link, cookie in in_room])
         print("processes  Circledeck  PostgreSQL  Redis  nginx  ms a move  times one  median  lost")
         totals = []
         for count in PROCESSES:

@@ -51,5 +51,5 @@ def open_tables(count, games=("royal-rage", "garbage", "color-match")):
                 for badge, place in enumerate(places)
             )
             console = running.console.path, session_cookie(owner)
-            tables.append([*((f"/s/{tablet.token}/", None) for tablet in tablets), console])
+            tables.append([*((tablet.get_absolute_url(), None) for tablet in tablets), console])
     return tables

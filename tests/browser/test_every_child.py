@@ -298,7 +298,7 @@ def test_the_first_push_takes_no_button_from_under_a_finger(new_page, server, gr
     page = new_page()
     page.add_init_script("""
         const buttons = () => [...document.querySelectorAll("main button")];
-        addEventListener("DOMContentLoaded", () => (loaded = buttons()));
+        addEventListener("scripts-ready", () => (loaded = buttons()));
         addEventListener("screen", () => (kept = loaded.map((each) => each.isConnected)), true);
     """)
     page.goto(server.tablet_url + Running(group).deal().seat("Maya").path)

@@ -43,10 +43,11 @@ def join_and_type(tablet, server, running):
 
 
 def assert_nothing_stays(tablet, link):
-    assert words.kept(tablet) == "[{},{}]"
+    words.eventually(lambda: words.kept(tablet), "[{},{}]")
     for step in tablet.go_back, tablet.go_forward, lambda: tablet.goto(link):
         step()
-        assert not re.search("Maya|My dog|What helps|Go back to my game", tablet.content())
+        assert not re.search("Maya|My dog|What helps", tablet.content())
+        expect(tablet.get_by_text("Go back to my game")).to_be_hidden()
 
 
 def end_the_session(running):
@@ -67,7 +68,7 @@ def test_nothing_stays_on_a_tablet(new_page, server, running, leave):
     leave(running)
 
     tablet.wait_for_url("**/goodbye/*")
-    assert {cookie["name"] for cookie in tablet.context.cookies()} <= {"csrftoken"}
+    assert tablet.context.cookies() == []
     assert_nothing_stays(tablet, link)
 
 

@@ -18,6 +18,8 @@ class Wifi:
         port = self._listener.getsockname()[1]
         self.url, self.tablet_url = f"http://127.0.0.1:{port}", f"http://{TABLET_HOST}:{port}"
         self.blocks_sockets, self.sockets_refused = False, 0
+        self.recorded = []
+        """For each connection, all that the browser sent and all that it was sent."""
         self._is_cut = False
         self._ends, self._dead = [], set()
         self._requests_pass, self._answers_pass = threading.Event(), threading.Event()
@@ -73,15 +75,17 @@ class Wifi:
                 _shut(browser)
                 continue
             self._ends.append(server)
+            self.recorded.append(recorded := (bytearray(), bytearray()))
             for way in (
-                (browser, server, self._requests_pass),
-                (server, browser, self._answers_pass),
+                (browser, server, self._requests_pass, recorded[0]),
+                (server, browser, self._answers_pass, recorded[1]),
             ):
                 threading.Thread(target=self._carry, args=way, daemon=True).start()
 
-    def _carry(self, source, target, passes):
+    def _carry(self, source, target, passes, recorded):
         with suppress(OSError):
             while data := source.recv(65536):
+                recorded += data
                 if self.blocks_sockets and b"upgrade: websocket" in data.lower():
                     self.sockets_refused += 1
                     source.sendall(REFUSAL)

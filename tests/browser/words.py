@@ -44,9 +44,8 @@ def answer_box(page):
 
 
 def start_typing(page, text):
-    expect(button(page, "Type it")).to_be_visible()
-    page.wait_for_load_state()  # Being let in loads the page again, and its scripts with it.
     button(page, "Type it").click()
+    expect(answer_box(page)).to_be_focused()
     page.keyboard.type(text)
 
 

@@ -68,12 +68,12 @@ def test_a_socket_message_past_the_limit_closes_only_that_socket(server, group):
     link = server.url + Running(group).seat("Maya").path
     with Screen(link) as flooding, Screen(link) as other:
         flooding.socket.send("x" * 256 * 1024)
-        flooding.wait_until(lambda screen: "too big" in screen.received[-1])
+        assert flooding.do("break")["ok"]
 
         with pytest.raises(ConnectionClosed):
             flooding.tap({"do": "x" * 256 * 1024})
 
-        assert other.do("break")["ok"]
+        assert other.do("break", on=True)["ok"]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")

@@ -15,7 +15,8 @@ def demo_screens(lines, bases=None, ssl=None, query=""):
     bases = bases or ["{0.scheme}://{0.netloc}".format(urlsplit(links[0]))]
     cookie = sign_in_cookie(bases[0], *lines["sign in"].split(), ssl)
     with ExitStack() as stack:
-        urls = [bases[n % len(bases)] + urlsplit(link).path + query for n, link in enumerate(links)]
+        paths = [urlsplit(link)._replace(scheme="", netloc="", query=query) for link in links]
+        urls = [bases[n % len(bases)] + path.geturl() for n, path in enumerate(paths)]
         yield [
             stack.enter_context(Screen(url, None if n else cookie, ssl))
             for n, url in enumerate(urls)

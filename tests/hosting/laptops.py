@@ -80,8 +80,12 @@ class Visitor:
             answer = error
         with answer:
             self.status, self.url, self.headers = answer.status, answer.url, answer.headers
-            self.text = answer.read().decode()
+            self.content = answer.read()
         return self
+
+    @property
+    def text(self):
+        return self.content.decode()
 
     def post(self, path, fields, headers=None):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")

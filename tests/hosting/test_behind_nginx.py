@@ -38,7 +38,7 @@ def test_a_session_is_played_through_nginx_as_documented(tmp_path, file):
                 play_a_short_session(screens)
             assert ANSWER in staff.get("/search/?q=giraffes").text.replace("<mark>", "")
 
-        seat_path = server.demo["seat Maya"].removeprefix(public)
+        seat_path = server.demo["seat Maya"].removeprefix(public).partition("#")[0]
         assert staff.get(seat_path).status == 502
 
     assert not any(seat_path in log.read_text() for log in tmp_path.glob("*.log"))
@@ -58,7 +58,7 @@ def test_a_room_keeps_to_one_process_and_goes_on_elsewhere_when_that_dies(tmp_pa
         servers = [stack.enter_context(service(env, "demo")) for _ in range(3)]
         stack.enter_context(nginx(site_for(servers, port, certificate), port, tmp_path))
         links = servers[0].demo
-        room = f"?room={links['console'].split('/')[-2]}"
+        room = f"room={links['console'].split('/')[-2]}"
 
         with demo_screens(links, ssl=certificate.trust, query=room) as screens:
             wait_until(lambda: sum(map(connections_to, servers)) == 6, servers[0].process)
@@ -76,7 +76,7 @@ def test_a_room_keeps_to_one_process_and_goes_on_elsewhere_when_that_dies(tmp_pa
             assert screens[1].regions == shown
             take_a_step(screens[::-1])
 
-        # A page from before the upgrade names no room, and any process serves it.
+        # A screen that names no room is served by any process.
         with demo_screens(links, ssl=certificate.trust) as screens:
             assert all(map(connections_to, servers))
             play_a_short_session(screens)

@@ -12,6 +12,8 @@ from urllib.request import HTTPCookieProcessor, HTTPSHandler, ProxyHandler, Requ
 
 from websockets.sync.client import connect
 
+from tests.live.sealed import beside, line_of
+
 PATIENCE = 30
 TAKES_THE_GAME_ON = ("play", "said")
 
@@ -88,9 +90,7 @@ def sign_in_cookie(base, username, password, ssl=None):
 def open_socket(url, cookie=None, ssl=None, origin=None):
     parts = urlsplit(url)
     return connect(
-        parts._replace(
-            scheme=parts.scheme.replace("http", "ws"), path=f"{parts.path}socket/"
-        ).geturl(),
+        beside(url, "socket/").replace("http", "ws", 1),
         origin=origin or f"{parts.scheme}://{parts.netloc}",
         additional_headers={"Cookie": "=".join(cookie)} if cookie else None,
         proxy=None,
@@ -103,20 +103,22 @@ class Screen(Shown):
     """`with Screen(link) as seat:` holds a socket. A console also needs `cookie`."""
 
     def __init__(self, url, cookie=None, ssl=None):
-        self.url, self.cookie, self.ssl = url, cookie, ssl
+        self.url, self.cookie, self.ssl, self.line = url, cookie, ssl, line_of(url)
         self.regions, self.received, self.revision = {}, [], 0
 
     def __enter__(self):
         self._connection = open_socket(self.url, self.cookie, self.ssl)
         self.socket = self._connection.__enter__()
-        self.receive()
+        self.socket.send(self.line.pack({}))  # A ping, by which a tablet shows its key.
+        while "clock" not in self.receive():
+            pass
         return self
 
     def __exit__(self, *_):
         self._connection.__exit__(None, None, None)
 
     def receive(self, timeout=PATIENCE):
-        text = self.socket.recv(timeout)
+        text = self.line.text_in(self.socket.recv(timeout))
         self.received.append(text)
         message = json.loads(text)
         assert message.get("revision", self.revision) >= self.revision
@@ -132,11 +134,11 @@ class Screen(Shown):
     def send(self, control):
         """Sends without waiting, and gives what `reply_to` needs."""
         message = self.message_for(control)
-        self.socket.send(json.dumps(message))
+        self.socket.send(self.line.pack({"action": message}))
         return message
 
     def reply_to(self, message):
-        while (reply := self.receive()).get("ack") != message["id"]:
+        while (reply := self.receive()).get("ack", "") != message["id"]:
             pass
         return reply
 

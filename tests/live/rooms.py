@@ -12,7 +12,7 @@ from questions.selection import Selection
 from questions.services import create_deck
 from sessions.live.actors import Identity
 from sessions.live.gate import Gate
-from sessions.live.models import Device, Match, Room
+from sessions.live.models import Device, Match, Room, new_key
 from sessions.live.opening import SessionSetUp, open_room
 from sessions.live.screens.render import Renderer
 from sessions.records.models import Response
@@ -33,8 +33,9 @@ ONE_CARD_EACH = """
 class Viewer(Shown):
     """One screen. It always shows the room as it is now."""
 
-    def __init__(self, running, identity):
+    def __init__(self, running, identity, link=""):
         self.running, self.identity = running, identity
+        self.path = link or f"/console/{identity.room_id}/"
 
     @property
     def screen(self):
@@ -43,11 +44,6 @@ class Viewer(Shown):
     @property
     def regions(self):
         return self.screen.regions
-
-    @property
-    def path(self):
-        token = self.identity.token
-        return f"/s/{token}/" if token else f"/console/{self.identity.room_id}/"
 
     def tap(self, control):
         return self.running.gate.act(self.identity, self.message_for(control)).reply
@@ -90,8 +86,9 @@ class Running:
         return next(seat.pk for seat in room.seats if room.name_of(seat) == name)
 
     def knock(self):
-        reply = self.gate.act(Identity(self.pk), {"do": "knock", "id": secrets.token_hex(8)}).reply
-        return self.viewer(Device.objects.get(token=reply["token"]))
+        key = new_key()
+        assert Viewer(self, Identity(self.pk)).send("knock", key=key)["ok"]
+        return self.viewer(Device.objects.get(key=key))
 
     def keep_knocking(self):
         """With no page open, a tablet that has knocked would count as gone after some seconds."""
@@ -185,7 +182,8 @@ class Running:
         return tablet
 
     def viewer(self, device):
-        return Viewer(self, Identity(self.pk, token=device.token, device_id=device.pk))
+        identity = Identity(self.pk, slug=device.slug, device_id=device.pk)
+        return Viewer(self, identity, device.get_absolute_url())
 
 
 def children_named(group, *names):

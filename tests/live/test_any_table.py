@@ -60,8 +60,8 @@ def test_undo_waits_until_the_game_is_in_view_again(running):
 
 
 def handed_over(running):
-    token = running.console.do("table-screen", hand_over=True)["token"]
-    return running.viewer(running.room.devices[token])
+    link = running.console.do("table-screen", hand_over=True)["link"]
+    return running.viewer(running.room.devices[link.split("/")[2]])
 
 
 def test_always_wait_for_me_holds_on_a_shared_screen_that_has_a_console(group):

@@ -4,11 +4,8 @@ import re
 from datetime import timedelta
 
 import pytest
-from django.test import Client
-from django.utils import timezone
 
 from games.registry import GAMES
-from sessions.live.codes import card_of
 from sessions.live.models import Device
 from sessions.live.screens.render import Renderer
 from tests.live.clients import data_of
@@ -33,15 +30,11 @@ def says_it_is(running, name):
     return tablet
 
 
-def card(group, name):
-    return f"/join/card/{card_of(group.memberships.get(child__name=name))}/"
-
-
 def test_a_class_taps_its_names_and_one_tap_lets_it_in(class_of):
     running = Running(class_of(24), tables=6)
     tablets = {f"Kid{n}": says_it_is(running, f"Kid{n}") for n in range(24)}
     assert {tablet.phase for tablet in tablets.values()} == {"waiting"}
-    assert len({Device.objects.get(token=t.identity.token).badge for t in tablets.values()}) == 24
+    assert len({Device.objects.get(slug=t.identity.slug).badge for t in tablets.values()}) == 24
     knocks = running.keep_knocking().console.regions["knocks"]
     assert knocks.count("<button") == 25
 
@@ -86,43 +79,6 @@ def test_names_show_only_while_joining_is_open_and_by_default_only_for_a_class(c
 
     big.deal(), small.deal()
     assert ("Kid0" in pupil.html, "Maya" in visitor.html) == (False, False)
-
-
-def test_a_printed_card_only_asks_and_never_takes_a_seat(server, group):
-    running = Running(group).deal()
-    maya, finder = running.seat("Maya"), Client()
-    finder.get(card(group, "Maya"))
-    assert Device.objects.count() == 1
-
-    page = finder.post(card(group, "Maya"), follow=True).text
-    Client().post(card(group, "Theo"))
-
-    assert ('data-phase="waiting"' in page, "Maya" in page) == (True, False)
-    knocks = running.console.regions["knocks"]
-    assert "Maya (has a tablet already)" in words(knocks)
-    assert "Let Theo in" in words(knocks)
-    thief = Device.objects.get(claim=running.seat_pk("Maya"))
-    running.console.do("let-all-in", pairs=f"{thief.pk}:{thief.claim}")
-    assert maya.phase == "play"
-
-
-def test_a_card_that_is_forged_or_has_no_session_gets_one_sentence(group):
-    pages = [Client().post(card(group, "Maya")).text]
-    Running(group)
-    pages += [
-        Client().post(path).text for path in (card(group, "Maya")[:-3] + "/", "/join/card/x/")
-    ]
-    theos = card(group, "Theo")
-    group.memberships.filter(child__name="Theo").update(left_at=timezone.now())
-    pages.append(Client().post(theos).text)
-    assert all("does not work right now" in page for page in pages)
-    assert not Device.objects.exists()
-
-
-def test_each_child_gets_a_card(group, owner, client_of):
-    page = client_of(owner).get(f"/groups/{group.pk}/joining-cards/").text
-    names = re.findall(r'<b dir="auto">(\w+)</b></li>', page)
-    assert names == [child.name for child in group.current_children()]
 
 
 def test_a_tablet_that_left_is_set_aside(group):

@@ -9,19 +9,15 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from sessions.live import addresses, firewall
+from sessions.live import addresses, firewall, knocking
 from sessions.live.actions import devices
 from sessions.live.actors import Identity
 from sessions.live.codes import badge, new_code, spaced
-from sessions.live.models import Device
-from sessions.live.views import joining
+from sessions.live.models import Device, new_key
+from sessions.live.screens.templates import qr_code
 from sessions.staff.models import Failure
-from tests.live.clients import submit, web_client
 from tests.live.rooms import Running, Viewer
-
-
-def type_code(server, code):
-    return submit(web_client(), f"{server.url}/join/", code=code)
+from tests.live.wire import knock, knock_in_process
 
 
 def test_a_code_has_no_look_alike_characters(db):
@@ -30,61 +26,52 @@ def test_a_code_has_no_look_alike_characters(db):
 
 def test_forty_tablets_behind_one_address_all_join_after_two_typos_each(server, group):
     code, links = Running(group).room.row.code, set()
-    tablet = Client()
 
     for number in range(40):
         for typo in (code[:5], f"{code[:5]}0"):
-            assert "did not work" in tablet.post("/join/", {"code": typo}).text
+            assert "did not work" in knock(server, code=typo)["message"]
         typed = (code, f" {spaced(code).lower()} ", "-".join(code))[number % 3]
-        links.add(type_code(server, typed)[0])
+        links.add(knock(server, code=typed)["link"])
 
-    assert links == {f"{server.url}/s/{device.token}/" for device in Device.objects.all()}
+    assert links == {device.get_absolute_url() for device in Device.objects.all()}
     assert len({badge(device.badge) for device in Device.objects.all()}) == 40
 
 
-@pytest.mark.parametrize("code", ["", " ", "\0", "<b>", "x" * 5000])
+@pytest.mark.parametrize("code", ["", " ", "\0", "<b>", "x" * 5000, None, 7, "\ud83d" * 6])
 def test_a_wrong_code_gets_one_sentence_and_never_opens_a_session_that_ended(running, code):
     running.end()
-    answer = Client().post("/join/", {"code": code})
-    assert ("did not work" in answer.text, Device.objects.count()) == (True, 0)
+    answer = knock_in_process(Client(), code=code)
+    assert ("did not work" in answer["message"], Device.objects.count()) == (True, 0)
 
 
 def test_guessing_codes_is_throttled_for_a_while_and_by_address(running, monkeypatch):
-    monkeypatch.setattr(joining, "WRONG_CODES", 3)
-    guesser = Client(REMOTE_ADDR="192.0.2.1")
+    monkeypatch.setattr(knocking, "WRONG_CODES", 3)
 
-    statuses = [guesser.post("/join/", {"code": "AAAAAA"}).status_code for _ in range(4)]
+    def is_blocked(code="AAAAAA", address="192.0.2.1"):
+        return "Too many" in knock_in_process(Client(REMOTE_ADDR=address), code=code)["message"]
 
-    assert statuses == [200, 200, 200, 429]
-    assert guesser.post("/join/", {"code": running.room.row.code}).status_code == 429
-    assert Client(REMOTE_ADDR="192.0.2.2").post("/join/", {"code": "AAAAAA"}).status_code == 200
-    Failure.objects.update(at=timezone.now() - timedelta(seconds=joining.WITHIN_SECONDS))
-    assert guesser.post("/join/", {"code": "AAAAAA"}).status_code == 200
+    assert [is_blocked() for _ in range(4)] == [False, False, False, True]
+    assert is_blocked(running.room.row.code)
+    assert not is_blocked(address="192.0.2.2")
+    Failure.objects.update(at=timezone.now() - timedelta(seconds=knocking.WITHIN_SECONDS))
+    assert not is_blocked()
 
 
-def test_opening_the_qr_codes_link_lets_nobody_in_by_itself(running):
-    code = running.room.row.code
-    assert code in Client().get(f"/join/{code}/").text
-    assert not Device.objects.exists()
+def test_the_qr_code_has_the_code_in_its_fragment(running, settings):
+    settings.PUBLIC_URL = "https://cards.example"
+    link = f"https://cards.example/join/#code={running.room.row.code}"
+    assert qr_code(link) in running.console.regions["join"]
 
 
 def test_only_so_many_tablets_can_wait(running, monkeypatch):
     monkeypatch.setattr(devices, "MAX_WAITING", 2)
     running.seat("Maya")
 
-    replies = [Viewer(running, Identity(running.pk)).send("knock") for _ in range(3)]
+    visitor = Viewer(running, Identity(running.pk))
+    replies = [visitor.send("knock", key=new_key()) for _ in range(3)]
 
     assert [reply["ok"] for reply in replies] == [True, True, False]
     assert "Too many tablets" in replies[-1]["message"]
-
-
-def test_a_tablet_finds_its_seat_again_until_the_link_dies(running):
-    maya, browser = running.seat("Maya"), Client()
-    browser.cookies[joining.LINK_COOKIE] = maya.identity.token
-
-    assert maya.path in browser.get("/join/").text
-    running.end()
-    assert maya.path not in browser.get("/join/").text
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """What a child sent still arrives after their link has died, and such a link reads nothing."""
 
-import json
 from datetime import timedelta
 
 import pytest
@@ -14,7 +13,7 @@ from sessions.live.push.presence import Presence
 from sessions.live.screens.render import Gone
 from sessions.roster.models import Child
 from tests.live.rooms import Running
-from tests.live.wire import fetch, post_action
+from tests.live.wire import post_action, request
 
 SCARED = "I am scared to go home"
 LINE = [{"color": 1, "points": [1, 2, 3, 4]}]
@@ -99,10 +98,8 @@ def test_on_the_wire_a_dead_link_is_told_only_that_its_words_arrived(server, gro
     )
 
     assert (reply["ok"], set(reply)) == (True, {"ack", "ok", "gone", "ended", "clock"})
-    other = json.dumps({"id": "b", "do": "break"}).encode()
-    for path, body in ("", None), ("screen/", None), ("act/", other):
-        answer = fetch(server, maya.path + path, body=body)
-        assert (answer.status, "Maya" in answer.text) == (404, False)
+    for message in {"page": True}, {"have": ""}, {"action": {"id": "b", "do": "break"}}:
+        assert set(request(server, maya.path, **message)) == {"gone", "ended"}
 
 
 def test_wrap_up_names_every_tablet_that_is_offline_or_has_a_draft(

@@ -1,7 +1,6 @@
 """Actions that arrive together are stored together, and none suffers for another's fault."""
 
 import asyncio
-import json
 from dataclasses import replace
 
 import pytest
@@ -91,9 +90,9 @@ def test_what_was_drawn_during_a_failed_commit_is_never_shown(consoles, monkeypa
 
     with monkeypatch.context() as patch:
         patch.setattr(connection, "commit", lambda: patch.undo() or full_disk())
-        _, ((to, text, _),) = worker.act([move], {room: [sender, other]})
+        _, ((to, message, _),) = worker.act([move], {room: [sender, other]})
 
-    assert (to, json.loads(text)["retry"], json.loads(text).get("regions")) == (sender, True, None)
+    assert (to, message["retry"], message.get("regions")) == (sender, True, None)
     assert sender.screen == other.screen == before
     _, deliveries = worker.act([move], {room: [sender, other]})
     assert len(deliveries) == 2
@@ -105,8 +104,8 @@ def test_screens_are_sent_in_the_order_in_which_they_were_drawn(consoles):
     console, revisions = consoles[0], []
     move = console.message_for(console.controls("play")[0])
 
-    async def receive(text, close):
-        revisions.append(json.loads(text)["revision"])
+    async def receive(message, close):
+        revisions.append(message["revision"])
 
     @async_to_sync
     async def join_as_a_move_arrives():

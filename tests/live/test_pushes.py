@@ -1,6 +1,5 @@
 """A push renders and sends only what changed, and must still add up to the whole screen."""
 
-import json
 import random
 
 import pytest
@@ -24,8 +23,8 @@ def test_the_pushes_add_up_to_a_first_load(group, game, tables):
     worker, other_process, chance = RoomWorker(), RoomWorker(), random.Random(5)
 
     def take(deliveries):
-        for watcher, text, _ in deliveries:
-            shown[watcher].update(json.loads(text).get("regions", {}))
+        for watcher, message, _ in deliveries:
+            shown[watcher].update(message.get("regions", {}))
 
     take(worker.refresh(running.pk, here))
     take(other_process.refresh(running.pk, there))

@@ -32,7 +32,7 @@ def everybody(running):
     room = running.room
     owner = room.session.led_by
     consoles = [running.console_of(owner, t.row.number).identity for t in room.tables.values()]
-    tablets = [Identity(running.pk, token, each.pk) for token, each in room.devices.items()]
+    tablets = [Identity(running.pk, slug, each.pk) for slug, each in room.devices.items()]
     return consoles + tablets
 
 

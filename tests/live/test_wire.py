@@ -13,9 +13,11 @@ from sessions.live.models import Action, Table
 from sessions.live.push.messages import MAX_BYTES
 from sessions.live.push.rate import BURST
 from tests.games.hidden import rearrange_hidden
+from tests.hosting.laptops import Visitor
 from tests.live.clients import open_socket
 from tests.live.rooms import Running
-from tests.live.wire import fetch, post_action, socket_of
+from tests.live.sealed import beside
+from tests.live.wire import BYTES, fetch, knock, post_action, request, socket_of
 from tests.server import session_cookie
 
 pytestmark = pytest.mark.usefixtures("server")
@@ -32,13 +34,22 @@ def parts_of(text):
         return {TOKENS_AND_CLOCKS.sub("", text)}
     message = json.loads(text)
     regions = message.pop("regions", {})
+    if page := message.pop("page", None):
+        regions = {"body": page["body"]}
     rest = {key: message[key] for key in message.keys() - {"ack", "clock", "revision", "digest"}}
     return {TOKENS_AND_CLOCKS.sub("", f"{k}={v}") for k, v in (regions | rest).items()}
 
 
+def fetched(server, viewer, cookie, path, **sealed):
+    """The console asks by a path, and a tablet by a sealed message."""
+    if viewer.identity.slug:
+        return json.dumps(request(server, viewer.path, **sealed))
+    return fetch(server, viewer.path + path, cookie).text
+
+
 def all_that_is_received(server, viewers, cookie, move):
     """On first load, on connecting, by push, by polling and on reconnecting."""
-    received = [[fetch(server, viewer.path, cookie).text] for viewer in viewers]
+    received = [[fetched(server, viewer, cookie, "", page=True)] for viewer in viewers]
     with ExitStack() as stack:
         screens = [stack.enter_context(socket_of(server, viewer, cookie)) for viewer in viewers]
         assert screens[0].do("move", move=move)["ok"]
@@ -47,7 +58,7 @@ def all_that_is_received(server, viewers, cookie, move):
     for texts, viewer, screen in zip(received, viewers, screens, strict=True):
         with socket_of(server, viewer, cookie) as again:
             texts += [*screen.received, *again.received]
-        texts.append(fetch(server, f"{viewer.path}screen/", cookie).text)
+        texts.append(fetched(server, viewer, cookie, "screen/", have=""))
     return [set().union(*map(parts_of, texts)) for texts in received]
 
 
@@ -129,7 +140,8 @@ def test_a_tablet_that_loses_its_seat_loses_its_socket(server, running, owner, l
         assert console.do(loss, device=device, seat=running.seat_pk("Maya"))["ok"]
         check_that_it_closes(tablet)
 
-    assert [fetch(server, maya.path + rest).status for rest in ("", "screen/")] == [404, 404]
+    for message in {"page": True}, {"have": ""}:
+        assert set(request(server, maya.path, **message)) == {"gone", "ended"}
 
 
 @pytest.mark.parametrize("loss", ["removed", "deactivated", "signed out"])
@@ -146,17 +158,19 @@ def test_a_facilitator_who_loses_access_loses_the_console(server, running, group
         check_that_it_closes(console)
 
 
-def test_a_damaged_or_oversized_message_is_refused_and_the_socket_goes_on(server, running):
-    too_big = json.dumps({"id": "big", "do": "type", "answer": "x" * MAX_BYTES})
-    maya = running.seat("Maya")
+def test_a_consoles_damaged_or_oversized_message_is_refused_and_it_goes_on(server, running, owner):
+    too_big = json.dumps({"action": {"id": "big", "do": "jot", "text": "x" * MAX_BYTES}})
+    cookie = session_cookie(owner)
+    headers = {"Cookie": f"{'='.join(cookie)}; csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32}
 
-    with socket_of(server, maya) as tablet:
+    with socket_of(server, running.console, cookie) as console:
         for data in ("", "{", "[]", "[" * 100_000, "1" * 5000, too_big, b"\xff\0"):
-            tablet.socket.send(data)
-            assert "damaged or too big" in tablet.receive()["message"]
+            console.socket.send(data)
+            assert "damaged or too big" in console.reply_to({"id": None})["message"]
             body = data if isinstance(data, bytes) else data.encode()
-            assert fetch(server, f"{maya.path}act/", body=body).status == 400
-        assert tablet.tap(FIRST_MOVE)["ok"]
+            answer = Visitor(server.url).get(f"{running.console.path}act/", body, headers | BYTES)
+            assert answer.status == 400
+        assert console.tap(FIRST_MOVE)["ok"]
 
 
 def test_a_tablet_that_floods_is_slowed_down_and_the_others_are_not(server, running):
@@ -183,13 +197,13 @@ def test_no_name_answer_or_link_reaches_the_output_or_the_action_log(server, run
         assert console.do("jot", response=response, text="Purple giraffes")["ok"]
         assert console.tap({"do": "add-child", "name": "Zadie"})["ok"]
         log = repr(list(Action.objects.values()))
-        fetch(server, f"{maya.path}act/")
-        fetch(server, f"{maya.path}nowhere/")
+        fetch(server, beside(maya.path, "sealed/"))
+        fetch(server, beside(maya.path, "nowhere/"))
         console.do("read", response=response)
         code = running.room.row.code
-        fetch(server, f"/join/{code}/", body=b"code=x")
+        assert "link" in knock(server, code=code)
         assert console.do("end")["ok"]
     fetch(server, maya.path)
 
-    for secret in ("Maya", "Zadie", "Reyes", "giraffes", "What helps", maya.identity.token, code):
+    for secret in ("Maya", "Zadie", "Reyes", "giraffes", "What helps", maya.path[-64:], code):
         assert secret not in server.output + log

@@ -59,16 +59,16 @@ def test_a_newer_emoji_or_an_undescribed_upload_is_refused(typed):
         checked(typed)
 
 
-def test_a_photo_is_stored_upright_and_small_and_without_metadata(as_owner, client):
+def test_a_photo_is_stored_upright_and_small_and_without_metadata(as_owner):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Ms. Rivera"
     photo = image_file(Image.new("RGB", (2000, 1000)), "JPEG", exif=exif, xmp=b"Rivera")
     address = reverse("questions:picture", args=[send(as_owner, photo).json()["key"]])
 
-    on_a_tablet = client.get(address, headers={"X-Forwarded-For": "192.0.2.9"})
-    stored = Image.open(io.BytesIO(on_a_tablet.content))
+    answer = as_owner.get(address)
+    stored = Image.open(io.BytesIO(answer.content))
     assert (stored.format, stored.size, dict(stored.getexif())) == ("WEBP", (256, 512), {})
-    assert b"Rivera" not in on_a_tablet.content
+    assert b"Rivera" not in answer.content
 
 
 @pytest.mark.parametrize(
@@ -116,7 +116,7 @@ def test_pictures_show_in_a_copy_and_on_paper(owner, as_owner):
     assert "🌧️</span>Rain" in as_owner.get(paper).text
 
 
-def test_a_response_keeps_its_picture_when_unused_ones_go(group, client):
+def test_a_response_keeps_its_picture_when_unused_ones_go(group, as_owner):
     card = Card("What is it?", text_es="¿Qué es?", picture=kite())
     running = Running(group, cards=[card]).deal()
     response = running.ask("Maya", wording="")
@@ -127,7 +127,7 @@ def test_a_response_keeps_its_picture_when_unused_ones_go(group, client):
     uploads.forget_unused()
 
     picture = running.stored(response).face("es").picture
-    assert (picture.description, client.get(picture.url).status_code) == ("Una cometa", 200)
+    assert (picture.description, as_owner.get(picture.url).status_code) == ("Una cometa", 200)
     assert Upload.objects.count() == 2
 
 

@@ -51,10 +51,21 @@ def as_migrated(table, old, new):
         assert set(json.loads(old["ticked"])) <= set(json.loads(new["ticked"]))
         assert added <= {f"summary-{old['session_id']}"}
         del old["ticked"]
+    if table in ("live_device", "live_deadlink"):
+        old["slug"] = old.pop("token")
     if table == "questions_question":
         # Topics that differed only in their capitals are one.
         assert old.pop("topic").casefold() == new["topic"].casefold()
     return old
+
+
+def assert_links_and_cards_have_their_own_keys(database):
+    every_key = """SELECT key FROM live_device UNION ALL SELECT key FROM live_deadlink
+                   UNION ALL SELECT card_key FROM roster_membership"""
+    keys = [row["key"] for row in query(database, every_key)]
+    assert len(set(keys)) == len(keys) > 10
+    with_members = "SELECT * FROM roster_group WHERE id IN (SELECT group_id FROM roster_membership)"
+    assert {group["may_have_old_cards"] for group in query(database, with_members)} == {True}
 
 
 @pytest.mark.parametrize("release", [RELEASES[0], RELEASES[-1]], ids=lambda path: path.name)
@@ -76,6 +87,7 @@ def test_released_data_opens_whole_and_its_matches_play_on(release, tmp_path):
 
     with Server("--data", folder) as server:
         assert_nothing_is_lost(backup, folder / "circledeck.sqlite3")
+        assert_links_and_cards_have_their_own_keys(folder / "circledeck.sqlite3")
         clients = {}
         for account in query(backup, "SELECT * FROM staff_facilitator WHERE is_active"):
             clients[account["id"]] = client = web_client()

@@ -1,4 +1,4 @@
-from tests.route_table.roles import ANY_DEVICE, DEAD_SEAT_LINK, LEADERS, LEADERS_SOCKET, NO_SOCKET
+from tests.route_table.roles import ANY_DEVICE, LEADERS, LEADERS_SOCKET, NO_SOCKET
 
 PAGES = {
     "/groups/{group}/start/": LEADERS,
@@ -13,14 +13,14 @@ PAGES = {
     "/console/{room}/guest/": LEADERS,
     "/console/{room}/tablets/{seat}/": LEADERS,
     "/groups/{group}/joining-cards/": LEADERS,
+    "/groups/{group}/joining-cards/{child}/": LEADERS,
     "/console/{room}/game/": LEADERS,
     "/console/{room}/room/": LEADERS,
     "/console/{room}/help/": LEADERS,
     "/console/{room}/wrap-up/": LEADERS,
     "/console/{room}/end-left-open/": LEADERS,
     "/join/": ANY_DEVICE,
-    "/join/{code}/": ANY_DEVICE,
-    "/join/card/{code}/": ANY_DEVICE,
+    "/join/knock/": ANY_DEVICE,
     "/check/": ANY_DEVICE,
     "/goodbye/": ANY_DEVICE,
 }
@@ -30,13 +30,10 @@ LIVE_SCREENS = {
     "/console/{room}/screen/": LEADERS,
     "/console/{room}/act/": LEADERS,
     "/console/{room}/table-screen/": LEADERS,
-    # The link is the seat, whoever holds it. No cookie or sign-in stands in for it.
+    # These hold nothing for whoever lacks the key: see tests/live/test_sealed_line.py.
     "/s/{link}/": ANY_DEVICE,
-    "/s/{link}/screen/": ANY_DEVICE,
-    "/s/{link}/act/": ANY_DEVICE,
-    "/s/{wrong_link}/": DEAD_SEAT_LINK,
-    "/s/{wrong_link}/screen/": DEAD_SEAT_LINK,
-    "/s/{wrong_link}/act/": DEAD_SEAT_LINK,
+    "/s/{link}/sealed/": ANY_DEVICE,
+    "/s/{wrong_link}/": ANY_DEVICE,
 }
 
 SOCKETS = {

@@ -1,7 +1,6 @@
 from tests.route_table.roles import (
     ADMINISTRATORS,
     ANY_STAFF,
-    DEAD_SEAT_LINK,
     DECK_OWNER,
     FORBIDDEN,
     NOT_THERE,
@@ -14,7 +13,7 @@ PAGES = {
     "/decks/import/preview/": ANY_STAFF,
     "/decks/pictures/emoji/": ANY_STAFF,
     "/decks/pictures/upload/": ANY_STAFF,
-    f"/decks/pictures/{'0' * 32}.webp": DEAD_SEAT_LINK,  # The right key admits any device.
+    f"/decks/pictures/{'0' * 32}.webp": NOT_THERE,
     "/decks/cards/draft/": ANY_STAFF,
     "/decks/cards/{card}/": DECK_OWNER,
     "/decks/cards/{card}/draft/": DECK_OWNER,

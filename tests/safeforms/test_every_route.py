@@ -29,7 +29,6 @@ EDITS_NOTHING = {
     "admin:questions_question_add": "It suggests a deck for a new card.",
     "letters:preview": "It suggests who gets a letter.",
     "roster:consent": "It suggests a target for a new goal. Its rows are `AsShown`.",
-    "live:join": "It holds the code from the address.",
     "plans:date": "It suggests putting off the lesson of a newly missed date.",
     "records:add-to-session": "It suggests a result for a new try.",
     "records:paper-session": "It suggests today for a new session.",
@@ -39,8 +38,6 @@ NOT_SENT = {
     "staff:sign-out": "It would end the walk.",
     "backups": "It would write to this computer's own folders.",
     "live:table-screen": "It acts on another thread, which this test's transaction would block.",
-    "live:join": "The same.",
-    "live:join-with-code": "The same.",
 }
 BOOKKEEPING = ('"django_session"', '"staff_access"', '"staff_failure"')
 

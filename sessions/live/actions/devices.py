@@ -8,7 +8,7 @@ from sessions.live.actors import Role
 from sessions.live.addresses import own_addresses
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.links import remove_devices
-from sessions.live.models import Device, Seat
+from sessions.live.models import KEY_LENGTH, Device, Seat
 from sessions.live.room import LiveRoom
 
 MAX_WAITING = 80
@@ -19,13 +19,13 @@ def knock(call: Call) -> None:
     """The join code is only an invitation: the tablet waits until it is let in."""
     if sum(device.is_waiting for device in call.room.devices.values()) >= MAX_WAITING:
         raise ActionRefused(_("Too many tablets are waiting. Ask your group leader for help."))
-    call.reply["token"] = _new_device(call.room).token
+    _new_device(call.room, key=call.text("key", KEY_LENGTH))
 
 
 @action("card", Role.VISITOR)
 def show_card(call: Call) -> None:
     """The join page has checked a printed card, and says whose the waiting tablet claims to be."""
-    device, child = found(call.room.devices.get(call.text("token", 22))), call.number("child")
+    device, child = found(call.room.devices.get(call.text("slug", 22))), call.number("child")
     device.claim = found(next((s for s in call.room.seats if s.child_id == child), None)).pk
     device.save(update_fields=["claim"])
 
@@ -88,7 +88,8 @@ def open_table_screen(call: Call) -> None:
         for each in room.tables.values():
             prompts.bring_up(room, each)
     same = (each for each in room.devices.values() if (each.table_id, each.own) == (table.pk, kind))
-    call.reply["token"] = (next(same, None) or _new_device(room, table=table, own=kind)).token
+    device = next(same, None) or _new_device(room, table=table, own=kind)
+    call.reply["link"] = device.get_absolute_url()
 
 
 @action("address", Role.CONSOLE)
@@ -104,5 +105,5 @@ def _device(call: Call) -> Device:
 
 def _new_device(room: LiveRoom, **values: object) -> Device:
     device = Device.objects.create(room=room.row, badge=looks.new_badge(room), **values)
-    room.devices[device.token] = device
+    room.devices[device.slug] = device
     return device

@@ -155,5 +155,5 @@ def remove_table(call: Call) -> None:
     for prompt in (each for each in room.prompts if each.table_id == pk):
         prompt.table = heir.row
         prompt.save(update_fields=["table"])
-    room.devices = {token: each for token, each in room.devices.items() if each.table_id != pk}
+    room.devices = {slug: each for slug, each in room.devices.items() if each.table_id != pk}
     room.tables.pop(pk).row.delete()

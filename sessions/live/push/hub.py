@@ -15,7 +15,7 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
 from sessions.live.push.line import Line
-from sessions.live.push.messages import Message, as_text, too_fast
+from sessions.live.push.messages import Message, too_fast
 from sessions.live.push.presence import Presence, still_fresh
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
@@ -72,10 +72,10 @@ class Hub:
     async def act(
         self, identity: Identity, sent: Message, sender: Watcher | None = None
     ) -> Message:
-        if not self._rate.allows((identity.room_id, identity.token, identity.sign_in)):
+        if not self._rate.allows((identity.room_id, identity.slug, identity.sign_in)):
             reply = too_fast(sent)
             if sender:
-                await sender.send(as_text(reply), False)
+                await sender.send(reply, False)
             return reply
         answer = self._line.join(Sent(identity, sent, sender))
         # Shielded: the others must hear of a stored move even if its sender hangs up.
@@ -147,8 +147,8 @@ def _guard(work: Callable[..., T], *args: Any) -> T:
 
 
 async def _deliver(deliveries: list[Delivery]) -> None:
-    for watcher, text, close in deliveries:
-        await watcher.send(text, close)
+    for watcher, message, close in deliveries:
+        await watcher.send(message, close)
 
 
 hub = Hub()

@@ -2,14 +2,13 @@
 
 import json
 import time
+from collections.abc import Mapping
 from typing import Any
-
-import orjson
 
 from sessions.live.screens.render import Gone, Screen
 
 MAX_BYTES = 200_000
-"""An action's size. The largest drawing is about half of it."""
+"""The size of a message to the server. The largest drawing is about half of it."""
 
 Message = dict[str, Any]
 
@@ -19,11 +18,7 @@ def clock() -> int:
     return int(time.time() * 1000)
 
 
-def as_text(message: Message) -> str:
-    return orjson.dumps(message).decode()
-
-
-def read_action(data: str | bytes) -> Message | None:
+def read_message(data: str | bytes) -> Message | None:
     if len(data) > MAX_BYTES:
         return None
     try:
@@ -35,15 +30,26 @@ def read_action(data: str | bytes) -> Message | None:
 
 
 def unreadable() -> Message:
-    """By `fault`, a child's page says the same in its own language."""
-    message = "That message is damaged or too big to send."
-    return {"ack": None, "ok": False, "message": message, "fault": "damaged"}
+    return {"ack": None, "ok": False, "message": "That message is damaged or too big to send."}
+
+
+def too_late() -> Message:
+    """Give the server's time to a tablet whose clock is off, so that it can try again."""
+    return {"late": True, "clock": clock()}
 
 
 def too_fast(sent: Message) -> Message:
+    """By `fault`, a child's page says the same in its own language."""
     message = "That was too many taps at once. Wait a moment."
     refusal = {"ok": False, "message": message, "fault": "too-fast", "retry": True}
-    return {"ack": sent.get("id"), **refusal}
+    return {"ack": ack_of(sent), **refusal}
+
+
+def ack_of(action: Mapping[str, Any]) -> str | None:
+    """Return the action's id, or None if it has no usable one."""
+    key = action.get("id")
+    is_usable = isinstance(key, str) and 0 < len(key) <= 40 and key.isascii() and key.isprintable()
+    return key if is_usable else None
 
 
 def screen_message(screen: Screen | Gone, known: dict[str, str] | None = None) -> Message:

@@ -14,7 +14,7 @@ from sessions.live.actors import Identity
 from sessions.live.addresses import own_addresses
 from sessions.live.gate import Gate, Result
 from sessions.live.models import Room
-from sessions.live.push.messages import Message, as_text, screen_message
+from sessions.live.push.messages import Message, screen_message
 from sessions.live.room import LiveRoom
 from sessions.live.screens.render import Gone, Renderer, Screen
 from sessions.staff.sign_ins import signed_in
@@ -27,8 +27,8 @@ class Watcher:
     """An open socket, and what it has been sent."""
 
     identity: Identity
-    send: Callable[[str, bool], Awaitable[None]]
-    """Takes the text, and whether to close the socket after it."""
+    send: Callable[[Message, bool], Awaitable[None]]
+    """Takes the message, and whether to close the socket after it."""
     screen: Screen = field(default_factory=lambda: Screen(revision=-1, regions={}))
     surroundings: object = None
 
@@ -39,7 +39,7 @@ class Sent(NamedTuple):
     sender: Watcher | None = None
 
 
-Delivery = tuple[Watcher, str, bool]
+Delivery = tuple[Watcher, Message, bool]
 Screens = dict[Watcher, Screen | Gone]
 
 
@@ -79,7 +79,7 @@ class RoomWorker:
             behind = []
             for watcher in watchers:
                 if watcher.identity.sign_in and watcher.identity.sign_in not in valid:
-                    deliveries.append((watcher, as_text({"signed_out": True}), True))
+                    deliveries.append((watcher, {"signed_out": True}, True))
                 elif watcher.screen.revision != stored.get(pk) or self._has_new_surroundings(
                     watcher
                 ):
@@ -150,7 +150,7 @@ def _deliveries(
     screens: Screens, replies: Mapping[Watcher | None, Message] | None = None
 ) -> list[Delivery]:
     return [
-        (watcher, as_text(message), isinstance(screen, Gone))
+        (watcher, message, isinstance(screen, Gone))
         for watcher, screen in screens.items()
         if (message := _news(watcher, screen) | (replies or {}).get(watcher, {}))
     ]

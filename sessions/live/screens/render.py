@@ -56,7 +56,7 @@ class Renderer:
         if room is None or actor is None:
             ended = room is None or room.has_ended
             return Gone(
-                reverse("live:goodbye") if identity.token else "/", ended and bool(identity.token)
+                reverse("live:goodbye") if identity.slug else "/", ended and bool(identity.slug)
             )
         if room.has_ended:
             return Gone(reverse("records:after-session", args=[room.row.pk]), session_ended=True)

@@ -4,7 +4,7 @@ import secrets
 from datetime import timedelta
 
 from asgiref.sync import async_to_sync, sync_to_async
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
@@ -13,9 +13,9 @@ from sessions.live.access import get_room
 from sessions.live.addresses import adapters
 from sessions.live.identities import identity_of_console
 from sessions.live.push.hub import hub
-from sessions.live.push.messages import clock
+from sessions.live.push.messages import clock, read_message, unreadable
 from sessions.live.screens.render import Gone
-from sessions.live.views.plain_requests import act_response, poll_response
+from sessions.live.views.plain_requests import answer_action, answer_poll
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 from sessions.staff.sign_ins import sign_out
@@ -47,13 +47,17 @@ def page(request: StaffRequest, pk: int) -> HttpResponse:
 @require_safe
 async def screen(request: StaffRequest, pk: int) -> HttpResponse:
     await sync_to_async(get_room)(request.user, pk)
-    return poll_response(request, await hub.look(identity_of_console(request, pk)))
+    identity = identity_of_console(request, pk)
+    return JsonResponse(await answer_poll(identity, request.GET.get("have")))
 
 
 @require_POST
 async def act(request: StaffRequest, pk: int) -> HttpResponse:
     await sync_to_async(get_room)(request.user, pk)
-    return await act_response(request, identity_of_console(request, pk))
+    action = read_message(request.body)
+    if action is None:
+        return JsonResponse(unreadable(), status=400)
+    return JsonResponse(await answer_action(identity_of_console(request, pk), action))
 
 
 @require_POST
@@ -72,4 +76,4 @@ def open_table_screen(request: StaffRequest, pk: int) -> HttpResponse:
         raise Http404
     if hand_over:
         sign_out(request)
-    return redirect("live:tablet", reply["token"])
+    return redirect(reply["link"])

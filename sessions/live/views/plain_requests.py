@@ -2,35 +2,41 @@
 
 import hashlib
 
-from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, JsonResponse
+from django.http import HttpRequest, HttpResponse
 
 from sessions.live.actors import Identity
 from sessions.live.push.hub import hub
-from sessions.live.push.messages import clock, read_action, screen_message, unreadable
+from sessions.live.push.messages import Message, clock, screen_message
 from sessions.live.screens.render import Gone, Screen
+from sessions.live.sealing import seal
+
+BYTES = "application/octet-stream"
 
 
-def poll_response(request: HttpRequest, screen: Screen | Gone) -> JsonResponse:
+async def answer_poll(identity: Identity, have: object) -> Message:
     """`have` is the digest from the last answer. An unchanged screen is not sent again."""
+    screen = await hub.look(identity)
     message = screen_message(screen)
     if isinstance(screen, Screen):
         shown = screen.frame_key + "".join(screen.regions.values())
         digest = hashlib.blake2b(shown.encode(), digest_size=12).hexdigest()
-        message = {} if request.GET.get("have") == digest else message | {"digest": digest}
-    return JsonResponse(message | {"clock": clock()})
+        message = {} if have == digest else message | {"digest": digest}
+    return message | {"clock": clock()}
 
 
-async def act_response(request: HttpRequest, identity: Identity) -> JsonResponse:
-    try:
-        sent = read_action(request.body)
-    except RequestDataTooBig:
-        sent = None
-    if sent is None:
-        return JsonResponse(unreadable(), status=400)
-    reply = await hub.act(identity, sent)
+async def answer_action(identity: Identity, action: Message) -> Message:
+    reply = await hub.act(identity, action)
     screen = await hub.look(identity)
-    if identity.token and isinstance(screen, Gone) and not (reply["ok"] or reply.get("retry")):
+    if identity.slug and isinstance(screen, Gone) and not (reply["ok"] or reply.get("retry")):
         # With no `ack`, the words stay for the tablet's last page, which reports them as lost.
-        return JsonResponse(screen_message(screen), status=404)
-    return JsonResponse(screen_message(screen) | reply | {"clock": clock()})
+        return screen_message(screen)
+    return screen_message(screen) | reply | {"clock": clock()}
+
+
+def bytes_in(request: HttpRequest) -> bytes:
+    """Return the body, or nothing if it is a form's, which middleware may have used up."""
+    return request.body if request.content_type == BYTES else b""
+
+
+def sealed_response(message: Message, key: str) -> HttpResponse:
+    return HttpResponse(seal(message, key), content_type=BYTES)

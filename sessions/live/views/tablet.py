@@ -1,21 +1,27 @@
-"""A tablet's link: its page, and the plain requests behind it."""
+"""A tablet's link: an empty shell, and the sealed requests that fill it."""
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import base64
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseNotFound
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import translation
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from games.registry import GAMES
+from questions.models import Upload
 from sessions.live.actions.base import MAX_WORDS
-from sessions.live.identities import identity_of_dead_link, identity_of_link
+from sessions.live.actors import Identity
+from sessions.live.identities import Link, find_link
 from sessions.live.push.hub import hub
-from sessions.live.push.messages import clock, screen_message
-from sessions.live.screens.render import Gone, Screen
-from sessions.live.views.joining import in_browser_language
-from sessions.live.views.plain_requests import act_response, poll_response
+from sessions.live.push.messages import Message, clock, screen_message, too_late
+from sessions.live.screens.render import Gone
+from sessions.live.sealing import looks_sealed, unseal
+from sessions.live.views.plain_requests import answer_action, answer_poll, bytes_in, sealed_response
 from sessions.records import drawings
 from sessions.staff.guards import for_tablets
 
@@ -24,45 +30,69 @@ COLOR_NAMES = (_("black"), _("red"), _("orange"), _("green"), _("blue"), _("purp
 
 @for_tablets
 @require_safe
-async def page(request: HttpRequest, token: str) -> HttpResponse:
-    identity = await hub.run(identity_of_link, token)
-    shown = await hub.look(identity) if identity else None
-    if identity is None or not isinstance(shown, Screen):
-        with in_browser_language(request):
-            return render(request, "live/dead_link.html", status=404)
+async def shell(request: HttpRequest, slug: str) -> HttpResponse:
+    """The same for every link, live or not. Its script asks for the rest with the link's key."""
+    return render(request, "live/tablet/shell.html", {"games": GAMES})
+
+
+@for_tablets
+@csrf_exempt  # The key is the secret, and no cookie counts.
+@require_POST
+async def sealed(request: HttpRequest, slug: str) -> HttpResponse:
+    """One address takes every request, so that it does not show which kind this is."""
+    if not looks_sealed(body := bytes_in(request)):
+        return HttpResponseBadRequest()
+    link = await hub.run(find_link, slug)
+    if link is None:
+        return HttpResponseNotFound()
+    opened = unseal(body, link.key)
+    if opened is None:
+        return HttpResponseBadRequest()
+    answer = too_late() if opened.is_late else await _answer(link, opened.message)
+    return sealed_response(answer, link.key)
+
+
+async def _answer(link: Link, message: Message) -> Message:
+    identity = link.identity
+    match message:
+        case {"action": dict(action)}:
+            return await answer_action(identity, action)
+        case _ if link.is_dead:
+            return screen_message(Gone(reverse("live:goodbye")))
+        case {"have": have}:
+            hub.writing.note(identity.device_id, message.get("writing") is True)
+            return await answer_poll(identity, have)
+        case {"page": True}:
+            return await _page(identity)
+        case {"picture": str(key)} if key.isascii() and key.isalnum():
+            upload = await Upload.objects.filter(key=key).afirst()
+            return {"picture": base64.b64encode(upload.content).decode()} if upload else {}
+    return {"clock": clock()}
+
+
+async def _page(identity: Identity) -> Message:
+    """Render what goes into the shell: the screen, and the sheets around it."""
+    screen = await hub.look(identity)
+    if isinstance(screen, Gone):
+        return screen_message(screen)
+    frame = screen.frame
     context = {
-        "screen": shown,
-        "room_id": identity.room_id,
-        "clock": clock(),
-        "games": GAMES,
+        "screen": screen,
         "max_words": MAX_WORDS,
         "drawings": drawings,
         "crayons": zip(drawings.COLORS, COLOR_NAMES, strict=True),
     }
-    with translation.override(str(shown.frame["language"])):
-        return render(request, "live/tablet/page.html", context)
-
-
-@for_tablets
-@require_safe
-async def screen(request: HttpRequest, token: str) -> HttpResponse:
-    identity = await hub.run(identity_of_link, token)
-    if identity is None:
-        return _dead_link()
-    hub.writing.note(identity.device_id, request.GET.get("writing") == "true")
-    return poll_response(request, await hub.look(identity))
-
-
-@for_tablets
-@csrf_exempt  # The link is the secret, and no cookie counts.
-@require_POST
-async def act(request: HttpRequest, token: str) -> HttpResponse:
-    identity = await hub.run(identity_of_link, token)
-    if identity:
-        return await act_response(request, identity)
-    late = await hub.run(identity_of_dead_link, token)
-    return await act_response(request, late) if late else _dead_link()
-
-
-def _dead_link() -> JsonResponse:
-    return JsonResponse(screen_message(Gone(reverse("live:goodbye"))), status=404)
+    with translation.override(str(frame["language"])):
+        page = {
+            "title": gettext("Let’s play") + " · Circledeck",
+            "language": frame["language"],
+            "classes": {"larger-text": frame["larger_text"], "oldest": frame["oldest"]},
+            "data": {
+                "revision": screen.revision,
+                "frame": screen.frame_key,
+                "own": frame["own"],
+                "room": identity.room_id,
+            },
+            "body": render_to_string("live/tablet/page.html", context),
+        }
+    return {"page": page, "clock": clock()}

@@ -1,6 +1,9 @@
 // The line to the server: a socket while that answers, and plain requests whenever it does not.
 // A sleeping tablet's socket can look open and be dead, so only an answer counts as proof.
 
+import { serverTime, setServerTime } from "./clock.js";
+import { pagesLine } from "./lines.js";
+
 // With a whole school waiting, pings cost the server about as much as moves do.
 const PING_AFTER_SILENCE = 2000;
 // Pings also tell the console that this tablet is awake.
@@ -10,15 +13,9 @@ const PING_AFTER_UNANSWERED_TAP = 500;
 const PING_TIMEOUT = 1200;
 const DIAL_TIMEOUT = 2000;
 const POLL_EVERY = 600;
-const REQUEST_TIMEOUT = 5000;
 const PROBE_TIMEOUT = 400;
 const IDLE_CONNECTIONS = 5;
 const OFFLINE_AFTER = 4200;
-
-const here = location.pathname;
-const query = new URLSearchParams(location.search);
-// By this a proxy keeps a session's screens on one process. A console has it in its path.
-if (document.body.dataset.room) query.set("room", document.body.dataset.room);
 
 // When one request hangs, the browser's idle connections may be dead too, and it would try them
 // one at a time. A cheap request on each, given up if it hangs, gets rid of them at once.
@@ -43,11 +40,12 @@ export class Connection {
   digest = "";
   isWriting = false;
   reachedAt = Date.now();
-  clockOffset = Number(document.body.dataset.clock) - Date.now();
+  line = pagesLine();
 
   // `onMessage` always gets whole screens, though the socket carries only what changed.
   constructor(onMessage) {
     this.onMessage = onMessage;
+    if (document.body.dataset.clock) setServerTime(Number(document.body.dataset.clock));
     const wake = () => {
       this.failedDials = this.dialedAt = this.polledAt = this.pingedAt = 0;
       this.tick();
@@ -59,7 +57,7 @@ export class Connection {
   }
 
   get serverTime() {
-    return Date.now() + this.clockOffset;
+    return serverTime();
   }
 
   get isOffline() {
@@ -73,10 +71,9 @@ export class Connection {
   }
 
   send(action) {
-    const body = JSON.stringify(action);
     this.sentAt = Date.now();
-    if (this.socketAnswers) this.socket.send(body);
-    else this.request("act/", {}, { method: "POST", body });
+    if (this.socketAnswers) this.socket.send(this.line.pack({ action }));
+    else this.request({ action });
   }
 
   close() {
@@ -94,9 +91,8 @@ export class Connection {
     const unanswered = this.sentAt > quietSince && now - this.sentAt >= PING_AFTER_UNANSWERED_TAP;
     const silent = unanswered || now - quietSince >= PING_AFTER_SILENCE;
     if (this.socketAnswers && (silent || now - this.pingedAt >= PING_AT_LEAST_EVERY)) {
-      this.pingedAt = now;
       this.answerDueAt = Math.min(this.answerDueAt, now + PING_TIMEOUT);
-      this.socket.send(this.isWriting ? "ping writing" : "ping");
+      this.ping();
     }
     // A request that hangs does not hold up the next: the network may have come back since.
     const pause = this.polls ? 2 * POLL_EVERY : POLL_EVERY;
@@ -104,19 +100,30 @@ export class Connection {
     document.getElementById("offline").hidden = !this.isOffline;
   }
 
+  ping() {
+    this.pingedAt = Date.now();
+    this.socket.send(this.line.pack({ writing: this.isWriting }));
+  }
+
   dial() {
     this.dialedAt = Date.now();
     this.answerDueAt = this.dialedAt + DIAL_TIMEOUT;
     this.failedDials += 1;
     const regions = {};
+    let revision = 0;
     try {
-      this.socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${here}socket/?${query}`);
+      this.socket = this.line.dial();
     } catch {
       return; // Some filters take WebSocket away altogether.
     }
+    // A tablet is sent nothing until it has shown its key.
+    this.socket.onopen = () => this.ping();
     this.socket.onclose = () => this.hangUp();
     this.socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
+      const message = this.line.unpack(data);
+      if (!message || message.revision < revision) return;
+      revision = message.revision ?? revision;
+      if (message.late) this.pingedAt = 0;
       this.socketAnswers = true;
       this.answerDueAt = Infinity;
       this.failedDials = 0;
@@ -128,7 +135,7 @@ export class Connection {
 
   hangUp() {
     if (!this.socket) return;
-    this.socket.onclose = this.socket.onmessage = null;
+    this.socket.onopen = this.socket.onclose = this.socket.onmessage = null;
     this.socket.close();
     this.socket = null;
     this.socketAnswers = false;
@@ -138,26 +145,13 @@ export class Connection {
     if (this.polls === 1) dropDeadConnections();
     this.polledAt = Date.now();
     this.polls += 1;
-    await this.request("screen/", { have: this.digest, writing: this.isWriting });
+    await this.request({ have: this.digest, writing: this.isWriting });
     this.polls -= 1;
   }
 
-  async request(path, parameters, options = {}) {
-    const url = `${here}${path}?${new URLSearchParams({ ...Object.fromEntries(query), ...parameters })}`;
-    const headers = { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf ?? "" };
-    const abort = new AbortController();
-    const timeout = setTimeout(() => abort.abort(), REQUEST_TIMEOUT);
-    let message;
-    try {
-      const response = await fetch(url, { ...options, headers, signal: abort.signal });
-      if (response.status === 401) message = { signed_out: true };
-      else if (response.status === 404 && document.body.dataset.user) message = { gone: "/" };
-      else message = await response.json();
-    } catch {
-      return;
-    } finally {
-      clearTimeout(timeout);
-    }
+  async request(sent) {
+    const message = await this.line.request(sent).catch(() => null);
+    if (!message) return;
     if (message.regions) this.digest = message.digest ?? "";
     this.receive(message);
   }
@@ -165,7 +159,7 @@ export class Connection {
   receive(message) {
     if (!this.timer) return;
     this.reachedAt = Date.now();
-    if (message.clock) this.clockOffset = message.clock - Date.now();
+    if (message.clock) setServerTime(message.clock);
     this.onMessage(message);
   }
 }

@@ -11,8 +11,8 @@
   }
 
   addEventListener("click", hold, true);
-  // On the window, so that it comes after htmx has started. A timer could come after the first push.
-  addEventListener("DOMContentLoaded", () => {
+  // A page's own script says so, once all that it imports has run.
+  addEventListener("scripts-ready", () => {
     removeEventListener("click", hold, true);
     tapped?.click();
   });

@@ -1,9 +1,88 @@
-// A scanned code needs no tap. Opening the link alone changes nothing, so a preview cannot join.
-document.querySelector("[data-send-at-once]")?.submit();
+// Asks to come in, with a typed code or with the code or card in the address's fragment.
 
-// After Back, joining again takes up the same request, and leaves no second one on the console.
-addEventListener("pageshow", ({ persisted }) => {
-  if (!persisted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
-  const field = Object.assign(document.createElement("input"), { type: "hidden", name: "went_back", value: "yes" });
-  document.querySelector(".join-form").append(field);
+import { lastLink, setLastLink } from "./last-link.js";
+import { exchange, fetchInTime, SealedLine } from "./lines.js";
+import { newKey, sealKnock } from "./seal.js";
+
+/** @typedef {import("./seal.js").Message} Message */
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+const form = element("join-form");
+const codeBox = /** @type {HTMLInputElement} */ (element("code"));
+const [button, problem, wayBack] = ["join", "problem", "way-back"].map(element);
+const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+
+// The same key goes with a second try, so a knock whose answer was lost still counts once.
+let key = newKey();
+let wentBack = navigation?.type === "back_forward";
+
+/** @param {string} name */
+const scanned = (name) => new URLSearchParams(location.hash.slice(1)).get(name);
+
+/** @param {string} text */
+function say(text) {
+  problem.textContent = text;
+  problem.hidden = !text;
+  codeBox.setAttribute("aria-invalid", String(Boolean(text)));
+}
+
+/** @returns {Promise<Message>} */
+async function knock() {
+  const [card, url] = [scanned("card"), `/join/knock/${location.search}`];
+  const publicKey = new Uint8Array(await (await fetchInTime(url)).arrayBuffer());
+  const invitation = card === null ? { code: codeBox.value } : { card };
+  const message = { ...invitation, key, earlier: new SealedLine(lastLink()).key, went_back: wentBack };
+  const answer = await exchange(url, () => sealKnock(message, publicKey), key);
+  key = newKey();
+  return answer;
+}
+
+/** @param {(link: string) => void} go */
+async function join(go) {
+  if (button.classList.contains("tapped")) return;
+  button.classList.add("tapped");
+  say("");
+  const { link, message } = await knock().catch(() => /** @type {Message} */ ({}));
+  if (link) {
+    setLastLink(link);
+    return go(link);
+  }
+  button.classList.remove("tapped");
+  say(message ?? problem.dataset.notSent);
+}
+
+/** Offer the way back to a link that still works, and return whether there is one. */
+async function offerWayBack() {
+  const link = lastLink();
+  const answer = link ? await new SealedLine(link).request({}).catch(() => null) : null;
+  if (answer?.gone) setLastLink("");
+  const works = Boolean(answer && !answer.gone);
+  wayBack.setAttribute("href", link);
+  wayBack.hidden = !works;
+  button.classList.toggle("go", !works);
+  return works;
+}
+
+async function start() {
+  const hasCard = scanned("card") !== null;
+  button.classList.remove("tapped");
+  element("typing").hidden = codeBox.disabled = hasCard;
+  element("type-instead").hidden = !hasCard;
+  codeBox.value = scanned("code") ?? codeBox.value;
+  // What was scanned needs no tap, and Back does not lead to it again.
+  if (!(await offerWayBack()) && (hasCard || scanned("code"))) join((link) => location.replace(link));
+}
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  join((link) => location.assign(link));
 });
+addEventListener("hashchange", start);
+addEventListener("pageshow", ({ persisted }) => {
+  wentBack ||= persisted;
+  if (persisted) start();
+});
+start();
+dispatchEvent(new Event("scripts-ready"));

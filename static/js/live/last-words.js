@@ -1,29 +1,17 @@
 // After a link has died: delivers what a child had sent, and leaves nothing of the session on the tablet.
 
 import { everything, keep, recall } from "../forms/kept.js";
-
-const RETRY_AFTER = 1500;
-const REQUEST_TIMEOUT = 5000;
+import { lastLink, setLastLink } from "./last-link.js";
+import { pause, SealedLine, Unreadable } from "./lines.js";
 
 function show(state) {
   for (const notice of document.querySelectorAll("[data-last-words]")) notice.hidden = notice.dataset.lastWords !== state;
 }
 
-async function post(link, action) {
-  const abort = new AbortController();
-  setTimeout(() => abort.abort(), REQUEST_TIMEOUT);
-  try {
-    const response = await fetch(`${link}act/`, { method: "POST", body: JSON.stringify(action), signal: abort.signal });
-    return await response.json();
-  } catch {
-    return { retry: true };
-  }
-}
-
 async function deliver(link, action) {
-  const reply = await post(link, action);
+  const reply = await new SealedLine(link).request({ action }).catch((error) => ({ retry: !(error instanceof Unreadable) }));
   if (!reply.retry) return reply.ok;
-  await new Promise((done) => setTimeout(done, RETRY_AFTER));
+  await pause();
   return deliver(link, action);
 }
 
@@ -34,14 +22,18 @@ function forget(entries) {
 async function leave() {
   const fromLinks = everything().filter(({ page }) => page.startsWith("/s/"));
   const outboxes = fromLinks.filter((entry) => entry.name === "outbox" && recall(entry.name, entry).length);
-  forget(fromLinks.filter((entry) => !outboxes.includes(entry)));
+  const links = new Map(fromLinks.map((entry) => [entry.page, recall("link", entry)]));
+  if ([...links.values()].includes(lastLink())) setLastLink("");
+  const isOnItsWay = (entry) => ["outbox", "link"].includes(entry.name) && outboxes.some(({ page }) => page === entry.page);
+  forget(fromLinks.filter((entry) => !isOnItsWay(entry)));
   if (!outboxes.length) return;
   show("sending");
   const arrived = [];
   for (const outbox of outboxes) {
-    for (const action of recall(outbox.name, outbox)) arrived.push(await deliver(outbox.page, action));
+    const link = links.get(outbox.page);
+    for (const action of recall(outbox.name, outbox)) arrived.push(link && (await deliver(link, action)));
   }
-  forget(outboxes);
+  forget(fromLinks);
   show(arrived.every(Boolean) ? "arrived" : "lost");
 }
 

@@ -4,6 +4,7 @@ import "./answers.js";
 import "./awake.js";
 import "./moments.js";
 import "./picking.js";
+import "./pictures.js";
 import "./speech.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
 import { closeSheet, phase } from "./sheets.js";
@@ -35,9 +36,12 @@ const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "rel
 // A new window starts with a copy of the console's drafts.
 if (own === "window") sessionStorage.clear();
 
+if (own === "handed-over" && !wasReloaded) signOut();
+
 // The back button may bring a page out of memory, whatever its headers say.
 addEventListener("pagehide", () => (document.body.hidden = true));
 addEventListener("pageshow", async ({ persisted }) => {
-  if (own === "handed-over" && (persisted || !wasReloaded)) await signOut();
-  if (persisted) location.reload();
+  if (!persisted) return;
+  if (own === "handed-over") await signOut();
+  location.reload();
 });

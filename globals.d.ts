@@ -1,0 +1,1 @@
+declare const nacl: typeof import("tweetnacl");

@@ -1,0 +1,113 @@
+// How messages travel: sealed for a tablet, and as plain JSON for the console.
+
+import { setServerTime } from "./clock.js";
+import { seal, unseal } from "./seal.js";
+
+/** @typedef {import("./seal.js").Message} Message */
+
+const REQUEST_TIMEOUT = 5000;
+const RETRY_AFTER = 1000;
+const GOODBYE = "/goodbye/";
+
+/** The server could not open a message, or the tablet could not open its answer. */
+export class Unreadable extends Error {}
+
+/** Wait before trying a request again. */
+export const pause = () => new Promise((done) => setTimeout(done, RETRY_AFTER));
+
+/**
+ * Like `fetch`, but it gives up on a request that hangs.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export function fetchInTime(url, options) {
+  const abort = new AbortController();
+  setTimeout(() => abort.abort(), REQUEST_TIMEOUT);
+  return fetch(url, { ...options, signal: abort.signal });
+}
+
+/**
+ * Post a sealed message and open its answer. If the tablet's clock was off, send it once more.
+ * @param {string} url
+ * @param {() => Uint8Array<ArrayBuffer>} sealed
+ * @param {string} key
+ * @returns {Promise<Message>}
+ */
+export async function exchange(url, sealed, key) {
+  const headers = { "Content-Type": "application/octet-stream" };
+  async function once() {
+    const response = await fetchInTime(url, { method: "POST", headers, body: sealed() });
+    // The server has forgotten the link and its key, so it cannot seal this news.
+    if (response.status === 404) return { gone: GOODBYE };
+    if (!response.ok && response.status !== 400) throw new Error(`Status ${response.status}`);
+    const answer = unseal(await response.arrayBuffer(), key);
+    if (!answer) throw new Unreadable();
+    if (answer.clock) setServerTime(answer.clock);
+    return answer;
+  }
+  const answer = await once();
+  return answer.late ? once() : answer;
+}
+
+function pageQuery() {
+  const query = new URLSearchParams(location.search);
+  // By this a proxy keeps a session's screens on one process. A console has it in its path.
+  if (document.body.dataset.room) query.set("room", document.body.dataset.room);
+  return query;
+}
+
+/** @param {string} path */
+const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}${path}socket/?${pageQuery()}`;
+
+export class SealedLine {
+  /** @param {string} link `/s/SLUG/#KEY` */
+  constructor(link) {
+    [this.path, this.key = ""] = link.split("#");
+  }
+
+  dial() {
+    return Object.assign(new WebSocket(socketUrl(this.path)), { binaryType: "arraybuffer" });
+  }
+
+  /** @param {Message} message */
+  pack(message) {
+    return seal(message, this.key);
+  }
+
+  /** @param {ArrayBuffer | string} data */
+  unpack(data) {
+    return typeof data === "string" ? null : unseal(data, this.key);
+  }
+
+  /** @param {Message} message */
+  request(message) {
+    return exchange(`${this.path}sealed/?${pageQuery()}`, () => this.pack(message), this.key);
+  }
+}
+
+class ConsoleLine {
+  pack = JSON.stringify;
+  unpack = JSON.parse;
+
+  dial() {
+    return new WebSocket(socketUrl(location.pathname));
+  }
+
+  /**
+   * A poll is a GET, which does not count as activity for the sign-in.
+   * @param {Message} message
+   * @returns {Promise<Message>}
+   */
+  async request({ action, have }) {
+    const query = pageQuery();
+    const headers = { "HX-Request": "true", "X-CSRFToken": document.body.dataset.csrf ?? "" };
+    if (!action) query.set("have", have);
+    const response = await (action
+      ? fetchInTime(`${location.pathname}act/?${query}`, { headers, method: "POST", body: this.pack(action) })
+      : fetchInTime(`${location.pathname}screen/?${query}`, { headers }));
+    if (response.status === 401) return { signed_out: true };
+    return response.status === 404 ? { gone: "/" } : response.json();
+  }
+}
+
+export const pagesLine = () => (document.body.dataset.user ? new ConsoleLine() : new SealedLine(location.pathname + location.hash));
