@@ -1,6 +1,7 @@
 """Refuses a request that is too large, or one screen too many, before its body is read.
 
 Daphne takes in a whole body before Django sees the request, so no middleware can do this.
+It also hangs up on a browser that tries HTTPS on a plain port.
 """
 
 # Much of Twisted has no types.
@@ -28,6 +29,8 @@ SECONDS_OF_SILENCE, SECONDS_TO_DISCARD = 5, 60
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else None
 # Of those, these are left for the facilitator's own browser, and for saying no.
 SPARE_CONNECTIONS = 50
+# The first byte of a TLS handshake. No HTTP request starts with it.
+TLS_HANDSHAKE = b"\x16"
 
 
 class Request(WebRequest):
@@ -49,6 +52,15 @@ class Channel(HTTPChannel):
     one_too_many = False
     request_line = b""
     limit: int | None = None
+    has_heard = False
+
+    def dataReceived(self, data: bytes) -> None:
+        """Hang up on a TLS hello, which Twisted would take for the start of a line and wait."""
+        is_first, self.has_heard = not self.has_heard, True
+        if is_first and data.startswith(TLS_HANDSHAKE):
+            self.loseConnection()
+        else:
+            super().dataReceived(data)
 
     def lineReceived(self, line: bytes) -> None:
         if not self.requests:

@@ -1,7 +1,8 @@
 import resource
 import socket
+import ssl
 import sys
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
 
@@ -119,3 +120,30 @@ def test_a_screen_past_the_limit_of_windows_is_told_so_and_the_rest_go_on(laptop
         assert (status, "Too many screens" in page) == (503, True)
         assert answer_to(devices[24], own)[0] == 200
         assert answer_to(devices[0], tablets)[0] == 200
+
+
+def tls_hello():
+    outgoing = ssl.MemoryBIO()
+    client = ssl.create_default_context().wrap_bio(ssl.MemoryBIO(), outgoing, False, "localhost")
+    with suppress(ssl.SSLWantReadError):
+        client.do_handshake()
+    return outgoing.read()
+
+
+@pytest.mark.parametrize("length", [1, None], ids=["its first byte", "all of it"])
+def test_a_tls_hello_to_the_plain_port_is_hung_up_on(server, length):
+    with connect(server) as device:
+        device.settimeout(10)
+        device.sendall(tls_hello()[:length])
+
+        assert device.recv(1) == b""
+
+
+def test_a_body_may_start_as_a_tls_hello_does(server):
+    head = b"POST /join/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 1\r\n"
+
+    with connect(server) as device:
+        device.sendall(head + b"Expect: 100-continue\r\n\r\n")
+        assert b"100 Continue" in device.recv(100)
+
+        assert answer_to(device, "\x16")[0] in (200, 403)
