@@ -13,7 +13,7 @@ SECONDS_BETWEEN_WRITES = 60
 
 def keep_leaders_signed_in(room: LiveRoom) -> None:
     """After an action in a session that was running. Their idle time starts when it ends."""
-    if room.has_ended or time.time() - room.leaders_kept_at > SECONDS_BETWEEN_WRITES:
+    if room.has_ended or abs(time.time() - room.leaders_kept_at) > SECONDS_BETWEEN_WRITES:
         room.leaders_kept_at = time.time()
         lasting = timedelta() if room.has_ended else STILL_PLAYING
         note_play(Facilitator.objects.filter(pk__in=room.staff), lasting)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions.staff.accounts import digest
+from sessions.staff.clock import latest_believable
 from sessions.staff.models import Facilitator, Invitation
 
 DAYS_VALID = 7
@@ -14,7 +15,7 @@ DAYS_VALID = 7
 
 def invite(name: str, *, by: Facilitator) -> str:
     """The token for the link, which cannot be read again."""
-    Invitation.objects.filter(expires_at__lte=timezone.now()).delete()
+    Invitation.objects.exclude(pk__in=waiting()).delete()
     token = secrets.token_urlsafe(16)
     Invitation.objects.create(
         name=name,
@@ -26,7 +27,10 @@ def invite(name: str, *, by: Facilitator) -> str:
 
 
 def waiting() -> QuerySet[Invitation]:
-    return Invitation.objects.filter(expires_at__gt=timezone.now()).order_by("expires_at")
+    """Those that have not expired, and were not made in the future."""
+    latest = latest_believable() + timedelta(days=DAYS_VALID)
+    valid = Invitation.objects.filter(expires_at__gt=timezone.now(), expires_at__lte=latest)
+    return valid.order_by("expires_at")
 
 
 def find(token: str) -> Invitation | None:

@@ -18,6 +18,7 @@ class Facilitator(AbstractUser):
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     # The latest stretch of play, which keeps the sign-ins that were valid when it began.
     kept_since = models.DateTimeField(null=True, editable=False)
+    played_at = models.DateTimeField(null=True, editable=False)
     kept_until = models.DateTimeField(null=True, editable=False)
 
     class Meta:

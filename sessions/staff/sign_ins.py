@@ -1,5 +1,6 @@
 """How long a sign-in lasts: until it has been idle too long, unless a session is being played."""
 
+import secrets
 import time
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -18,16 +19,20 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
+from sessions.staff.clock import SMALL_CORRECTION, latest_believable
 from sessions.staff.models import Facilitator
 
 ACTIVE_AT = "active_at"
+# The same moment by `time.monotonic`, which only the process that read it can compare.
+ACTIVE_TICK = "active_tick"
+THIS_PROCESS = secrets.token_hex(8)
 # Spares the database a write for every request.
 SECONDS_BETWEEN_WRITES = 15
 
 
 def start_clock(request: HttpRequest, **_signal: object) -> None:
     """Receives `user_logged_in`, so that every way of signing in is covered."""
-    request.session[ACTIVE_AT] = time.time()
+    _mark_active(request.session)
 
 
 def resume(request: HttpRequest) -> Facilitator | None:
@@ -52,10 +57,14 @@ def sign_out(request: HttpRequest) -> None:
         request.session, request.user = type(request.session)(), AnonymousUser()
 
 
+def _mark_active(sign_in: SessionBase) -> None:
+    sign_in.update({ACTIVE_AT: time.time(), ACTIVE_TICK: [THIS_PROCESS, time.monotonic()]})
+
+
 def _note_activity(sign_in: SessionBase) -> None:
-    if time.time() - sign_in.get(ACTIVE_AT, 0) <= SECONDS_BETWEEN_WRITES:
+    if abs(time.time() - sign_in.get(ACTIVE_AT, 0)) <= SECONDS_BETWEEN_WRITES:
         return
-    sign_in[ACTIVE_AT] = time.time()
+    _mark_active(sign_in)
     # Saved here, because Django's own save would fail the whole page on a full disk.
     with suppress(UpdateError, DatabaseError):
         sign_in.save()
@@ -65,18 +74,34 @@ def _note_activity(sign_in: SessionBase) -> None:
 def note_play(leaders: QuerySet[Facilitator], lasting: timedelta) -> None:
     """Their idle time starts only after `lasting`. A sign-in that has lapsed stays lapsed."""
     now = timezone.now()
+    unbroken = Q(kept_until__gt=now, played_at__lte=latest_believable())
     leaders.update(
-        kept_since=Case(When(kept_until__gt=now, then=F("kept_since")), default=Value(now)),
+        played_at=now,
+        kept_since=Case(When(unbroken, then=F("kept_since")), default=Value(now)),
         kept_until=now + lasting + timedelta(minutes=settings.STAFF_IDLE_MINUTES),
     )
 
 
 def seconds_left(sign_in: SessionBase | Mapping[str, Any], facilitator: Facilitator) -> float:
-    ends: float = sign_in.get(ACTIVE_AT, 0) + settings.STAFF_IDLE_MINUTES * 60
-    since, until = facilitator.kept_since, facilitator.kept_until
-    if since and until and ends > since.timestamp():
+    """Activity that lies in the future ends a sign-in, and play that does keeps none."""
+    active_at: float = sign_in.get(ACTIVE_AT, 0)
+    if active_at > time.time() + SMALL_CORRECTION.total_seconds():
+        return 0
+    ends = active_at + settings.STAFF_IDLE_MINUTES * 60
+    since, played, until = facilitator.kept_since, facilitator.played_at, facilitator.kept_until
+    is_believed = played and played <= latest_believable()
+    if is_believed and since and until and ends > since.timestamp():
         ends = max(ends, until.timestamp())
-    return ends - time.time()
+    return ends - _now_for(sign_in)
+
+
+def _now_for(sign_in: SessionBase | Mapping[str, Any]) -> float:
+    """Return the later of two clocks: one can be set back, and the other may stop during sleep."""
+    process, tick = sign_in.get(ACTIVE_TICK, (None, 0))
+    if process != THIS_PROCESS:
+        return time.time()
+    counted: float = sign_in[ACTIVE_AT] + time.monotonic() - tick
+    return max(time.time(), counted)
 
 
 def signed_in(session_keys: Collection[str]) -> dict[str, int]:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from sessions.staff.clock import latest_believable
 from sessions.staff.models import Failure
 
 LONGEST_WINDOW = timedelta(days=1)
@@ -14,8 +15,14 @@ LONGEST_WINDOW = timedelta(days=1)
 
 def blocked(bucket: str, limit: int, seconds: int) -> bool:
     """Whether this bucket has had `limit` failures in the last `seconds` (a day at most)."""
-    since = timezone.now() - timedelta(seconds=seconds)
-    return Failure.objects.filter(bucket=_digest(bucket), at__gt=since).count() >= limit
+    now = timezone.now()
+    failures = Failure.objects.filter(bucket=_digest(bucket))
+    if failures.filter(at__gt=now - timedelta(seconds=seconds)).count() < limit:
+        return False
+    # Failures in the future count from now, or the wait would last until the clock caught up.
+    if (ahead := failures.filter(at__gt=latest_believable())).exists():
+        ahead.update(at=now)
+    return True
 
 
 def record_failure(bucket: str) -> Failure:

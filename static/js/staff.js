@@ -9,9 +9,21 @@
 
   let facilitator = null;
   let deadline = Infinity;
-  let checkedAt = 0;
+  let checkedAt = -Infinity;
   let active = false;
   let leaving = false;
+  let elapsed = 0;
+  let last = { wall: Date.now(), steady: performance.now() };
+
+  // Milliseconds since the page opened. The wall clock can be set back, and the steady one
+  // may stop while a laptop sleeps, so the steady one counts only when the other falls behind.
+  function now() {
+    const read = { wall: Date.now(), steady: performance.now() };
+    const [wall, steady] = [read.wall - last.wall, read.steady - last.steady];
+    elapsed += wall < steady - 1000 ? steady : wall;
+    last = read;
+    return elapsed;
+  }
 
   const banner = document.createElement("p");
   Object.assign(banner.style, {
@@ -46,7 +58,7 @@
     const method = active ? "POST" : "GET";
     const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
     const headers = { "HX-Request": "true", "X-CSRFToken": token };
-    checkedAt = Date.now();
+    checkedAt = now();
     active = false;
     let status;
     try {
@@ -56,7 +68,7 @@
     } catch {
       return; // The server is out of reach, so the last deadline stands.
     }
-    deadline = Date.now() + status.secondsLeft * 1000;
+    deadline = now() + status.secondsLeft * 1000;
     if (facilitator === null) {
       facilitator = status.facilitator;
       localStorage.setItem(SIGNED_IN, `${facilitator} ${Date.now()}`);
@@ -68,9 +80,9 @@
   // Compares clock times, because timers stand still while a laptop sleeps.
   function tick() {
     if (leaving) return;
-    const left = deadline - Date.now();
+    const left = deadline - now();
     const pause = left < WARN_FOR ? CHECK_EVERY_NEAR_THE_END : CHECK_EVERY;
-    if (Date.now() - checkedAt >= pause) check();
+    if (now() - checkedAt >= pause) check();
     if (left <= 0) {
       show({ page: false, message: "This page is hidden until Circledeck can check your sign-in." });
     } else if (left < WARN_FOR) {
@@ -81,7 +93,7 @@
   }
 
   function noteActivity() {
-    const urgent = !active && deadline - Date.now() < WARN_FOR;
+    const urgent = !active && deadline - now() < WARN_FOR;
     active = true;
     if (urgent) check();
   }

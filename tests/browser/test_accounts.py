@@ -1,6 +1,7 @@
 """Making an account, and what happens to open pages when a sign-in ends."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -162,6 +163,13 @@ def test_a_page_hides_at_the_deadline_even_if_the_server_is_out_of_reach(page):
     page.context.set_offline(False)
     page.clock.fast_forward("00:05")
     expect(page.get_by_label("Your name")).to_be_visible()
+
+
+def test_an_open_page_still_hides_after_the_clock_is_set_back(page):
+    page.context.set_offline(True)
+    page.clock.set_system_time(time.time() - 3 * 3600)
+    page.clock.fast_forward("31:00")
+    expect(page.get_by_label("Your name")).to_be_hidden()
 
 
 def test_signing_out_clears_every_tab_and_the_back_button(page, server):

@@ -35,7 +35,8 @@ def recovery_code_in(text):
 def let_minutes_pass(minutes):
     """Ages every sign-in, and the play that keeps it."""
     ago = timedelta(minutes=minutes)
-    Facilitator.objects.update(kept_since=F("kept_since") - ago, kept_until=F("kept_until") - ago)
+    times = ("kept_since", "played_at", "kept_until")
+    Facilitator.objects.update(**{name: F(name) - ago for name in times})
     for key in Session.objects.values_list("pk", flat=True):
         stored = SessionStore(key)
         if ACTIVE_AT in stored:
