@@ -1,6 +1,6 @@
 """Changing a plan. Nothing here touches a session, or a week that has been held."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, time, timedelta
 from typing import Any
 
@@ -8,9 +8,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from sessions.plans.models import MissedMeeting, Plan, Week
+from sessions.plans.models import MissedMeeting, Plan, RemovedWeek, Week
 from sessions.plans.models.plans import MOST_WEEKS
-from sessions.plans.schedule import open_weeks
+from sessions.plans.schedule import open_weeks, weeks_of
 from sessions.plans.starters import starters
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
@@ -66,6 +66,8 @@ def reschedule(plan: Plan, *, weekday: int, time: time, minutes: int) -> None:
 @transaction.atomic
 def remove_plan(plan: Plan) -> None:
     """Its sessions stay, and so do the meetings that were missed by now."""
+    _lock(plan.group_id)
+    _take_off_calendar(weeks_of([plan.group_id]).filter(plan=plan, session_pk=None))
     plan.group.missed_meetings.filter(starts_at__gt=timezone.now()).delete()
     plan.delete()
 
@@ -85,7 +87,29 @@ def remove_week(week: Week) -> None:
     if week.plan.weeks.count() == 1:
         raise PlanError("This is the only week. Remove the whole plan instead.")
     week.plan.weeks.filter(number__gt=week.number).update(number=F("number") - 1)
+    _take_off_calendar([week])
     week.delete()
+
+
+@transaction.atomic
+def put_on_calendar(group: Group) -> list[Week]:
+    """Return the weeks for a calendar file, and note that they have gone out in one."""
+    _lock(group.pk)
+    Week.objects.filter(plan__group=group, is_on_calendar=False).update(is_on_calendar=True)
+    return list(weeks_of([group]))
+
+
+def _take_off_calendar(weeks: Iterable[Week]) -> None:
+    RemovedWeek.objects.bulk_create(
+        RemovedWeek(
+            group_id=week.plan.group_id,
+            calendar_id=week.calendar_id,
+            starts_at=week.starts_at,
+            minutes=week.plan.minutes,
+        )
+        for week in weeks
+        if week.is_on_calendar
+    )
 
 
 @transaction.atomic

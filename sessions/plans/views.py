@@ -5,10 +5,12 @@ from datetime import datetime
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_POST
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
 
 from sessions.plans import services
 from sessions.plans.access import get_plan, get_week
+from sessions.plans.calendar_file import calendar_of
 from sessions.plans.forms import MissForm, MoveForm, NewPlanForm, RescheduleForm, WeekForm
 from sessions.plans.models import MissedMeeting, Plan, Week
 from sessions.plans.schedule import outlooks, weeks_of, when
@@ -71,12 +73,15 @@ def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def remove_plan(request: StaffRequest, pk: int) -> HttpResponse:
-    if plan := Plan.objects.filter(group=get_group(request.user, pk)).first():
+    group = get_group(request.user, pk)
+    if plan := Plan.objects.filter(group=group).first():
         if request.POST.get("plan") != str(plan.pk):
             messages.warning(request, "This is a newer plan than the one you saw, so it stays.")
             return redirect("plans:plan", pk)
         services.remove_plan(plan)
     messages.success(request, "The plan is removed. Its sessions and notes stay.")
+    if group.removed_weeks.exists():
+        return redirect("plans:new-plan", pk)  # It offers the file that cancels them.
     return redirect("records:group", pk)
 
 
@@ -85,6 +90,20 @@ def add_week(request: StaffRequest, pk: int) -> HttpResponse:
     with telling(request, "The week is added at the end."):
         return redirect("plans:week", services.add_week(get_plan(request.user, pk)).pk)
     return redirect("plans:plan", pk)
+
+
+@require_safe
+def calendar(request: StaffRequest, pk: int) -> HttpResponse:
+    """Also serves a group whose plan was removed, so that its weeks can be canceled."""
+    group = get_group(request.user, pk)
+    weeks, removed = services.put_on_calendar(group), group.removed_weeks.order_by("starts_at")
+    if not weeks and not removed:
+        return redirect("plans:new-plan", pk)
+    return HttpResponse(
+        calendar_of(weeks, removed),
+        content_type="text/calendar; charset=utf-8",
+        headers={"Content-Disposition": content_disposition_header(True, "circledeck-plan.ics")},
+    )
 
 
 def edit_week(request: StaffRequest, pk: int) -> HttpResponse:

@@ -1,16 +1,14 @@
-"""The two ways in which a plan leaves its group, both without children's names.
+"""Copies a plan to another group, without children's names.
 
-They are here, above `plans`, because they need the name finder.
+It is here, above `plans`, because it needs the name finder.
 """
 
 from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 
 from sessions.plans.access import get_plan
-from sessions.plans.calendar_file import calendar_of
 from sessions.plans.forms import CopyForm
 from sessions.plans.models import Plan, RatingItem, Week
 from sessions.plans.ratings.services import begin_with
@@ -33,9 +31,6 @@ class Names:
         # A shipped sentence is about no child, even where one is called Paz or Sol.
         return [] if text in shipped_texts() else self._finder.find(text)
 
-    def may_be_in(self, text: str) -> bool:
-        return bool(self._finds(text))
-
     def out_of(self, row: Week | RatingItem) -> dict[str, Any]:
         """Its texts, by field."""
         texts = {}
@@ -46,7 +41,7 @@ class Names:
         return texts
 
     def copy_of(self, week: Week) -> dict[str, Any]:
-        topics = [topic for topic in week.topics if not self.may_be_in(topic)]
+        topics = [topic for topic in week.topics if not self._finds(topic)]
         return self.out_of(week) | {
             "topics": topics,
             "game": week.game,
@@ -76,12 +71,3 @@ def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
         if copy[name] != getattr(week, name)
     ]
     return render(request, "plans/copy.html", {"plan": plan, "form": form, "renamed": renamed})
-
-
-def calendar(request: StaffRequest, pk: int) -> HttpResponse:
-    plan = get_plan(request.user, pk)
-    return HttpResponse(
-        calendar_of(plan, Names(plan, request.user).may_be_in),
-        content_type="text/calendar; charset=utf-8",
-        headers={"Content-Disposition": content_disposition_header(True, "circledeck-plan.ics")},
-    )

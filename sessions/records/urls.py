@@ -23,7 +23,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("groups/<int:pk>/", home.group_page, name="group"),
     path("groups/<int:pk>/plan/copy/", plan_copies.copy_plan, name="copy-plan"),
-    path("groups/<int:pk>/plan/calendar.ics", plan_copies.calendar, name="plan-calendar"),
     path("groups/<int:pk>/archive/", groups.archive, name="archive-group"),
     path("groups/<int:pk>/bring-back/", groups.bring_back, name="bring-back-group"),
     path("groups/<int:pk>/hand-over/", groups.hand_over, name="hand-over"),

@@ -1,12 +1,11 @@
-"""A plan leaves its group as a calendar file or a copy, and never with a child's name."""
+"""A plan leaves its group as a copy, and never with a child's name."""
 
 from datetime import date
 
 import pytest
-from icalendar import Calendar
 
 from sessions.plans.models import RatingItem, Week
-from sessions.plans.services import miss_week, move_week
+from sessions.plans.services import miss_week
 from sessions.records.erasure.erasing import erase_child
 from sessions.records.groups.services import hand_over
 from sessions.roster.models import Child
@@ -16,51 +15,14 @@ from tests.plans.planning import planned
 WHEN = {"weekday": 3, "time": "09:00", "minutes": 30, "start": "2098-01-02"}
 
 
-@pytest.fixture
-def download(client_of, owner, group):
-    return lambda by=owner: client_of(by).get(f"/groups/{group.pk}/plan/calendar.ics")
-
-
-def events(answer):
-    return Calendar.from_ical(answer.content).events
-
-
 def write(week, **texts):
     for name, text in texts.items():
         setattr(week, name, text)
     week.save()
 
 
-def test_meetings_keep_their_clock_time_across_daylight_saving(download, owner, group):
-    owner.time_zone = "America/New_York"
-    owner.save()
-    planned(group, date(2027, 3, 9))  # Clocks go forward on the 14th.
-
-    lines = download().content.split(b"\r\n")
-
-    assert [line for line in lines if line.startswith((b"DTSTART", b"DTEND"))][:4] == [
-        *(b"DTSTART:20270309T153000Z", b"DTEND:20270309T160000Z"),
-        *(b"DTSTART:20270316T143000Z", b"DTEND:20270316T150000Z"),
-    ]
-    assert b"SUMMARY:Tuesday group\\, week 1 of 6" in lines
-    assert max(map(len, lines)) <= 75
-
-
-def test_a_newer_file_has_the_same_events_and_says_which_is_off(download, owner, group):
-    weeks = planned(group)
-    before = events(download())
-    move_week(weeks[5], date(2098, 1, 1), weeks[5].time)
-    miss_week(weeks[0], owner, kind="canceled", reason="A crisis at recess")
-
-    after = download()
-
-    assert [event["uid"] for event in events(after)] == [event["uid"] for event in before]
-    assert [event["status"] for event in events(after)][:2] == ["CANCELLED", "CONFIRMED"]
-    assert "crisis" not in after.text
-
-
 @pytest.mark.parametrize("name", ["Maya’s", "THEO", "Bibi", "Okonkwo", "Zuri", "will’s"])
-def test_no_name_leaves_in_the_calendar_or_a_copy(download, client_of, owner, group, name):
+def test_no_name_leaves_in_a_copy(client_of, owner, group, name):
     Child.objects.filter(name="Imani").update(nicknames="Bibi", legal_name="Imani Okonkwo")
     other = GroupFactory(owner=owner, children=["Zuri", "Will"])
     group.name = f"{name} group"
@@ -70,21 +32,22 @@ def test_no_name_leaves_in_the_calendar_or_a_copy(download, client_of, owner, gr
 
     group.rating_items.create(**dict.fromkeys(RatingItem.TEXTS, text))
 
-    answer = download()
     client_of(owner).post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
 
-    assert name not in answer.text.replace("\r\n ", "") + str(answer.headers)
     assert name not in str([*other.plan.weeks.values(), other.rating_items.values().get()])
     assert other.plan.weeks.first().objective.startswith("Help a peer")
     assert other.plan.weeks.first().topics == ["Cooling down"]
 
 
-def test_a_name_that_the_next_owner_does_not_know_stays_out(download, owner, outsider, group):
+def test_a_name_that_the_next_owner_does_not_know_stays_out(client_of, owner, outsider, group):
     GroupFactory(owner=owner, children=["Zuri"])
     write(planned(group)[0], objective="Include Zuri")
     hand_over(group, outsider, by=owner, stay_on=False)
+    other = GroupFactory(owner=outsider)
 
-    assert "Zuri" not in download(outsider).text
+    client_of(outsider).post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
+
+    assert other.plan.weeks.first().objective == "Include a peer"
 
 
 def test_erasing_a_child_takes_their_name_out_of_the_plan(owner, group):

@@ -51,6 +51,7 @@ class Week(models.Model):
     questions = models.TextField("two questions to ask at home", max_length=500, blank=True)
     questions_es = models.TextField("the questions, in Spanish", max_length=500, blank=True)
     calendar_id = models.UUIDField(default=uuid.uuid4, editable=False)
+    is_on_calendar = models.BooleanField(default=False, editable=False)
 
     class Meta:
         ordering = ["number"]
@@ -80,3 +81,15 @@ class Week(models.Model):
         if language == "es":
             skill, questions = self.skill_es or skill, self.questions_es or questions
         return ForHome(skill, list(filter(None, map(str.strip, questions.splitlines()))))
+
+
+class RemovedWeek(models.Model):
+    """A week that went out in a calendar file and was then removed. Later files cancel it."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="removed_weeks")
+    calendar_id = models.UUIDField(unique=True)
+    starts_at = models.DateTimeField()
+    minutes = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"removed week of group {self.group_id}"
