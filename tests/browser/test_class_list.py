@@ -50,7 +50,7 @@ def test_six_slips_and_a_plan_take_under_25_clicks(server, new_page, owner):
     expect(page.get_by_role("article")).to_have_count(6)
     expect(page.get_by_role("article").first).to_contain_text("at 10:30 a.m.")
     page.evaluate("() => { window.print = () => (document.title = 'Printed') }")
-    click("button", "Print or save as PDF")
+    click("button", "Print")
     expect(page).to_have_title("Printed")
     clicks.append("Print, in the browser's dialog")
 

@@ -45,10 +45,10 @@ def test_six_slips_and_a_plan_take_under_25_clicks_and_a_week_takes_one(new_page
     assert_accessible(page)
     click("link", "Letters home")
     click("button", "Print")
-    expect(page.get_by_role("button", name="Print or save as PDF")).to_be_visible()
+    expect(page.get_by_text("Print on one side")).to_be_visible()
     for name in CHOSEN:
         expect(page.locator("main")).to_contain_text(name)
-    click("button", "Print or save as PDF")
+    click("button", "Print")
     assert len(clicks) < 25
 
     page.goto(server.url)

@@ -1,5 +1,6 @@
 import io
 from datetime import date, time
+from zipfile import ZipFile
 
 import docx
 import pytest
@@ -40,6 +41,15 @@ def texts(page):
     return {s.member.child.name: "\n".join(line.text for line in s.lines) for s in sheets}
 
 
+def unzipped(content):
+    with ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def all_xml(word_file):
+    return "".join(part.decode() for name, part in unzipped(word_file).items() if "xml" in name)
+
+
 def test_a_slip_states_the_limits_in_each_childs_language(send, week):
     slips = texts(send("slip"))
 
@@ -65,12 +75,59 @@ def test_every_letter_is_logged_for_each_child_and_names_no_group(send, group, w
     answer = send(kind, form)
 
     if form == "word":
-        text = "".join(docx.Document(io.BytesIO(answer.content)).element.xpath("//w:t/text()"))
+        text = "".join(map(all_xml, unzipped(answer.content).values()))
     else:
         text = answer.text
     assert all(child.name in text for child in group.current_children())
     assert group.name not in text
     assert Access.objects.filter(kind="exported", group_id=group.pk).count() == 3
+
+
+@pytest.mark.parametrize("kind", Letter.Kind)
+def test_each_family_gets_a_word_file_that_names_nobody_else(send, week, kind):
+    names = ["Maya", "Theo", "Imani"]
+
+    answer = send(kind.value, "word")
+
+    files = unzipped(answer.content)
+    assert set(files) == {f"{kind.label} - {name}.docx" for name in names}
+    for name in names:
+        xml = all_xml(files[f"{kind.label} - {name}.docx"])
+        assert [each for each in names if each in xml] == [name]
+        assert name not in str(answer.headers)
+
+
+def test_one_childs_letter_needs_no_unzipping(send, group):
+    maya = group.current_children()[0]
+
+    answer = send("slip", "word", children=[maya.pk])
+
+    assert answer["Content-Disposition"] == 'attachment; filename="Permission slip - Maya.docx"'
+    assert docx.Document(io.BytesIO(answer.content)).core_properties.title.endswith("for Maya")
+    assert [entry.child_id for entry in Access.objects.filter(kind="exported")] == [maya.pk]
+
+
+def test_namesakes_and_odd_names_each_keep_a_file(send, group):
+    for name in ("Maya", "A/J", "a:j", "../Zoë"):
+        add_child(group, name)
+
+    names = list(unzipped(send("certificate", "word").content))
+
+    assert len({name.casefold() for name in names}) == 7
+    assert not set("/:") & set("".join(names))
+
+
+def test_a_word_file_says_which_language_each_part_is_in(send, week):
+    files = unzipped(send("week", "word").content)
+
+    for name, locale, in_english in [
+        ("Maya", "en-US", []),
+        ("Theo", "es-US", ["What helps?", "Who helps?"]),
+    ]:
+        file = docx.Document(io.BytesIO(files[f"Weekly half page - {name}.docx"]))
+        assert file.styles.element.xpath("//w:lang/@w:val") == [locale]
+        assert file.core_properties.language == locale
+        assert file.element.xpath("//w:r[w:rPr/w:lang/@w:val='en-US']/w:t/text()") == in_english
 
 
 def test_no_letter_names_another_child(send, group, week):

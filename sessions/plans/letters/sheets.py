@@ -74,13 +74,22 @@ class Mailing:
                 "date": _in_words(self._day),
                 "when": self._when(language),
             }
+        written_in: dict[str, str] = {}
         if self.week:
             skill, questions = self.week.for_home(language)
+            written_in["skill"] = language if self.week.skill_es else "en"
+            written_in["question"] = language if self.week.questions_es else "en"
             facts["week"] = str(self.week.number)
-            facts["skill"] = clean(skill, language if self.week.skill_es else "en")
-            asked_in = language if self.week.questions_es else "en"
-            facts["questions"] = "\n".join(clean(each, asked_in) for each in questions)
-        return Sheet(member, language, self.school, list(lines_of("\n".join(lines), facts)))
+            facts["skill"] = clean(skill, written_in["skill"])
+            facts["questions"] = "\n".join(
+                clean(each, written_in["question"]) for each in questions
+            )
+        foreign = {style: code for style, code in written_in.items() if code != language}
+        filled = [
+            line._replace(language=foreign.get(line.style, ""))
+            for line in lines_of("\n".join(lines), facts)
+        ]
+        return Sheet(member, language, self.school, filled)
 
     @property
     def _day(self) -> date:

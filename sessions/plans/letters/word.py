@@ -1,7 +1,10 @@
-"""Letters as one Word file: a page for each child, or half of one for a week's."""
+"""Letters as Word files. Each holds one child's, so that it can be sent to their family."""
 
+import re
+from collections import Counter
 from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 import docx
 from django.utils import timezone
@@ -18,6 +21,9 @@ from sessions.plans.models import Letter
 from sessions.roster.names import tidy_name as plain
 
 _GREEN, _MARGIN = RGBColor(0x17, 0x69, 0x5F), Inches(0.75)
+_LOCALES = {"en": "en-US", "es": "es-US"}
+_LONGEST_PROPERTY = 255
+_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 _STYLES = {
     "title": "Title",
     "heading": "Heading 2",
@@ -26,37 +32,48 @@ _STYLES = {
 }
 
 
-def as_word(kind: Letter.Kind, sheets: list[Sheet]) -> bytes:
+def as_word(kind: Letter.Kind, sheet: Sheet) -> bytes:
     file = _blank_file(kind)
-    page = file.sections[0]
-    width = (page.page_width or 0) - 2 * _MARGIN
-    halves = file.add_table(0, 1) if kind == Letter.Kind.WEEK else None
-    for sheet in sheets:
-        if halves:
-            row = halves.add_row()
-            row.height = Inches(4.6)
-            row._tr.get_or_add_trPr().insert(0, OxmlElement("w:cantSplit"))
-            paper: Any = row.cells[0]
-        else:
-            paper = file
-        if kind == Letter.Kind.CERTIFICATE:
-            top = paper.add_paragraph()
-            top.add_run(sheet.picture).font.size = Pt(60)
-        else:
-            top = paper.add_paragraph(f"{plain(sheet.school)}\t{plain(sheet.addressee)}")
-            top.paragraph_format.tab_stops.add_tab_stop(width - Pt(12), WD_TAB_ALIGNMENT.RIGHT)
-        top.paragraph_format.page_break_before = not halves and sheet is not sheets[0]
-        for line in sheet.lines:
-            _add_line(paper, line, width - Pt(12))
+    file.core_properties.title = plain(sheet.lines[0].text)[:_LONGEST_PROPERTY]
+    file.core_properties.language = _LOCALES[sheet.language]
+    for default in file.styles.element.xpath("w:docDefaults//w:lang"):
+        default.set(qn("w:val"), _LOCALES[sheet.language])
+    width = (file.sections[0].page_width or 0) - 2 * _MARGIN - Pt(12)
+    if kind == Letter.Kind.CERTIFICATE:
+        file.add_paragraph().add_run(sheet.picture).font.size = Pt(60)
+    else:
+        top = file.add_paragraph(f"{plain(sheet.school)}\t{plain(sheet.addressee)}")
+        top.paragraph_format.tab_stops.add_tab_stop(width, WD_TAB_ALIGNMENT.RIGHT)
+    for line in sheet.lines:
+        _add_line(file, line, width)
     content = BytesIO()
     file.save(content)
+    return content.getvalue()
+
+
+def file_name(kind: Letter.Kind, sheet: Sheet) -> str:
+    child = _NOT_IN_A_FILE_NAME.sub(" ", sheet.member.full_label)
+    return f"{kind.label} - {plain(child)}.docx"
+
+
+def as_zip(kind: Letter.Kind, sheets: list[Sheet]) -> bytes:
+    """Return a Word file for each child, in one archive."""
+    content, seen = BytesIO(), Counter[str]()
+    with ZipFile(content, "w") as archive:
+        for sheet in sheets:
+            name = file_name(kind, sheet)
+            # Two names may differ only in what a file's name cannot hold.
+            seen[name.casefold()] += 1
+            if (count := seen[name.casefold()]) > 1:
+                name = f"{count} {name}"
+            archive.writestr(name, as_word(kind, sheet))
     return content.getvalue()
 
 
 def _blank_file(kind: Letter.Kind) -> Document:
     file = docx.Document()
     about, page = file.core_properties, file.sections[0]
-    about.title, about.author, about.comments = kind.label, "", ""
+    about.author = about.comments = ""
     about.created = about.modified = timezone.now()
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
     is_certificate = kind == Letter.Kind.CERTIFICATE
@@ -84,12 +101,15 @@ def _frame(section: Any) -> None:
     section.pgMar.addnext(borders)
 
 
-def _add_line(paper: Any, line: Line, width: int) -> None:
-    paragraph = paper.add_paragraph(style=_STYLES.get(line.style))
+def _add_line(file: Document, line: Line, width: int) -> None:
+    paragraph = file.add_paragraph(style=_STYLES.get(line.style))
     layout = paragraph.paragraph_format
     if line.style not in ("cut", "blanks"):
         run = paragraph.add_run(plain(f"☐ {line.text}" if line.style == "box" else line.text))
         run.bold = line.style == "skill" or None
+        if line.language:
+            tag = OxmlElement("w:lang", {qn("w:val"): _LOCALES[line.language]})
+            run.element.get_or_add_rPr().append(tag)
         return
     labels, leader = (
         line.labels or ("✂",),

@@ -21,6 +21,7 @@ class Line(NamedTuple):
     style: str
     text: str = ""
     labels: tuple[str, ...] = ()  # Of lines to write on.
+    language: str = ""  # Where it is not the letter's.
 
 
 def fill_ins_of(kind: str) -> tuple[str, ...]:

@@ -119,7 +119,13 @@ def _hand_over(request: StaffRequest, kind: Letter.Kind, sheets: list[Sheet]) ->
         context = {"group": group, "kind": kind, "sheets": sheets}
         return render(request, "letters/print.html", context)
     # Loaded on first use, so that the server starts quickly and stays small.
-    from sessions.plans.letters.word import as_word
+    from sessions.plans.letters import word
 
-    headers = {"Content-Disposition": content_disposition_header(True, f"{kind.label}.docx")}
-    return HttpResponse(as_word(kind, sheets), WORD_TYPE, headers=headers)
+    if len(sheets) == 1:
+        name, content_type = word.file_name(kind, sheets[0]), WORD_TYPE
+        content = word.as_word(kind, sheets[0])
+    else:
+        name, content_type = f"Unzip, do not send - {kind.label}.zip", "application/zip"
+        content = word.as_zip(kind, sheets)
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type, headers=headers)
