@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.server.look_around import look_around
+from safeforms.addresses import find
 from sessions.demo.views import tour
 
 urlpatterns = [
@@ -17,6 +18,7 @@ urlpatterns = [
     path("", include("sessions.live.urls")),
     path("welcome/<slug:token>/look-around/", look_around, name="look-around"),
     path("demo/<slug:key>/", tour, name="demo-tour"),
+    path("find/", find, name="find"),
     path("decks/", include("questions.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -5,9 +5,10 @@ from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from questions.models import Deck
+from safeforms.addresses import AdminWithSearch
 
 
-class OpenToFacilitators(admin.ModelAdmin):  # type: ignore[type-arg]
+class OpenToFacilitators(AdminWithSearch):
     """Every facilitator may do everything, to the rows that `get_queryset` gives them."""
 
     show_facets = admin.ShowFacets.NEVER

@@ -14,6 +14,7 @@ from questions.admin.base import OpenToFacilitators, cards_url
 from questions.admin.forms import CardForm, CardRowForm, StoredCardForm
 from questions.files.wording import quoted
 from questions.models import Deck, Question
+from safeforms.addresses import hide, reveal
 
 
 class QuestionAdmin(OpenToFacilitators):
@@ -98,9 +99,10 @@ class QuestionAdmin(OpenToFacilitators):
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         decks = Deck.objects.owned_by(request.user)
+        topic = request.GET.get("topic") or self._filters_in_view(request).get("topic", "")
         return {
             "deck": self._deck_in_view(request) or (decks[0] if len(decks) == 1 else None),
-            "topic": request.GET.get("topic") or self._filters_in_view(request).get("topic", ""),
+            "topic": reveal(request, topic),
         }
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -149,7 +151,7 @@ def _keep_place(request: HttpRequest, saved: Question, response: HttpResponse) -
     """“Save and add another” stays in the saved card's deck and topic."""
     if "_addanother" not in request.POST:
         return response
-    place = {"deck": saved.deck_id, "topic": saved.topic}
+    place = {"deck": saved.deck_id, "topic": hide(request, saved.topic)}
     return redirect(reverse("admin:questions_question_add", query=place))
 
 

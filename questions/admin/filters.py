@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from questions.ages import AGES, BANDS, suits
 from questions.models import Deck, Depth, Question, User
 from questions.topics import topics_of
+from safeforms.addresses import hide, reveal
 
 
 def own_deck(user: User, pk: str | None) -> Deck | None:
@@ -44,11 +45,12 @@ class TopicFilter(FieldFilter):
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[Any, str]]:
         deck = own_deck(request.user, request.GET.get("deck"))
-        return [(topic, topic) for topic in topics_in(model_admin.get_queryset(request), deck)]
+        topics = topics_in(model_admin.get_queryset(request), deck)
+        return [(hide(request, topic), topic) for topic in topics]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Question]) -> QuerySet[Question]:
         """Two decks may spell a topic differently, and SQLite ignores case only in ASCII."""
-        if (wanted := self.value()) is None:
+        if not (wanted := reveal(request, self.value() or "")):
             return queryset
         topics = set(queryset.values_list("topic", flat=True))
         return queryset.filter(topic__in=[t for t in topics if t.casefold() == wanted.casefold()])

@@ -16,6 +16,7 @@ from questions.models import Depth, Question
 from questions.picture_files import with_files
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from questions.views.library import visible_deck
+from safeforms.addresses import hide, reveal
 
 
 class PrintForm(forms.Form):
@@ -32,7 +33,10 @@ class PrintForm(forms.Form):
 
     def __init__(self, request: HttpRequest, topics: list[str]) -> None:
         super().__init__(request.GET)
-        choices = [("", "All topics"), *((topic, topic) for topic in topics if topic)]
+        choices = [
+            ("", "All topics"),
+            *((hide(request, topic), topic) for topic in topics if topic),
+        ]
         self.fields["topic"] = forms.ChoiceField(choices=choices, required=False)
 
 
@@ -61,10 +65,11 @@ def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
     form.full_clean()
     chosen = form.cleaned_data
     language = chosen.get("language") or "en"
+    topic = reveal(request, chosen.get("topic", ""))
     printed = [
         (card, card.face(language))
         for card in cards
-        if chosen.get("topic") in (None, "", card.topic)
+        if topic in ("", card.topic)
         and (not chosen.get("ages") or suits(card.ages, chosen["ages"]))
         and not (chosen["no_tender"] and card.depth == Depth.TENDER)
     ]

@@ -6,6 +6,7 @@ from django.db.models import Max, Sum
 from django.http import HttpResponse
 from django.shortcuts import render
 
+from safeforms.addresses import search_of
 from sessions.records.models import Attendance
 from sessions.records.names.words import folded
 from sessions.roster.directory import Directory, Member
@@ -36,7 +37,7 @@ class CaseloadFilter(forms.Form):
 
 
 def children_page(request: StaffRequest) -> HttpResponse:
-    directory, form = Directory.of(request.user), CaseloadFilter(request.GET)
+    directory, form = Directory.of(request.user), CaseloadFilter(search_of(request))
     places = directory.by_child
     form.is_valid()
     children = [theirs[0].child for theirs in places.values() if form.lets_through(theirs)]

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
+from safeforms.addresses import search_of
 from sessions.reports.filters import ServiceFilter, SessionFilter, child_field, usual_periods
 from sessions.reports.search import excerpt, search
 from sessions.reports.service_log import service_log
@@ -35,7 +36,7 @@ class SearchForm(SessionFilter):
 
 def search_page(request: StaffRequest) -> HttpResponse:
     directory = Directory.of(request.user)
-    form = SearchForm(request.GET or None, directory)
+    form = SearchForm(search_of(request) or None, directory)
     context: dict[str, Any] = {"form": form}
     if form.is_valid() and form.has_changed():
         words = form.cleaned_data["q"].replace('"', " ").split()

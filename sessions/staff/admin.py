@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
+from safeforms.addresses import AdminWithSearch
 from sessions.staff.models import Facilitator
 
 # Permission groups are not used, and would be mistaken for groups of children.
@@ -14,7 +15,7 @@ admin.site.unregister(Group)
 
 
 @admin.register(Facilitator)
-class FacilitatorAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class FacilitatorAdmin(AdminWithSearch):
     fields = ["name", "username", "administrator", "is_active", "last_login", "manage"]
     list_display = ["name", "username", "administrator", "is_active", "last_login", "manage"]
     search_fields = ["name", "username"]

@@ -69,7 +69,9 @@ def test_an_export_downloads_under_any_name_and_reads_back(kind, deck, as_owner)
 def test_paper_has_the_chosen_cards_and_no_follow_up(layout, deck, as_owner):
     QuestionFactory(deck=deck, topic="Friends", text="Tender?", depth=3)
     QuestionFactory(deck=deck, topic="Friends", text="English?", text_es="¿Español?")
-    choices = {"layout": layout, "topic": "Friends", "language": "es", "no_tender": "on"}
+    topics = as_owner.get(url("print", deck)).context["form"].fields["topic"].choices
+    [friends] = [value for value, label in topics if label == "Friends"]
+    choices = {"layout": layout, "topic": friends, "language": "es", "no_tender": "on"}
     paper = as_owner.get(url("print", deck), choices).text
     shown = ["Who helps Owl?", "¿Español?"]
     others = ["English?", "Tender?", "Stretch like", "Ask who else."]

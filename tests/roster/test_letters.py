@@ -146,11 +146,12 @@ def test_a_word_that_is_also_a_name_can_stay(send, client_of, owner, group, week
     add_child(group, "Slow")
     add_child(group, "Dear")
     findings = client_of(owner).get(f"/groups/{group.pk}/letters/week/").context["findings"]
+    [key] = [found.spelling_key for found in findings if found.text == "Slow"]
 
-    letter = texts(send("week", keep=[f.spelling_key for f in findings if f.text == "Slow"]))[
-        "Maya"
-    ]
+    page = send("week", keep=key)
 
+    letter = texts(page)["Maya"]
+    assert key not in page.wsgi_request.get_full_path()
     assert "Dear family" in letter
     assert "Slow breaths, as a peer" in letter
 

@@ -8,6 +8,7 @@ PAGES = {
     "/welcome/{wrong_link}/": SPENT_LINK,
     "/help/": THIS_COMPUTER,
     "/help/guide/groups.md": THIS_COMPUTER,
+    "/find/": ANY_STAFF,
     "/still-here/": ANY_STAFF,
     "/settings/": ANY_STAFF,
     "/settings/password/": ANY_STAFF,

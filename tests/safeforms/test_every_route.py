@@ -27,6 +27,7 @@ MAY_BE_REPEATED = {
 # Forms that come filled in, and are not `AsShown` or autosaved.
 EDITS_NOTHING = {
     "admin:questions_question_add": "It suggests a deck for a new card.",
+    "find": "It shows the last search.",
     "letters:preview": "It suggests who gets a letter.",
     "roster:consent": "It suggests a target for a new goal. Its rows are `AsShown`.",
     "plans:date": "It suggests putting off the lesson of a newly missed date.",

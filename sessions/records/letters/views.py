@@ -2,10 +2,11 @@
 
 from django.contrib import messages
 from django.db import transaction
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, urlencode
 
+from safeforms.addresses import hide, reveal
 from sessions.plans.letters.forms import MailingForm, WordingForm
 from sessions.plans.letters.sheets import Mailing, Sheet
 from sessions.plans.letters.wording import reword, shipped, wordings
@@ -28,11 +29,12 @@ def letter(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
     mailing = Mailing(group, kind, request.user, asked.get("week"))
     week = mailing.week
     is_ready = kind != Letter.Kind.WEEK or bool(week and any(week.for_home("es")))
+    keep = [reveal(request, key) for key in asked.getlist("keep")]
     if is_ready and form.is_valid() and asked["as"] in FORMS:
         if request.method == "POST":
             return _mark_and_go_on(request, kind, form.chosen)
-        return _hand_over(request, kind, _sheets(mailing, form.chosen, asked)[0])
-    sheets, findings = _sheets(mailing, form.members if is_ready else [], asked)
+        return _hand_over(request, kind, _sheets(mailing, form.chosen, keep)[0])
+    sheets, findings = _sheets(mailing, form.members if is_ready else [], keep)
     samples = {sheet.language: sheet for sheet in reversed(sheets)}
     shown = [member.child.pk for member in form.members + form.left_out]  # With their consent.
     log_access(request.user, Access.Kind.VIEWED, shown, "preview of a letter home", pk)
@@ -76,7 +78,7 @@ def _kind(name: str) -> Letter.Kind:
 
 
 def _sheets(
-    mailing: Mailing, members: list[Member], asked: QueryDict
+    mailing: Mailing, members: list[Member], keep: list[str]
 ) -> tuple[list[Sheet], list[Finding]]:
     """With one finding for each word that is replaced, unless the adult says to keep it."""
     checks = checks_for([member.child for member in members], mailing.by)
@@ -84,7 +86,7 @@ def _sheets(
     findings: dict[str, Finding] = {}
     for member in members:
         # A choice made for a note says nothing about a letter.
-        check = NameCheck(checks[member.child.pk].finder, asked.getlist("keep"))
+        check = NameCheck(checks[member.child.pk].finder, keep)
         sheets.append(mailing.sheet(member, check.clean))
         findings |= {found.spelling_key: found for found in check.findings if not found.doubt}
     return sheets, list(findings.values())
@@ -106,7 +108,9 @@ def _mark_and_go_on(
 ) -> HttpResponse:
     if kind == Letter.Kind.SLIP and "mark_sent" in request.POST:
         mark_slips_sent(member.child for member in members)
-    choices = {name: request.POST.getlist(name) for name in ("as", "week", "children", "keep")}
+    choices = {name: request.POST.getlist(name) for name in ("as", "week", "children")}
+    # A key is a plain hash of a name, which a list of names would undo.
+    choices["keep"] = [hide(request, key) for key in request.POST.getlist("keep")]
     return redirect(f"{request.path}?{urlencode(choices, doseq=True)}")
 
 

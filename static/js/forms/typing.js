@@ -86,7 +86,7 @@ function offerOtherPages() {
 }
 
 function arrive() {
-  for (const form of document.querySelectorAll("main form[method=post]:not([data-autosave])")) {
+  for (const form of document.querySelectorAll("main form[method=post]:not([data-autosave], [role=search])")) {
     // After Back, a browser would put the old page's values into the new page, as if just chosen.
     form.setAttribute("autocomplete", "off");
     forms.set(form, { id: identify(form), served: readServed(form) });
