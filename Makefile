@@ -43,6 +43,8 @@ check: .venv/.tools
 	$(BIN)/djlint templates --check --quiet
 	$(BIN)/djlint templates --check --quiet --extension jinja --profile jinja
 	CIRCLEDECK_DATA=.venv/scratch $(BIN)/mypy
+	$(BIN)/npx --no -- eslint
+	$(BIN)/npx --no -- tsc
 	$(BIN)/lint-imports
 	CIRCLEDECK_DATA=.venv/scratch $(BIN)/python manage.py makemigrations --check --dry-run
 

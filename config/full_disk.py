@@ -12,7 +12,6 @@ from django.template.loader import render_to_string
 from django.views import defaults
 
 from config.logs import causes
-from sessions.staff.guards import is_for_tablets
 
 MESSAGE = (
     "The disk on the computer that runs Circledeck is full, so that was not saved."
@@ -39,8 +38,7 @@ def _explain(request: HttpRequest, error: BaseException | None) -> HttpResponse 
     if getattr(request, "htmx", False):
         return HttpResponse(MESSAGE, content_type="text/plain", status=507)
     # Without the request, whose user would need the database.
-    for_a_child = request.resolver_match and is_for_tablets(request.resolver_match.func)
-    page = render_to_string("507.html", {"message": MESSAGE, "for_a_child": for_a_child})
+    page = render_to_string("507.html", {"message": MESSAGE})
     return HttpResponse(page, status=507)
 
 

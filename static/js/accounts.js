@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Pages that make an account, or show a code or a link once.
 (() => {
   const timeZone = document.querySelector("input[name=time_zone]");

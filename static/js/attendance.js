@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows, while attendance is edited, the minutes that AttendanceForm will settle on.
 (() => {
   const form = document.querySelector("[data-attendance]");

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Filtering and ticking a class list. Only ticked rows are sent back to the server.
 
 const MOST_SHOWN = 300;

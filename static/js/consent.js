@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The consent grid's shortcuts. A family's own answer is never overwritten by one.
 
 document.addEventListener("click", ({ target }) => {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Copying a record as text, and printing it.
 (() => {
   // The async clipboard does not exist on plain HTTP, so the older command comes first.

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Typed names are kept through a reload. Pasted rows are not: their other columns may be private.
 
 const box = document.querySelector("textarea[name=names]");

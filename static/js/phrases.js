@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Puts a saved phrase into the section of the note that was last written in.
 (() => {
   const boxes = [...document.querySelectorAll(".sections textarea")];

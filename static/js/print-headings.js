@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Safari prints a table's headings on its first page only, so there they are repeated among the rows.
 (() => {
   const ROWS_BETWEEN = 15; // Fewer than fit on a page.

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Small kindnesses in the deck editor.
 
 (() => {

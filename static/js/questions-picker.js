@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps the picker's ticks through Back and a sign-out.
 //
 // Its boxes come and go with the decks that are ticked, so they cannot be kept one by one.

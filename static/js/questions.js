@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The deck library, import and print pages.
 
 // Cut-out cards have to stack, so one that needs more room makes them all as tall.

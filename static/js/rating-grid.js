@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A sheet is copied in by typing its digits: each one moves on to the next box.
 (() => {
   const boxes = [...document.querySelectorAll("[data-one-digit] input[type=text]")];

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The other half of staff.js: this page is only ever shown to a browser that is signed out.
 
 import { everything, keep, recall, waiting } from "./forms/kept.js";

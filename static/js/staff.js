@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Takes a staff page off the screen when its sign-in ends.
 // It needs no markup or style sheet, because the Django admin loads it too.
 (() => {

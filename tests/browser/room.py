@@ -12,7 +12,13 @@ def open_tablet(new_page, server, viewer, size=LANDSCAPE, **options):
     """By a host name on plain HTTP, as a tablet on the school's Wi-Fi would."""
     page = new_page(size, **options)
     page.goto(server.tablet_url + viewer.path)
-    return page
+    return loaded(page)
+
+
+def loaded(tablet):
+    """A link's page comes after its shell has loaded, and its scripts after that."""
+    expect(tablet.locator("body")).not_to_have_attribute("aria-busy", "true")
+    return tablet
 
 
 def open_console(new_page, server, running, facilitator, size=LANDSCAPE, **options):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from questions.cards import Card
 from sessions.records.models import CheckIn
 from sessions.roster.models import Child, Group
-from tests.browser.room import button, expect_phase, open_tablet
+from tests.browser.room import button, expect_phase, loaded, open_tablet
 from tests.browser.test_every_child import OWN, VOICES, check
 from tests.browser.words import answer_box, eventually, start_typing
 from tests.games.positions import royal_rage
@@ -81,6 +81,7 @@ def test_a_question_is_read_unasked_once_and_each_choice_can_be_heard(new_page, 
     page = new_page()
     page.add_init_script(VOICES % f"[{OWN}]")
     page.goto(server.tablet_url + running.seat("Maya").path)
+    loaded(page)
     running.play_until("question")
 
     def spoken():
@@ -100,6 +101,7 @@ def test_the_moments_move_and_chime_only_when_wanted(new_page, server, group, li
     page = new_page(reduced_motion="no-preference" if lively else "reduce")
     page.add_init_script(NOTE_MOMENTS)
     page.goto(server.tablet_url + running.seat("Theo").path)
+    loaded(page)
     if lively:
         for name in ("How to play", "Sounds", "Got it"):
             button(page, name).click()

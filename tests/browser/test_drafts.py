@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from sessions.records.models import Concern, QuickNote, Response
 from tests.browser import words
-from tests.browser.room import button, expect_phase, open_console, open_tablet, stage
+from tests.browser.room import button, expect_phase, loaded, open_console, open_tablet, stage
 from tests.browser.words import answer_box, ask, eventually, expect_stored, jot_box
 from tests.live.rooms import Running
 
@@ -60,7 +60,7 @@ def test_a_drawing_outlasts_a_push_a_pause_and_a_reload_in_mid_line(new_page, se
     tablet.mouse.up()
     words.start_line(tablet, 0.5)
     tablet.reload()
-    tablet.mouse.up()
+    loaded(tablet).mouse.up()
     words.draw_line(tablet, 0.8)
     button(tablet, "Send").click()
 

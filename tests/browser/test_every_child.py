@@ -9,6 +9,7 @@ from tests.browser.room import (
     STEP,
     button,
     expect_phase,
+    loaded,
     open_console,
     open_tablet,
     phase,
@@ -128,7 +129,7 @@ def test_every_phase_of_every_screen_passes_axe_and_fits(new_page, server, group
     check(maya)
     for path in ("/join/", "/goodbye/", "/check/", "/s/no-such-link/"):
         maya.goto(server.tablet_url + path)
-        assert_accessible(maya)
+        assert_accessible(loaded(maya))
     running.console.do("end")
     expect(button(console, "Confirm attendance")).to_be_visible()
     console.goto(f"{server.url}/groups/{group.pk}/start/")
@@ -250,11 +251,11 @@ def test_reading_aloud_uses_only_the_devices_own_voices(new_page, server, group)
     page = new_page()
     page.add_init_script(VOICES % f"[{REMOTE}]")
     page.goto(server.tablet_url + running.seat("Maya").path)
-    expect(button(page, "Read it to me")).to_be_hidden()
+    expect(button(loaded(page), "Read it to me")).to_be_hidden()
 
     page.add_init_script(VOICES % f"[{REMOTE}, {OWN}]")
     page.reload()
-    assert page.evaluate("spoken") == []
+    assert loaded(page).evaluate("spoken") == []
     assert_fits(page)
     button(page, "Read it to me").click()
     assert ["Which helps most?", "own"] in page.evaluate("spoken")

@@ -11,6 +11,7 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from sessions.live.models import Device
 from tests.browser.room import STEP
 from tests.browser.words import ask, eventually, expect_stored, points_in_each_line
 from tests.factories import PASSWORD
@@ -60,6 +61,7 @@ class Page:
         self.driver.get(url)
         # WebKit's driver can return before the page's scripts have run.
         self.until(lambda: self.driver.execute_script("return document.readyState") == "complete")
+        self.until(lambda: not self.driver.find_elements(By.CSS_SELECTOR, "body[aria-busy]"))
         self.driver.execute_script(WATCH_FOR_FAULTS)
         return self
 
@@ -185,3 +187,15 @@ def test_a_drawing_and_a_typed_answer_reach_the_console(pages, server, group):
     console.find("#jot textarea").send_keys("Smiled.")
     expect_stored(typed, "jot", "Smiled.")
     assert tablet.faults == console.faults == []
+
+
+def test_a_tablet_joins_by_the_qr_codes_link_and_finds_its_way_back(pages, server, group):
+    tablet, running = pages[0], Running(group)
+
+    tablet.driver.get(f"{server.url}/join/#code={running.room.row.code}")
+
+    tablet.expect(phase="waiting")
+    running.console.do("let-in", device=Device.objects.get().pk, seat=running.seat_pk("Maya"))
+    tablet.expect(phase="lobby")
+    tablet.open(f"{server.url}/join/").tap("a", "Go back to my game")
+    tablet.expect_text("#stage", "Hello, Maya!")

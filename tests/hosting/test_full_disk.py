@@ -33,9 +33,7 @@ def test_a_full_disk_is_explained_and_leaves_nothing_half_written(laptop):
             assert (visitor.status, visitor.text[:8]) == (507, "The disk")
             stranger = Visitor(server.url).get("/sign-in/")
             stranger.post("/sign-in/", {"username": "owner", "password": PASSWORD})
-            assert (stranger.status, "group leader" in stranger.text) == (507, False)
-            stranger.post("/join/", {"code": "WRONG"}, {"Accept-Language": "es"})
-            assert (stranger.status, "Muéstrale" in stranger.text) == (507, True)
+            assert stranger.status == 507
 
         assert visitor.post("/groups/new/", NEW_GROUP).status == 200
 

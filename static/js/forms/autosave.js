@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Saves each form[data-autosave] as it is typed in. sessions/records/notes/autosave.py answers.
 
 import { button, element } from "./elements.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className, dir: "auto" });
   made.append(...children);

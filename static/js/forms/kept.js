@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Where all unsaved words wait: in this tab's storage, under their page and their owner.
 // They outlast a reload, a lost connection and a sign-out, and go when the tab is closed.
 

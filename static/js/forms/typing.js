@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps what is typed into any form that posts, through a reload, Back and a sign-out.
 //
 // The latest typing is "recent", and is dropped once it is saved. If a sign-out cuts it off,

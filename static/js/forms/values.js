@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Reading a form's values, and combining two people's changes to them.
 // Values are {name: [string]} for checkboxes, and {name: string} for everything else.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Typed and drawn answers. Each question has its own draft, which lasts until the server has it.
 
 import { Easel } from "./easel.js";

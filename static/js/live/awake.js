@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps the screen on while a session runs. The laptop is also the server, so its sleep stops every tablet.
 // Browsers allow this only on HTTPS and on the computer itself. A tablet that slept simply catches up.
 

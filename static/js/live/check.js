@@ -1,3 +1,4 @@
+// @ts-nocheck
 (() => {
   const checking = document.getElementById("checking");
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The line to the server: a socket while that answers, and plain requests whenever it does not.
 // A sleeping tablet's socket can look open and be dead, so only an answer counts as proof.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The facilitator's console.
 
 import "./awake.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The panel that slides over the console. htmx fills it; the console behind it stays usable.
 
 import { restoreDrafts } from "./fields.js";

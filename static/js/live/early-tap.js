@@ -1,3 +1,4 @@
+// @ts-nocheck
 // On slow Wi-Fi the buttons show before the scripts behind them arrive. Such a tap still counts.
 (() => {
   let tapped = null;

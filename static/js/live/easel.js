@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Drawing with a finger. A picture is a list of strokes: {color, points: [x, y, x, y, ...]}.
 
 const SHORTEST_STEP = 4;

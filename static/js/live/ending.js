@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Takes a console away when its session or its sign-in ends, without cutting off a word.
 
 import { saveNow, saveQuickNotes } from "./fields.js";

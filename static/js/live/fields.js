@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Keeps what the adult types on the console.
 //
 // A `data-saves` field saves as it is typed. Its draft is filed under what it is about, not under

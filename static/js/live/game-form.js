@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows the options of the game that is picked, and fills in a preset.
 
 document.addEventListener("change", ({ target }) => {

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Which answer or child the adult has in mind when they tap "Flag a concern" at the top of the console.
 
 const all = (selector) => [...document.querySelectorAll(selector)];

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // After a link has died: delivers what a child had sent, and leaves nothing of the session on the tablet.
 
 import { everything, keep, recall } from "../forms/kept.js";

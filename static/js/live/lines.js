@@ -62,7 +62,9 @@ const socketUrl = (path) => `${location.origin.replace(/^http/, "ws")}${path}soc
 export class SealedLine {
   /** @param {string} link `/s/SLUG/#KEY` */
   constructor(link) {
-    [this.path, this.key = ""] = link.split("#");
+    const [path, key = ""] = link.split("#");
+    this.path = path;
+    this.key = key;
   }
 
   dial() {

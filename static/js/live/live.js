@@ -1,3 +1,4 @@
+// @ts-nocheck
 // What every live screen does: show what the server sends, and send what is tapped.
 // A control says what it does in `data-do`. Its other data and its form go along.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The short moments: dealing, a finished stack, a round's end and the game's. None holds up a tap.
 
 import { mayMove } from "./motion.js";

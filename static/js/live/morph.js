@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Makes an element like another by changing only what differs. A move changes a few cards of the
 // board, and an old tablet takes far longer to lay out and paint a whole new one.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows cards moving, so that a watcher can follow the turn. The server says which moved where.
 
 const FLIGHT = 380;

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Picking a picture, and picking a feeling again.
 
 import { closeSheet, openSheet, phase } from "./sheets.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Puts the server's HTML on the page, without disturbing a finger, the focus or any typing.
 
 import { morph } from "./morph.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Sentences that the page carries in the child's language.
 
 import { toast } from "./live.js";

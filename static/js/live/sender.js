@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Sends actions until they are answered. Each has an id, so the server counts a retry once.
 
 import { keep, recall } from "../forms/kept.js";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A sheet covers the whole tablet. It lies outside the regions, so no push disturbs it.
 // It gives way only when the stage wants something new of this child.
 

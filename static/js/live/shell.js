@@ -11,6 +11,7 @@ const line = new SealedLine(location.pathname + location.hash);
 
 /** @param {"offline" | "broken" | "dead"} state */
 function show(state) {
+  document.body.removeAttribute("aria-busy");
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (shell.querySelectorAll("[data-shell]"))) {
     part.hidden = !part.dataset.shell?.includes(state);
   }
@@ -26,6 +27,7 @@ async function fill({ title, language, classes, data, body }) {
   shell.outerHTML = body;
   try {
     await import("./tablet.js");
+    document.body.removeAttribute("aria-busy");
     dispatchEvent(new Event("scripts-ready"));
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;

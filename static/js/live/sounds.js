@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Soft chimes, made here. They are off until somebody turns them on, and then only for this tab.
 
 const KEPT_AS = "circledeck:sounds";

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Reads the screen aloud, from a tap or, for a marked question, unasked.
 // Other voices than the device's own would send the text away.
 

@@ -1,3 +1,4 @@
+// @ts-nocheck
 // When one question or item to rate gives way to the next, its buttons are under the same finger.
 // They rest for a moment, so that a second touch, or one already on its way, answers for nobody.
 

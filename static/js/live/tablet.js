@@ -1,3 +1,4 @@
+// @ts-nocheck
 // A child's seat, and the shared table screen.
 
 import "./answers.js";

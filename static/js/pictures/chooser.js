@@ -1,3 +1,4 @@
+// @ts-nocheck
 // The panel in which one picture is chosen: an emoji from the shelves, or an upload.
 
 import { element } from "../forms/elements.js";

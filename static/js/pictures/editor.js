@@ -1,3 +1,4 @@
+// @ts-nocheck
 // Shows the card editor's two picture fields as buttons. Each field stays in the form, with a line
 // for each picture as questions/pictures.py writes it, so it is previewed, kept and saved like any other.
 

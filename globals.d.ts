@@ -1,1 +1,0 @@
-declare const nacl: typeof import("tweetnacl");
