@@ -15,7 +15,7 @@ from django.http import QueryDict, parse_cookie
 from sessions.live.actors import Identity
 from sessions.live.identities import Link, find_link, table_number_in
 from sessions.live.push.hub import hub
-from sessions.live.push.messages import Message, clock, read_message, too_late, unreadable
+from sessions.live.push.messages import Message, clock, read_message, stale, unreadable
 from sessions.live.push.worker import Watcher
 from sessions.live.screens.render import Gone
 from sessions.live.sealing import seal, unseal
@@ -104,8 +104,8 @@ class TabletConsumer(ScreenConsumer):
         opened = unseal(bytes_data or b"", self.link.key)
         if opened is None:
             return
-        if opened.is_late:
-            await self.send_message(too_late())
+        if opened.is_stale:
+            await self.send_message(stale())
             return
         if not self.is_proven:
             self.is_proven = True

@@ -1,5 +1,9 @@
-"""A sealed message counts once, and only soon after it was sent."""
+"""A sealed message counts once, and only soon after it was sent.
 
+It repeats the time that the server last gave its sender, so no tablet's clock plays a part.
+"""
+
+import time
 from collections import defaultdict
 
 from sessions.live.push.messages import clock
@@ -7,23 +11,22 @@ from sessions.live.push.messages import clock
 FRESH_FOR_MS = 30_000
 
 
-def is_late(sent_at: int) -> bool:
-    """Whether this time is too far from the server's, in either direction."""
-    return abs(clock() - sent_at) > FRESH_FOR_MS
-
-
 class Replays:
-    """The nonces of the messages that are not late yet. It belongs to the event loop."""
+    """The nonces of the messages that are still fresh. It belongs to the event loop."""
 
     def __init__(self) -> None:
         self._by_period: dict[int, set[bytes]] = defaultdict(set)
+        self._began = time.monotonic()
 
-    def add(self, nonce: bytes, sent_at: int) -> bool:
-        """Remember a message. Return False if it was seen before."""
-        oldest = clock() // FRESH_FOR_MS - 2
-        for period in [each for each in self._by_period if each < oldest]:
+    def admit(self, nonce: bytes, dated: int) -> bool:
+        """Remember a message. Return False if it was seen before, or is too old to tell."""
+        now, remembers_for = clock(), (time.monotonic() - self._began) * 1000
+        # Another server's clock may be a little ahead.
+        if not -FRESH_FOR_MS <= now - dated <= min(FRESH_FOR_MS, remembers_for):
+            return False
+        for period in [each for each in self._by_period if each < now // FRESH_FOR_MS - 1]:
             del self._by_period[period]
-        seen = self._by_period[sent_at // FRESH_FOR_MS]
+        seen = self._by_period[dated // FRESH_FOR_MS]
         is_new = nonce not in seen
         seen.add(nonce)
         return is_new

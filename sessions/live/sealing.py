@@ -5,6 +5,7 @@ static/js/live/seal.js is the other end, and docs/sealed-line.md describes the f
 
 import re
 import secrets
+from functools import cache
 from typing import NamedTuple, TypeGuard
 
 import orjson
@@ -14,7 +15,7 @@ from nacl.public import Box, PrivateKey, PublicKey
 from nacl.secret import SecretBox
 
 from sessions.live.push.messages import MAX_BYTES, Message, read_message
-from sessions.live.replays import Replays, is_late
+from sessions.live.replays import Replays
 
 # A nonce's first byte. Without it, a message could be sent back to its sender.
 TO_SERVER, TO_TABLET = b"\x01", b"\x02"
@@ -27,8 +28,8 @@ _replays = Replays()
 
 class Opened(NamedTuple):
     message: Message
-    is_late: bool
-    """A late message may be a replay, so it must change nothing."""
+    is_stale: bool
+    """It is a replay, or old enough to be one, so it must change nothing."""
 
 
 def is_key(value: object) -> TypeGuard[str]:
@@ -48,7 +49,7 @@ def looks_sealed(data: bytes) -> bool:
 
 
 def unseal(data: bytes, key: str) -> Opened | None:
-    """Open a tablet's secretbox. Return None if it is damaged, reflected or was seen before."""
+    """Open a tablet's secretbox. Return None if it is damaged or reflected."""
     return _open(data, SecretBox(bytes.fromhex(key))) if looks_sealed(data) else None
 
 
@@ -68,6 +69,7 @@ def public_key() -> bytes:
     return bytes(_private_key().public_key)
 
 
+@cache
 def _private_key() -> PrivateKey:
     """Derive it from the secret key, so that every process has the same one."""
     return PrivateKey(salted_hmac(__name__, "joining", algorithm="sha256").digest())
@@ -78,9 +80,6 @@ def _open(data: bytes, box: SecretBox | Box) -> Opened | None:
         message = read_message(box.decrypt(data))
     except CryptoError:
         return None
-    if message is None or not isinstance(sent_at := message.get("sent_at"), int):
+    if message is None or not isinstance(dated := message.get("clock"), int):
         return None
-    if is_late(sent_at):
-        return Opened(message, is_late=True)
-    is_new = _replays.add(data[: SecretBox.NONCE_SIZE], sent_at)
-    return Opened(message, is_late=False) if is_new else None
+    return Opened(message, is_stale=not _replays.admit(data[: SecretBox.NONCE_SIZE], dated))

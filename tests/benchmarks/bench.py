@@ -11,6 +11,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
+from statistics import mean
 
 from tests.benchmarks.load import EchoTable, Table, Timings, close_all, measure, open_all, silent
 from tests.benchmarks.school import open_tables, scratch_django
@@ -46,6 +47,21 @@ async def in_turns(echoes, tables, seconds, every):
     return baseline, ours
 
 
+def sealing_ms(tables):
+    """The server's time to open a tap and seal its five pushes, JSON included, on real ones."""
+    from sessions.live.sealing import seal, unseal
+
+    seconds = []
+    for table in tables * 20:
+        seat, tap = table.next_tap()
+        data, began = seat.line.pack(tap), time.perf_counter()
+        assert unseal(data, seat.line.key)
+        for tablet in table.sockets[:5]:
+            seal(tablet.last_push, tablet.line.key)
+        seconds.append(time.perf_counter() - began)
+    return mean(seconds) * 1000
+
+
 async def run(baseline_url, servers, paths):
     """With several servers, each table's screens are spread over all of them."""
     screens = [
@@ -63,11 +79,12 @@ async def run(baseline_url, servers, paths):
     base_paced, our_paced = await in_turns(echoes, tables, PACED_SECONDS, EVERY)
     base_saturated, our_saturated = await in_turns(echoes, tables, SATURATED_SECONDS, every=0)
     await close_all(echoes)
+    sealing = sealing_ms(tables)
     tables += await open_all(Table, screens[TABLES:], first_seed=TABLES)
     crowd = await measure(tables, CROWD_SECONDS, EVERY)
     megabytes = sum(resident_megabytes(server.process.pid) for server in servers)
     await close_all(tables)
-    return (base_paced, base_saturated), (our_paced, our_saturated, crowd, megabytes)
+    return (base_paced, base_saturated), (our_paced, our_saturated, sealing, crowd, megabytes)
 
 
 def resident_megabytes(pid):
@@ -75,7 +92,7 @@ def resident_megabytes(pid):
 
 
 def report(crowd_size, baseline, ours):
-    (base_paced, base_saturated), (paced, saturated, crowd, megabytes) = baseline, ours
+    (base_paced, base_saturated), (paced, saturated, sealing, crowd, megabytes) = baseline, ours
     rows = [
         (f"median at {TABLES} tables, ms", paced.p50_ms, base_paced.p50_ms),
         (f"p99 at {TABLES} tables, ms", paced.p99_ms, base_paced.p99_ms),
@@ -84,6 +101,8 @@ def report(crowd_size, baseline, ours):
     print(f"{'':30}{'Circledeck':>12}{'baseline':>12}{'ratio':>8}")
     for name, value, base in rows:
         print(f"{name:30}{value:12.1f}{base:12.1f}{value / base:8.2f}")
+    share = sealing * saturated.per_second / 1000
+    print(f"sealing a move: {sealing:.2f} ms, {share:.1%} of a saturated move")
     print(
         f"{crowd_size} tables for {CROWD_SECONDS} s: {len(crowd.taps)} moves, {crowd.lost} lost, "
         f"median {crowd.p50_ms:.1f} ms, p99 {crowd.p99_ms:.1f} ms, {megabytes:.0f} MB"
@@ -92,6 +111,7 @@ def report(crowd_size, baseline, ours):
         "p50_ratio": round(paced.p50_ms / base_paced.p50_ms, 2),
         "p99_ms": round(paced.p99_ms, 1),
         "throughput_ratio": round(saturated.per_second / base_saturated.per_second, 2),
+        "sealing_share": round(share, 3),
         "rss_mb": round(megabytes),
         "lost": paced.lost + saturated.lost + crowd.lost,
     }

@@ -43,7 +43,7 @@ class Timings:
 class Socket(Shown):
     def __init__(self, connection, line):
         self.connection, self.line, self.regions, self.has = connection, line, {}, 0
-        self.heard_at = 0
+        self.heard_at, self.last_push = 0, None
 
     async def send(self, message):
         await self.connection.send(self.line.pack(message))
@@ -101,9 +101,10 @@ class Table:
                 self.arrived.set_result(time.perf_counter())
 
     def read(self, socket, text):
-        regions = socket.line.unpack(text).get("regions", {})
-        socket.regions.update(regions)
+        message = socket.line.unpack(text)
+        socket.regions.update(regions := message.get("regions", {}))
         if "stage" in regions:
+            socket.last_push = message
             socket.has = int(VERSION.search(regions["stage"])[1])
 
     def next_tap(self):

@@ -3,17 +3,20 @@
 import json
 import re
 import time
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from sessions.live.models import Device
+from sessions.live.sealing import unseal_knock
 from sessions.roster.models import Child
 from tests.browser import words
 from tests.browser.room import button, expect_phase, open_tablet, stage
 from tests.chromium import assert_accessible
 from tests.live.rooms import Running
-from tests.live.sealed import line_of
+from tests.live.sealed import line_of, now
+from tests.live.wire import fetch
 
 WAY_BACK = "Go back to my game"
 
@@ -116,26 +119,96 @@ def test_a_tablet_whose_clock_is_wrong_joins_and_plays(new_page, server, running
     words.expect_stored(response, "answer", "My dog")
 
 
-def test_a_page_that_could_not_be_fetched_says_so_and_comes_by_itself(new_page, server, running):
-    tablet = new_page()
-    tablet.route("**/sealed/*", lambda route: route.abort())
+def test_a_fast_tablets_knock_is_not_dated_for_a_replay_to_come(new_page, server, running):
+    tablet, boxes = new_page(), []
+    tablet.clock.install(time=time.time() + 3600)
+    tablet.on("request", lambda sent: sent.method == "POST" and boxes.append(sent.post_data_buffer))
+    scan(tablet, server, f"card={'0' * 32}")
+    expect(tablet.get_by_role("alert")).to_be_visible()
+
+    assert {unseal_knock(box).message["clock"] <= now() for box in boxes} == {True}
+
+
+def get_in_the_way(tablet, status):
+    """Answers as a Wi-Fi's sign-in page, a filter or a tunnel might. Lists what it stops."""
+    stopped = []
+
+    def stop(route):
+        stopped.append(route.request)
+        return route.fulfill(status=status, body="<h1>Sorry</h1>") if status else route.abort()
+
+    tablet.route("**/sealed/*", stop)
+    return stopped
+
+
+def wait_for_more(tablet, stopped):
+    wanted = len(stopped) + 3
+    while len(stopped) < wanted:
+        tablet.wait_for_timeout(50)
+
+
+@pytest.mark.parametrize("status", [200, 400, 404, None])
+def test_an_answer_that_is_not_the_servers_costs_no_seat_and_no_word(
+    new_page, server, running, status
+):
+    tablet, response = new_page(), words.ask(running, "Maya")
+    tablet.add_init_script("delete window.WebSocket")
+    get_in_the_way(tablet, status)
     tablet.goto(server.tablet_url + running.seat("Maya").path)
     expect(words.reconnecting(tablet)).to_be_visible()
-
     tablet.unroute_all()
+    words.start_typing(tablet, "My dog")
+
+    stopped = get_in_the_way(tablet, status)
+    wait_for_more(tablet, stopped)
+    button(tablet, "Send").click()
+    running.end()
+    tablet.goto(f"{server.tablet_url}/goodbye/")
+    wait_for_more(tablet, stopped)
+    tablet.unroute_all()
+
+    expect(tablet.get_by_text("Your answer got to your group leader.")).to_be_visible()
+    assert words.stored(response, "answer") == "My dog"
+
+
+def test_a_request_that_the_browser_sends_twice_is_answered(new_page, server, running):
+    tablet = new_page()
+    tablet.route("**/sealed/*", lambda route: (resend(route.request), route.continue_()), times=1)
+
+    def resend(request):
+        assert (
+            fetch(server, urlsplit(request.url).path, body=request.post_data_buffer).status == 200
+        )
+
+    tablet.goto(server.tablet_url + running.seat("Maya").path)
 
     expect_phase(tablet, "play")
 
 
-def test_a_script_that_did_not_arrive_is_fetched_again(new_page, server, running):
-    tablet, response = new_page(), words.ask(running, "Maya")
-    tablet.route("**/sender.js", lambda route: route.abort(), times=1)
+@pytest.mark.parametrize("script", ["nacl-fast.min.js", "join.js", "shell.js", "sender.js"])
+def test_a_script_that_did_not_arrive_is_fetched_again(new_page, server, running, script):
+    tablet = new_page()
+    tablet.route(f"**/{script}", lambda route: route.abort(), times=1)
 
     with tablet.expect_event("websocket"):
-        tablet.goto(server.tablet_url + running.seat("Maya").path)
+        scan(tablet, server, f"code={running.room.row.code}")
 
-    button(tablet, "I said it").click()
-    words.expect_stored(response, "how", "said")
+    expect_phase(tablet, "waiting")
+    assert Device.objects.count() == 1
+
+
+def test_a_tablet_whose_storage_is_blocked_joins_and_answers(new_page, server, running):
+    tablet, response = new_page(), words.ask(running, "Maya")
+    tablet.add_init_script("""for (const name of ["sessionStorage", "localStorage"])
+        Object.defineProperty(window, name, {get() { throw new DOMException("Blocked"); }});""")
+    scan(tablet, server, f"code={running.room.row.code}")
+    expect_phase(tablet, "waiting")
+    running.console.do("let-in", device=Device.objects.get().pk, seat=running.seat_pk("Maya"))
+
+    words.start_typing(tablet, "My dog")
+    button(tablet, "Send").click()
+
+    words.expect_stored(response, "answer", "My dog")
 
 
 def test_a_tablet_ignores_what_is_damaged_reflected_or_replayed(new_page, server, running):

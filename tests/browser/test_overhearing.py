@@ -21,7 +21,7 @@ from tests.browser.wifi import Wifi
 from tests.factories import GroupFactory
 from tests.live.clients import open_socket
 from tests.live.rooms import Running
-from tests.live.wire import fetch
+from tests.live.wire import fetch, without_the_time
 
 CHILDREN = ("Wilhelmina", "Bartholomew", "Anastasia")
 SCARED, LATE = "I am scared of Zebediah", "He waits by the gate"
@@ -148,7 +148,8 @@ def test_a_recording_of_a_whole_session_tells_nothing_and_opens_nothing(
     # Whatever else a page might say: each is the one that anybody gets.
     for each in recording:
         if each.method == "GET" and each.answer:
-            assert each.answer == fetch(server, each.target).content, each.target
+            pages = each.answer, fetch(server, each.target).content
+            assert len({without_the_time(page.decode("latin-1")) for page in pages}) == 1
     # All the rest is sealed, and with the keys it holds what was said.
     sealed = [frame for each in recording for frame in each.frames_up + each.frames_down]
     sealed += [each.body for each in recording if each.path.endswith("/sealed/")]

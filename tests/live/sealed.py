@@ -21,7 +21,7 @@ def encrypt(box, text, direction=TO_SERVER):
 
 
 def text_of(message):
-    return json.dumps({"sent_at": now(), **message}).encode()
+    return json.dumps({"clock": now(), **message}).encode()
 
 
 class Sealed:

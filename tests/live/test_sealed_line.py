@@ -1,7 +1,9 @@
 """What somebody can do with a link's address and a recording, on the real server: nothing."""
 
+import math
 import re
 from base64 import b64decode
+from types import SimpleNamespace
 
 import pytest
 from django.db.models import F
@@ -17,7 +19,7 @@ from sessions.staff.models import Failure
 from tests.live.clients import PATIENCE, open_socket
 from tests.live.rooms import Running
 from tests.live.sealed import TO_TABLET, beside, encrypt, line_of, new_line, now, text_of
-from tests.live.wire import fetch, knock, request, socket_of
+from tests.live.wire import fetch, knock, request, socket_of, without_the_time
 
 pytestmark = pytest.mark.usefixtures("server")
 
@@ -41,7 +43,7 @@ def test_the_shell_is_the_same_for_every_link_and_sets_no_cookie(server, running
 
     pages = [fetch(server, link) for link in links]
 
-    assert len({page.text for page in pages}) == 1
+    assert len({without_the_time(page.text) for page in pages}) == 1
     assert not re.search("Maya|Reyes", pages[0].text)
     assert not any(page.cookies for page in pages)
 
@@ -59,7 +61,7 @@ def test_what_is_damaged_reflected_or_plain_changes_nothing_and_gets_no_answer(s
         post(server, maya.path, line.pack({"page": True})).content,
         encrypt(line.box, text_of(tap), TO_TABLET),
         line.pack(tap | {"more": "x" * MAX_BYTES}),
-        line.pack(tap | {"sent_at": None}),
+        line.pack(tap | {"clock": None}),
         *(encrypt(line.box, text) for text in (b"{", b"[]", b"\xff", b"[" * 100_000, b"1" * 5000)),
     ]
     before = stored()
@@ -78,7 +80,8 @@ def test_what_is_damaged_reflected_or_plain_changes_nothing_and_gets_no_answer(s
         assert tablet.reply_to(tap["action"])["ok"]
 
 
-def test_an_action_that_was_refused_is_not_taken_when_it_is_replayed(server, running):
+@pytest.mark.parametrize("restarts", [False, True], ids=["same process", "after a restart"])
+def test_an_action_that_was_refused_is_not_taken_when_it_is_replayed(server, running, restarts):
     response, maya = running.ask("Maya"), running.seat("Maya")
     maya.do("type", response=response, answer="Fine")
     second = {"id": "b", "do": "type", "response": response, "answer": "Not fine"}
@@ -86,8 +89,10 @@ def test_an_action_that_was_refused_is_not_taken_when_it_is_replayed(server, run
     assert not line_of(maya.path).unpack(post(server, maya.path, recorded).content)["ok"]
     running.console.do("read", response=response)
     running.end()  # A dead link may add to an answer.
+    if restarts:
+        server.restart()
 
-    assert post(server, maya.path, recorded).status == 400
+    assert line_of(maya.path).unpack(post(server, maya.path, recorded).content)["stale"]
 
     assert running.stored(response).answer == "Fine"
 
@@ -97,26 +102,29 @@ def test_a_message_from_another_time_is_told_only_the_time(server, running, off_
     maya = running.seat("Maya")
     tap, before = maya.message_for(FIRST_MOVE), stored()
 
-    answer = request(server, maya.path, action=tap, sent_at=now() + off_by)
+    answer = request(server, maya.path, action=tap, clock=now() + off_by)
 
-    assert (set(answer), stored()) == ({"late", "clock"}, before)
-    assert request(server, maya.path, action=tap, sent_at=answer["clock"])["ok"]
+    assert (set(answer), stored()) == ({"stale", "clock"}, before)
+    assert request(server, maya.path, action=tap, clock=answer["clock"])["ok"]
 
 
-def test_a_nonce_is_remembered_for_as_long_as_it_is_fresh_and_not_for_ever(monkeypatch):
-    seen, sent_at = Replays(), 100 * FRESH_FOR_MS - 1
+@pytest.mark.parametrize("dated", [100 * FRESH_FOR_MS - 1, 100 * FRESH_FOR_MS])
+def test_a_message_is_admitted_once_however_long_the_replay_waits(monkeypatch, dated):
+    seen = Replays()
+    monkeypatch.setattr(replays, "time", SimpleNamespace(monotonic=lambda: math.inf))
 
-    def is_new_after(milliseconds):
-        monkeypatch.setattr(replays, "clock", lambda: sent_at + milliseconds)
-        return seen.add(b"nonce", sent_at)
+    def is_admitted_after(milliseconds):
+        monkeypatch.setattr(replays, "clock", lambda: dated + milliseconds)
+        seen.admit(b"another", dated + milliseconds)
+        return seen.admit(b"nonce", dated)
 
-    waits = -FRESH_FOR_MS, 0, FRESH_FOR_MS, 4 * FRESH_FOR_MS
-    assert [is_new_after(wait) for wait in waits] == [True, False, False, True]
+    waits = range(-FRESH_FOR_MS, 4 * FRESH_FOR_MS, 500)
+    assert [wait for wait in waits if is_admitted_after(wait)] == [-FRESH_FOR_MS]
 
 
 def test_a_socket_opened_with_a_recording_gets_no_screen_and_is_hung_up_on(server, running):
     maya = running.seat("Maya")
-    line, received = line_of(maya.path), []
+    line = line_of(maya.path)
     hello = line.pack({})
     with open_socket(server.url + maya.path) as own:
         own.send(hello)
@@ -124,13 +132,13 @@ def test_a_socket_opened_with_a_recording_gets_no_screen_and_is_hung_up_on(serve
 
     with open_socket(server.url + maya.path) as stranger:
         stranger.send(hello)
-        stranger.send(line.pack({"sent_at": now() - 2 * FRESH_FOR_MS}))
+        stranger.send(line.pack({"clock": now() - 2 * FRESH_FOR_MS}))
         running.play("stash-0")
-        received.append(line.unpack(stranger.recv(PATIENCE)))
+        received = [line.unpack(stranger.recv(PATIENCE)) for _ in range(2)]
         with pytest.raises(ConnectionClosed):
             stranger.recv(PATIENCE)
 
-    assert [set(each) for each in received] == [{"late", "clock"}]
+    assert [set(each) for each in received] == [{"stale", "clock"}] * 2
 
 
 def test_no_length_tells_one_check_in_from_another(server, group):
@@ -166,12 +174,11 @@ def test_a_recorded_knock_never_asks_to_come_in_again(server, running, group, wa
     box = line.pack_knock({way: secret}, public_key)
     assert "link" in line.unpack(fetch(server, "/join/knock/", body=box).content)
     assert running.console.do("remove-device", device=Device.objects.get().pk)["ok"]
-    old = line.pack_knock({way: secret, "sent_at": now() - 2 * FRESH_FOR_MS}, public_key)
+    old = line.pack_knock({way: secret, "clock": now() - 2 * FRESH_FOR_MS}, public_key)
     # As it would reach a process that has not seen its nonce.
     elsewhere = line.pack_knock({way: secret}, public_key)
 
-    assert fetch(server, "/join/knock/", body=box).status == 400
-    for data in old, elsewhere:
+    for data in box, old, elsewhere:
         assert "link" not in line.unpack(fetch(server, "/join/knock/", body=data).content)
 
     assert not Device.objects.exists()

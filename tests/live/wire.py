@@ -1,5 +1,7 @@
 """A `Running` session's screens, as a real server gives them."""
 
+import re
+
 from tests.hosting.laptops import Visitor
 from tests.live.clients import Screen
 from tests.live.sealed import beside, line_of, new_line
@@ -39,3 +41,7 @@ def knock_in_process(client, **invitation):
     line = new_line()
     box = line.pack_knock(invitation, client.get("/join/knock/").content)
     return line.unpack(client.post("/join/knock/", box, BYTES["Content-Type"]).content)
+
+
+def without_the_time(page):
+    return re.sub(r'data-clock="\d+"', "", page)

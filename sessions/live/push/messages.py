@@ -33,9 +33,9 @@ def unreadable() -> Message:
     return {"ack": None, "ok": False, "message": "That message is damaged or too big to send."}
 
 
-def too_late() -> Message:
-    """Give the server's time to a tablet whose clock is off, so that it can try again."""
-    return {"late": True, "clock": clock()}
+def stale() -> Message:
+    """Give the server's time, with which a tablet can seal its message afresh."""
+    return {"stale": True, "clock": clock()}
 
 
 def too_fast(sent: Message) -> Message:

@@ -1,15 +1,15 @@
 """The pages that a tablet sees before it has a link, and after."""
 
 from asgiref.sync import sync_to_async
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from sessions.live.knocking import ask_to_come_in
-from sessions.live.push.messages import too_late
+from sessions.live.push.messages import stale
 from sessions.live.sealing import is_key, public_key, unseal_knock
-from sessions.live.views.plain_requests import BYTES, bytes_in, sealed_response
+from sessions.live.views.plain_requests import BYTES, bytes_in, refusal, sealed_response
 from sessions.staff import throttle
 from sessions.staff.guards import for_tablets
 
@@ -30,9 +30,9 @@ async def knock(request: HttpRequest) -> HttpResponse:
         return HttpResponse(public_key(), content_type=BYTES)
     opened = unseal_knock(bytes_in(request))
     if opened is None or not is_key(key := opened.message.get("key")):
-        return HttpResponseBadRequest()
-    if opened.is_late:
-        return sealed_response(too_late(), key)
+        return refusal("unreadable")
+    if opened.is_stale:
+        return sealed_response(stale(), key)
     address = throttle.client_address(request)
     return sealed_response(await sync_to_async(ask_to_come_in)(opened.message, address), key)
 

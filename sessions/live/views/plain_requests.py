@@ -1,6 +1,7 @@
 """Screens and actions over plain requests, for when a socket is blocked or has gone quiet."""
 
 import hashlib
+from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
 
@@ -40,3 +41,10 @@ def bytes_in(request: HttpRequest) -> bytes:
 
 def sealed_response(message: Message, key: str) -> HttpResponse:
     return HttpResponse(seal(message, key), content_type=BYTES)
+
+
+def refusal(why: Literal["unreadable", "unknown"]) -> HttpResponse:
+    """Refuse where there is no key to seal with. The header tells this from a proxy's error."""
+    return HttpResponse(
+        status=404 if why == "unknown" else 400, headers={"Circledeck-Refused": why}
+    )

@@ -2,7 +2,7 @@
 
 import base64
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, HttpResponseNotFound
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -18,10 +18,16 @@ from sessions.live.actions.base import MAX_WORDS
 from sessions.live.actors import Identity
 from sessions.live.identities import Link, find_link
 from sessions.live.push.hub import hub
-from sessions.live.push.messages import Message, clock, screen_message, too_late
+from sessions.live.push.messages import Message, clock, screen_message, stale
 from sessions.live.screens.render import Gone
 from sessions.live.sealing import looks_sealed, unseal
-from sessions.live.views.plain_requests import answer_action, answer_poll, bytes_in, sealed_response
+from sessions.live.views.plain_requests import (
+    answer_action,
+    answer_poll,
+    bytes_in,
+    refusal,
+    sealed_response,
+)
 from sessions.records import drawings
 from sessions.staff.guards import for_tablets
 
@@ -41,14 +47,14 @@ async def shell(request: HttpRequest, slug: str) -> HttpResponse:
 async def sealed(request: HttpRequest, slug: str) -> HttpResponse:
     """One address takes every request, so that it does not show which kind this is."""
     if not looks_sealed(body := bytes_in(request)):
-        return HttpResponseBadRequest()
+        return refusal("unreadable")
     link = await hub.run(find_link, slug)
     if link is None:
-        return HttpResponseNotFound()
+        return refusal("unknown")
     opened = unseal(body, link.key)
     if opened is None:
-        return HttpResponseBadRequest()
-    answer = too_late() if opened.is_late else await _answer(link, opened.message)
+        return refusal("unreadable")
+    answer = stale() if opened.is_stale else await _answer(link, opened.message)
     return sealed_response(answer, link.key)
 
 

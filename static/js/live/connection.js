@@ -46,7 +46,6 @@ export class Connection {
   // `onMessage` always gets whole screens, though the socket carries only what changed.
   constructor(onMessage) {
     this.onMessage = onMessage;
-    if (document.body.dataset.clock) setServerTime(Number(document.body.dataset.clock));
     const wake = () => {
       this.failedDials = this.dialedAt = this.polledAt = this.pingedAt = 0;
       this.tick();
@@ -124,7 +123,7 @@ export class Connection {
       const message = this.line.unpack(data);
       if (!message || message.revision < revision) return;
       revision = message.revision ?? revision;
-      if (message.late) this.pingedAt = 0;
+      if (message.stale) this.pingedAt = 0;
       this.socketAnswers = true;
       this.answerDueAt = Infinity;
       this.failedDials = 0;

@@ -15,7 +15,7 @@ const [button, problem, wayBack] = ["join", "problem", "way-back"].map(element);
 const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
 
 // The same key goes with a second try, so a knock whose answer was lost still counts once.
-let key = newKey();
+let key = "";
 let wentBack = navigation?.type === "back_forward";
 
 /** @param {string} name */
@@ -32,10 +32,11 @@ function say(text) {
 async function knock() {
   const [card, url] = [scanned("card"), `/join/knock/${location.search}`];
   const publicKey = new Uint8Array(await (await fetchInTime(url)).arrayBuffer());
+  key ||= newKey();
   const invitation = card === null ? { code: codeBox.value } : { card };
   const message = { ...invitation, key, earlier: new SealedLine(lastLink()).key, went_back: wentBack };
   const answer = await exchange(url, () => sealKnock(message, publicKey), key);
-  key = newKey();
+  key = "";
   return answer;
 }
 
@@ -53,12 +54,12 @@ async function join(go) {
   say(message ?? problem.dataset.notSent);
 }
 
-/** Offer the way back to a link that still works, and return whether there is one. */
+/** Offer the way back to a link that is not known to be dead, and return whether there is one. */
 async function offerWayBack() {
   const link = lastLink();
   const answer = link ? await new SealedLine(link).request({}).catch(() => null) : null;
   if (answer?.gone) setLastLink("");
-  const works = Boolean(answer && !answer.gone);
+  const works = Boolean(link) && !answer?.gone;
   wayBack.setAttribute("href", link);
   wayBack.hidden = !works;
   button.classList.toggle("go", !works);

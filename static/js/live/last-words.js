@@ -3,14 +3,14 @@
 
 import { everything, keep, recall } from "../forms/kept.js";
 import { lastLink, setLastLink } from "./last-link.js";
-import { pause, SealedLine, Unreadable } from "./lines.js";
+import { pause, SealedLine } from "./lines.js";
 
 function show(state) {
   for (const notice of document.querySelectorAll("[data-last-words]")) notice.hidden = notice.dataset.lastWords !== state;
 }
 
 async function deliver(link, action) {
-  const reply = await new SealedLine(link).request({ action }).catch((error) => ({ retry: !(error instanceof Unreadable) }));
+  const reply = await new SealedLine(link).request({ action }).catch(() => ({ retry: true }));
   if (!reply.retry) return reply.ok;
   await pause();
   return deliver(link, action);

@@ -9,8 +9,8 @@ const REQUEST_TIMEOUT = 5000;
 const RETRY_AFTER = 1000;
 const GOODBYE = "/goodbye/";
 
-/** The server could not open a message, or the tablet could not open its answer. */
-export class Unreadable extends Error {}
+/** The server could not open a message with its link's key. */
+export class WrongKey extends Error {}
 
 /** Wait before trying a request again. */
 export const pause = () => new Promise((done) => setTimeout(done, RETRY_AFTER));
@@ -27,7 +27,7 @@ export function fetchInTime(url, options) {
 }
 
 /**
- * Post a sealed message and open its answer. If the tablet's clock was off, send it once more.
+ * Post a sealed message and open its answer. Any error but `WrongKey` is worth another try.
  * @param {string} url
  * @param {() => Uint8Array<ArrayBuffer>} sealed
  * @param {string} key
@@ -35,18 +35,18 @@ export function fetchInTime(url, options) {
  */
 export async function exchange(url, sealed, key) {
   const headers = { "Content-Type": "application/octet-stream" };
-  async function once() {
+  // A stale message is answered with the time, which makes the next one fresh.
+  for (let tries = 0; tries < 2; tries++) {
     const response = await fetchInTime(url, { method: "POST", headers, body: sealed() });
-    // The server has forgotten the link and its key, so it cannot seal this news.
-    if (response.status === 404) return { gone: GOODBYE };
-    if (!response.ok && response.status !== 400) throw new Error(`Status ${response.status}`);
+    // A status alone proves nothing: a filter, a tunnel or a Wi-Fi's sign-in page can give any.
+    const refusal = response.headers.get("Circledeck-Refused");
+    if (refusal === "unknown") return { gone: GOODBYE };
+    if (refusal) throw new WrongKey();
     const answer = unseal(await response.arrayBuffer(), key);
-    if (!answer) throw new Unreadable();
-    if (answer.clock) setServerTime(answer.clock);
-    return answer;
+    if (answer?.clock) setServerTime(answer.clock);
+    if (answer && !answer.stale) return answer;
   }
-  const answer = await once();
-  return answer.late ? once() : answer;
+  throw new Error("The server’s answer did not arrive.");
 }
 
 function pageQuery() {

@@ -1,7 +1,7 @@
 // Encrypts and decrypts a tablet's messages with TweetNaCl, which the page has loaded.
 // sessions/live/sealing.py is the other end, and docs/sealed-line.md describes the format.
 
-import { serverTime } from "./clock.js";
+import { timeLastHeard } from "./clock.js";
 
 /** @typedef {Record<string, any>} Message */
 
@@ -42,7 +42,7 @@ function newNonce() {
  * @param {Message} message
  */
 function textOf(message) {
-  const text = new TextEncoder().encode(JSON.stringify({ ...message, sent_at: serverTime() }));
+  const text = new TextEncoder().encode(JSON.stringify({ ...message, clock: timeLastHeard() }));
   const padded = new Uint8Array(Math.ceil(text.length / BLOCK) * BLOCK).fill(SPACE);
   padded.set(text);
   return padded;

@@ -1,7 +1,7 @@
 // Fills a link's empty shell with its page, and then starts the page's scripts.
 
 import { keep } from "../forms/kept.js";
-import { pause, SealedLine, Unreadable } from "./lines.js";
+import { pause, SealedLine, WrongKey } from "./lines.js";
 import { isKey } from "./seal.js";
 
 /** @typedef {import("./seal.js").Message} Message */
@@ -17,34 +17,35 @@ function show(state) {
   }
 }
 
+/**
+ * Start a module through an element, so that missing-scripts.js hears of a failure.
+ * @param {string} name
+ */
+function run(name) {
+  const script = Object.assign(document.createElement("script"), { type: "module", src: new URL(name, import.meta.url).href });
+  return document.head.appendChild(script);
+}
+
 /** @param {Message} page */
-async function fill({ title, language, classes, data, body }) {
+function fill({ title, language, classes, data, body }) {
   const root = document.documentElement;
   document.title = title;
   root.lang = language;
   for (const [name, isOn] of Object.entries(classes)) root.classList.toggle(name, isOn);
   Object.assign(document.body.dataset, data);
   shell.outerHTML = body;
-  try {
-    await import("./tablet.js");
+  run("tablet.js").onload = () => {
     document.body.removeAttribute("aria-busy");
     dispatchEvent(new Event("scripts-ready"));
-  } catch (error) {
-    if (!(error instanceof TypeError)) throw error;
-    // A script did not arrive, and a browser does not ask for it twice. Wait for the network.
-    await pause();
-    await fetchPage();
-    location.reload();
-  }
+  };
 }
 
 /** @returns {Promise<Message | null>} Null if the key is not this link's. */
 async function fetchPage() {
   try {
-    const answer = await line.request({ page: true });
-    if (!answer.late) return answer;
+    return await line.request({ page: true });
   } catch (error) {
-    if (error instanceof Unreadable) return null;
+    if (error instanceof WrongKey) return null;
   }
   show("offline");
   await pause();
@@ -58,7 +59,7 @@ async function open() {
   keep("link", location.pathname + location.hash);
   if (answer.page) return fill(answer.page);
   show("dead");
-  await import("./last-words.js");
+  run("last-words.js");
 }
 
 // The whole link, opened over one that had lost its key, would not load the page again.

@@ -1,7 +1,9 @@
 // @ts-nocheck
 // Soft chimes, made here. They are off until somebody turns them on, and then only for this tab.
 
-const KEPT_AS = "circledeck:sounds";
+import { keep, recall } from "../forms/kept.js";
+
+const ANY_PAGE = { page: "/" };
 const BETWEEN_NOTES = 0.11;
 const RINGS_FOR = 0.55;
 const LOUDNESS = 0.08;
@@ -16,7 +18,7 @@ const TUNES = {
 };
 
 const toggle = document.getElementById("sounds");
-let isOn = sessionStorage.getItem(KEPT_AS) === "on";
+let isOn = recall("sounds", ANY_PAGE) === true;
 let audio;
 
 export function chime(name) {
@@ -41,8 +43,7 @@ document.addEventListener("click", ({ target }) => {
   if (toggled) {
     isOn = !isOn;
     toggle.setAttribute("aria-pressed", isOn);
-    if (isOn) sessionStorage.setItem(KEPT_AS, "on");
-    else sessionStorage.removeItem(KEPT_AS);
+    keep("sounds", isOn || null, ANY_PAGE);
   }
   if (!isOn) return;
   // A browser lets sound begin only from within a tap, and an iPad stops it again when it sleeps.
