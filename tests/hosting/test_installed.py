@@ -1,5 +1,6 @@
 """The package, installed as a user would, away from the checkout. These tests fetch packages."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -14,8 +15,8 @@ from tests.server import ROOT, Server
 pytestmark = pytest.mark.services
 
 
-def run(*command, cwd):
-    finished = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, text=True)
+def run(*command, **options):
+    finished = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert finished.returncode == 0, finished.stdout + finished.stderr
     return finished.stdout
 
@@ -47,7 +48,9 @@ def git_url(source):
 def test_the_installed_package_runs_a_session(tmp_path, package):
     source, tools = copy_of_the_source(tmp_path / "source"), tmp_path / "venv" / "bin"
     run(sys.executable, "-m", "venv", "venv", cwd=tmp_path)
-    run(tools / "pip", "install", "-c", ROOT / "constraints.txt", package(source), cwd=tmp_path)
+    (tools / "git").symlink_to(shutil.which("git"))
+    without_npm = {"cwd": tmp_path, "env": os.environ | {"PATH": str(tools)}}
+    run(tools / "pip", "install", "-c", ROOT / "constraints.txt", package(source), **without_npm)
     shutil.rmtree(source)
     installed = {"command": [tools / "circledeck"], "cwd": tmp_path}
 

@@ -39,12 +39,3 @@ async function leave() {
 }
 
 leave();
-
-// htmx notes the seat's link under a key of its own.
-try {
-  for (const [key, value] of Object.entries(sessionStorage)) {
-    if (value.startsWith("/s/")) sessionStorage.removeItem(key);
-  }
-} catch {
-  // Storage is off, so it holds nothing.
-}

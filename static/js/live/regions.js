@@ -48,7 +48,8 @@ function swap(region, html) {
   shown[region.id] = html;
   if (isAsLoaded) return;
   if (region.dataset.phase === "play") morph(region, elementOf(html));
-  else htmx.swap(region, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
+  else if (window.htmx) htmx.swap(region, html, { swapStyle: "outerHTML", swapDelay: 0, settleDelay: 0 });
+  else region.replaceWith(elementOf(html)); // A tablet has no htmx: all that it asks for goes sealed.
   for (const id of ticked) {
     const input = document.getElementById(id);
     if (input) input.checked = true;
