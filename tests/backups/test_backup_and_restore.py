@@ -20,6 +20,7 @@ from tests.hosting.laptops import (
     query,
     refusal,
 )
+from tests.live.wire import knock
 from tests.server import Server, circledeck
 
 
@@ -220,3 +221,20 @@ def test_a_folder_name_that_the_terminal_cannot_show_fails_no_backup(laptop):
     finished = circledeck("backup", laptop / "backup", "--data", laptop, env=code_page)
 
     assert (finished.returncode, finished.stderr) == (0, "")
+
+
+def test_a_joining_card_still_works_after_a_restore_on_a_new_computer(laptop, tmp_path):
+    backup, new = tmp_path / "backup", tmp_path / "new"
+    start = "from sessions.roster.models import Group; from tests.live.rooms import Running"
+    started = circledeck(
+        "manage", "--data", laptop, "shell", "-c", f"{start}; Running(Group.objects.get())"
+    )
+    assert started.returncode == 0, started.stderr
+    (card,), _ = query(database_in(laptop), "SELECT card_key FROM roster_membership")
+    assert circledeck("backup", backup, "--data", laptop).returncode == 0
+
+    assert circledeck("restore", backup, "--data", new).returncode == 0
+
+    assert (new / "secret-key").read_text() != (laptop / "secret-key").read_text()
+    with Server("--data", new) as server:
+        assert "link" in knock(server, card=card)
