@@ -4,7 +4,7 @@ import factory
 from django.utils import timezone
 from factory.django import DjangoModelFactory
 
-from sessions.records.meeting import recounting
+from sessions.records.attendance import recounting
 from sessions.records.models import Attendance, Response, Session
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator

@@ -12,8 +12,8 @@ from sessions.demo.plan import plan_eight_weeks
 from sessions.live.prompts import copy_of
 from sessions.plans.models import Week
 from sessions.plans.schedule import details_for
+from sessions.records.attendance import recounting
 from sessions.records.drawings import Stroke
-from sessions.records.meeting import recounting
 from sessions.records.models import (
     Attendance,
     CheckIn,

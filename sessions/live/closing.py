@@ -14,8 +14,8 @@ from sessions.live import prompts
 from sessions.live.links import remove_devices
 from sessions.live.models import Match, Prompt, Room, Seat, Table
 from sessions.live.room import LiveRoom, load_room
+from sessions.records.attendance import close_session
 from sessions.records.length import QUIET, Length, measure
-from sessions.records.meeting import close_session
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
 

@@ -12,7 +12,7 @@ from sessions.live.opening import unfinished_matches
 from sessions.plans.models import Week
 from sessions.plans.schedule import open_weeks, weeks_of, when
 from sessions.plans.topics import Topic, topics_for
-from sessions.records.make_ups.missed import MakeUp
+from sessions.records.missed import MakeUp
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 

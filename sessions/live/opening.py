@@ -19,7 +19,7 @@ from sessions.live.room import Play, load_room
 from sessions.live.seating import Person
 from sessions.plans.models import Week
 from sessions.plans.schedule import details_for, open_weeks
-from sessions.records.meeting import open_session
+from sessions.records.attendance import open_session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 

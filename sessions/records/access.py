@@ -14,3 +14,8 @@ def sessions_of(facilitator: Facilitator) -> QuerySet[Session]:
 
 def get_session(facilitator: Facilitator, pk: int) -> Session:
     return get_object_or_404(sessions_of(facilitator).select_related("group"), pk=pk)
+
+
+def lock_session(facilitator: Facilitator, pk: int) -> Session:
+    """Inside a transaction, makes the session's editors take turns."""
+    return get_object_or_404(sessions_of(facilitator).select_for_update(no_key=True), pk=pk)

@@ -15,9 +15,8 @@ from sessions.plans.ratings.services import begin_with
 from sessions.plans.services import make_plan
 from sessions.plans.starters import shipped_texts
 from sessions.plans.views import telling
-from sessions.records.names import Find, replace
 from sessions.records.names.copies import every_name
-from sessions.records.names.finder import language_of_field
+from sessions.records.names.finder import Find, language_of_field, replace
 from sessions.staff.models import Facilitator, StaffRequest
 
 

@@ -12,12 +12,12 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from sessions.records.make_ups.missed import Miss
+from sessions.records.filters import SessionFilter, usual_periods
 from sessions.records.minutes.forms import OwedForm
 from sessions.records.minutes.ledger import Account, Ledger
 from sessions.records.minutes.periods import A_DAY, Period, period_of, periods
 from sessions.records.minutes.warnings import end_of_periods, owed_between, shortfalls
-from sessions.reports.filters import SessionFilter, usual_periods
+from sessions.records.missed import Miss
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory
 from sessions.roster.minutes_owed import MinutesOwed

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from sessions.reports.filters import child_field
+from sessions.records.filters import child_field
 from sessions.reports.retention import schedule
 from sessions.roster.access import children_of
 from sessions.roster.directory import Directory

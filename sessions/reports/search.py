@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString
 
 from sessions.plans.models import MissedMeeting
 from sessions.records.days import midnight
+from sessions.records.filters import Scope, usual_periods
 from sessions.records.matching import contains_any, pattern
 from sessions.records.models import (
     Attendance,
@@ -26,7 +27,6 @@ from sessions.records.models import (
     Response,
     Session,
 )
-from sessions.reports.filters import Scope, usual_periods
 from sessions.staff.models import Facilitator
 
 _BEFORE_A_FIND, _EXCERPT = 80, 280

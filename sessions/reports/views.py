@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 
 from questions.spreadsheets import CSV_TYPE, XLSX_TYPE, csv_bytes, xlsx_bytes
 from safeforms.addresses import search_of
-from sessions.reports.filters import ServiceFilter, SessionFilter, child_field, usual_periods
+from sessions.records.filters import ServiceFilter, SessionFilter, child_field, usual_periods
 from sessions.reports.search import excerpt, search
 from sessions.reports.service_log import service_log
 from sessions.reports.totals import report_on

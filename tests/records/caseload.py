@@ -8,6 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from sessions.records.blocks import Block, Kind, freeze
 from sessions.records.models import (
     Attendance,
     CheckIn,
@@ -22,7 +23,6 @@ from sessions.records.models import (
     Session,
 )
 from sessions.records.notes import services as notes
-from sessions.records.notes.blocks import Block, Kind, freeze
 from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import create_group

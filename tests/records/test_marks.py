@@ -7,10 +7,10 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sessions.records.attendance import close_session
 from sessions.records.erasure.erasing import erase_child
 from sessions.records.groups.services import hand_over, remove_child
 from sessions.records.length import Length
-from sessions.records.meeting import close_session
 from sessions.records.models import CopyChoice, NameMark, QuickNote, Response, Session
 from sessions.records.notes import services as notes
 from sessions.roster.models import Child, Goal

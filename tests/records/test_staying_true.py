@@ -10,6 +10,7 @@ from sessions.records.erasure.erasing import erase_child
 from sessions.records.exports.documents import request_document
 from sessions.records.groups.services import hand_over, remove_child
 from sessions.records.models import GoalTry, Note, Response, Session
+from sessions.records.names.blocks import cleaned
 from sessions.records.names.copies import check_for
 from sessions.records.notes import services as notes
 from sessions.records.notes.facts import facts
@@ -118,7 +119,7 @@ class School:
                 check, found = check_for(child, adult), visits(child, sessions_of(adult))
                 # Not `Document.cleaned`, which would itself mark what this adult knows.
                 whole = request_document(child, found, Group.objects.none(), check.finder)
-                copy = " ".join(block.cleaned(check).text for block in whole.blocks)
+                copy = " ".join(cleaned(block, check).text for block in whole.blocks)
                 for word in re.findall(r"\w+", copy):
                     if self.borne.get(word, child.pk) != child.pk:
                         yield adult.username, child.name, word

@@ -11,7 +11,7 @@ from sessions.live.latecomers import member_called
 from sessions.live.looks import look_for
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom
-from sessions.records.meeting import record_arrival, record_departure, record_guest
+from sessions.records.attendance import record_arrival, record_departure, record_guest
 from sessions.roster.labels import group_labels
 from sessions.roster.models import LONGEST_NAME, Child
 from sessions.roster.services import add_child, join

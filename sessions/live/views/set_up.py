@@ -19,7 +19,7 @@ from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
 from sessions.plans.schedule import open_weeks
 from sessions.records.home.consent import consent_notice
-from sessions.records.make_ups.missed import make_up_asked
+from sessions.records.missed import make_up_asked
 from sessions.roster.access import get_group
 from sessions.staff.models import StaffRequest
 

@@ -2,9 +2,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import Truncator
 
+from safeforms.autosave import DraftForm, WordsField
 from sessions.records.models import Concern
-from sessions.records.notes.autosave import DraftForm, WordsField
-from sessions.records.notes.facts import clock
+from sessions.records.phrasing import clock
 from sessions.roster.labels import group_labels
 
 

@@ -5,13 +5,12 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from sessions.records.access import sessions_of
+from safeforms.autosave import refused
+from sessions.records.access import lock_session, sessions_of
 from sessions.records.concerns import services
 from sessions.records.concerns.forms import ConcernForm
 from sessions.records.models import Concern, QuickNote, Response, Session
-from sessions.records.notes.access import lock_session
-from sessions.records.notes.autosave import refused
-from sessions.records.review.services import mark_read
+from sessions.records.reading import mark_read
 from sessions.roster.labels import group_labels
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School, StaffRequest

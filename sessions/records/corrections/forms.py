@@ -5,8 +5,8 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from safeforms.shown import AsShown
+from sessions.records.forms import HeldForm
 from sessions.records.models import Attendance, Session
-from sessions.records.paperwork.forms import HeldForm
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Child
 

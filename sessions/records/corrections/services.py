@@ -8,10 +8,10 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from sessions.records.meeting import recounting
+from sessions.records.attendance import recounting
 from sessions.records.models import Attendance, Session
-from sessions.records.notes.facts import counted, day, day_and_clock
 from sessions.records.notes.services import add_correction
+from sessions.records.phrasing import counted, day, day_and_clock
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
 

@@ -6,10 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from sessions.records.access import lock_session
 from sessions.records.corrections import services
 from sessions.records.corrections.forms import CorrectionForm, MissingChildForm
 from sessions.records.models import Session
-from sessions.records.notes.access import lock_session
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 

@@ -29,6 +29,7 @@ from sessions.records.models import (
     Response,
     Session,
 )
+from sessions.records.names.blocks import cleaned
 from sessions.records.names.copies import check_for
 from sessions.records.notes.visits import visits
 from sessions.roster.directory import Directory
@@ -146,7 +147,7 @@ def _drop_lapsed_choices() -> None:
         for owner in Facilitator.objects.filter(pk__in=groups.values("owner")):
             check = check_for(child, owner)
             for block in request_document(child, found, groups, check.finder).blocks:
-                block.cleaned(check)
+                cleaned(block, check)
             standing |= check.keys
         overruled.filter(child=child).exclude(key__in=standing).delete()
 

@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
 
 from sessions.plans.models import Letter, MissedMeeting, RatingItem, Week
+from sessions.records.blocks import Kind, thaw
 from sessions.records.erasure.replacing import Mention, Passage
 from sessions.records.matching import contains_any
 from sessions.records.models import (
@@ -21,9 +22,7 @@ from sessions.records.models import (
     Response,
     Session,
 )
-from sessions.records.names import Find, NameFinder, find_names
-from sessions.records.names.finder import words_to_sift_by
-from sessions.records.notes.blocks import Kind, thaw
+from sessions.records.names.finder import Find, NameFinder, find_names, words_to_sift_by
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Goal, Group
 

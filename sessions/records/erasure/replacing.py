@@ -4,10 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from safeforms.autosave import fingerprint
 from sessions.plans.models import Letter
+from sessions.records.blocks import searchable
 from sessions.records.names.finder import Excerpt, Find, language_of_field, replace
-from sessions.records.notes.autosave import fingerprint
-from sessions.records.notes.blocks import searchable
 from sessions.records.notes.content import written
 from sessions.roster.models import Group
 

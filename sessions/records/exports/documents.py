@@ -7,14 +7,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions.plans.models import MissedMeeting
+from sessions.records.blocks import Block, Kind, asking_once, with_guests
 from sessions.records.models import GoalReview, Note, Rating, Response
-from sessions.records.names import NameFinder
+from sessions.records.names.blocks import cleaned
 from sessions.records.names.check import NameCheck
 from sessions.records.names.copies import CopyCheck
+from sessions.records.names.finder import NameFinder
 from sessions.records.notes import content
-from sessions.records.notes.blocks import Block, Kind, asking_once, with_guests
-from sessions.records.notes.facts import counted, day, facts, goal_facts, if_estimated
+from sessions.records.notes.facts import facts, goal_facts, if_estimated
 from sessions.records.notes.visits import Visit, question_of, quotes_of
+from sessions.records.phrasing import counted, day
 from sessions.records.ratings.papers import rating_parts, ratings_of
 from sessions.roster.models import Child, Goal, Group
 
@@ -41,7 +43,7 @@ class Document:
         parts = []
         for part in self.parts:
             going = (block for block in part.blocks if block.source not in check.held_back)
-            parts.append(Part(part.heading, asking_once([b.cleaned(check) for b in going])))
+            parts.append(Part(part.heading, asking_once([cleaned(b, check) for b in going])))
         check.remember()
         return replace(self, parts=parts)
 
@@ -113,7 +115,7 @@ def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[
 
     def is_quoted(block: Block) -> bool:
         text = quoted.get(block.source)
-        return text is not None and text in (block.text, block.cleaned(NameCheck(finder)).text)
+        return text is not None and text in (block.text, cleaned(block, NameCheck(finder)).text)
 
     blocks = [block for response in visit.responses for block in _response_blocks(response)]
     blocks += [quote for quote in visit.quotes() if quote.source.startswith("quick-")]

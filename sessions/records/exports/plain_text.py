@@ -2,8 +2,8 @@
 
 from itertools import groupby
 
+from sessions.records.blocks import Block, Kind
 from sessions.records.exports.documents import Document
-from sessions.records.notes.blocks import Block, Kind
 
 
 def as_text(document: Document) -> str:

@@ -8,7 +8,10 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_http_methods, require_POST
 
+from safeforms.autosave import fingerprint
 from sessions.records.access import get_session, sessions_of
+from sessions.records.blocks import freeze
+from sessions.records.downloads import FORMS, WORD_TYPE
 from sessions.records.exports import documents
 from sessions.records.exports.documents import Document
 from sessions.records.exports.forms import RangeForm
@@ -17,18 +20,12 @@ from sessions.records.exports.withheld import withheld
 from sessions.records.identity import identify
 from sessions.records.names.copies import CopyCheck, check_for
 from sessions.records.names.forms import ChoicesForm
-from sessions.records.notes.access import get_visit
-from sessions.records.notes.autosave import fingerprint
-from sessions.records.notes.blocks import freeze
-from sessions.records.notes.visits import visits
+from sessions.records.notes.visits import get_visit, visits
 from sessions.records.ratings.papers import ratings_of
 from sessions.roster.access import get_child
 from sessions.roster.models import Child, Group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
-
-WORD_TYPE = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
-FORMS = ("print", "word")
 
 
 class Export:

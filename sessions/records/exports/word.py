@@ -8,8 +8,8 @@ from docx.shared import Inches, Pt, RGBColor
 from PIL import Image, ImageDraw
 
 from sessions.records import drawings
+from sessions.records.blocks import Block, Kind
 from sessions.records.exports.documents import Document
-from sessions.records.notes.blocks import Block, Kind
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _INDENT = Inches(0.3)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sessions.records.make_ups.missed import MakeUp
+from sessions.records.missed import MakeUp
 from sessions.roster.directory import Directory, Member
 from sessions.roster.models import Child, Group
 from sessions.staff.access_log import log_access

@@ -11,7 +11,7 @@ from sessions.plans.letters.forms import MailingForm, WordingForm
 from sessions.plans.letters.sheets import Mailing, Sheet
 from sessions.plans.letters.wording import reword, shipped, wordings
 from sessions.plans.models import Letter
-from sessions.records.exports.views import FORMS, WORD_TYPE
+from sessions.records.downloads import FORMS, WORD_TYPE
 from sessions.records.names.check import Finding, NameCheck
 from sessions.records.names.copies import checks_for
 from sessions.roster.access import get_group

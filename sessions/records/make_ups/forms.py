@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from sessions.records.make_ups.missed import MakeUp
+from sessions.records.missed import MakeUp
 from sessions.records.paperwork.forms import PaperSessionForm
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Child, Group

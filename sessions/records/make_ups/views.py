@@ -3,7 +3,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 
 from sessions.records.make_ups.forms import MakeUpForm
-from sessions.records.make_ups.missed import make_up_asked
+from sessions.records.missed import make_up_asked
 from sessions.records.paperwork.services import enter_paper_session
 from sessions.roster.access import get_group
 from sessions.staff.access_log import log_access

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from safeforms.shown import AsShown
 from sessions.fields import DayField
 from sessions.records.minutes.warnings import owed_between
-from sessions.records.notes.facts import day
+from sessions.records.phrasing import day
 from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.models import Group
 

@@ -9,8 +9,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from sessions.records.days import between
-from sessions.records.make_ups.missed import Miss, make_ups_for, misses
 from sessions.records.minutes.periods import due
+from sessions.records.missed import Miss, make_ups_for, misses
 from sessions.records.models import Attendance, Session
 from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.models import Membership

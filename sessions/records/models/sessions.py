@@ -14,7 +14,7 @@ class Session(models.Model):
     """One meeting of a group. It is running until it has an end.
 
     What was true that day is stored here, so that no later change to the group, a child or an
-    account alters it. `meeting.recounting` keeps the counts in step with attendance.
+    account alters it. `attendance.recounting` keeps the counts in step with attendance.
     """
 
     class Kind(models.TextChoices):

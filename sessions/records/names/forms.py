@@ -1,8 +1,8 @@
 from django import forms
 
+from safeforms.autosave import KeysField
 from sessions.records.models import CopyChoice
 from sessions.records.names.copies import choose
-from sessions.records.notes.autosave import KeysField
 from sessions.roster.models import Child
 
 

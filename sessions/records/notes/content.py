@@ -1,7 +1,7 @@
 """What a note says, as blocks."""
 
+from sessions.records.blocks import Block, Kind, thaw, with_guests
 from sessions.records.models import Note
-from sessions.records.notes.blocks import Block, Kind, thaw, with_guests
 from sessions.records.notes.facts import facts
 from sessions.records.notes.formats import SECTIONS
 from sessions.records.notes.visits import Visit

@@ -2,31 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from datetime import date, datetime
 
 from django.utils import timezone
 
+from sessions.records.blocks import Block, Kind
 from sessions.records.models import Attendance, GoalTry, Response, Session
-from sessions.records.notes.blocks import Block, Kind
 from sessions.records.notes.visits import Visit
-
-
-def day(when: date) -> str:
-    local = timezone.localtime(when) if isinstance(when, datetime) else when
-    return f"{local:%B} {local.day}, {local.year}"
-
-
-def clock(moment: datetime) -> str:
-    local = timezone.localtime(moment)
-    return f"{local.hour % 12 or 12}:{local:%M} {'a.m.' if local.hour < 12 else 'p.m.'}"
-
-
-def day_and_clock(moment: datetime) -> str:
-    return f"{day(moment)} at {clock(moment)} {timezone.localtime(moment):%Z}"
-
-
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number} {one if number == 1 else many or one + 's'}"
+from sessions.records.phrasing import clock, counted, day, day_and_clock
 
 
 def if_estimated(*sessions: Session) -> str:

@@ -1,9 +1,9 @@
 from django import forms
 from django.http import QueryDict
 
+from safeforms.autosave import DraftForm, KeysField, WordsField
 from sessions.records.models import Note
 from sessions.records.notes import services
-from sessions.records.notes.autosave import DraftForm, KeysField, WordsField
 from sessions.records.notes.formats import SECTIONS, Section
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from sessions.records.blocks import Block
 from sessions.records.models import Attendance, Note, Session
 from sessions.records.notes import content
-from sessions.records.notes.blocks import Block
 from sessions.roster.labels import group_labels
 
 

@@ -6,12 +6,13 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from sessions.records.blocks import Block, Kind, freeze, searchable
 from sessions.records.models import Addendum, Note, PrivateNote, Session
+from sessions.records.names.blocks import decided
 from sessions.records.names.copies import check_for
 from sessions.records.notes import content
-from sessions.records.notes.blocks import Block, Kind, freeze, searchable
-from sessions.records.notes.facts import day_and_clock
 from sessions.records.notes.visits import summary_key, visits
+from sessions.records.phrasing import day_and_clock
 from sessions.roster.models import Child
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
@@ -52,7 +53,7 @@ def sign(note: Note, by: Facilitator, at: datetime | None = None) -> None:
     if visit.attended and all(block.is_fact for block in drafted):
         raise NoteError("Write at least a line, or include the group summary, before you sign.")
     check = check_for(note.child, by)
-    blocks = [block.decided(check) for block in drafted]
+    blocks = [decided(block, check) for block in drafted]
     note.signed_by, note.signed_at = by, at or timezone.now()
     note.frozen = freeze([*blocks, _signature(by, note.signed_at)])
     note.text = searchable(blocks)
@@ -78,7 +79,7 @@ def sign_addendum(
     at = at or timezone.now()
     check = check_for(note.child, by)
     label = "Entered in error" if in_error else "Addendum"
-    block = content.next_addendum(note, label).decided(check)
+    block = decided(content.next_addendum(note, label), check)
     frozen = freeze([block, _signature(by, at)])
     Addendum.objects.create(note=note, author=by, text=block.text, frozen=frozen, at=at)
     note.text += f"\n{block.text}"

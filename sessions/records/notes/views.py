@@ -10,23 +10,23 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from sessions.records.access import get_session
+from safeforms.autosave import TextForm, fingerprint, refused
+from sessions.records.access import get_session, lock_session
+from sessions.records.blocks import asking_once, freeze
 from sessions.records.exports.documents import note_document
 from sessions.records.exports.plain_text import as_text
 from sessions.records.models import Note, Phrases
+from sessions.records.names.blocks import cleaned
 from sessions.records.names.check import Doubt
 from sessions.records.names.copies import CopyCheck, check_for
 from sessions.records.names.forms import ChoicesForm
 from sessions.records.notes import content, services
-from sessions.records.notes.access import get_visit, lock_session
-from sessions.records.notes.autosave import TextForm, fingerprint, refused
-from sessions.records.notes.blocks import asking_once, freeze
 from sessions.records.notes.facts import facts
 from sessions.records.notes.forms import AddendumForm, NoteForm
 from sessions.records.notes.lineup import Place, lineup, next_owed
 from sessions.records.notes.services import NoteError
-from sessions.records.notes.visits import Visit, summary_key
-from sessions.records.review.services import mark_read
+from sessions.records.notes.visits import Visit, get_visit, summary_key
+from sessions.records.reading import mark_read
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator, StaffRequest
 
@@ -176,7 +176,7 @@ def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> CopyChec
     def checked() -> CopyCheck:
         check = check_for(visit.child, facilitator)
         for block in blocks:
-            block.cleaned(check)
+            cleaned(block, check)
         return check
 
     check = checked()

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.http import Http404
 
+from sessions.records.blocks import Block, Kind
 from sessions.records.models import (
     Attendance,
     CheckIn,
@@ -17,8 +19,9 @@ from sessions.records.models import (
     Response,
     Session,
 )
-from sessions.records.notes.blocks import Block, Kind
+from sessions.roster.access import get_child
 from sessions.roster.models import Child
+from sessions.staff.models import Facilitator
 
 Row = TypeVar("Row", Attendance, CheckIn, GoalTry, Note, QuickNote, Response)
 
@@ -166,3 +169,10 @@ def _topics(ids: set[int]) -> dict[int, list[str]]:
     for session, topic in heard.values_list("session", "topic").distinct().order_by("topic"):
         topics[session].append(topic)
     return topics
+
+
+def get_visit(facilitator: Facilitator, session: Session, child_pk: int) -> Visit:
+    found = visits(get_child(facilitator, child_pk), Session.objects.filter(pk=session.pk))
+    if not found:
+        raise Http404
+    return found[0]

@@ -1,4 +1,4 @@
-from datetime import datetime, timedelta
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from safeforms.shown import AsShown, ShownField
-from sessions.fields import DayField
+from sessions.records.forms import HeldForm
 from sessions.records.models import Attendance, Session
 from sessions.records.notes.lineup import Place
 from sessions.roster.models import Group
@@ -144,41 +144,6 @@ class AttendanceForm(AsShown, forms.Form):
             elif f"reason-{place.child_id}" in self.data:
                 place.attendance.reason = self.cleaned_data[f"reason-{place.child_id}"]
         return [place.attendance for place in self.places]
-
-
-class HeldForm(forms.Form):
-    """When a past session was held, and by whom."""
-
-    day = DayField(label="Date")
-    start = forms.TimeField(
-        label="Start time", widget=forms.TimeInput({"type": "time"}, format="%H:%M")
-    )
-
-    def __init__(
-        self, data: QueryDict | None, group: Group, led_by: Facilitator, initial: dict[str, Any]
-    ) -> None:
-        super().__init__(data, initial=initial | {"led_by": led_by.pk})
-        self.led_by = led_by
-        leaders = {led_by.pk, group.owner_id, *group.co_facilitators.values_list("pk", flat=True)}
-        if len(leaders) > 1:
-            self.fields["led_by"] = forms.ModelChoiceField(
-                Facilitator.objects.filter(pk__in=leaders).order_by("name"),
-                help_text="The minutes count for this adult.",
-                empty_label=None,
-                required=False,
-            )
-
-    def clean(self) -> dict[str, Any]:
-        values = self.cleaned_data
-        values["led_by"] = values.get("led_by") or self.led_by
-        if "day" in values and "start" in values:
-            zone = timezone.get_current_timezone()
-            values["started_at"] = datetime.combine(values["day"], values["start"], zone)
-            if values["started_at"] > timezone.now():
-                self.add_error(
-                    "day", "That is still to come. Enter a session once it has been held."
-                )
-        return values
 
 
 class PaperSessionForm(HeldForm):

@@ -5,7 +5,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from sessions.records.meeting import open_session, recounting
+from sessions.records.attendance import open_session, recounting
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator

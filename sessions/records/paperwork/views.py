@@ -7,23 +7,22 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from safeforms.autosave import TextForm
 from sessions.plans.schedule import details_for, week_on
-from sessions.records.access import get_session
+from sessions.records.access import get_session, lock_session
 from sessions.records.corrections.services import amending
 from sessions.records.exports.documents import signed_document
 from sessions.records.exports.plain_text import as_text
-from sessions.records.make_ups.missed import waiting_for
+from sessions.records.missed import waiting_for
 from sessions.records.models import Attendance, Response, Session
 from sessions.records.names.copies import checks_for
-from sessions.records.notes.access import lock_session
-from sessions.records.notes.autosave import TextForm
-from sessions.records.notes.facts import day
 from sessions.records.notes.lineup import Place, lineup, next_owed
 from sessions.records.notes.services import private_note
 from sessions.records.notes.visits import flagged_sources
 from sessions.records.paperwork import services
 from sessions.records.paperwork.forms import USUAL_REASONS, AttendanceForm, PaperSessionForm
-from sessions.records.review.services import mark_read
+from sessions.records.phrasing import day
+from sessions.records.reading import mark_read
 from sessions.roster.access import get_group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest

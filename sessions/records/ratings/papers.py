@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from sessions.records.blocks import Block, Kind
 from sessions.records.models import HowOften, Rating
-from sessions.records.notes.blocks import Block, Kind
-from sessions.records.notes.facts import day
+from sessions.records.phrasing import day
 from sessions.roster.models import Child, Group
 
 BY = {"child": "Own", "teacher": "Teacher’s", "parent": "Parent’s"}

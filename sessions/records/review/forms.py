@@ -1,8 +1,8 @@
 from django import forms
 from django.http import QueryDict
 
+from safeforms.autosave import LONGEST_TEXT, DraftForm, WordsField
 from sessions.records.models import CheckIn, Feeling, GoalTry, QuickNote, Response, Session
-from sessions.records.notes.autosave import LONGEST_TEXT, DraftForm, WordsField
 from sessions.records.review import services
 from sessions.records.review.services import Outcome
 from sessions.roster.models import Child

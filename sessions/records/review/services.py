@@ -1,6 +1,5 @@
 """Completing a session's record. Rows are saved one by one, because running screens listen."""
 
-from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import TextChoices
@@ -45,13 +44,6 @@ def _set_outcome(response: Response, outcome: str) -> None:
     else:
         response.status = Response.Status.ANSWERED if said else Response.Status.PASSED
         response.answered_at = response.answered_at or timezone.now()
-
-
-def mark_read(responses: Iterable[Response]) -> None:
-    for response in responses:
-        if response.unread:
-            response.unread = False
-            response.save(update_fields=["unread"])
 
 
 def moment_in(session: Session) -> datetime:

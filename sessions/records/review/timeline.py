@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from safeforms.autosave import DraftForm, TextForm
 from sessions.records.models import CheckIn, Concern, GoalTry, QuickNote, Response, Session
-from sessions.records.notes.autosave import DraftForm, TextForm
 from sessions.records.review.forms import ResponseForm
 from sessions.roster.labels import group_labels
 

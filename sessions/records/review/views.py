@@ -7,14 +7,14 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
+from safeforms.autosave import TextForm
 from sessions.records.access import get_session, sessions_of
 from sessions.records.models import GoalTry, QuickNote, Response
-from sessions.records.notes.access import get_visit
-from sessions.records.notes.autosave import TextForm
 from sessions.records.notes.facts import facts
 from sessions.records.notes.lineup import lineup
+from sessions.records.notes.visits import get_visit
+from sessions.records.reading import mark_read
 from sessions.records.review.forms import ADDITIONS, ResponseForm
-from sessions.records.review.services import mark_read
 from sessions.records.review.timeline import timeline
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest

@@ -1,5 +1,5 @@
 // @ts-nocheck
-// Saves each form[data-autosave] as it is typed in. sessions/records/notes/autosave.py answers.
+// Saves each form[data-autosave] as it is typed in. safeforms/autosave.py answers.
 
 import { button, element } from "./elements.js";
 import { keep, recall } from "./kept.js";

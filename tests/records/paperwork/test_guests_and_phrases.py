@@ -1,7 +1,7 @@
 import pytest
 
+from sessions.records.attendance import record_guest
 from sessions.records.erasure.erasing import erase_child
-from sessions.records.meeting import record_guest
 from sessions.records.models import Note, Phrases
 from tests.factories import GroupFactory, mark_absent
 from tests.records.paperwork.pages import dom, every_form, url, words

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sessions.records.names import NameFinder, find_names, replace
 from sessions.records.names.check import NameCheck
+from sessions.records.names.finder import NameFinder, find_names, replace
 from sessions.roster.models import Child
 
 

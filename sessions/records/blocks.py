@@ -7,7 +7,6 @@ from typing import Any
 
 from sessions.records.drawings import Stroke
 from sessions.records.models import Session
-from sessions.records.names.check import NameCheck
 
 
 class Kind(StrEnum):
@@ -43,30 +42,6 @@ class Block:
     @property
     def fact(self) -> str:
         return f"{self.text} ({self.aside})" if self.aside else self.text
-
-    def cleaned(self, check: NameCheck) -> "Block":
-        if self.kind in (Kind.FACT, Kind.STATUS):
-            return self
-        label = self.label
-        if self.kind == Kind.QUOTE:
-            label = check.clean(label, settled=self.settled)
-        text = check.clean(
-            self.text,
-            about_child=self.about_child,
-            names_an_adult=self.names_an_adult,
-            guests=self.guests,
-            settled=self.settled,
-        )
-        return replace(self, label=label, text=text)
-
-    def decided(self, check: NameCheck) -> "Block":
-        """Cleaned for good: whatever still looks like a name is not asked about again."""
-        block, remaining = self.cleaned(check), NameCheck(check.finder)
-        block.cleaned(remaining)
-        keys = [finding.key for finding in remaining.findings]
-        # Namesakes are numbered anew when one is erased, and differently in each group.
-        keys += check.own_label_keys(block.label) + check.own_label_keys(block.text)
-        return replace(block, guests=[], settled=keys)
 
 
 def with_guests(blocks: list[Block], session: Session) -> list[Block]:

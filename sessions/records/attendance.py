@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from sessions.records.length import NO_TIME, Length, whole_minutes
-from sessions.records.make_ups.missed import waiting_for
+from sessions.records.missed import waiting_for
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
