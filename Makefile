@@ -27,12 +27,12 @@ installers: dist/SHA256SUMS
 
 test-windows: dist/SHA256SUMS .venv/.tools browser
 	@$(DEBIAN) binutils-mingw-w64-x86-64 wine wine64 xdotool xvfb
-	$(BIN)/pytest tests/elsewhere/on_windows.py $(ARGS)
+	$(BIN)/pytest tests/platforms/on_windows.py $(ARGS)
 
 test-browsers: build/.tools .venv/.tools
 	@$(DEBIAN) firefox-esr webkit2gtk-driver xvfb
 	driver=$$($(BUILD) -m installers.conda geckodriver) \
-		&& SE_OFFLINE=true PATH="$$driver/bin:$$PATH" $(BIN)/pytest tests/elsewhere/in_other_browsers.py $(ARGS)
+		&& SE_OFFLINE=true PATH="$$driver/bin:$$PATH" $(BIN)/pytest tests/platforms/in_other_browsers.py $(ARGS)
 
 bench: .venv/.tools browser
 	@$(BIN)/python -m tests.benchmarks.bench $(ARGS)

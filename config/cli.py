@@ -3,23 +3,20 @@
 import argparse
 import gc
 import io
-import os
 import signal
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
+from config.flags import set_up_django
 from games.registry import GAMES
 from sessions.data_folder import chosen_folder, data_folder
 from sessions.errors import FixableError
 
-if TYPE_CHECKING:
-    from config.server.background import Watcher
-
 
 def main(argv: list[str] | None = None) -> int:
     try:
-        return run(sys.argv[1:] if argv is None else argv)
+        return _run(sys.argv[1:] if argv is None else argv)
     except FixableError as problem:
         print(problem, file=sys.stderr)
         return 1
@@ -27,7 +24,7 @@ def main(argv: list[str] | None = None) -> int:
         return 130
 
 
-def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
+def _run(argv: list[str]) -> int:
     # These have parsers of their own.
     match argv:
         case ["simulate", *rest]:
@@ -64,7 +61,13 @@ def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
         _require_data(args.data or chosen_folder())
     # Importing makes little garbage, and looking for it takes a tenth of the start-up.
     gc.disable()
-    _set_up_django(args)
+    set_up_django(
+        args.data,
+        is_demo=args.command == "demo",
+        host=args.host,
+        staff_over_http=args.staff_over_http,
+        serves_https=bool(args.cert),
+    )
     if args.command in ("backup", "restore"):
         print(_back_up_or_restore(args))
     else:
@@ -75,7 +78,6 @@ def run(argv: list[str], watcher: "Watcher | None" = None) -> int:
             certificate_files=(args.cert, args.key) if args.cert else None,
             demo_game=args.game if args.command == "demo" else None,
             open_browser=not args.no_browser,
-            watcher=watcher,
         )
     return 0
 
@@ -99,7 +101,7 @@ def _manage(argv: list[str]) -> int:
     parser.add_argument("--data", type=Path)
     args, rest = parser.parse_known_args(argv, argparse.Namespace(**DEFAULTS))
     rest.remove("manage")
-    _set_up_django(args)
+    set_up_django(args.data)
     from sessions.backups import database, upgrade
 
     if database.sqlite_file():
@@ -112,23 +114,6 @@ def _require_data(folder: Path) -> None:
     """A mistyped --data must not be created and then backed up as if all were well."""
     if not folder.expanduser().is_dir():
         raise FixableError(f"There is no Circledeck data in {folder}.")
-
-
-def _set_up_django(args: argparse.Namespace) -> None:
-    import django
-
-    # Records are for this account's eyes only, even in a folder that others can list.
-    os.umask(0o077)
-    flags = {
-        "CIRCLEDECK_DATA": args.data,
-        "CIRCLEDECK_DEMO": "1" if args.command == "demo" else None,
-        "CIRCLEDECK_HOST": args.host,
-        "CIRCLEDECK_STAFF_OVER_HTTP": "1" if args.staff_over_http else None,
-        "CIRCLEDECK_HTTPS": "1" if args.cert else None,
-    }
-    os.environ.update({name: str(value) for name, value in flags.items() if value})
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    django.setup()
 
 
 # Kept out of the parsers, where a subcommand's default would undo a flag given before it.

@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "sessions.roster",
     "sessions.plans",
     "sessions.records",
+    "sessions.redaction",
     "sessions.live",
     "sessions.backups",
     "django.contrib.admin",

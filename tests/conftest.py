@@ -2,11 +2,13 @@
 
 import os
 import runpy
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from tests.factories import FacilitatorFactory, GroupFactory
 
@@ -88,3 +90,9 @@ def _same_luck():
     """
     runpy.run_path(str(SAME_LUCK / "sitecustomize.py"))
     os.environ["PYTHONPATH"] = str(SAME_LUCK)
+
+
+@pytest.fixture
+def october_22(monkeypatch):
+    """A Wednesday. That October has 23 weekdays, and that September 22."""
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2025, 10, 22, 18, tzinfo=UTC))

@@ -1,9 +1,10 @@
-"""The `circledeck` command in a process of its own, for whoever has no terminal to watch.
+"""Runs the server in a process of its own, for whoever has no terminal to watch.
 
 A pipe joins the two. The server stops as on Ctrl-C when it is told to or the pipe closes, so it
 never outlives the process that started it.
 """
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -11,12 +12,13 @@ import sys
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from config.flags import set_up_django
+from config.server.watching import Status
 from sessions.errors import FixableError
 
 ASK, STOP = "status", "stop"
@@ -26,30 +28,25 @@ SECONDS_TO_ANSWER = 5
 SECONDS_TO_STOP = 90
 
 
-@dataclass(frozen=True)
-class Status:
-    link: str
-    playing: bool
-
-
-# Called once the server listens, with a way to ask how it is and a way to stop it.
-Watcher = Callable[[Callable[[], Status], Callable[[], None]], None]
-
-
 class Background:
     """Serves `folder`, on the port that it had last time if that is free."""
 
     def __init__(
-        self, folder: Path, *command: str, usual_port: int = 8000, unset: Iterable[str] = ()
+        self,
+        folder: Path,
+        demo_game: str | None = None,
+        usual_port: int = 8000,
+        unset: Iterable[str] = (),
     ) -> None:
         self._folder = folder
         self._status: Status | None = None
         self._problem = ""
         port = _remembered_port(folder) or usual_port
-        argv = [*command, "--data", str(folder), "--port", str(port), "--no-browser"]
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_run, args=(theirs, argv, folder, list(unset)))
+        self._process = context.Process(
+            target=_run, args=(theirs, folder, port, demo_game, list(unset))
+        )
         self._process.start()
         theirs.close()
 
@@ -106,11 +103,9 @@ def _remembered_port(folder: Path) -> int | None:
     return None
 
 
-def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
-    # Here, so that the window need not load them.
+def _run(pipe: Any, folder: Path, port: int, demo_game: str | None, unset: list[str]) -> None:
+    # Here, so that the window need not load it.
     from django.db import DatabaseError
-
-    from config import cli
 
     def answer(status: Callable[[], Status], stop: Callable[[], None]) -> None:
         def each_question() -> None:
@@ -131,7 +126,11 @@ def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
         folder.mkdir(mode=0o700, exist_ok=True)
         sys.stderr = (folder / LOG).open("w", buffering=1, encoding="utf-8")
     try:
-        cli.run(argv, watcher=answer)
+        gc.disable()  # As the command does. `serve` turns it on again.
+        set_up_django(folder, is_demo=bool(demo_game))
+        from config.server.serve import serve
+
+        serve(port, None, demo_game, open_browser=False, watcher=answer)
         _require_last_backup()
     except FixableError as problem:
         with suppress(OSError):
@@ -141,7 +140,7 @@ def _run(pipe: Any, argv: list[str], folder: Path, unset: list[str]) -> None:
 
 
 def _require_last_backup() -> None:
-    """This may be the last Quit before the summer."""
+    """Raise if the backup at stopping failed: the laptop may be wiped before the next start."""
     from sessions.backups.plan import current_plan
 
     if failure := current_plan().failure:

@@ -4,11 +4,13 @@ import threading
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from config.server.background import Background, Status
+from config.server.background import Background
+from config.server.watching import Status, stopped
 from games.registry import GAMES
 from sessions.errors import FixableError
 from sessions.staff import first_run
@@ -46,7 +48,8 @@ def look_around(request: HttpRequest, token: str) -> HttpResponse:
     return waiting
 
 
-def stop_demo() -> None:
+@receiver(stopped)
+def stop_demo(**_signal: object) -> None:
     global _demo
     with _lock:
         if _demo:
@@ -58,8 +61,9 @@ def _demo_status() -> Status | None:
     global _demo
     with _lock:
         if not _demo:
-            folder = settings.DATA_DIR / f"demo-{next(iter(GAMES))}"
-            _demo = Background(folder, "demo", usual_port=USUAL_PORT, unset=NOT_FOR_THE_DEMO)
+            game = next(iter(GAMES))
+            folder = settings.DATA_DIR / f"demo-{game}"
+            _demo = Background(folder, game, usual_port=USUAL_PORT, unset=NOT_FOR_THE_DEMO)
         try:
             return _demo.last_status()
         except FixableError:

@@ -13,9 +13,8 @@ from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 from config.logs import log_uncaught_errors
-from config.server.background import Status, Watcher
 from config.server.launcher import LOOPBACK, Certificate, Launcher, PortTakenError
-from config.server.look_around import stop_demo
+from config.server.watching import Status, Watcher, stopped
 from sessions import demo
 from sessions.backups import daily
 from sessions.backups.checkpoints import tending_the_log
@@ -70,7 +69,7 @@ def serve(
         # Beside an import, a move waits this long for the interpreter lock, many times over.
         # Windows waits in whole milliseconds, so less than one would be a busy loop.
         sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0005)
-        stack.callback(stop_demo)
+        stack.callback(stopped.send, None)
         log_uncaught_errors()
         if watcher:
             _run_on_a_free_port(launcher)

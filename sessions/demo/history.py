@@ -10,6 +10,7 @@ from django.db import transaction
 from questions.models import Question
 from sessions.demo.plan import plan_eight_weeks
 from sessions.live.prompts import copy_of
+from sessions.paperwork.notes import services as notes
 from sessions.plans.models import Week
 from sessions.plans.schedule import details_for
 from sessions.records.attendance import recounting
@@ -23,7 +24,6 @@ from sessions.records.models import (
     Response,
     Session,
 )
-from sessions.records.notes import services as notes
 from sessions.roster.models import Child, Goal, Group
 from sessions.staff.models import Facilitator
 

@@ -1,7 +1,7 @@
 """The demo group's made-up ratings, from its first session and its latest."""
 
-from sessions.plans.ratings.services import begin_with
-from sessions.plans.ratings.starters import starters
+from sessions.ratings.items import begin_with
+from sessions.ratings.starters import starters
 from sessions.records.models import ItemAsRated, Rating
 from sessions.roster.models import Group
 

@@ -17,7 +17,6 @@ from sessions.live.actions.base import Rule
 from sessions.live.actors import Identity, Role, actor_for, late_sender
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
-from sessions.live.push.messages import ack_of
 from sessions.live.room import LiveRoom, load_room
 from sessions.live.sign_ins import keep_leaders_signed_in
 from sessions.staff.acting import acting_as
@@ -176,3 +175,10 @@ def _raise_revision(row: Room) -> bool:
         return move_writes.update(row, "revision", "touched_at", revision=row.revision - 1)
     finally:
         row.revision -= 1
+
+
+def ack_of(action: Mapping[str, Any]) -> str | None:
+    """Return the action's id, or None if it has no usable one."""
+    key = action.get("id")
+    is_usable = isinstance(key, str) and 0 < len(key) <= 40 and key.isascii() and key.isprintable()
+    return key if is_usable else None

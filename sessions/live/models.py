@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from sessions.live.push.presence import SILENCE_SECONDS
+from sessions.live.presence import SILENCE_SECONDS
 from sessions.records.models import Response, Session
 from sessions.roster.models import LONGEST_NAME, Child, Group
 from sessions.staff.models import Facilitator

@@ -82,7 +82,7 @@ def remove_plan(request: StaffRequest, pk: int) -> HttpResponse:
     messages.success(request, "The plan is removed. Its sessions and notes stay.")
     if group.removed_weeks.exists():
         return redirect("plans:new-plan", pk)  # It offers the file that cancels them.
-    return redirect("records:group", pk)
+    return redirect("groups:group", pk)
 
 
 @require_POST

@@ -1,0 +1,1 @@
+"""The models of what happened, and the helpers that features share."""

@@ -8,7 +8,7 @@ from django.shortcuts import render
 
 from safeforms.addresses import search_of
 from sessions.records.models import Attendance
-from sessions.records.names.words import folded
+from sessions.redaction.words import folded
 from sessions.roster.directory import Directory, Member
 from sessions.roster.forms import text_input
 from sessions.roster.models import Child

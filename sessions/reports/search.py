@@ -90,7 +90,7 @@ def _sources(facilitator: Facilitator) -> list[Source]:
             "Concern",
             Concern.objects.all(),
             {"words": "Words", "action_taken": "Done"},
-            lambda hit: reverse("records:concern", args=[hit.pk]),
+            lambda hit: reverse("paperwork:concern", args=[hit.pk]),
         ),
         Source(
             "Note", Note.objects.all(), {"text": "", "addendum_draft": "Unsigned addendum"}, _note
@@ -145,15 +145,15 @@ def _sources(facilitator: Facilitator) -> list[Source]:
 
 
 def _session(hit: Hit) -> str:
-    return reverse("records:session", args=[hit.session_id])
+    return reverse("paperwork:session", args=[hit.session_id])
 
 
 def _after(hit: Hit) -> str:
-    return reverse("records:after-session", args=[hit.session_id])
+    return reverse("paperwork:after-session", args=[hit.session_id])
 
 
 def _note(hit: Hit) -> str:
-    return reverse("records:note", args=[hit.session_id, hit.child_id])
+    return reverse("paperwork:note", args=[hit.session_id, hit.child_id])
 
 
 def _progress_report(hit: Hit) -> str:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.reports import caseload, minutes_views, oversight_views, views
+from sessions.reports import caseload, oversight_views, views
 from sessions.reports.progress import report_views
 from sessions.reports.progress import views as progress
 
@@ -10,14 +10,12 @@ urlpatterns = [
     path("children/", caseload.children_page, name="children"),
     path("children/<int:pk>/", progress.child_page, name="child"),
     path("children/<int:pk>/charts-printed/", progress.charts_printed, name="charts-printed"),
-    path("children/<int:pk>/minutes/", minutes_views.child_minutes, name="child-minutes"),
     path("children/<int:pk>/progress-report/", report_views.write_report, name="progress-report"),
     path(
         "children/<int:pk>/progress-report/print/",
         report_views.print_reports,
         name="print-progress-report",
     ),
-    path("reports/minutes/", minutes_views.minutes_table, name="minutes"),
     path("reports/progress/", report_views.progress_reports, name="progress-reports"),
     path("reports/progress/print/", report_views.print_reports, name="print-progress-reports"),
     path("search/", views.search_page, name="search"),

@@ -1,7 +1,7 @@
 from django.urls import path
 
-from sessions.roster.class_lists.views import class_list, read_class_list
 from sessions.roster.views import children, consent, groups
+from sessions.roster.views.class_lists import class_list, read_class_list
 
 app_name = "roster"
 

@@ -36,7 +36,7 @@ def sign_in_again(page):
 
 
 def test_attendance_outlasts_a_sign_out_and_is_forgotten_once_saved(page, group, owner):
-    page.goto(reverse("records:after-session", args=[SessionFactory(group=group).pk]))
+    page.goto(reverse("paperwork:after-session", args=[SessionFactory(group=group).pk]))
     absent = page.get_by_role("radiogroup", name="Imani").get_by_label("Absent")
     absent.check()
     sign_out_unnoticed(page, owner)

@@ -109,7 +109,7 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, server, owner, colleag
         "a child’s progress report",
     ]
     settings = [
-        reverse(name, args=[group.pk]) for name in ("roster:edit-group", "records:hand-over")
+        reverse(name, args=[group.pk]) for name in ("roster:edit-group", "groups:hand-over")
     ]
     page = visit("/", PHONE)
 

@@ -6,13 +6,13 @@ import pytest
 from django.contrib.sessions.models import Session as SignIn
 from playwright.sync_api import expect
 
+from sessions.paperwork.notes import services
 from sessions.records.models import Concern, Note, Session
-from sessions.records.notes import services
 from sessions.roster.services import add_child
 from sessions.staff.models import Access
 from tests.chromium import assert_accessible
 from tests.factories import PASSWORD, ResponseFactory, SessionFactory
-from tests.records.paperwork.pages import DRAWING, url
+from tests.paperwork.pages import DRAWING, url
 from tests.server import sign_in
 
 

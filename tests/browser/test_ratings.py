@@ -6,7 +6,7 @@ from tests.browser.room import button, open_console, open_tablet
 from tests.chromium import assert_accessible
 from tests.factories import SessionFactory
 from tests.live.rooms import Running
-from tests.records.ratings.given import rate_everything, stored, three_items
+from tests.ratings.given import rate_everything, stored, three_items
 from tests.server import sign_in
 
 

@@ -1,4 +1,4 @@
-"""The server as the desktop window runs it. tests/elsewhere has the window itself."""
+"""The server as the desktop window runs it. tests/platforms has the window itself."""
 
 import re
 import shutil

@@ -105,7 +105,7 @@ def test_a_closed_accounts_session_pauses_for_a_colleague_or_else_ends(group, ow
 def test_a_session_started_by_mistake_leaves_no_game_behind(client_of, owner, group):
     running = Running(group).deal()
     running.end()
-    client_of(owner).post(reverse("records:remove-session", args=[running.pk]))
+    client_of(owner).post(reverse("paperwork:remove-session", args=[running.pk]))
     assert (Session.objects.count(), Match.objects.count()) == (0, 0)
 
 
@@ -113,5 +113,5 @@ def test_a_game_that_another_session_played_outlives_a_removal(client_of, owner,
     Running(group).deal().end()
     mistake = Running(group, carry_on=True)
     mistake.end()
-    client_of(owner).post(reverse("records:remove-session", args=[mistake.pk]))
+    client_of(owner).post(reverse("paperwork:remove-session", args=[mistake.pk]))
     assert (Session.objects.count(), Match.objects.filter(finished=False).count()) == (1, 1)

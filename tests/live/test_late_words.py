@@ -8,8 +8,8 @@ from django.db.models import F
 from sessions.live.actions import RULES
 from sessions.live.closing import end_at_last_activity
 from sessions.live.models import LATE_WORDS_HOURS, DeadLink
+from sessions.live.presence import Presence
 from sessions.live.push.hub import hub
-from sessions.live.push.presence import Presence
 from sessions.live.screens.render import Gone
 from sessions.roster.models import Child
 from tests.live.rooms import Running

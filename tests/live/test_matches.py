@@ -2,10 +2,10 @@
 
 import pytest
 
+from sessions.groups.erasure.erasing import erase_child
 from sessions.live.errors import ActionRefused
 from sessions.live.models import Match
 from sessions.live.screens.render import Gone
-from sessions.records.erasure.erasing import erase_child
 from sessions.records.models import Session
 from sessions.roster.services import add_child, join
 from tests.factories import GroupFactory

@@ -6,7 +6,7 @@ from sessions.records.models import Rating
 from sessions.roster.models import Child
 from tests.live.clients import data_of
 from tests.live.rooms import Running
-from tests.records.ratings.given import give, stored, three_items
+from tests.ratings.given import give, stored, three_items
 
 
 @pytest.fixture

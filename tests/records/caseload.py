@@ -8,6 +8,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from sessions.paperwork.notes import services as notes
 from sessions.records.blocks import Block, Kind, freeze
 from sessions.records.models import (
     Attendance,
@@ -22,13 +23,12 @@ from sessions.records.models import (
     Response,
     Session,
 )
-from sessions.records.notes import services as notes
 from sessions.roster.minutes_owed import MinutesOwed
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import create_group
 from sessions.staff.models import Access, School
 from tests.plans.planning import planned
-from tests.records.ratings.given import rate_everything
+from tests.ratings.given import rate_everything
 
 CHILDREN_A_GROUP = 5
 RESPONSES_A_CHILD = 4
@@ -199,8 +199,8 @@ def record_pages(group):
         "search, one child": at("reports:search", query=f"?q=a&child={child}"),
         "reports": at("reports:reports"),
         "principal’s report, all time": at("reports:principal-report", query="?start="),
-        "minutes": at("reports:minutes"),
-        "a child’s minutes": at("reports:child-minutes", child),
+        "minutes": at("minutes:table"),
+        "a child’s minutes": at("minutes:child", child),
         "list of progress reports": at("reports:progress-reports"),
         "a child’s progress report": at("reports:progress-report", child),
         "all progress reports, to print": at("reports:print-progress-reports"),

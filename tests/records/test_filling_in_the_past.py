@@ -5,8 +5,8 @@ from importlib import import_module
 
 from django.apps import apps
 
+from sessions.paperwork.notes import services as notes
 from sessions.records.models import GoalTry, Session
-from sessions.records.notes import services as notes
 from sessions.roster.models import Goal
 from tests.factories import GroupFactory, SessionFactory
 

@@ -5,16 +5,16 @@ import re
 
 import pytest
 
+from sessions.groups.erasure.erasing import erase_child
+from sessions.groups.services import hand_over, remove_child
+from sessions.paperwork.child_session import visits
+from sessions.paperwork.copies.documents import request_document
+from sessions.paperwork.facts import facts
+from sessions.paperwork.notes import services as notes
 from sessions.records.access import sessions_of
-from sessions.records.erasure.erasing import erase_child
-from sessions.records.exports.documents import request_document
-from sessions.records.groups.services import hand_over, remove_child
 from sessions.records.models import GoalTry, Note, Response, Session
-from sessions.records.names.blocks import cleaned
-from sessions.records.names.copies import check_for
-from sessions.records.notes import services as notes
-from sessions.records.notes.facts import facts
-from sessions.records.notes.visits import visits
+from sessions.redaction.blocks import cleaned
+from sessions.redaction.copies import check_for
 from sessions.reports.service_log import service_log
 from sessions.roster.access import children_of
 from sessions.roster.directory import Directory

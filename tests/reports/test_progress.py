@@ -106,7 +106,7 @@ def test_the_words_of_a_concern_are_one_tap_away(page_of, owner, group, maya):
     page = page_of(maya).text
 
     assert "a disclosure" not in page
-    assert reverse("records:concern", args=[concern.pk]) in page
+    assert reverse("paperwork:concern", args=[concern.pk]) in page
 
 
 def test_records_from_a_group_that_i_do_not_lead_stay_out(page_of, outsider, maya):

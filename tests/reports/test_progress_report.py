@@ -2,16 +2,16 @@ from datetime import date, timedelta
 
 import pytest
 
-from sessions.records.erasure.erasing import erase_child
-from sessions.records.groups.services import hand_over
+from sessions.groups.erasure.erasing import erase_child
+from sessions.groups.services import hand_over
 from sessions.records.models import CopyChoice, GoalReview, GoalTry
 from sessions.reports.progress.charts import report_chart
 from sessions.reports.progress.weeks import Tries
 from sessions.roster.models import Goal
 from sessions.staff.models import Access
 from tests.factories import GroupFactory
-from tests.records.paperwork.pages import dom, url, words
-from tests.reports.autumn import make_up, meet, owe, text_of
+from tests.paperwork.pages import dom, url, words
+from tests.records.autumn import make_up, meet, owe, text_of
 
 OCTOBER = "?start=2025-10-01&end=2025-10-31"
 SEPTEMBER = "?start=2025-09-01&end=2025-09-30"

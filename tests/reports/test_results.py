@@ -11,7 +11,7 @@ from sessions.records.models import GoalReview, GoalTry
 from sessions.roster.models import Goal
 from tests.factories import GroupFactory, SessionFactory, mark_absent
 from tests.queries import count_queries
-from tests.records.ratings.given import give, rate_everything, referrals, three_items
+from tests.ratings.given import give, rate_everything, referrals, three_items
 
 
 @pytest.fixture

@@ -5,17 +5,17 @@ from datetime import UTC, date, datetime
 import pytest
 from django.urls import reverse
 
+from sessions.paperwork.notes import services as notes
 from sessions.plans.services import miss_week
 from sessions.records.matching import Contains, pattern
 from sessions.records.models import Concern, GoalReview, Note, PrivateNote, QuickNote, Response
-from sessions.records.notes import services as notes
 from sessions.reports.search import excerpt
 from sessions.roster.models import Goal
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
+from tests.paperwork.pages import dom
 from tests.plans.planning import planned
-from tests.records.paperwork.pages import dom
-from tests.reports.autumn import meet
+from tests.records.autumn import meet
 
 
 @pytest.fixture

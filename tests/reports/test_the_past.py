@@ -6,9 +6,9 @@ import io
 import pytest
 from django.urls import reverse
 
+from sessions.groups.erasure.erasing import erase_child
+from sessions.groups.services import hand_over
 from sessions.percent import percent
-from sessions.records.erasure.erasing import erase_child
-from sessions.records.groups.services import hand_over
 from sessions.records.models import GoalTry
 from sessions.roster.models import Goal
 from tests.factories import GroupFactory, SessionFactory, mark_absent
@@ -89,26 +89,28 @@ def test_an_absent_childs_tries_count_only_once_they_are_present(client_of, owne
     client, session = client_of(owner), SessionFactory(group=group)
     tried(session, goal, "own")
     mark_absent(session, "Maya")
-    add = reverse("records:add-to-session", args=[session.pk, goal.child_id])
+    add = reverse("paperwork:add-to-session", args=[session.pk, goal.child_id])
     assert (
         "is marked absent"
         in client.post(add, {"kind": "try", "goal": goal.pk, "result": "own"}).text
     )
     assert goal_of(client, goal.child)[0].overall.chances == 0
 
-    page = client.get(reverse("records:after-session", args=[session.pk]))
+    page = client.get(reverse("paperwork:after-session", args=[session.pk]))
     present = filled(page, "activity", **{f"status-{goal.child_id}": "present"})
-    client.post(reverse("records:confirm-attendance", args=[session.pk]), present)
+    client.post(reverse("paperwork:confirm-attendance", args=[session.pk]), present)
 
     assert goal_of(client, goal.child)[0].overall.chances == 1
 
 
 def test_an_estimate_says_so_until_it_is_confirmed(client_of, owner, group):
     client, session = client_of(owner), SessionFactory(group=group, length_is_estimate=True)
-    page = client.get(reverse("records:after-session", args=[session.pk]))
+    page = client.get(reverse("paperwork:after-session", args=[session.pk]))
     assert "The length is an estimate" in page.text
     assert log(client)[0]["Minutes estimated"] == "Yes"
-    client.post(reverse("records:confirm-attendance", args=[session.pk]), filled(page, "activity"))
+    client.post(
+        reverse("paperwork:confirm-attendance", args=[session.pk]), filled(page, "activity")
+    )
     assert log(client)[0]["Minutes estimated"] == "No"
 
 

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
-from sessions.records.names.finder import find_names
+from sessions.redaction.finder import find_names
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import join
 from tests.factories import GroupFactory, SessionFactory

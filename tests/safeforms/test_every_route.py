@@ -18,11 +18,11 @@ KEYED_BY_SCRIPT = {"live:table-screen": "Every console is pushed the same form."
 # Routes that write on a POST and neither redirect nor say `saved`.
 AUTOSAVE = "An autosave: the same words again change nothing."
 MAY_BE_REPEATED = {
-    "records:save-summary": AUTOSAVE,
-    "records:save-quick-note": AUTOSAVE,
-    "records:save-private-note": AUTOSAVE,
-    "records:save-private-group-note": AUTOSAVE,
-    "records:remove-try": "It names the one try, and its button goes with it.",
+    "paperwork:save-summary": AUTOSAVE,
+    "paperwork:save-quick-note": AUTOSAVE,
+    "paperwork:save-private-note": AUTOSAVE,
+    "paperwork:save-private-group-note": AUTOSAVE,
+    "paperwork:remove-try": "It names the one try, and its button goes with it.",
 }
 # Forms that come filled in, and are not `AsShown` or autosaved.
 EDITS_NOTHING = {
@@ -31,8 +31,8 @@ EDITS_NOTHING = {
     "letters:preview": "It suggests who gets a letter.",
     "roster:consent": "It suggests a target for a new goal. Its rows are `AsShown`.",
     "plans:date": "It suggests putting off the lesson of a newly missed date.",
-    "records:add-to-session": "It suggests a result for a new try.",
-    "records:paper-session": "It suggests today for a new session.",
+    "paperwork:add-to-session": "It suggests a result for a new try.",
+    "paperwork:paper-session": "It suggests today for a new session.",
     "staff:invitation": "It suggests a name for a new account.",
 }
 NOT_SENT = {

@@ -64,7 +64,7 @@ def test_a_form_that_met_a_sign_out_can_be_sent_again(laptop, owner):
 
 
 def test_erasing_twice_says_both_times_that_it_worked(transactional_db, laptop, group):
-    path = reverse("records:erase-child", args=[Child.objects.get(name="Maya").pk])
+    path = reverse("groups:erase-child", args=[Child.objects.get(name="Maya").pk])
     values = filled(laptop.get(path), "name", name="Maya")
 
     for _ in range(2):
@@ -111,7 +111,7 @@ def assert_a_double_click_saves_once(one, other, owner):
     with clicked_again as second:
         location = second.getresponse().headers["Location"]
 
-    assert location == reverse("records:group", args=[Group.objects.get().pk])
+    assert location == reverse("groups:group", args=[Group.objects.get().pk])
 
 
 def test_a_second_click_that_cuts_off_the_first_waits_for_its_answer(server, owner):

@@ -3,8 +3,8 @@
 from sessions.live.actions.base import Call, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored
+from sessions.ratings.services import rate
 from sessions.records.models import HowOften, Rating
-from sessions.records.ratings.services import rate
 
 PASS = "pass"
 ANSWERS = (*map(str, HowOften.values), PASS)

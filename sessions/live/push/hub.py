@@ -14,9 +14,9 @@ from django.conf import settings
 from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
+from sessions.live.presence import Presence, still_fresh
 from sessions.live.push.line import Line
 from sessions.live.push.messages import Message, too_fast
-from sessions.live.push.presence import Presence, still_fresh
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
 from sessions.live.push.worker import Delivery, RoomWorker, Sent, Watcher

@@ -2,9 +2,9 @@
 
 import json
 import time
-from collections.abc import Mapping
 from typing import Any
 
+from sessions.live.gate import ack_of
 from sessions.live.screens.render import Gone, Screen
 
 MAX_BYTES = 200_000
@@ -43,13 +43,6 @@ def too_fast(sent: Message) -> Message:
     message = "That was too many taps at once. Wait a moment."
     refusal = {"ok": False, "message": message, "fault": "too-fast", "retry": True}
     return {"ack": ack_of(sent), **refusal}
-
-
-def ack_of(action: Mapping[str, Any]) -> str | None:
-    """Return the action's id, or None if it has no usable one."""
-    key = action.get("id")
-    is_usable = isinstance(key, str) and 0 < len(key) <= 40 and key.isascii() and key.isprintable()
-    return key if is_usable else None
 
 
 def screen_message(screen: Screen | Gone, known: dict[str, str] | None = None) -> Message:

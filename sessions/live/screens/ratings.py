@@ -3,8 +3,8 @@
 from sessions.live.models import Seat, Step
 from sessions.live.room import LiveRoom
 from sessions.live.screens.templates import cached_html
+from sessions.ratings.faces import faces
 from sessions.records.models import HowOften, Rating
-from sessions.records.ratings.faces import faces
 
 RATING_STEPS = tuple(Rating.Moment.values)
 

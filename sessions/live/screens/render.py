@@ -59,7 +59,7 @@ class Renderer:
                 reverse("live:goodbye") if identity.slug else "/", ended and bool(identity.slug)
             )
         if room.has_ended:
-            return Gone(reverse("records:after-session", args=[room.row.pk]), session_ended=True)
+            return Gone(reverse("paperwork:after-session", args=[room.row.pk]), session_ended=True)
         with translation.override(actor.language):
             return self._screen(room, identity, actor)
 

@@ -1,8 +1,8 @@
 from django import template
 
 from games.registry import GAMES
+from sessions.groups.home.cards import GroupCard
 from sessions.live.models import Match
-from sessions.records.home.cards import GroupCard
 
 register = template.Library()
 

@@ -24,7 +24,7 @@ def join_cards(request: StaffRequest, pk: int) -> HttpResponse:
     if group.may_have_old_cards:
         Group.objects.filter(pk=pk).update(may_have_old_cards=False)
     if request.method == "POST":
-        return redirect("records:group", pk)
+        return redirect("groups:group", pk)
     context = _cards(request, group, list(_members(group)))
     return render(request, "live/join_cards.html", context)
 

@@ -15,6 +15,6 @@ def end_left_open(request: StaffRequest, pk: int) -> HttpResponse:
         end_at_last_activity(pk)
     elif room.session.ended_at is None:
         messages.warning(request, "That session is in use again, so it goes on.")
-        return redirect("records:home")
+        return redirect("groups:home")
     # By way of the console's page, which first sends any jot that this tab still holds.
     return redirect("live:console", pk)

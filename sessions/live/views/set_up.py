@@ -12,13 +12,13 @@ from django.views.decorators.http import require_POST
 from games.lengths import estimate
 from games.registry import GAMES
 from questions.picker import SelectionForm
+from sessions.groups.home.consent import consent_notice
 from sessions.live.errors import ActionRefused
 from sessions.live.forms import CARRY_ON, GameForm, RoomForm
 from sessions.live.occasion import Occasion
 from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
 from sessions.plans.schedule import open_weeks
-from sessions.records.home.consent import consent_notice
 from sessions.records.missed import make_up_asked
 from sessions.roster.access import get_group
 from sessions.staff.models import StaffRequest
@@ -43,7 +43,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         return redirect("live:console", running.pk)
     if group.archived_at:
         messages.warning(request, "This group is archived. Bring it back to start a session.")
-        return redirect("records:group", group.pk)
+        return redirect("groups:group", group.pk)
 
     data: Any = request.POST if request.method == "POST" else None
     make_up = make_up_asked(group, request.GET)
@@ -52,7 +52,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
     asked = request.GET.get("week", todays) if data is None else data.get("week")
     if asked and asked not in weeks:
         messages.warning(request, WEEK_IS_GONE)
-        return redirect("records:group", group.pk)
+        return redirect("groups:group", group.pk)
     occasion = Occasion(group, request.user, weeks.get(asked), make_up)
     if data and "as_planned" in data:
         data = None if occasion.lost_topics else _as_offered(occasion)

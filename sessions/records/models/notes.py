@@ -71,7 +71,7 @@ class Note(models.Model):
         return f"note {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return reverse("records:note", args=[self.session_id, self.child_id])
+        return reverse("paperwork:note", args=[self.session_id, self.child_id])
 
 
 class Addendum(models.Model):

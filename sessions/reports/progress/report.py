@@ -6,14 +6,14 @@ from datetime import date
 
 from django.db.models import Count, F, Q, QuerySet
 
+from sessions.minutes.ledger import Account, Ledger
+from sessions.minutes.periods import A_DAY
+from sessions.minutes.warnings import owed_between
 from sessions.records.days import between, midnight
-from sessions.records.goal_reviews import reviews_between
-from sessions.records.minutes.ledger import Account, Ledger
-from sessions.records.minutes.periods import A_DAY
-from sessions.records.minutes.warnings import owed_between
 from sessions.records.models import Attendance, GoalReview, Session
-from sessions.records.names.copies import CopyCheck
+from sessions.redaction.copies import CopyCheck
 from sessions.reports.progress.charts import GoalChart, report_chart
+from sessions.reports.progress.reviews import reviews_between
 from sessions.reports.progress.weeks import Dated, Tries, dated_tries, pooled
 from sessions.roster.models import Child, Goal
 

@@ -14,11 +14,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from sessions.records.filters import SessionFilter, usual_periods
-from sessions.records.goal_reviews import ReviewForm, reviews_between
-from sessions.records.names.copies import check_for, checks_for
-from sessions.records.names.forms import ChoicesForm
 from sessions.records.phrasing import day
+from sessions.redaction.copies import check_for, checks_for
+from sessions.redaction.forms import ChoicesForm
 from sessions.reports.progress.report import goals_since, pages_for, served
+from sessions.reports.progress.reviews import ReviewForm, reviews_between
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory, Member
 from sessions.roster.models import Child

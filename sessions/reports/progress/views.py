@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
+from sessions.ratings.papers import ratings_of, side_by_side
 from sessions.records.models import Attendance, GoalTry
-from sessions.records.names.copies import check_for
-from sessions.records.ratings.papers import ratings_of, side_by_side
+from sessions.redaction.copies import check_for
 from sessions.reports.progress import charts
 from sessions.reports.progress.weeks import goal_progress, weeks_of
 from sessions.roster.access import get_child, groups_with

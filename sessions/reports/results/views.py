@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 
 from sessions.records.models import Rating
-from sessions.records.names.check import NameCheck
-from sessions.records.names.copies import every_name
+from sessions.redaction.check import NameCheck
+from sessions.redaction.copies import every_name
 from sessions.reports.results import charts
 from sessions.reports.results.changes import Changes, changes_in
 from sessions.reports.results.taking_part import TakingPart, goals_of, taking_part

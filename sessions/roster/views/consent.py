@@ -25,7 +25,7 @@ def consent_grid(request: StaffRequest, pk: int) -> HttpResponse:
                 row.save()
             services.share_goal(group, **goal.cleaned_data)
         messages.success(request, "Consent and goals are saved.")
-        return redirect("records:group", pk)
+        return redirect("groups:group", pk)
     goals = group.goals.filter(closed_at=None).order_by("pk")
     prefetch_related_objects(children, Prefetch("goals", goals, "open_goals"))
     log_access(request.user, Access.Kind.VIEWED, [c.pk for c in children], "consent and goals", pk)

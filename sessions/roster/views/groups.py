@@ -17,7 +17,7 @@ def new_group(request: StaffRequest) -> HttpResponse:
     form = NewGroupForm(request.POST or None)
     if form.is_valid():
         group = form.save(request.user, form.cleaned_data["names"])
-        return redirect("records:group", group.pk)
+        return redirect("groups:group", group.pk)
     return render(request, "roster/new_group.html", {"form": form})
 
 
@@ -39,7 +39,7 @@ def edit_group(request: StaffRequest, pk: int) -> HttpResponse:
     if form.is_valid():
         form.save(commit=False).save(update_fields=GroupForm.Meta.fields)
         messages.success(request, "The group is saved.")
-        return redirect("records:group", pk)
+        return redirect("groups:group", pk)
     return _group_page(request, group, form, CoFacilitatorsForm(group=group))
 
 
@@ -65,7 +65,7 @@ def share_group(request: StaffRequest, pk: int) -> HttpResponse:
         leaders.append(request.user)  # Standing in for a closed account: they must not lose it.
     group.co_facilitators.set(leaders)
     messages.success(request, "Co-facilitators are saved.")
-    return redirect("records:group", pk)
+    return redirect("groups:group", pk)
 
 
 def members(request: StaffRequest, pk: int) -> HttpResponse:

@@ -1,0 +1,1 @@
+"""The home page, a group's page, handing over and erasing."""

@@ -1,0 +1,191 @@
+"""Erasing a child from every group that the facilitator owns.
+
+Other groups are somebody else's to erase from. While the child is in one, their name and settings
+stay.
+"""
+
+import time
+from collections.abc import Collection
+from typing import Any
+
+from django.db import OperationalError, connection, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
+from django.utils import timezone
+
+from sessions.groups.erasure.mentions import MentionFinder, phrases_of_leaders, unsigned_places
+from sessions.groups.erasure.replacing import Mention
+from sessions.groups.services import SessionRunningError
+from sessions.paperwork.child_session import visits
+from sessions.paperwork.copies.documents import request_document
+from sessions.plans.models import MissedMeeting
+from sessions.records.models import (
+    Attendance,
+    Concern,
+    CopyChoice,
+    GoalReview,
+    Note,
+    PrivateNote,
+    QuickNote,
+    Rating,
+    Response,
+    Session,
+)
+from sessions.redaction.blocks import cleaned
+from sessions.redaction.copies import check_for
+from sessions.roster.directory import Directory
+from sessions.roster.models import Child, Group, Membership
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator
+
+ERASED_CONCERN = "This concern was erased. What it came from stays out of notes and exports."
+CHECKPOINT_WAIT = 2  # Seconds.
+
+
+class Erasure:
+    """What erasing would do. The preview and the deed both read it, so they cannot differ."""
+
+    def __init__(self, child: Child, by: Facilitator) -> None:
+        self.child, self.by = child, by
+        directory = Directory(Group.objects.managed_by(by).order_by("name", "pk"))
+        self._finder = MentionFinder(child, directory)
+        self.groups = Group.objects.filter(pk__in=self._finder.own_groups)
+        self.sessions = Session.objects.filter(group__in=self._finder.own_groups)
+
+    def other_groups(self) -> QuerySet[Group]:
+        return Group.objects.filter(memberships__child=self.child).exclude(pk__in=self.groups)
+
+    def running_session(self) -> Session | None:
+        current = self.child.memberships.filter(left_at=None).values("group")
+        involved = Q(group__in=current) | Q(attendance__child=self.child)
+        return self.sessions.filter(involved, ended_at=None).first()
+
+    def records(self) -> dict[str, QuerySet[Any]]:
+        """By what the preview calls them, in an order in which they can be deleted."""
+        child, here = self.child, Q(session__in=self.sessions)
+        their_words = Q(response__child=child) | Q(quick_note__child=child)
+        others_belong = Membership.objects.filter(group=OuterRef("pk")).exclude(child=child)
+        return {
+            "Concerns": Concern.objects.filter(here, Q(child=child) | Q(their_words, child=None)),
+            "Signed notes": child.notes.filter(here).exclude(signed_at=None),
+            "Unsigned notes": child.notes.filter(here, signed_at=None),
+            "Private notes": child.private_notes.filter(here),
+            "Quick notes": child.quick_notes.filter(here),
+            "Responses, with their drawings and jots": child.responses.filter(here),
+            "Check-ins and check-outs": child.check_ins.filter(here),
+            "Ratings and outside counts": child.ratings.filter(item__group__in=self.groups),
+            "Statuses and comments for progress reports": GoalReview.objects.filter(
+                goal__child=child, goal__group__in=self.groups
+            ),
+            "Goals, with their tries": child.goals.filter(group__in=self.groups),
+            "Minutes owed": child.minutes_owed.filter(group__in=self.groups),
+            "Entries for canceled or skipped weeks": MissedMeeting.children.through.objects.filter(
+                child=child, missedmeeting__group__in=self.groups
+            ),
+            # Everything written about these is about the child, whether or not it names them.
+            "Sessions with no other child, and their summaries": self.sessions.filter(
+                ~_involves_others(child), attendance__child=child
+            ),
+            "Attendance entries": child.attendance.filter(here),
+            "Groups with no other child": self.groups.filter(~Exists(others_belong)),
+        }
+
+    def unsigned_mentions(self) -> list[Mention]:
+        places = [*unsigned_places(), phrases_of_leaders(self.groups)]
+        return [mention for place in places for mention in self._finder.mentions(place)]
+
+    def signed_mentions(self) -> list[tuple[Note, str]]:
+        found = list(self._finder.signed_notes())
+        prefetch_related_objects([note for note, _ in found], "session")
+        return found
+
+
+def _involves_others(child: Child) -> Q:
+    """A child who was not expected counts only if the session holds something of theirs."""
+    others = Q(session=OuterRef("pk"), child__isnull=False) & ~Q(child=child)
+    involved = Q(Exists(Attendance.objects.expected().filter(others)))
+    for model in (Concern, Note, PrivateNote, QuickNote, Rating, Response):
+        involved |= Q(Exists(model.objects.filter(others)))
+    return involved
+
+
+@transaction.atomic
+def erase_child(
+    child: Child, by: Facilitator, keep: Collection[str] = (), also: Collection[str] = ()
+) -> None:
+    """Follow it with `purge_deleted_text`.
+
+    `keep` holds the keys of mentions or finds that are not this child, and `also` those of finds
+    that are this child although they would stay by default.
+    """
+    erasure, child_id = Erasure(child, by), child.pk
+    # Locked, so that a session cannot start between the check and the erasing.
+    list(erasure.groups.select_for_update())
+    if erasure.running_session():
+        raise SessionRunningError
+    records = erasure.records()
+    _keep_sources_flagged(records["Concerns"], child, by)
+    for rows in records.values():
+        rows.delete()
+    for mention in erasure.unsigned_mentions():
+        mention.replace_name(keep, also)
+    child.memberships.filter(group__in=erasure.groups).delete()
+    if child.memberships.exists():
+        log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")
+    else:
+        child.delete()
+        log_access(by, Access.Kind.ERASED, [child_id], "whole record")
+    _drop_lapsed_choices()
+
+
+def _drop_lapsed_choices() -> None:
+    """A choice's key is a hash of some words, so it must not outlast them."""
+    overruled = CopyChoice.objects.filter(kind=CopyChoice.Kind.OVERRULED)
+    for child in Child.objects.filter(pk__in=overruled.values("child")):
+        found = visits(child, Session.objects.all())
+        groups = Group.objects.filter(memberships__child=child)
+        standing = set()
+        for owner in Facilitator.objects.filter(pk__in=groups.values("owner")):
+            check = check_for(child, owner)
+            for block in request_document(child, found, groups, check.finder).blocks:
+                cleaned(block, check)
+            standing |= check.keys
+        overruled.filter(child=child).exclude(key__in=standing).delete()
+
+
+def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:
+    """What a peer disclosed about the child would otherwise come back into the peer's copies."""
+    for concern in concerns.select_related("response", "quick_note"):
+        sources = {"response": concern.response, "quick_note": concern.quick_note}
+        if staying := {name: s for name, s in sources.items() if s and s.child_id != child.pk}:
+            Concern.objects.create(
+                session_id=concern.session_id,
+                raised_by_id=concern.raised_by_id,
+                raised_at=concern.raised_at,
+                action_taken=ERASED_CONCERN,
+                closed_by=by,
+                closed_at=timezone.now(),
+                **staying,
+            )
+
+
+def purge_deleted_text() -> bool:
+    """Leaves no deleted byte in SQLite's files. False if a reader or a full disk prevented it.
+
+    `secure_delete` misses the WAL, and stale copies left where a page was once split.
+    """
+    if connection.vendor != "sqlite":
+        return True
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM")
+            # SQLite does not wait for another connection's checkpoint, so we do, briefly.
+            give_up_at = time.monotonic() + CHECKPOINT_WAIT
+            while True:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                was_busy, *_ = cursor.fetchone()
+                if not was_busy or time.monotonic() > give_up_at:
+                    break
+                time.sleep(0.05)
+    except OperationalError:
+        return False
+    return not was_busy

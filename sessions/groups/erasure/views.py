@@ -1,0 +1,115 @@
+import re
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.db import connection
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from sessions.groups.erasure.erasing import Erasure, erase_child, purge_deleted_text
+from sessions.groups.erasure.replacing import Mention
+from sessions.groups.services import SessionRunningError
+from sessions.records.identity import identify
+from sessions.records.models import Phrases, PrivateNote, Session
+from sessions.redaction.words import folded_words
+from sessions.roster.access import get_child
+from sessions.roster.forms import text_input
+from sessions.roster.models import Group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+
+class ConfirmationForm(forms.Form):
+    name = forms.CharField(
+        label="To confirm, type the child’s name", max_length=200, widget=text_input()
+    )
+
+    def __init__(self, data: Any, names: set[str]) -> None:
+        super().__init__(data)
+        self.names = names
+        self.fields["name"].widget.attrs["data-never-kept"] = True
+
+    def clean_name(self) -> str:
+        typed: str = self.cleaned_data["name"]
+        if _plain(typed) not in map(_plain, self.names):
+            raise forms.ValidationError("That is not this child’s name. Nothing was erased.")
+        return typed
+
+
+def erase(request: StaffRequest, pk: int) -> HttpResponse:
+    child = get_child(request.user, pk)
+    erasure = Erasure(child, request.user)
+    if not erasure.groups:
+        raise PermissionDenied
+    who = identify(child, request.user)
+    names = {child.name, *(member.label for member in who.memberships)}
+    form = ConfirmationForm(request.POST or None, names)
+    keep, also = set(request.POST.getlist("keep")), set(request.POST.getlist("also"))
+    if form.is_valid():
+        try:
+            erase_child(child, request.user, keep, also)
+        except SessionRunningError:
+            messages.error(request, "Nothing was erased.")
+        else:
+            return _purge(request) or redirect("groups:finish-erasing")
+    context = _preview(erasure)
+    context |= {"who": who, "form": form, "keep": keep, "also": also}
+    seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
+    log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
+    return render(request, "groups/erasure/erase.html", context)
+
+
+def finish_erasing(request: StaffRequest) -> HttpResponse:
+    """For when the records are gone, but their bytes could not be cleared yet."""
+    tried = request.method == "POST"
+    done = _purge(request) if tried else None
+    return done or render(request, "groups/erasure/finish_erasing.html", {"tried": tried})
+
+
+def _purge(request: StaffRequest) -> HttpResponse | None:
+    if not purge_deleted_text():
+        return None
+    messages.success(request, "The child’s records are erased. Earlier backups still hold them.")
+    return redirect("groups:home")
+
+
+def _preview(erasure: Erasure) -> dict[str, Any]:
+    records = erasure.records()
+    going = {
+        (rows.model, row.pk)
+        for rows in records.values()
+        if rows.model in (Group, Session)
+        for row in rows
+    }
+    mentions = [
+        mention
+        for mention in erasure.unsigned_mentions()
+        if (type(mention.row), mention.row.pk) not in going
+        and (Session, getattr(mention.row, "session_id", None)) not in going
+    ]
+    readable = [mention for mention in mentions if _may_read(mention, erasure)]
+    others = erasure.other_groups().select_related("owner")
+    return {
+        "child": erasure.child,
+        "groups": erasure.groups,
+        "running": erasure.running_session(),
+        "counts": [(name, count) for name, rows in records.items() if (count := rows.count())],
+        "has_open_concern": records["Concerns"].filter(closed_at=None).exists(),
+        "mentions": readable,
+        "private_mentions": len(mentions) - len(readable),
+        "signed": erasure.signed_mentions(),
+        "other_owners": sorted({str(group.owner) for group in others}),
+        "is_sqlite": connection.vendor == "sqlite",
+    }
+
+
+def _may_read(mention: Mention, erasure: Erasure) -> bool:
+    is_private = isinstance(mention.row, PrivateNote | Phrases)
+    return not is_private or mention.row.author_id == erasure.by.pk
+
+
+def _plain(name: str) -> list[str]:
+    """Without capitals and accents, which this keyboard may not have."""
+    return folded_words(name) + re.findall(r"\d+", name) or [name]

@@ -1,0 +1,106 @@
+from collections import defaultdict
+from operator import itemgetter
+
+from django.core.paginator import Paginator
+from django.db.models import Count, Max
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+
+from sessions.groups.home.cards import group_cards
+from sessions.minutes.warnings import shortfalls
+from sessions.paperwork.notes.owed import unfinished_sessions
+from sessions.records.models import Concern, Response, Session
+from sessions.roster.access import get_group
+from sessions.roster.directory import Directory
+from sessions.roster.models import Child, Group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator, StaffRequest
+
+UNFINISHED_AT_HOME = 5
+SHORTFALLS_AT_HOME = 5
+GROUPS_A_PAGE = 36
+SESSIONS_A_PAGE = 15
+
+
+def home(request: StaffRequest) -> HttpResponse:
+    groups = Group.objects.led_by(request.user).annotate(
+        session_count=Count("sessions"), last_met=Max("sessions__started_at")
+    )
+    directory = Directory(groups.order_by("name", "pk"))
+    cards = [card for card in group_cards(directory) if not card.group.archived_at]
+    today = [(week.time, card) for card in cards if (week := card.week_to_start)]
+    # Working out what is owed is the slow part, so it is done once, for the count and the page.
+    owing = unfinished_sessions(request.user)
+    pages = Paginator(list(owing.values_list("pk", flat=True)), UNFINISHED_AT_HOME)
+    page = pages.get_page(request.GET.get("page"))
+    short = shortfalls(list(directory.groups), timezone.localdate())
+    urgent = short[:SHORTFALLS_AT_HOME]
+    owed = {account.owed.child_id for account in urgent}
+    log_access(request.user, Access.Kind.VIEWED, owed, "minutes owed")
+    unasked = {child for _, card in today for child in card.consent.children}
+    log_access(request.user, Access.Kind.VIEWED, unasked, "consent")
+    context = {
+        "running": [card.running for card in cards if card.running],
+        "today": [card for _, card in sorted(today, key=itemgetter(0))],
+        "concerns": _open_concerns(request.user, directory),
+        "unread": _unread(directory),
+        "unfinished": owing.filter(pk__in=list(page)),
+        "page": page,
+        "shortfalls": [(directory.label(a.owed.group_id, a.owed.child_id), a) for a in urgent],
+        "more_shortfalls": len(short) - len(urgent),
+        "cards": Paginator(cards, GROUPS_A_PAGE).get_page(request.GET.get("groups")),
+        "archived": [group for group in directory.groups.values() if group.archived_at],
+    }
+    return render(request, "groups/home/home.html", context)
+
+
+def _open_concerns(reader: Facilitator, directory: Directory) -> list[tuple[Concern, str]]:
+    """With whom each is about. Each entry in the access log is for its own group's leaders."""
+    still_open = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
+    concerns = still_open.select_related("session__group").order_by("raised_at")
+    seen = {"facilitator": reader, "kind": Access.Kind.VIEWED, "what": "list of open concerns"}
+    about = {(each.child_id, each.session.group_id) for each in concerns if each.child_id}
+    Access.objects.bulk_create(Access(child_id=c, group_id=g, **seen) for c, g in about)
+    return [(each, directory.label(each.session.group_id, each.child_id)) for each in concerns]
+
+
+def _unread(directory: Directory) -> list[tuple[Session, list[str]]]:
+    """Whose words wait in which session. Today's running one shows its own, on the console."""
+    responses = Response.objects.filter(unread=True, session__group__in=directory.groups)
+    names: dict[Session, set[str]] = defaultdict(set)
+    for response in responses.select_related("session__group").order_by("session"):
+        session = response.session
+        if session.ended_at or session.is_from_an_earlier_day:
+            names[session].add(directory.label(session.group_id, response.child_id))
+    return [(session, sorted(whose)) for session, whose in names.items()]
+
+
+def group_page(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    directory = Directory([group])
+    (card,) = group_cards(directory)
+    sessions = group.sessions.exclude(ended_at=None).annotate(
+        made_up=Max("attendance__makes_up_for")
+    )
+    pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
+    shown = {member.child.pk for member in card.members if _has_a_chip(member.child)}
+    shown |= card.consent.children if card.week_to_start else set()
+    log_access(request.user, Access.Kind.VIEWED, shown, "consent", pk)
+    context = {
+        "group": group,
+        "manages": group.is_managed_by(request.user),
+        "leaders": [group.owner, *group.co_facilitators.order_by("name")],
+        "card": card,
+        "today": [card] if card.week_to_start else [],
+        "current": card.members,
+        "former": [member for member in directory.members(pk) if member.has_left],
+        "running": card.running,
+        "unfinished": set(unfinished_sessions(request.user).filter(group=group)),
+        "page": pages.get_page(request.GET.get("page")),
+    }
+    return render(request, "groups/home/group.html", context)
+
+
+def _has_a_chip(child: Child) -> bool:
+    return child.consent != Child.Consent.NOT_SENT or not child.words_may_be_recorded

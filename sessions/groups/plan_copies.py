@@ -1,0 +1,74 @@
+"""Copies a plan to another group, without children's names.
+
+It is here, above `plans`, because it needs the name finder.
+"""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from sessions.plans.access import get_plan
+from sessions.plans.forms import CopyForm
+from sessions.plans.models import Plan, RatingItem, Week
+from sessions.plans.services import make_plan
+from sessions.plans.starters import shipped_texts
+from sessions.plans.views import telling
+from sessions.ratings.items import begin_with
+from sessions.redaction.copies import every_name
+from sessions.redaction.finder import Find, language_of_field, replace
+from sessions.staff.models import Facilitator, StaffRequest
+
+
+class Names:
+    """Of every child whom the adult knows, and those marked in the group's texts."""
+
+    def __init__(self, plan: Plan, adult: Facilitator) -> None:
+        self._finder = every_name(plan.group_id, adult)
+
+    def _finds(self, text: str) -> list[Find]:
+        # A shipped sentence is about no child, even where one is called Paz or Sol.
+        return [] if text in shipped_texts() else self._finder.find(text)
+
+    def out_of(self, row: Week | RatingItem) -> dict[str, Any]:
+        """Its texts, by field."""
+        texts = {}
+        for name in row.TEXTS:
+            text, longest = getattr(row, name), getattr(type(row), name).field.max_length
+            names = [f for f in self._finds(text) if not f.is_everyday or f.says_whose(text)]
+            texts[name] = replace(text, names, language_of_field(name))[:longest]
+        return texts
+
+    def copy_of(self, week: Week) -> dict[str, Any]:
+        topics = [topic for topic in week.topics if not self._finds(topic)]
+        return self.out_of(week) | {
+            "topics": topics,
+            "game": week.game,
+            "short_game": week.short_game,
+        }
+
+
+def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
+    plan = get_plan(request.user, pk)
+    names = Names(plan, request.user)
+    copies = {week: names.copy_of(week) for week in plan.weeks.all()}
+    initial = {"to": request.GET.get("to"), "time": plan.time, "minutes": plan.minutes}
+    form = CopyForm(request.POST or None, request.user, initial=initial)
+    if form.is_valid():
+        group = form.cleaned_data["to"]
+        with telling(request, "The plan is copied."):
+            make_plan(group, **form.when(), starter=plan.starter, weeks=list(copies.values()))
+            items = list(plan.group.rating_items.in_use())
+            for item in items:
+                vars(item).update(names.out_of(item))
+            begin_with(group, items)
+        return redirect("plans:plan", group.pk)
+    renamed = [
+        (week, copy[name])
+        for week, copy in copies.items()
+        for name in Week.TEXTS
+        if copy[name] != getattr(week, name)
+    ]
+    return render(
+        request, "groups/copy_plan.html", {"plan": plan, "form": form, "renamed": renamed}
+    )

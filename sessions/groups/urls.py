@@ -1,0 +1,23 @@
+from django.urls import path
+
+from sessions.groups import plan_copies, views
+from sessions.groups.erasure import views as erasure
+from sessions.groups.home import views as home
+
+app_name = "groups"
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("groups/<int:pk>/", home.group_page, name="group"),
+    path("groups/<int:pk>/plan/copy/", plan_copies.copy_plan, name="copy-plan"),
+    path("groups/<int:pk>/archive/", views.archive, name="archive-group"),
+    path("groups/<int:pk>/bring-back/", views.bring_back, name="bring-back-group"),
+    path("groups/<int:pk>/hand-over/", views.hand_over, name="hand-over"),
+    path(
+        "groups/<int:pk>/children/<int:child_pk>/remove/", views.remove_child, name="remove-child"
+    ),
+    path("groups/<int:pk>/remove/", views.remove_group, name="remove-group"),
+    path("goals/<int:pk>/remove/", views.remove_goal, name="remove-goal"),
+    path("children/<int:pk>/erase/", erasure.erase, name="erase-child"),
+    path("finish-erasing/", erasure.finish_erasing, name="finish-erasing"),
+]

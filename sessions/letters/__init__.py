@@ -1,0 +1,1 @@
+"""Letters home: permission slips, weekly letters and certificates."""

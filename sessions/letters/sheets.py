@@ -1,0 +1,118 @@
+"""One child's letter, filled in. It never has the group's name, which may be telling."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils import formats, timezone, translation
+from django.utils.dates import WEEKDAYS
+
+from sessions.letters.wording import Line, lines_of, shipped, wordings
+from sessions.plans.models import Letter, Week
+from sessions.roster.avatars import AVATARS
+from sessions.roster.directory import Member
+from sessions.roster.models import Group
+from sessions.staff.models import Facilitator, School
+
+WHEN = {
+    "en": "We plan to meet on {day}s at {time}, for {minutes} minutes, from {first} to {last}.",
+    "es": "Pensamos reunirnos cada {day} a la{s} {time}, por {minutes} minutos, "
+    "del {first} al {last}.",
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    member: Member
+    language: str
+    school: str
+    lines: list[Line]
+
+    @property
+    def picture(self) -> str:
+        return AVATARS[self.member.look][0]
+
+    @property
+    def addressee(self) -> str:
+        """For whoever hands the sheets out."""
+        child = self.member.child
+        return " · ".join(filter(None, (child.legal_name or self.member.label, child.teacher)))
+
+
+class Mailing:
+    """What all of a group's letters of one kind share."""
+
+    def __init__(self, group: Group, kind: str, by: Facilitator, number: str | None) -> None:
+        """`number` is a week's. By default it is the one nearest to today."""
+        self.kind, self.by = kind, by
+        self.wordings = wordings(group, kind)
+        self.school = School.current().name
+        self.weeks = list(
+            Week.objects.filter(plan__group=group, missed=None).select_related("plan")
+        )
+        self.days = sorted(each.day for each in self.weeks)
+        asked = [each for each in self.weeks if not number or str(each.number) == number]
+        nearest = min(asked, key=lambda week: abs(week.day - timezone.localdate()), default=None)
+        self.week = nearest if kind == Letter.Kind.WEEK else None
+
+    def sheet(self, member: Member, clean: Callable[[str, str], str]) -> Sheet:
+        """`clean` takes other children's names out of whatever an adult typed, in its language."""
+        child, language = member.child, member.child.language
+        # Shipped lines name nobody, though a child may be called Will or Paz.
+        ours = shipped(self.kind, language).splitlines()
+        lines = (
+            each if each in ours else clean(each, language)
+            for each in self.wordings[language].split("\n")
+        )
+        with translation.override(language):
+            facts = {
+                "child": child.name,
+                "full name": child.legal_name or child.name,
+                "teacher": child.teacher,
+                "adult": ", ".join(filter(None, (str(self.by), self.by.credentials))),
+                "school": self.school,
+                "date": _in_words(self._day),
+                "when": self._when(language),
+            }
+        written_in: dict[str, str] = {}
+        if self.week:
+            skill, questions = self.week.for_home(language)
+            written_in["skill"] = language if self.week.skill_es else "en"
+            written_in["question"] = language if self.week.questions_es else "en"
+            facts["week"] = str(self.week.number)
+            facts["skill"] = clean(skill, written_in["skill"])
+            facts["questions"] = "\n".join(
+                clean(each, written_in["question"]) for each in questions
+            )
+        foreign = {style: code for style, code in written_in.items() if code != language}
+        filled = [
+            line._replace(language=foreign.get(line.style, ""))
+            for line in lines_of("\n".join(lines), facts)
+        ]
+        return Sheet(member, language, self.school, filled)
+
+    @property
+    def _day(self) -> date:
+        if self.week:
+            return self.week.day
+        is_closing = self.kind == Letter.Kind.CERTIFICATE and self.days
+        return self.days[-1] if is_closing else timezone.localdate()
+
+    def _when(self, language: str) -> str:
+        if not self.weeks:
+            return ""
+        plan = self.weeks[0].plan
+        return WHEN[language].format(
+            day=WEEKDAYS[plan.weekday],
+            time=formats.time_format(plan.time, "g:i a"),
+            s="" if plan.time.hour % 12 == 1 else "s",
+            minutes=plan.minutes,
+            first=_in_words(self.days[0]),
+            last=_in_words(self.days[-1]),
+        )
+
+
+def _in_words(day: date) -> str:
+    return formats.date_format(
+        day, r"j \d\e F \d\e Y" if translation.get_language() == "es" else "F j, Y"
+    )

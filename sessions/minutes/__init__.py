@@ -1,0 +1,1 @@
+"""Minutes owed to a child, against the minutes delivered."""

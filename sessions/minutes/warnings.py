@@ -1,0 +1,48 @@
+"""Whose minutes need the adult's attention, while there is still time to give them."""
+
+from datetime import date, timedelta
+
+from django.db.models import QuerySet
+
+from sessions.minutes.ledger import Account, Ledger
+from sessions.minutes.periods import WEEKDAYS, due, period_of, weekdays
+from sessions.roster.minutes_owed import MinutesOwed
+
+A_WEEK = timedelta(weeks=1)
+REMINDS_OF_A_MISS_FOR = timedelta(days=30)
+# The weekdays left, today included, from which any remainder is worth a warning.
+LAST_CALL: dict[str, int] = {MinutesOwed.Per.WEEK: 2, MinutesOwed.Per.MONTH: WEEKDAYS}
+
+
+def owed_between(groups: list[int], first: date, last: date) -> QuerySet[MinutesOwed]:
+    owed = MinutesOwed.objects.filter(group__in=groups, start__lte=last, end__gte=first)
+    return owed.order_by("start", "pk")
+
+
+def shortfalls(groups: list[int], today: date) -> list[Account]:
+    """The most urgent first."""
+    if not (all_owed := list(owed_between(groups, today, today))):
+        return []
+    first = min(period_of(per, today - REMINDS_OF_A_MISS_FOR)[0] for per in MinutesOwed.Per)
+    ledger = Ledger(groups, first, end_of_periods(today))
+    found = filter(None, (_shortfall(ledger, owed, today) for owed in all_owed))
+    return sorted(found, key=lambda account: (account.last, -account.remaining))
+
+
+def end_of_periods(today: date) -> date:
+    """A week may run on into the next month."""
+    return max(period_of(per, today)[1] for per in MinutesOwed.Per)
+
+
+def _shortfall(ledger: Ledger, owed: MinutesOwed, today: date) -> Account | None:
+    """The week or month that is at risk, or that a recent missed session has left short."""
+    now = ledger.account(owed, *period_of(owed.per, today))
+    is_last_call = weekdays(today, now.last) <= LAST_CALL[owed.per]
+    is_a_week_behind = now.delivered < due(owed, now.first, today - A_WEEK)
+    if now.remaining and (is_last_call or is_a_week_behind):
+        return now
+    since = max(owed.start, today - REMINDS_OF_A_MISS_FOR)
+    for miss in ledger.to_make_up(owed.child_id, since, now.last):
+        if (then := ledger.account(owed, *period_of(owed.per, miss.day))).remaining:
+            return then
+    return None

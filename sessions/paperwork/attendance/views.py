@@ -1,0 +1,137 @@
+"""The page that leads through a session's paperwork, and entering one played with real cards."""
+
+from django.db import transaction
+from django.db.models import Q
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_POST, require_safe
+
+from safeforms.autosave import TextForm
+from sessions.paperwork.attendance import services
+from sessions.paperwork.attendance.forms import USUAL_REASONS, AttendanceForm, PaperSessionForm
+from sessions.paperwork.child_session import flagged_sources
+from sessions.paperwork.copies.documents import signed_document
+from sessions.paperwork.copies.plain_text import as_text
+from sessions.paperwork.corrections.services import amending
+from sessions.paperwork.notes.lineup import Place, lineup, next_owed
+from sessions.paperwork.notes.services import private_note
+from sessions.plans.schedule import details_for, week_on
+from sessions.records.access import get_session, lock_session
+from sessions.records.missed import waiting_for
+from sessions.records.models import Attendance, Response, Session
+from sessions.records.phrasing import day
+from sessions.records.reading import mark_read
+from sessions.redaction.copies import checks_for
+from sessions.roster.access import get_group
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, StaffRequest
+
+
+@require_safe
+def after_session(request: StaffRequest, pk: int) -> HttpResponse:
+    session = get_session(request.user, pk)
+    if session.ended_at is None:
+        return redirect("paperwork:session", pk)
+    return _page(request, session, AttendanceForm(session, lineup(session)))
+
+
+@require_POST
+@transaction.atomic
+def confirm_attendance(request: StaffRequest, pk: int) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    if session.ended_at is None:
+        return redirect("paperwork:session", pk)
+    form = AttendanceForm(session, lineup(session), request.POST)
+    if form.errors:
+        return _page(request, session, form)
+    values = form.cleaned_data
+    with amending(session, request.user):
+        services.confirm_attendance(session, values["minutes"], values["activity"], form.entries())
+    return redirect("paperwork:after-session", pk)
+
+
+def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -> HttpResponse:
+    places = attendance.places
+    labels = {place.child_id: place.label for place in places}
+    written = session.responses.filter(
+        Q(how__in=[Response.How.TYPED, Response.How.DREW]) | Q(unread=True), child__isnull=False
+    ).prefetch_related("concerns")
+    answers = [(labels.get(each.child_id or 0), each) for each in written.order_by("asked_at")]
+    log_access(request.user, Access.Kind.VIEWED, labels, "after a session", session.group_id)
+    held_on = timezone.localdate(session.started_at)
+    context = {
+        "session": session,
+        "made_up": next(filter(None, (place.attendance.makes_up_for for place in places)), None),
+        "waiting": [labels[c.pk] for c in waiting_for(session.group, held_on) if c.pk in labels],
+        "usual_reasons": USUAL_REASONS,
+        "attendance": attendance,
+        "statuses": Attendance.Status.choices,
+        "answers": answers,
+        "unread": [answer.pk for _, answer in answers if answer.unread],
+        "concerns": [
+            (concern, labels.get(concern.child_id or 0, concern.child))
+            for concern in session.concerns.filter(closed_at=None).select_related("child")
+        ],
+        "group_notes": session.quick_notes.filter(child=None, concerns=None).order_by("at"),
+        "summary": TextForm(session.summary),
+        "private": TextForm(private_note(session, None, request.user).text),
+        "notes": _with_copies(request, session, [p for p in places if p.needs_note or p.note]),
+        "next": next_owed(places),
+        "has_signed_notes": any(place.is_signed for place in places),
+        "read_on": "load" if request.GET.get("open") == "answers" else "toggle once",
+    }
+    return render(request, "paperwork/attendance/page.html", context)
+
+
+def _with_copies(
+    request: StaffRequest, session: Session, places: list[Place]
+) -> list[tuple[Place, str, bool]]:
+    """Signed notes come with their text to be copied, and whether part of it is held back."""
+    flagged = flagged_sources(session.concerns.all())
+    checks = checks_for([p.attendance.child for p in places if p.is_signed], request.user)
+
+    def with_copy(place: Place) -> tuple[Place, str, bool]:
+        if not (place.note and place.is_signed):
+            return place, "", False
+        child = place.attendance.child
+        document = signed_document(place.note, child, day(session.started_at), flagged)
+        check = checks[child.pk]
+        holds_back = any(block.source in check.held_back for block in document.blocks)
+        return place, as_text(document.cleaned(check)), holds_back
+
+    return [with_copy(place) for place in places]
+
+
+@require_POST
+def read_answers(request: StaffRequest, pk: int) -> HttpResponse:
+    """Names the answers that were on the page, so that a later one stays unread."""
+    shown = request.POST.get("answers", "").split()
+    unread = get_session(request.user, pk).responses.filter(unread=True)
+    mark_read(response for response in unread if str(response.pk) in shown)
+    return render(request, "paperwork/attendance/_read.html")
+
+
+@require_POST
+@transaction.atomic
+def save_summary(request: StaffRequest, pk: int) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    form = TextForm(session.summary, request.POST)
+    if form.problem:
+        return form.refusal()
+    session.summary = form.cleaned_data["text"]
+    session.save(update_fields=["summary"])
+    return TextForm(session.summary).saved()
+
+
+def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
+    form = PaperSessionForm(request.POST or None, group, request.user)
+    if form.is_valid():
+        planned = details_for(week_on(group, form.cleaned_data["day"]))
+        children = [c for c in group.current_children() if not c.has_declined]
+        session = services.enter_paper_session(group, children, **form.details(), **planned)
+        return redirect("paperwork:after-session", session.pk)
+    return render(
+        request, "paperwork/attendance/paper_session.html", {"group": group, "form": form}
+    )

@@ -1,0 +1,212 @@
+"""What leaves the building as one child's record. It adds no group's name: titles leak too."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from sessions.paperwork import note_content
+from sessions.paperwork.child_session import Visit, question_of, quotes_of
+from sessions.paperwork.facts import facts, goal_facts, if_estimated
+from sessions.plans.models import MissedMeeting
+from sessions.ratings.papers import rating_parts, ratings_of
+from sessions.records.blocks import Block, Kind, asking_once, with_guests
+from sessions.records.models import GoalReview, Note, Rating, Response
+from sessions.records.phrasing import counted, day
+from sessions.redaction.blocks import cleaned
+from sessions.redaction.check import NameCheck
+from sessions.redaction.copies import CopyCheck
+from sessions.redaction.finder import NameFinder
+from sessions.roster.models import Child, Goal, Group
+
+
+@dataclass(frozen=True)
+class Part:
+    heading: str
+    blocks: list[Block]
+
+
+@dataclass(frozen=True)
+class Document:
+    child: Child
+    title: str
+    period: str
+    parts: list[Part]
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for part in self.parts for block in part.blocks]
+
+    def cleaned(self, check: CopyCheck) -> "Document":
+        """As it goes out: without other children's names, or the blocks that are held back."""
+        parts = []
+        for part in self.parts:
+            going = (block for block in part.blocks if block.source not in check.held_back)
+            parts.append(Part(part.heading, asking_once([cleaned(b, check) for b in going])))
+        check.remember()
+        return replace(self, parts=parts)
+
+
+def note_document(visit: Visit) -> Document:
+    part = Part("", with_guests(_unflagged(_note_blocks(visit), visit), visit.session))
+    return Document(visit.child, "Session note", day(visit.session.started_at), [part])
+
+
+def signed_document(note: Note, child: Child, period: str, flagged: set[str]) -> Document:
+    blocks = [block for block in note_content.signed(note) if block.source not in flagged]
+    return Document(child, "Session note", period, [Part("", blocks)])
+
+
+def range_document(
+    child: Child,
+    visits: list[Visit],
+    ratings: Iterable[Rating],
+    finder: NameFinder,
+    *,
+    with_answers: bool,
+) -> Document:
+    visits = [visit for visit in visits if not visit.is_blank]
+    parts = [_overview(visits)] if visits else []
+    for visit in visits:
+        blocks = _note_blocks(visit)
+        if with_answers:
+            blocks += _other_answers(visit, blocks, finder)
+        parts.append(_session_part(visit, blocks))
+    parts += [Part(*each) for each in rating_parts(ratings)]
+    return Document(child, "Session record", _period(visits), parts)
+
+
+def request_document(
+    child: Child, visits: list[Visit], groups: QuerySet[Group], finder: NameFinder
+) -> Document:
+    """Everything held, apart from what `withheld` lists."""
+    visits = [visit for visit in visits if not visit.is_blank]
+    parts = [_about(child, groups), _overview(visits), *_reviews(child, groups)]
+    for visit in visits:
+        blocks = _note_blocks(visit)
+        given = {block.source for block in blocks}
+        blocks += [block for block in visit.summary() if block.source not in given]
+        blocks += _other_answers(visit, blocks, finder)
+        for note in visit.notes:
+            if note.in_error:
+                warning = Block(Kind.STATUS, text="The note below was entered in error.")
+                blocks += [warning, *note_content.signed(note)]
+            elif note.addendum_draft:
+                blocks.append(note_content.next_addendum(note, "Addendum, not signed"))
+        parts.append(_session_part(visit, blocks))
+    parts += [Part(*each) for each in rating_parts(ratings_of(child, groups))]
+    return Document(child, "Records", f"As held on {day(timezone.now())}", parts)
+
+
+def _note_blocks(visit: Visit) -> list[Block]:
+    note = visit.note
+    if note is None:
+        return [*facts(visit), *visit.summary()]
+    if note.signed_at:
+        return note_content.signed(note)
+    unsigned = Block(Kind.STATUS, text="Draft: this note is not signed.")
+    return [*note_content.drafted(note, visit), unsigned]
+
+
+def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[Block]:
+    """What the note does not already quote word for word, other children's names aside."""
+    quoted = {block.source: block.text for block in note}
+
+    def is_quoted(block: Block) -> bool:
+        text = quoted.get(block.source)
+        return text is not None and text in (block.text, cleaned(block, NameCheck(finder)).text)
+
+    blocks = [block for response in visit.responses for block in _response_blocks(response)]
+    blocks += [quote for quote in visit.quotes() if quote.source.startswith("quick-")]
+    blocks = [block for block in _unflagged(blocks, visit) if not is_quoted(block)]
+    return [Block(Kind.TEXT, "Also recorded in this session"), *blocks] if blocks else []
+
+
+def _response_blocks(response: Response) -> list[Block]:
+    quotes = quotes_of(response)
+    if quotes or not response.was_asked:
+        return quotes
+    source = f"answer-{response.pk}"
+    return [Block(Kind.QUOTE, question_of(response), aside=response.outcome, source=source)]
+
+
+def _session_part(visit: Visit, blocks: list[Block]) -> Part:
+    blocks = with_guests(_unflagged(blocks, visit), visit.session)
+    return Part(f"Session on {day(visit.session.started_at)}", blocks)
+
+
+def _unflagged(blocks: list[Block], visit: Visit) -> list[Block]:
+    return [block for block in blocks if block.source not in visit.flagged]
+
+
+def _overview(visits: list[Visit]) -> Part:
+    attended = [visit.attendance for visit in visits if visit.attendance and visit.attended]
+    minutes = counted(sum(entry.minutes for entry in attended), "minute")
+    expected = counted(sum(visit.was_expected for visit in visits), "session")
+    attendance = f"{len(attended)} of {expected}, {minutes} in all"
+    attendance += if_estimated(*(visit.session for visit in visits if visit.attended))
+    tries = [attempt for visit in visits for attempt in visit.tries]
+    return Part("Overview", [Block(Kind.FACT, "Attendance", attendance), *goal_facts(tries)])
+
+
+def _about(child: Child, groups: QuerySet[Group]) -> Part:
+    canceled = child.missed_meetings.filter(group__in=groups, kind=MissedMeeting.Kind.CANCELED)
+    blocks = [
+        Block(Kind.FACT, "Legal name", child.legal_name),
+        Block(Kind.FACT, "Student ID", child.student_id),
+        Block(Kind.FACT, "Grade", child.grade),
+        Block(Kind.FACT, "Teacher", child.teacher),
+        Block(Kind.FACT, "Nicknames", child.nicknames),
+        Block(Kind.FACT, "Language", child.get_language_display()),
+        Block(Kind.FACT, "Consent", child.get_consent_display()),
+        Block(Kind.DETAIL, "Consent by", child.consent_by, names_an_adult=True),
+        Block(Kind.FACT, "Consent on", day(child.consent_on) if child.consent_on else ""),
+        Block(
+            Kind.FACT,
+            "Their words",
+            f"May {'' if child.words_may_be_recorded else 'not '}be recorded",
+        ),
+        *(_goal(goal) for goal in child.goals.filter(group__in=groups).order_by("pk")),
+        *(
+            Block(Kind.FACT, "Minutes owed", f"{owed}, {day(owed.start)} to {day(owed.end)}")
+            for owed in child.minutes_owed.filter(group__in=groups).order_by("start")
+        ),
+        *(
+            Block(Kind.DETAIL, "Canceled", each.reason or "No reason given", day(each.starts_at))
+            for each in canceled.order_by("starts_at")
+        ),
+    ]
+    return Part("About the child", [block for block in blocks if block.text])
+
+
+def _reviews(child: Child, groups: QuerySet[Group]) -> list[Part]:
+    reviews = GoalReview.objects.filter(goal__child=child, goal__group__in=groups)
+    return [
+        Part(f"Progress on {day(review.day)}", _review_blocks(review))
+        for review in reviews.select_related("goal", "author")
+    ]
+
+
+def _review_blocks(review: GoalReview) -> list[Block]:
+    blocks = [
+        Block(Kind.DETAIL, "Goal", review.goal.text, about_child=True),
+        Block(Kind.DETAIL, "Baseline", review.baseline, about_child=True),
+        Block(Kind.FACT, "Status", review.get_status_display()),
+        Block(Kind.FACT, "Written by", str(review.author)),
+        Block(Kind.TEXT, "Comment", review.comment, source=review.source, about_child=True),
+    ]
+    return [block for block in blocks if block.text]
+
+
+def _goal(goal: Goal) -> Block:
+    closed = f"; closed {day(goal.closed_at)}" if goal.closed_at else ""
+    aside = f"target {goal.target} of {goal.out_of}{closed}"
+    return Block(Kind.DETAIL, "Goal", goal.text, aside, about_child=True)
+
+
+def _period(visits: list[Visit]) -> str:
+    if not visits:
+        return "No sessions"
+    first, last = day(visits[0].session.started_at), day(visits[-1].session.started_at)
+    return first if first == last else f"{first} to {last}"

@@ -1,0 +1,194 @@
+"""One child's note: writing it, signing it, and adding to it."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from safeforms.autosave import TextForm, fingerprint, refused
+from sessions.paperwork import note_content
+from sessions.paperwork.child_session import Visit, get_visit, summary_key
+from sessions.paperwork.copies.documents import note_document
+from sessions.paperwork.copies.plain_text import as_text
+from sessions.paperwork.facts import facts
+from sessions.paperwork.notes import services
+from sessions.paperwork.notes.forms import AddendumForm, NoteForm
+from sessions.paperwork.notes.lineup import Place, lineup, next_owed
+from sessions.paperwork.notes.services import NoteError
+from sessions.records.access import get_session, lock_session
+from sessions.records.blocks import asking_once, freeze
+from sessions.records.models import Note, Phrases
+from sessions.records.reading import mark_read
+from sessions.redaction.blocks import cleaned
+from sessions.redaction.check import Doubt
+from sessions.redaction.copies import CopyCheck, check_for
+from sessions.redaction.forms import ChoicesForm
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator, StaffRequest
+
+
+@require_safe
+def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
+    session = get_session(request.user, pk)
+    visit = get_visit(request.user, session, child_pk)
+    note = _note_of(visit)
+    places = lineup(session)
+    check = _check_names(note, visit, request.user)
+    log_access(request.user, Access.Kind.VIEWED, [child_pk], "session note", session.group_id)
+    context: dict[str, Any] = {
+        "session": session,
+        "visit": visit,
+        "note": note,
+        "label": _label(places, visit),
+        "places": [p for p in places if p.needs_note or p.note or p.child_id == child_pk],
+        "next": next_owed(places, child_pk),
+        "check": check,
+        "private": TextForm(services.private_note(session, visit.child, request.user).text),
+        "in_error": [asking_once(note_content.signed(old)) for old in visit.notes if old.in_error],
+    }
+    if note.signed_at:
+        context |= _signed_context(note, visit, check_for(visit.child, request.user))
+        return render(request, "paperwork/notes/signed.html", context)
+    mark_read(visit.responses)
+    context |= {
+        "form": NoteForm(note),
+        "formats": Note.Format.choices,
+        "phrases": Phrases.of(request.user).lines,
+        "facts": facts(visit),
+        "summary": visit.summary(),
+        "summary_key": summary_key(session),
+        "quotes": asking_once(visit.quotes()),
+        "material_seen": _material_fingerprint(visit),
+    }
+    return render(request, "paperwork/notes/draft.html", context)
+
+
+def _signed_context(note: Note, visit: Visit, check: CopyCheck) -> dict[str, Any]:
+    blocks = note_content.signed(note)
+    copy = note_document(visit).cleaned(check)
+    return {
+        "form": AddendumForm(note),
+        "blocks": asking_once(blocks),
+        "copy": as_text(copy),
+        "new_names": any(finding.is_replaced for finding in check.findings),
+        "holds_back": any(block.source in check.held_back for block in blocks),
+        "quotes_a_concern": any(block.source in visit.flagged for block in blocks),
+    }
+
+
+@require_POST
+@transaction.atomic
+def save_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) -> HttpResponse:
+    visit = get_visit(request.user, lock_session(request.user, pk), child_pk)
+    note = _note_of(visit)
+    form_class = AddendumForm if addendum else NoteForm
+    form = form_class(note, request.POST)
+    try:
+        _check_stage(note, addendum=addendum)
+        if form.problem:
+            return form.refusal()
+        form.save()
+        ChoicesForm(request.POST).save(visit.child)
+    except NoteError as error:
+        return refused(str(error))
+    check = _check_names(note, visit, request.user)
+    names = render_to_string("paperwork/notes/_names.html", {"check": check})
+    return form_class(note).saved({"names": names})
+
+
+@require_POST
+@transaction.atomic
+def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    visit = get_visit(request.user, session, child_pk)
+    note = _note_of(visit)
+    form = (AddendumForm if addendum else NoteForm)(note, request.POST)
+    try:
+        _check_stage(note, addendum=addendum)
+        if form.problem:
+            raise NoteError(form.problem)
+        form.save()
+        ChoicesForm(request.POST).save(visit.child)
+        _check_all_was_seen(request, note, visit)
+        if addendum:
+            services.sign_addendum(note, request.user, in_error="in_error" in request.POST)
+            return redirect(note)
+        services.sign(note, request.user)
+    except NoteError as error:
+        messages.warning(request, f"Not signed. {error}")
+        return redirect(note)
+    places = lineup(session)
+    messages.success(request, f"The note for {_label(places, visit)} is signed.")
+    if following := next_owed(places, child_pk):
+        return redirect("paperwork:note", pk, following.child_id)
+    return redirect(reverse("paperwork:after-session", args=[pk]) + "#notes")
+
+
+@require_POST
+@transaction.atomic
+def save_private_note(request: StaffRequest, pk: int, child_pk: int | None = None) -> HttpResponse:
+    session = lock_session(request.user, pk)
+    child = get_visit(request.user, session, child_pk).child if child_pk else None
+    private = services.private_note(session, child, request.user)
+    form = TextForm(private.text, request.POST)
+    if form.problem:
+        return form.refusal()
+    private.text = form.cleaned_data["text"]
+    private.save()
+    return TextForm(private.text).saved()
+
+
+def _label(places: list[Place], visit: Visit) -> str:
+    return next((p.label for p in places if p.child_id == visit.child.pk), visit.child.name)
+
+
+def _note_of(visit: Visit) -> Note:
+    return visit.note or services.blank_note(visit.session, visit.child)
+
+
+def _check_stage(note: Note, *, addendum: bool) -> None:
+    """The page may be older than a colleague's signature."""
+    if note.signed_at and not addendum:
+        raise NoteError(
+            f"{note.signed_by} has signed this note. "
+            "Reload the page, and anything that you have not saved is offered for an addendum."
+        )
+    if addendum and not note.signed_at:
+        raise NoteError("This note has been marked as entered in error, and takes no addendum.")
+
+
+def _check_all_was_seen(request: StaffRequest, note: Note, visit: Visit) -> None:
+    if not note.signed_at and request.POST.get("material_seen") != _material_fingerprint(visit):
+        raise NoteError("The facts, the summary or an answer changed. Read it over and sign again.")
+    found = {finding.key for finding in _check_names(note, visit, request.user).findings}
+    if not found <= ChoicesForm(request.POST).seen:
+        raise NoteError("Check the names that were found below, and sign again.")
+
+
+def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> CopyCheck:
+    """Looks through what is next to be signed: the note, or else its addendum."""
+    blocks = (
+        [note_content.next_addendum(note)] if note.signed_at else note_content.drafted(note, visit)
+    )
+
+    def checked() -> CopyCheck:
+        check = check_for(visit.child, facilitator)
+        for block in blocks:
+            cleaned(block, check)
+        return check
+
+    check = checked()
+    check.remember()
+    # A misspelling that was just remembered is a name from now on, and is listed as one.
+    became_a_name = any(each.overruled and each.doubt == Doubt.NEAR_MISS for each in check.findings)
+    return checked() if became_a_name else check
+
+
+def _material_fingerprint(visit: Visit) -> str:
+    material = [*facts(visit), *visit.summary(), *visit.quotes()]
+    return fingerprint(freeze(material))

@@ -1,0 +1,1 @@
+"""Ratings before and after: their items, the grid and the sheets."""

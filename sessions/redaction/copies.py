@@ -1,0 +1,93 @@
+"""The check on one child's copies: the names that count, and what adults have decided."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from sessions.records.models import CopyChoice, NameMark
+from sessions.redaction import marks
+from sessions.redaction.check import Doubt, NameCheck
+from sessions.redaction.finder import NAME_FIELDS, NameFinder, Roll
+from sessions.roster.access import children_of
+from sessions.roster.directory import Directory
+from sessions.roster.models import Child, Group, Membership
+from sessions.staff.models import Facilitator
+
+Kind = CopyChoice.Kind
+
+
+class CopyCheck(NameCheck):
+    def __init__(
+        self, finder: NameFinder, groups: set[int], members: list[Child], marked: set[str]
+    ) -> None:
+        super().__init__(finder)
+        self.held_back: set[str] = set()
+        self._groups, self._members, self._marked = groups, members, marked
+
+    def remember(self, *, only_new: bool = False) -> None:
+        """What this reader's copy leaves out, the next reader's must too."""
+        if not self.findings:
+            return
+        members = NameFinder(self._members)
+        names = {
+            finding.name
+            for finding in self.findings
+            if finding.is_replaced
+            and (finding.doubt == Doubt.EVERYDAY or not members.find(finding.name))
+        }
+        if only_new:
+            names -= self._marked
+        marks.mark_in_groups(marks.bearers_of(names), self._groups, sift=True)
+
+
+def check_for(child: Child, facilitator: Facilitator) -> CopyCheck:
+    return checks_for([child], facilitator)[child.pk]
+
+
+def checks_for(
+    children: list[Child], facilitator: Facilitator, texts: Mapping[int, str] | None = None
+) -> dict[int, CopyCheck]:
+    """Each looks for every child that the facilitator knows, and for its groups' marked names.
+
+    For a whole caseload, give all the `texts` that each child's check will clean. It then knows
+    only the outsiders that they could name, and so points out no misspelling of the others.
+    """
+    led = set(Group.objects.led_by(facilitator).values_list("pk", flat=True))
+    theirs = set(Membership.objects.filter(child__in=children).values_list("group", flat=True))
+    directory = Directory(Group.objects.filter(pk__in=led | theirs).only("pk"))
+    known = {each.child.pk: each.child for pk in led for each in directory.members(pk)}
+    numbered = [(each.child, each.label) for each in directory.everyone() if "(" in each.label]
+    roll = Roll(known.values() if texts else [])
+    marked = marks.marked_names(NameMark.objects.filter(group__in=led & theirs))
+    checks = {}
+    for child in children:
+        groups = {place.group.pk for place in directory.by_child.get(child.pk, ())}
+        near = [member for pk in groups for member in directory.members(pk)]
+        strangers = roll.maybe_in(texts[child.pk]) if texts else known.values()
+        their_marked = {name for pk in groups for name in marked[pk]}
+        finder = NameFinder(
+            peers=[each.child for each in near if each.child != child and each.child.pk in known],
+            own=[child],
+            strangers=[*strangers, *marks.bearers_of(their_marked)],
+            labels=[(each.child, each.label) for each in near],
+            far_labels=numbered,
+        )
+        here = groups & led
+        in_all = [e.child for e in near if all(directory.label(pk, e.child.pk) for pk in here)]
+        checks[child.pk] = CopyCheck(finder, here, in_all, their_marked)
+    for choice in CopyChoice.objects.filter(child__in=children):
+        check = checks[choice.child_id]
+        (check.held_back if choice.kind == Kind.HELD_BACK else check.overruled).add(choice.key)
+    return checks
+
+
+def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
+    """For papers that may name no child: all whom the adult knows, and the group's marked names."""
+    marked = marks.marked_names(NameMark.objects.filter(group=group_id))[group_id]
+    return NameFinder([*children_of(facilitator).only(*NAME_FIELDS), *marks.bearers_of(marked)])
+
+
+def choose(child: Child, kind: Kind, chosen: Collection[str], offered: Iterable[str]) -> None:
+    """Only what a page `offered` can be taken back, so an old page undoes no later choice."""
+    child.copy_choices.filter(kind=kind, key__in=set(offered) - set(chosen)).delete()
+    CopyChoice.objects.bulk_create(
+        (CopyChoice(child=child, kind=kind, key=key) for key in chosen), ignore_conflicts=True
+    )

@@ -1,0 +1,148 @@
+"""When names are marked: as a text is written, and before anybody loses sight of a child.
+
+A text is checked against the children known to the adult who acts, and never against a
+colleague's: typing names would otherwise show who is on that colleague's caseload.
+"""
+
+from collections.abc import Collection
+from typing import Any
+
+from django.db.models import Q
+from django.db.models.signals import m2m_changed, post_save, pre_delete, pre_save
+
+from sessions.records.models import Response, Session
+from sessions.redaction import marks
+from sessions.redaction.finder import NAME_FIELDS, NameFinder
+from sessions.roster.access import children_of
+from sessions.roster.models import Child, Group, Membership
+from sessions.staff.acting import acting
+from sessions.staff.models import Facilitator
+
+Fields = Collection[str] | None
+
+
+def listen() -> None:
+    for model in marks.SOURCES:
+        pre_save.connect(_before_writing, sender=model)
+        post_save.connect(_written, sender=model)
+    post_save.connect(_session_saved, sender=Session)
+    pre_save.connect(_before_renaming, sender=Child)
+    post_save.connect(_joined, sender=Membership)
+    pre_delete.connect(_before_dropping, sender=Membership)
+    pre_save.connect(_before_handing_over, sender=Group)
+    m2m_changed.connect(_before_sharing, sender=Group.co_facilitators.through)
+
+
+def _texts_saved(instance: Any, update_fields: Fields) -> list[str]:
+    fields = marks.SOURCES[type(instance)].fields
+    return [field for field in fields if update_fields is None or field in update_fields]
+
+
+def _before_writing(instance: Any, update_fields: Fields, **_details: Any) -> None:
+    """Reads the marked words while they are still in their places."""
+    instance.marked_before = set()
+    if instance.pk and (fields := _texts_saved(instance, update_fields)):
+        old = marks.marks_on(marks.SOURCES[type(instance)], instance.pk, fields)
+        instance.marked_before = set().union(*marks.marked_names(old).values())
+
+
+def _written(
+    instance: Any, created: bool, raw: bool, update_fields: Fields, **_details: Any
+) -> None:
+    source, fields = marks.SOURCES[type(instance)], _texts_saved(instance, update_fields)
+    if raw or (created and _is_a_dealt_card(instance)):
+        return
+    if instance.marked_before:
+        marks.marks_on(source, instance.pk, fields).delete()
+    if not any(getattr(instance, field) for field in fields):
+        return
+    rows = source.rows.filter(pk=instance.pk, in_group__isnull=False)
+    for group, leader in rows.values_list("in_group", source.leader):
+        finder = _outsiders(group, acting.get() or Facilitator(pk=leader), instance.marked_before)
+        marks.mark(source, rows.filter(in_group=group), fields, finder, instance.marked_before)
+
+
+def _is_a_dealt_card(instance: object) -> bool:
+    """That is part of a move, so its wording waits for the session's end."""
+    return (
+        isinstance(instance, Response)
+        and instance.question_id is not None
+        and not instance.exact_words
+    )
+
+
+def _session_saved(instance: Session, created: bool, update_fields: Fields, **_more: Any) -> None:
+    if instance.ended_at and not created and (update_fields is None or "ended_at" in update_fields):
+        source = marks.SOURCES[Response]
+        cards = source.rows.filter(session=instance).exclude(question_id=None)
+        finder = _outsiders(instance.group_id, instance.led_by)
+        marks.mark(source, cards, ("wording", "topic"), finder)
+
+
+def _outsiders(group: int, adult: Facilitator, marked: Collection[str] = ()) -> NameFinder:
+    """Every reader of a group knows its members, so theirs are marked only when that changes."""
+    return NameFinder(
+        peers=marks.bearers_of(marked),
+        own=_members(group),
+        strangers=list(children_of(adult).only(*NAME_FIELDS)),
+    )
+
+
+def _before_renaming(instance: Child, raw: bool, **_details: Any) -> None:
+    if raw or not instance.pk:
+        return
+    stored = Child.objects.filter(pk=instance.pk)
+    if old := stored.exclude(**{name: getattr(instance, name) for name in NAME_FIELDS}).first():
+        _before_losing([old], set(old.memberships.values_list("group", flat=True)))
+        if adult := acting.get():
+            _came_to_know(instance, adult)
+
+
+def _joined(instance: Membership, created: bool, raw: bool, **_details: Any) -> None:
+    if created and not raw:
+        _came_to_know(instance.child, acting.get() or instance.group.owner)
+
+
+def _before_dropping(instance: Membership, **_details: Any) -> None:
+    _before_losing([instance.child], [instance.group_id])
+
+
+def _before_handing_over(instance: Group, update_fields: Fields, **_details: Any) -> None:
+    if instance.pk and (update_fields is None or "owner" in update_fields):
+        for stored in Group.objects.filter(pk=instance.pk).exclude(owner=instance.owner_id):
+            _before_leaders_change(stored)
+
+
+def _before_sharing(instance: Any, action: str, reverse: bool, **_details: Any) -> None:
+    if action.startswith("pre_") and not reverse:
+        _before_leaders_change(instance)
+
+
+def _before_leaders_change(group: Group) -> None:
+    members = _members(group.pk)
+    known = children_of(acting.get() or group.owner).exclude(memberships__group=group)
+    marks.mark_in_groups(list(known), [group.pk], sift=False)
+    marks.mark_in_groups(members, _beside([group.pk]), sift=True)
+
+
+def _before_losing(children: list[Child], groups: Collection[int]) -> None:
+    marks.mark_in_groups(children, groups, sift=False)
+    marks.mark_in_groups(children, _beside(groups), sift=True)
+
+
+def _came_to_know(child: Child, adult: Facilitator) -> None:
+    """A colleague could make a copy of a shared group's older texts at any time."""
+    shared = Group.objects.led_by(adult).exclude(co_facilitators=None)
+    others = shared.exclude(memberships__child=child).values_list("pk", flat=True)
+    marks.mark_in_groups([child], others, sift=True)
+
+
+def _members(group: int) -> list[Child]:
+    return list(Child.objects.filter(memberships__group=group).only(*NAME_FIELDS))
+
+
+def _beside(groups: Collection[int]) -> set[int]:
+    """The other groups of everybody who leads one of these."""
+    leaders = Facilitator.objects.filter(Q(owned_groups__in=groups) | Q(shared_groups__in=groups))
+    theirs = Group.objects.filter(Q(owner__in=leaders) | Q(co_facilitators__in=leaders))
+    return set(theirs.exclude(pk__in=groups).values_list("pk", flat=True))

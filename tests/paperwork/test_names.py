@@ -1,0 +1,159 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from sessions.redaction.check import NameCheck
+from sessions.redaction.finder import NameFinder, find_names, replace
+from sessions.roster.models import Child
+
+
+def child(name, nicknames=""):
+    return Child(name=name, nicknames=nicknames)
+
+
+def replace_names(text, children):
+    return replace(text, find_names(text, children))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Theo", "with THEO, and theo!", "with a peer, and a peer!"),
+        ("Theo", "Theo left. “Theo did”", "A peer left. “A peer did”"),
+        ("Theo", "it is Theo's, Theo’s, theos", "it is a peer's, a peer’s, a peer’s"),
+        ("James", "it is James' hat", "it is a peer’s hat"),
+        ("James", "she said 'James' twice", "she said 'a peer' twice"),
+        ("José", "and JOSE and Jose\u0301.", "and a peer and a peer."),
+        ("Zoe", "and Zoë", "and a peer"),
+        ("Søren", "and soren", "and a peer"),
+        ("Theo", "and Th\u200beo, theo2, @theo_", "and a peer, a peer2, @a peer_"),
+        ("Maya de la Cruz", "to Maya de la Cruz, la Cruz", "to a peer, la a peer"),
+        ("Sam B.", "plan B for Sam B. and Sam", "plan B for a peer. and a peer"),
+        ("Mary-Jane", "to mary jane, MaryJane, Jane", "to a peer, a peer, a peer"),
+        ("Mary‑Jane", "to Jane", "to a peer"),
+        ("Lopez,Maya", "to Maya and Lopez", "to a peer and a peer"),
+        ("Alexander/Alex", "to Alex", "to a peer"),
+        ("Katherine(Kate)", "to Kate", "to a peer"),
+        ("Sam.T", "to Sam", "to a peer"),
+        ("D’Andre Hill", "to D'Andre or dandre", "to a peer or a peer"),
+        ("小明", "我和小明玩", "我和a peer玩"),
+        ("Миша", "и миша", "и a peer"),
+        ("ليلى", "مع ليلى اليوم", "مع a peer اليوم"),
+        ("Theo", "a theory about Mattheo", "a theory about Mattheo"),
+        ("(*)", "nothing (*) here", "nothing (*) here"),
+    ],
+)
+def test_a_name_is_replaced_however_it_is_written(name, text, expected):
+    assert replace_names(text, [child(name)]) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("to Bobby Díaz, Bobby de la Cruz and Bo Cruz", "to a peer, a peer and a peer"),
+        ("to Robert Díaz de la Cruz or Robert Cruz", "to a peer or a peer"),
+        ("so Bobby will go, and Bobby de nuevo", "so a peer will go, and a peer de nuevo"),
+    ],
+)
+def test_any_first_name_with_a_surname_is_one_peer(text, expected):
+    bobby = Child(name="Bobby", nicknames="Bo", legal_name="Robert Will Díaz de la Cruz")
+    assert NameCheck(NameFinder([bobby])).clean(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("student_id", "text", "expected"),
+    [
+        ("04411", "to 04411, 4411, #4,411 and ID4411", "to a peer, a peer, #a peer and IDa peer"),
+        ("04411", "not 44110, 14411 or 44 to 11", "not 44110, 14411 or 44 to 11"),
+        ("AL-4411", "to al4411 and Al", "to a peer and a peer"),
+        ("0071", "to 0071 for 71 minutes", "to a peer for 71 minutes"),
+        ("12", "for 12 minutes", "for 12 minutes"),
+    ],
+)
+def test_a_student_id_counts_as_a_name(student_id, text, expected):
+    al = Child(name="Al", student_id=student_id)
+    assert replace_names(text, [al]) == expected
+    assert not NameFinder([], own=[al], strangers=[al]).find(text)
+
+
+def test_nicknames_are_found_and_placed():
+    text = "ask teddy or Big T"
+    finds = find_names(text, [child("Theo", "Teddy, Big T,")])
+    assert [text[find.start : find.end] for find in finds] == ["teddy", "Big T"]
+
+
+@pytest.mark.parametrize("nicknames", ["Teddy/Bear", "Teddy or Bear", "Teddy & Bear"])
+def test_nicknames_need_no_commas_between_them(nicknames):
+    assert replace_names("to Bear, Teddy", [child("Theo", nicknames)]) == "to a peer, a peer"
+
+
+@settings(max_examples=60, derandomize=True, deadline=None, database=None)
+@given(st.text(max_size=20), st.sampled_from(["Zoë", "ZOE", "zoe's"]), st.text(max_size=20))
+def test_no_name_survives_whatever_surrounds_it(before, name, after):
+    children = [child("Zoë")]
+    cleaned = replace_names(f"{before} {name} {after}", children)
+    assert "peer" in cleaned
+    assert find_names(cleaned, children) == []
+
+
+def test_a_shared_name_is_the_childs_own_only_where_an_adult_writes_about_them():
+    check = NameCheck(NameFinder(peers=[child("Sam Ortiz")], own=[child("Sam Lee")]))
+    assert check.clean("Sam helped Sam Ortiz", about_child=True) == "Sam helped a peer"
+    assert check.clean("then Sam hit Sam Lee") == "then a peer hit Sam Lee"
+
+
+def test_a_namesake_in_another_group_leaves_the_childs_own_name_alone():
+    finder = NameFinder(peers=[], own=[child("Sam")], strangers=[child("Sam Ortiz")])
+    assert [find.text for find in finder.find("Sam met Sam Ortiz")] == ["Sam Ortiz"]
+
+
+def test_a_decision_stays_with_its_own_find():
+    finder = NameFinder([child("Will")])
+    first = NameCheck(finder)
+    first.clean("She asked: Will it hurt?")
+    check = NameCheck(finder, overruled=[first.findings[0].key])
+    assert check.clean("Will left. She asked: Will it hurt?") == (
+        "A peer left. She asked: Will it hurt?"
+    )
+
+
+def test_a_spelling_can_be_kept_everywhere():
+    finder = NameFinder([child("Will")])
+    first = NameCheck(finder)
+    first.clean("Will you?")
+    check = NameCheck(finder, overruled=[first.findings[0].spelling_key])
+    assert check.clean("Will she ask WILL? Will he?") == "Will she ask a peer? Will he?"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "pointed_out"),
+    [
+        ("Will", "We will do breathing", ["will"]),
+        ("Hope Green", "she hopes for green", ["hopes", "green"]),
+        ("Ángel", "como un ángel", ["ángel"]),
+        ("Priya", "Pria, Priyah, Pirya and preya", ["Pria", "Priyah", "Pirya", "preya"]),
+        ("Kathy", "with Cathy", ["Cathy"]),
+        ("Theo", "They saw them. The Teo, Thea and theeo", ["Teo", "Thea", "theeo"]),
+        ("James", "Games have names", []),
+        ("Priya", "Rivya", []),
+    ],
+)
+def test_everyday_words_and_near_misses_are_pointed_out_and_stay(name, text, pointed_out):
+    check = NameCheck(NameFinder([child(name)]))
+    assert check.clean(text) == text
+    assert [finding.text for finding in check.findings] == pointed_out
+    replaced = NameCheck(check.finder, overruled=check.keys).clean(text)
+    assert replaced.lower().count("a peer") == len(pointed_out)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Maria Lopez (mother)", "Maria Lopez (mother)"),
+        ("Maria’s mother", "A peer’s mother"),
+        ("Ana, mother of Maria", "Ana, mother of a peer"),
+    ],
+)
+def test_whoever_gave_consent_is_no_peer(text, expected):
+    check = NameCheck(NameFinder([child("Maria"), child("Luis Lopez")]))
+    assert check.clean(text, names_an_adult=True) == expected

@@ -1,0 +1,106 @@
+import pytest
+
+from sessions.ratings.starters import starters
+from tests.ratings.given import give, stored, three_items
+from tests.safeforms.pages import filled
+
+
+@pytest.fixture
+def browser_of_owner(client_of, owner):
+    return client_of(owner)
+
+
+@pytest.fixture
+def edit(browser_of_owner, group):
+    """Opens the page, and gives a function that sends it with changes."""
+    address = f"/groups/{group.pk}/ratings/items/"
+
+    def opened():
+        page = browser_of_owner.get(address)
+        return lambda changes: browser_of_owner.post(
+            address, filled(page, "newitem0-text", **changes), follow=True
+        )
+
+    return opened
+
+
+def texts(group):
+    return [item.text for item in group.rating_items.in_use()]
+
+
+@pytest.mark.parametrize("key", starters())
+def test_a_starter_set_is_whole_in_both_languages_and_is_added_once(key, browser_of_owner, group):
+    for _ in range(2):
+        page = browser_of_owner.post(
+            f"/groups/{group.pk}/ratings/begin/", {"starter": key}, follow=True
+        )
+
+    items = list(group.rating_items.all())
+    assert 3 <= len(items) == len(starters()[key].items) <= 8
+    for item in items:
+        item.full_clean()
+        assert all(getattr(item, name) for name in item.TEXTS)
+    assert "model-written" in page.text
+
+
+def test_a_group_has_three_to_eight_items(edit, group):
+    page = edit()({"newitem0-text": "Waits", "newitem1-text": "Shares"})
+    assert "That makes 2" in page.text
+    assert "Shares" in page.text
+    assert texts(group) == []
+
+    first, second = edit(), edit()
+    first({f"newitem{n}-text": f"First {n}" for n in range(5)})
+    assert "That makes 9" in second({f"newitem{n}-text": f"Second {n}" for n in range(4, 8)}).text
+    assert len(texts(group)) == 5
+
+
+def test_a_count_needs_no_items_and_is_better_when_lower(edit, group):
+    edit()({"newcount0-text": "Referrals"})
+
+    assert list(group.rating_items.values_list("is_count", "more_is_better")) == [(True, False)]
+
+
+def test_childs_words_alone_are_not_dropped_in_silence(edit, group):
+    three_items(group)
+
+    page = edit()({"newitem0-child_text": "I share."})
+
+    assert "Write this too" in page.text
+    assert "I share." in page.text
+
+
+def test_a_removed_item_keeps_its_ratings(edit, group):
+    items = three_items(group)
+    give(items, "teacher", Maya="4--")
+
+    removed = {f"item{item.pk}-remove": "on" for item in items[:2]}
+    edit()(removed | {"newitem0-text": "Shares", "newitem1-text": "Helps"})
+
+    assert texts(group) == ["Yells", "Shares", "Helps"]
+    assert group.rating_items.count() == 4
+    assert stored() == {("Maya", "Stays calm"): 4}
+
+
+def test_a_stale_page_overwrites_nothing(edit, group):
+    calm, waits, _ = three_items(group)
+    first, second = edit(), edit()
+    first({f"item{calm.pk}-text": "Keeps calm", "newitem0-text": "Shares"})
+
+    page = second({f"item{waits.pk}-text": "Waits a turn"})
+
+    assert "changed to “Keeps calm”" in page.text
+    page.client.post(page.wsgi_request.path, filled(page, "newitem0-text"))
+    assert texts(group) == ["Keeps calm", "Waits a turn", "Yells", "Shares"]
+
+
+def test_our_spanish_does_not_outlast_its_english(edit, browser_of_owner, group):
+    browser_of_owner.post(f"/groups/{group.pk}/ratings/begin/", {"starter": "anger"})
+    item = group.rating_items.first()
+
+    page = edit()({f"item{item.pk}-child_text": "I like school."})
+
+    item.refresh_from_db()
+    assert item.words("es", for_child=True) == ("I like school.", "en")
+    assert item.words("es", for_child=False).language == "es"
+    assert "it was cleared" in page.text
