@@ -13,7 +13,7 @@ from django.conf import settings
 from django.http import QueryDict
 
 from questions.cards import LABELS, Card
-from questions.files.columns import Column, Layout
+from questions.files.columns import FileColumn, Layout
 from questions.files.entries import Options
 from questions.files.export import labeled_cells
 from questions.files.formats import open_file
@@ -22,10 +22,10 @@ from questions.files.reader import Found, Reading, read_cards
 from questions.files.source import (
     MAX_BYTES,
     Block,
+    FileRow,
+    ParsedFile,
     Remark,
     Report,
-    Row,
-    Source,
     UnreadableFile,
     summarized,
 )
@@ -46,15 +46,15 @@ def room_in_a_form() -> int:
     return (settings.DATA_UPLOAD_MAX_MEMORY_SIZE or MAX_BYTES) - 100_000
 
 
-def pack(source: Source) -> str:
+def pack(source: ParsedFile) -> str:
     report = source.report
     return json.dumps([[vars(block) for block in source.blocks], report.problems, report.notes])
 
 
-def unpack(packed: str) -> Source:
+def unpack(packed: str) -> ParsedFile:
     blocks, *remarks = json.loads(packed)
-    return Source(
-        [Block(**block | {"rows": [Row(*row) for row in block["rows"]]}) for block in blocks],
+    return ParsedFile(
+        [Block(**block | {"rows": [FileRow(*row) for row in block["rows"]]}) for block in blocks],
         Report(*([Remark(*remark) for remark in listed] for listed in remarks)),
     )
 
@@ -79,7 +79,7 @@ class SourceForm(forms.Form):
         self.fields["pasted"].widget.attrs["data-max-bytes"] = room_in_a_form()
         self.fields["file"].widget.attrs["data-max-bytes"] = MAX_BYTES
 
-    def open(self) -> tuple[Source, str]:
+    def open(self) -> tuple[ParsedFile, str]:
         """What was sent, and a name for its deck."""
         pasted, file = self.cleaned_data["pasted"], self.cleaned_data["file"]
         if file and pasted.strip():
@@ -150,7 +150,7 @@ class PreviewForm(forms.Form):
     )
     keep_duplicates = forms.BooleanField(label="Import duplicates too", required=False)
 
-    def __init__(self, data: QueryDict, *, user: User, source: Source) -> None:
+    def __init__(self, data: QueryDict, *, user: User, source: ParsedFile) -> None:
         super().__init__(data)
         self.chosen, self.source = data, source
         for name in self.fields.keys() - {"name"}:
@@ -250,7 +250,7 @@ class PreviewForm(forms.Form):
         ]
 
     @property
-    def tables(self) -> list[tuple[Layout, list[Column]]]:
+    def tables(self) -> list[tuple[Layout, list[FileColumn]]]:
         """The blocks whose columns can be reassigned. A lone list has nothing to choose."""
         tables, room = [], MAX_COLUMN_CHOICES
         layouts = self.reading.layouts

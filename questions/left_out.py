@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Set
 from typing import NamedTuple
 
-from questions.sameness import Candidate, marks_of
+from questions.duplicates import Candidate, marks_of
 
 
 class LeftOut(NamedTuple):

@@ -11,10 +11,10 @@ from django.core.paginator import Page, Paginator
 from django.template.defaultfilters import pluralize
 
 from questions.ages import AGES, OLDEST, suits
+from questions.duplicates import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.faces import Picture, picture_in
 from questions.left_out import LeftOut, after_ticking
 from questions.models import Deck, Depth, User
-from questions.sameness import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.selection import Selection, default_selection
 from questions.topics import spellings
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from questions import uploads
 from questions.cards import Card
 from questions.files.headers import PICTURE_FILE
-from questions.files.source import Source, UnreadableFile
+from questions.files.source import ParsedFile, UnreadableFile
 from questions.models import Upload
 from questions.pictures import KEY, NO_PICTURE, BadPicture, upload_keys
 
@@ -31,7 +31,7 @@ def with_files(rows: list[list[object]], cards: Sequence[Card]) -> list[list[obj
     ]
 
 
-def take_files(source: Source) -> None:
+def take_files(source: ParsedFile) -> None:
     """Stores the source's files and takes them out of it, with any picture that has no file."""
     cells = [
         (block.where(row), row.cells, index)

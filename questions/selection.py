@@ -7,8 +7,8 @@ from datetime import datetime
 from typing import Any, Self
 
 from questions.ages import suits
+from questions.duplicates import FIELDS, Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.models import Deck, Depth, Question, User
-from questions.sameness import FIELDS, Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.starter_decks import FIRST_DECK
 
 

@@ -1,4 +1,4 @@
-"""Daphne, with plain refusals, HTTPS and a clean exit. `front_door` holds its limits."""
+"""Daphne, with plain refusals, HTTPS and a clean exit. `http_limits` holds its limits."""
 
 import asyncio
 import errno
@@ -19,7 +19,7 @@ from twisted.internet.error import CannotListenError, ReactorNotRunning
 from twisted.internet.ssl import DefaultOpenSSLContextFactory
 
 from config.proxy import SECURE_SCHEMES, Application
-from config.server.front_door import FrontDoor
+from config.server.http_limits import LimitedHTTPFactory
 from sessions.errors import FixableError
 
 MAX_SOCKET_MESSAGE = 256 * 1024
@@ -92,7 +92,7 @@ class Launcher(Server):
 
     def listen(self) -> None:
         _allow_many_sockets()
-        self.http_factory = FrontDoor(self)
+        self.http_factory = LimitedHTTPFactory(self)
         if self._listen_on(self.host) not in ("0.0.0.0", "::", LOOPBACK):
             # Staff pages are served on loopback, whichever address the tablets use.
             self._listen_on(LOOPBACK)

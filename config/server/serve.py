@@ -17,7 +17,7 @@ from config.server.launcher import LOOPBACK, Certificate, Launcher, PortTakenErr
 from config.server.watching import Status, Watcher, stopped
 from sessions import demo
 from sessions.backups import daily
-from sessions.backups.checkpoints import tending_the_log
+from sessions.backups.checkpoints import wal_checkpointer
 from sessions.backups.database import sqlite_file
 from sessions.backups.upgrade import bring_up_to_date, one_at_a_time
 from sessions.data_folder import sole_use
@@ -58,7 +58,7 @@ def serve(
             lines = _demo_lines(demo_game) if demo_game else [_where_to_start()]
         connections.close_all()
         if database:
-            stack.enter_context(tending_the_log(database))
+            stack.enter_context(wal_checkpointer(database))
             stack.enter_context(daily.backing_up())
         # Load the views now, not during the first tap, and spare the collector from them.
         get_resolver().check()

@@ -15,7 +15,7 @@ from questions.files.headers import (
     field_named,
     header_score,
 )
-from questions.files.source import Block, Report, Row
+from questions.files.source import Block, FileRow, Report
 from questions.files.wording import (
     ends_sentence,
     has_words,
@@ -35,7 +35,7 @@ _FIRST_EXPORTED = set(list(LABELS.values())[:12])
 
 
 @dataclass
-class Column:
+class FileColumn:
     index: int
     header: str
     values: list[str]  # The first few that are not blank.
@@ -64,15 +64,15 @@ class Column:
 class Layout:
     block: Block
     number: int
-    body: list[Row]
-    header: Row | None = None
-    above: list[Row] = field(default_factory=list)
-    columns: list[Column] = field(default_factory=list)
+    body: list[FileRow]
+    header: FileRow | None = None
+    above: list[FileRow] = field(default_factory=list)
+    columns: list[FileColumn] = field(default_factory=list)
 
-    def holding(self, field: str) -> list[Column]:
+    def holding(self, field: str) -> list[FileColumn]:
         return [column for column in self.columns if column.field == field]
 
-    def key(self, row: Row) -> str:
+    def key(self, row: FileRow) -> str:
         return f"{self.number}-{row.number}"
 
     @property
@@ -96,7 +96,7 @@ def lay_out(
     if block.separator in (",", ";") and layout.body:
         _keep_questions_whole(layout, report, titles=titles)
     layout.columns = [
-        Column(index, tidy(layout.header.cell(index)) if layout.header else "", values[:SAMPLE])
+        FileColumn(index, tidy(layout.header.cell(index)) if layout.header else "", values[:SAMPLE])
         for index in range(max(len(row.cells) for row in block.rows))
         if (values := [cell for row in layout.body if (cell := row.cell(index))])
     ]
@@ -135,7 +135,7 @@ def _is_question(cell: str) -> bool:
     return cell.endswith("?") and len(cell.split()) > 2
 
 
-def _could_be_header(row: Row, below: list[Row], block: Block) -> bool:
+def _could_be_header(row: FileRow, below: list[FileRow], block: Block) -> bool:
     """A few words over a column of sentences, none of which comes again as a value."""
     names = row.filled
     if not below or any(n.isdigit() or (ends_sentence(n) and " " in n) for n in names):
@@ -153,7 +153,7 @@ def _could_be_header(row: Row, below: list[Row], block: Block) -> bool:
     )
 
 
-def _title_rows(rows: list[Row]) -> int:
+def _title_rows(rows: list[FileRow]) -> int:
     """How many lone cells stand above a table that has no header."""
     count = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
     is_table = mostly(rows[count:], lambda row: len(row.filled) > 1)
@@ -164,7 +164,7 @@ def _title_rows(rows: list[Row]) -> int:
     return count - any(map(lone_label, rows[count:]))
 
 
-def lone_label(row: Row) -> str:
+def lone_label(row: FileRow) -> str:
     """A few words that are all there is in the row, as in a section's heading."""
     first, *others = row.filled
     return first.rstrip(":") if set(others) <= {first} and reads_like_label(first) else ""
@@ -206,7 +206,7 @@ def _assign_by_header(layout: Layout) -> None:
                 rival.field = UNUSED
 
 
-def _claim(column: Column) -> tuple[bool, ...]:
+def _claim(column: FileColumn) -> tuple[bool, ...]:
     _, exact = field_named(column.header) or ("", False)
     if column.field != "text":
         return (exact,)
@@ -214,7 +214,7 @@ def _claim(column: Column) -> tuple[bool, ...]:
     return column.holds_sentences, is_english, clearly_names_text(column.header), exact
 
 
-def _stem(column: Column) -> str:
+def _stem(column: FileColumn) -> str:
     return column.header.casefold().rstrip("0123456789 ")
 
 
@@ -241,7 +241,7 @@ def _assign_by_content(layout: Layout) -> None:
             column.field = "topic"
 
 
-def _question_columns(layout: Layout) -> list[Column]:
+def _question_columns(layout: Layout) -> list[FileColumn]:
     """The columns of sentences that ask something, if any do."""
     headers = list(filter(None, map(field_named, layout.header.filled if layout.header else [])))
     free = [c for c in layout.holding("") if any(map(has_words, c.values))]
@@ -280,12 +280,12 @@ def _could_be_topic(value: str) -> bool:
     return reads_like_label(value) and not (is_flag or _is_time_stamp(value))
 
 
-def _holds_depths(column: Column) -> bool:
+def _holds_depths(column: FileColumn) -> bool:
     is_count = column.index == 0 and column.values == list("12345")[: len(column.values)]
     return not is_count and all(re.fullmatch(r"[1-5]([.,]0+)?", value) for value in column.values)
 
 
-def _account_for(layout: Layout, guessed: list[Column], report: Report) -> None:
+def _account_for(layout: Layout, guessed: list[FileColumn], report: Report) -> None:
     block = layout.block
     for column in layout.holding(""):
         if not column.header.startswith((CARD_ID, PICTURE_FILE)):

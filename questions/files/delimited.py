@@ -5,7 +5,7 @@ import io
 import re
 from typing import Literal
 
-from questions.files.source import DAMAGED, MAX_TABLE_ROWS, Block, Row, TooLong, UnreadableFile
+from questions.files.source import DAMAGED, MAX_TABLE_ROWS, Block, FileRow, TooLong, UnreadableFile
 from questions.spreadsheets import without_formula_guard
 
 UNCLOSED = "A quote mark opens here and is not closed, so lines run together. Close or remove it."
@@ -56,7 +56,7 @@ def read_delimited(text: str, separator: str) -> Block:
             ):
                 raise UnreadableFile(f"Line {start + 1}: {UNCLOSED}")
             if any(map(str.strip, cells)):
-                block.rows.append(Row(start + 1, list(map(without_formula_guard, cells))))
+                block.rows.append(FileRow(start + 1, list(map(without_formula_guard, cells))))
             if len(block.rows) > MAX_TABLE_ROWS:
                 raise TooLong
             start = reader.line_num

@@ -1,4 +1,4 @@
-"""Recognize a file by what is in it, whatever its name says, and open it as a `Source`."""
+"""Recognize a file by what is in it, whatever its name says, and open it as a `ParsedFile`."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,7 @@ from questions.files.source import (
     MAX_COLUMNS,
     MAX_EXPORT_COLUMNS,
     Block,
-    Source,
+    ParsedFile,
     TooLong,
     TooWide,
     UnreadableFile,
@@ -48,7 +48,7 @@ UNREADABLE = (
 _BY_NAME = {"pdf": PDF, "doc": OLD_OFFICE, "xls": OLD_OFFICE, "docx": DAMAGED, "xlsx": DAMAGED}
 
 
-def open_table(data: bytes, name: str = "") -> Source:
+def open_table(data: bytes, name: str = "") -> ParsedFile:
     """A CSV, TSV or Excel file as rows of cells, in a block for each sheet. It knows no cards."""
     return _open(data, name, "rows", _read_table, FOR_NAMES, MAX_EXPORT_COLUMNS)
 
@@ -60,7 +60,7 @@ def _read_table(text: str) -> list[Block]:
     return [block]
 
 
-def open_file(data: bytes, name: str = "") -> Source:
+def open_file(data: bytes, name: str = "") -> ParsedFile:
     """A deck file, which can also be a list."""
     read = partial(read_text, saved_as_table=name.casefold().endswith((".csv", ".tsv")))
     try:
@@ -76,7 +76,7 @@ def _open(
     read: Callable[[str], list[Block]],
     code_pages: tuple[str, ...],
     width: int,
-) -> Source:
+) -> ParsedFile:
     start = data[:1024].removeprefix(b"\xef\xbb\xbf")
     advice = next((advice for mark, advice in UNREADABLE if re.match(mark, start, re.S)), None)
     if len(data) > MAX_BYTES:
@@ -86,7 +86,7 @@ def _open(
     elif data and (advice := advice or _BY_NAME.get(name.rpartition(".")[2].casefold())):
         raise UnreadableFile(advice.format(things=things))
     else:
-        source = Source([])
+        source = ParsedFile([])
         source.blocks = read(decode(data, code_pages, source.report))
     if not any(block.rows for block in source.blocks):
         raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
@@ -98,7 +98,7 @@ def _open(
     return source
 
 
-def _open_archive(data: bytes, width: int) -> Source:
+def _open_archive(data: bytes, width: int) -> ParsedFile:
     # The two libraries are slow to import, so each waits until a file needs it.
     parts = xml_parts(data)
     if "xl/workbook.xml" in parts:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from questions.cards import MAX_CHOICES, MAX_TEXT
 from questions.files.entries import Entry
 from questions.files.headers import field_named
-from questions.files.source import Row
+from questions.files.source import FileRow
 from questions.files.wording import (
     LETTER,
     ends_sentence,
@@ -29,8 +29,8 @@ _INLINE_LABEL = re.compile(
 
 
 @dataclass(eq=False)
-class Line:
-    row: Row
+class ListLine:
+    row: FileRow
     marker: str
     text: str
     after_gap: bool
@@ -50,34 +50,34 @@ class Line:
             return "letter"
         return "number" if any(map(str.isdigit, self.marker)) else "bullet"
 
-    def is_under(self, parent: "Line") -> bool:
+    def is_under(self, parent: "ListLine") -> bool:
         is_lettered = self.kind_of_marker == "letter" != parent.kind_of_marker
         return self.is_item and (self.row.indent > parent.row.indent or is_lettered)
 
 
-def lines_of(rows: list[Row], column: int) -> list[Line]:
+def lines_of(rows: list[FileRow], column: int) -> list[ListLine]:
     rows = [row for row in rows if not _RULE.fullmatch(row.cell(column))]
     parts = split_markers([_ROOM_TO_ANSWER.sub("", row.cell(column)) for row in rows])
     lines, previous = [], rows[0].number if rows else 0
     for row, (marker, text) in zip(rows, parts, strict=True):
         if text:  # A number with nothing after it is an unused line of the list.
-            lines.append(Line(row, marker, text, after_gap=row.number > previous + 1))
+            lines.append(ListLine(row, marker, text, after_gap=row.number > previous + 1))
         previous = row.number
     return lines
 
 
-def gathered(lines: list[Line], *, can_wrap: bool) -> list[Line]:
+def gathered(lines: list[ListLine], *, can_wrap: bool) -> list[ListLine]:
     """With wrapped lines joined, and each card's choices, follow-up and Spanish in its details."""
     body = [line for line in lines if not (line.is_heading or line.text[0].islower())]
     # Where each card is set off from the next, a line that is not set off is no new card.
     is_spaced = mostly(body, lambda line: line.after_gap or line.is_item or line is body[0])
-    joined: list[Line] = []
+    joined: list[ListLine] = []
     for line in lines:
         if can_wrap and joined and _continues(line, joined[-1], is_spaced):
             joined[-1].text += f" {line.text}"
         else:
             joined.append(line)
-    kept: list[Line] = []
+    kept: list[ListLine] = []
     taken = 0
     for index, line in enumerate(joined):
         if index < taken:
@@ -94,7 +94,7 @@ def gathered(lines: list[Line], *, can_wrap: bool) -> list[Line]:
     return kept
 
 
-def _continues(line: Line, last: Line, is_spaced: bool) -> bool:
+def _continues(line: ListLine, last: ListLine, is_spaced: bool) -> bool:
     is_new = line.is_item or line.after_gap or line.is_heading or line.row.aside
     if is_new or last.is_heading or len(last.text) > 10 * MAX_TEXT or _detail(line, last):
         return False
@@ -112,7 +112,7 @@ def _continues(line: Line, last: Line, is_spaced: bool) -> bool:
     return is_spaced and (is_cut_off or is_full) and not is_own_line
 
 
-def _choices(line: Line, below: list[Line]) -> list[str]:
+def _choices(line: ListLine, below: list[ListLine]) -> list[str]:
     """Short items that are indented or lettered under a question."""
     items = takewhile(lambda i: i.is_under(line) and not (i.row.aside or _labeled(i)), below)
     under = [item.text for item in items]
@@ -120,7 +120,7 @@ def _choices(line: Line, below: list[Line]) -> list[str]:
     return under if is_short and ends_sentence(line.text) else []
 
 
-def _detail(line: Line, card: Line) -> tuple[str, str] | None:
+def _detail(line: ListLine, card: ListLine) -> tuple[str, str] | None:
     """The field that a line fills in for the card above it, and its value."""
     is_next_number = line.kind_of_marker == "number" and not line.is_under(card)
     is_card = not card.row.aside and (card.is_item or reads_like_card(card.text))
@@ -135,7 +135,7 @@ def _detail(line: Line, card: Line) -> tuple[str, str] | None:
     return None
 
 
-def _labeled(line: Line) -> tuple[str, str] | None:
+def _labeled(line: ListLine) -> tuple[str, str] | None:
     """As in “Follow-up: Who else was there?”"""
     label, _, value = line.text.partition(":")
     name, exact = (value.strip() and field_named(label)) or ("", False)

@@ -7,7 +7,7 @@ from questions.cards import MAX_TEXT, fingerprint
 from questions.files.columns import Layout
 from questions.files.entries import TOPIC, Entry, Options, Outline, Verdict
 from questions.files.headers import field_named
-from questions.files.lines import Line, gathered, lines_of
+from questions.files.lines import ListLine, gathered, lines_of
 from questions.files.source import Report
 from questions.files.wording import asks, ends_sentence, mostly, quoted, reads_like_label
 
@@ -55,20 +55,20 @@ def list_entries(
             report.problem(where, "This may be several cards. Put each on a line of its own.")
 
 
-def _level(line: Line, below: Line | None) -> int:
+def _level(line: ListLine, below: ListLine | None) -> int:
     if line.is_item and below and below.row.indent > line.row.indent:
         return PARENT + line.row.indent
     return line.row.indent if line.is_heading else UNMARKED
 
 
-def _says_only_questions(line: Line) -> bool:
+def _says_only_questions(line: ListLine) -> bool:
     return " " not in line.text and field_named(line.text) == ("text", True)
 
 
 class _Page:
     """What the list is like as a whole, and so what each of its lines is."""
 
-    def __init__(self, lines: list[Line], table_rows: int) -> None:
+    def __init__(self, lines: list[ListLine], table_rows: int) -> None:
         text = [line for line in lines if not line.row.aside]
         body = [line for line in text[1:] if not line.is_heading]
         self.below = dict(zip(lines, [*lines[1:], None], strict=False))
@@ -77,7 +77,7 @@ class _Page:
         self.is_all_headings = mostly(text, lambda line: line.is_heading) and not table_rows
         unspaced = [line.text for line in body if not line.after_gap]
         self.are_sentences = mostly(unspaced or [line.text for line in body], ends_sentence)
-        self.verdicts: dict[Line, Verdict] = {}
+        self.verdicts: dict[ListLine, Verdict] = {}
         for line, below in reversed(self.below.items()):  # Each is judged by what is below it.
             if verdict := self._marked(line, below) or self._guessed(line, below):
                 self.verdicts[line] = verdict
@@ -91,13 +91,13 @@ class _Page:
             if is_aside or _SMALL_TALK.match(line.text):
                 self.verdicts[line] = PROSE
 
-    def is_unlike_the_others(self, line: Line) -> bool:
+    def is_unlike_the_others(self, line: ListLine) -> bool:
         could_be_title = line is self.first and self.are_sentences and reads_like_label(line.text)
         if line.is_item and (below := self.below.get(line)):
             return below.is_under(line) and not asks(line.text)
         return line in self.below and not line.is_item and (self.is_marked_list or could_be_title)
 
-    def _marked(self, line: Line, below: Line | None) -> Verdict | None:
+    def _marked(self, line: ListLine, below: ListLine | None) -> Verdict | None:
         """What the file itself says that the line is."""
         if line.row.aside or _FURNITURE.fullmatch(line.text[:200]):
             return Verdict(f"is {line.row.aside or 'part of the page'}, not a card", is_guess=False)
@@ -113,7 +113,7 @@ class _Page:
         is_named = _NAMED_TOPIC.match(line.text) or _says_only_questions(line)
         return HEADING if ((is_bold and is_label) or is_named) and not line.is_item else None
 
-    def _guessed(self, line: Line, below: Line | None) -> Verdict | None:
+    def _guessed(self, line: ListLine, below: ListLine | None) -> Verdict | None:
         """Nothing marks the line as a heading, but it stands where one would."""
         is_label = reads_like_label(line.text)
         if line.is_heading or ends_sentence(line.text) or asks(line.text):
@@ -136,7 +136,7 @@ class _Page:
         stands_alone = is_label or below.is_item or below.after_gap
         return TITLE if is_heading or (stands_alone and _TITLE_WORDS.search(line.text)) else None
 
-    def _is_set_apart(self, line: Line, below: Line) -> bool:
+    def _is_set_apart(self, line: ListLine, below: ListLine) -> bool:
         """By a list below it, or by something that the line below it lacks."""
         if below.is_item or _NUMBERED_SECTION.match(line.text):
             return not _NUMBERED_SECTION.match(below.text)

@@ -13,7 +13,7 @@ from questions.files.source import (
     MAX_LIST_LINES,
     MAX_TABLE_ROWS,
     Block,
-    Row,
+    FileRow,
     TooLong,
     UnreadableFile,
     as_blocks,
@@ -47,7 +47,7 @@ def read_markdown(text: str) -> list[Block]:
     return as_blocks(_parts(re.sub(r"(?s)\A\+{3}(\n.*?\n)\+{3}", r"---\1---", text)))
 
 
-def _parts(text: str, offset: int = 0, *, nested: bool = False) -> Iterator[Row | Block]:
+def _parts(text: str, offset: int = 0, *, nested: bool = False) -> Iterator[FileRow | Block]:
     lines, links = text.split("\n"), dict[str, object]()
     tokens = _BLOCKS.parse(text, links)
     has_one_title = sum(t.type == "heading_open" and t.tag == "h1" for t in tokens) == 1
@@ -61,7 +61,7 @@ def _parts(text: str, offset: int = 0, *, nested: bool = False) -> Iterator[Row 
         elif token.type == "table_open":
             yield (table := Block([]))
         elif token.type == "tr_open":
-            table.rows.append(Row(number, []))
+            table.rows.append(FileRow(number, []))
         elif before.type in ("th_open", "td_open"):
             table.rows[-1].cells.append("\n".join(r.cells[0] for r in rows if not r.aside))
         elif token.type == "table_close":
@@ -69,9 +69,9 @@ def _parts(text: str, offset: int = 0, *, nested: bool = False) -> Iterator[Row 
         elif before.type == "heading_open" and len(rows) == 1:
             is_title = before.tag == "h1" and has_one_title and asks(rows[0].cells[0])
             aside = "the title" if is_title else ""
-            yield Row(number, rows[0].cells, "heading", int(before.tag[1]), aside)
+            yield FileRow(number, rows[0].cells, "heading", int(before.tag[1]), aside)
         elif token.type == "html_block" and not nested:
-            yield Row(number, _COMMENT.findall(token.content)[:1], aside="a comment")
+            yield FileRow(number, _COMMENT.findall(token.content)[:1], aside="a comment")
             yield from _parts(_without_tags(token.content), number - 1, nested=True)
         elif token.type == "fence" and token.info in ("csv", "tsv"):
             yield read_delimited("\n" * number + token.content, separator_of(token.content))
@@ -79,12 +79,12 @@ def _parts(text: str, offset: int = 0, *, nested: bool = False) -> Iterator[Row 
             yield from _parts(token.content, number, nested=True)
         elif token.type in _ASIDES:
             for index, line in enumerate(lines[start:end]):
-                yield Row(number + index, [line.strip("`")], aside=_ASIDES[token.type])
+                yield FileRow(number + index, [line.strip("`")], aside=_ASIDES[token.type])
         else:
             for index, row in enumerate(rows):
                 line = re.sub(r"^(?:> ?)+", "", lines[min(start + index, end - 1)]).expandtabs(4)
                 indent, cells, bullet = len(line) - len(line.lstrip()), [bullet + row.cells[0]], ""
-                yield Row(number + index, cells, row.style, indent, row.aside)
+                yield FileRow(number + index, cells, row.style, indent, row.aside)
 
 
 def _wraps_the_list(token: Token) -> bool:
@@ -100,11 +100,11 @@ def _without_tags(html: str) -> str:
     return re.sub(r"<[^<>]*>", "", re.sub(r"<(?:h\d|summary)\b[^<>]*>", "## ", html))
 
 
-def _rows(paragraph: str, links: dict[str, object]) -> Iterator[Row]:
+def _rows(paragraph: str, links: dict[str, object]) -> Iterator[FileRow]:
     """Its lines, as a reader would see them."""
     for part in [paragraph] if len(paragraph) < MAX_PARAGRAPH else paragraph.split("\n"):
         if len(part) >= MAX_PARAGRAPH or not (_MARKUP.search(part) or _ADDRESS.search(part)):
-            yield from (Row(0, [line]) for line in part.split("\n"))
+            yield from (FileRow(0, [line]) for line in part.split("\n"))
             continue
         escaped = _BLANK_TO_FILL.sub(lambda blank: r"\_" * len(blank[0]), part)
         tokens = _INLINE.parseInline(escaped, links)[0].children or []
@@ -113,19 +113,19 @@ def _rows(paragraph: str, links: dict[str, object]) -> Iterator[Row]:
         yield from (_row(list(line)) for is_break, line in lines if not is_break)
 
 
-def _row(tokens: list[Token]) -> Row:
+def _row(tokens: list[Token]) -> FileRow:
     kinds = [token.type for token in tokens]
     if not (text := "".join(map(_words, tokens)).strip()):
         words = "".join(token.content for token in tokens) or "(no description)"
-        return Row(0, [words], aside="a comment" if words.startswith("<!--") else "a picture")
+        return FileRow(0, [words], aside="a comment" if words.startswith("<!--") else "a picture")
     if "link_open" in kinds or _ADDRESS.search(text):
         # A card can mention a link. A credit or an entry in the contents is little else.
         words = _ADDRESS.sub("", text)
         is_sentence = kinds[0] != "link_open" and ends_sentence(words) and ":" not in words
         if str(tokens[0].attrs.get("href")).startswith("#") or not (asks(words) or is_sentence):
-            return Row(0, [text], aside="a link")
+            return FileRow(0, [text], aside="a link")
     is_bold = kinds[0] == "strong_open" and "strong_close" not in kinds[:-1]
-    return Row(0, [text], "bold" if is_bold else "")
+    return FileRow(0, [text], "bold" if is_bold else "")
 
 
 def _words(token: Token) -> str:

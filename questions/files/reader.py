@@ -10,7 +10,7 @@ from questions.files.columns import Layout, lay_out
 from questions.files.entries import Entry, Options, Outline, Verdict
 from questions.files.lines import with_follow_up_apart
 from questions.files.lists import list_entries
-from questions.files.source import MAX_COLUMNS, Block, Report, Source, TooLong, UnreadableFile
+from questions.files.source import MAX_COLUMNS, Block, ParsedFile, Report, TooLong, UnreadableFile
 from questions.files.tables import has_topics_to_fill, table_entries
 from questions.files.values import card_from, fault_in
 from questions.files.wording import quoted
@@ -57,7 +57,7 @@ class Reading:
             raise UnreadableFile(" ".join([NO_CARDS, *map(str, self.report.problems[:1])]))
 
 
-def survey(source: Source, options: Options) -> Reading:
+def survey(source: ParsedFile, options: Options) -> Reading:
     """The layouts and entries, without the slower work of making cards of them."""
     reading = Reading(Report(list(source.report.problems), list(source.report.notes)))
     for number, block in enumerate(source.blocks):
@@ -73,7 +73,7 @@ def survey(source: Source, options: Options) -> Reading:
 
 
 def read_cards(
-    source: Source, options: Options | None = None, *, in_deck: Collection[str] = ()
+    source: ParsedFile, options: Options | None = None, *, in_deck: Collection[str] = ()
 ) -> Reading:
     """`in_deck` has the wording of the cards that are already where these are going."""
     options = options or Options()

@@ -84,7 +84,7 @@ def summarized(remarks: list[Remark]) -> list[Remark]:
 Style = Literal["", "heading", "bold", "item"]
 
 
-class Row(NamedTuple):
+class FileRow(NamedTuple):
     number: int
     cells: list[str]
     style: Style = ""  # As marked in Word or Markdown.
@@ -103,7 +103,7 @@ class Row(NamedTuple):
 class Block:
     """A list, a sheet or a table. Blank rows are left out."""
 
-    rows: list[Row]
+    rows: list[FileRow]
     unit: str = "line"
     name: str = ""
     sheet: str = ""  # Its name, in a workbook that has several.
@@ -111,18 +111,18 @@ class Block:
     is_prose: bool = False  # Its separator is only ever punctuation, as in “Lopez, Maya”.
     may_be_cut_outs: bool = False
 
-    def where(self, row: Row) -> str:
+    def where(self, row: FileRow) -> str:
         place = f"{self.unit} {row.number}"
         return f"{self.name}, {place}" if self.name else place.capitalize()
 
 
 @dataclass
-class Source:
+class ParsedFile:
     blocks: list[Block]
     report: Report = field(default_factory=Report)
 
 
-def as_blocks(document: Iterable[Row | Block]) -> list[Block]:
+def as_blocks(document: Iterable[FileRow | Block]) -> list[Block]:
     """Its tables, and a list for each run of lines between them."""
     blocks = [Block([])]
     for part in document:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from questions.files.columns import Layout, lone_label
 from questions.files.entries import TOPIC, Entry, Options, Verdict
 from questions.files.headers import CARD_ID, field_named
-from questions.files.source import Row
+from questions.files.source import FileRow
 from questions.files.wording import (
     ends_sentence,
     has_words,
@@ -83,7 +83,7 @@ def has_topics_to_fill(layout: Layout) -> bool:
     return bool(topics[0]) and not has_own_row and len(set(named)) == len(named) < len(topics)
 
 
-def _whole_row(layout: Layout, row: Row, topic: str, verdict: Verdict | None) -> Entry:
+def _whole_row(layout: Layout, row: FileRow, topic: str, verdict: Verdict | None) -> Entry:
     values = {"text": ", ".join(dict.fromkeys(row.filled)), "topic": topic}
     return Entry(layout.key(row), layout.block.where(row), values, verdict)
 
@@ -96,7 +96,7 @@ def _texts(layout: Layout) -> dict[tuple[int, int], str]:
     return {(row.number, index): text for (row, index), text in zip(places, texts, strict=True)}
 
 
-def _details(layout: Layout, row: Row) -> dict[str, str]:
+def _details(layout: Layout, row: FileRow) -> dict[str, str]:
     values: dict[str, str] = {}
     # By name, so that “Answer 1” comes before “Answer 2” wherever they stand.
     for column in sorted(layout.columns, key=lambda column: column.header.casefold()):
@@ -106,7 +106,7 @@ def _details(layout: Layout, row: Row) -> dict[str, str]:
     return values
 
 
-def _is_total(row: Row) -> bool:
+def _is_total(row: FileRow) -> bool:
     first, *rest = row.filled
     return first.casefold().rstrip(":") in ("total", "totals") and not any(map(has_words, rest))
 

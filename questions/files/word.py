@@ -15,7 +15,15 @@ from lxml import etree
 
 from questions.cards import CARD_FIELDS, MAX_CARDS, MAX_TEXT
 from questions.files.archive import check_workload, refusing_damage
-from questions.files.source import Block, Row, Source, Style, TooLong, UnreadableFile, as_blocks
+from questions.files.source import (
+    Block,
+    FileRow,
+    ParsedFile,
+    Style,
+    TooLong,
+    UnreadableFile,
+    as_blocks,
+)
 
 Element = Any
 MAX_SPAN = 63  # Word allows a table no more columns.
@@ -28,7 +36,7 @@ _ASIDES = {"title": "the title", "subtitle": "the title", "toc": "in the table o
 _NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
 
 
-def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
+def read_word(data: bytes, parts: dict[str, bytes]) -> ParsedFile:
     xml = b"".join(xml for name, xml in parts.items() if name.startswith("word/document"))
     if _has_too_many_paragraphs(xml):
         raise TooLong
@@ -42,8 +50,10 @@ def read_word(data: bytes, parts: dict[str, bytes]) -> Source:
         for run in hidden:
             run.getparent().remove(run)
         numbered = enumerate(_parts(body, styles), start=1)
-        rows = (part._replace(number=n) if isinstance(part, Row) else part for n, part in numbered)
-        source = Source(as_blocks(rows))
+        rows = (
+            part._replace(number=n) if isinstance(part, FileRow) else part for n, part in numbered
+        )
+        source = ParsedFile(as_blocks(rows))
     for number, table in enumerate((b for b in source.blocks if b.may_be_cut_outs), start=1):
         table.name = f"Table {number}"
     if any(run.findtext(TEXT, "").strip() for run in hidden):
@@ -68,7 +78,7 @@ def _is_hidden(run: Element, styles: dict[str, Element]) -> bool:
     return _is_on(next(filter(None, (_value(place, "w:rPr/w:vanish") for place in places)), ""))
 
 
-def _parts(container: Element, styles: dict[str, Element]) -> Iterator[Row | Block]:
+def _parts(container: Element, styles: dict[str, Element]) -> Iterator[FileRow | Block]:
     for element in _within(container, PARAGRAPH, TABLE):
         if element.tag == PARAGRAPH:
             yield from _rows(element, styles)
@@ -78,22 +88,22 @@ def _parts(container: Element, styles: dict[str, Element]) -> Iterator[Row | Blo
         if any(map(_holds_a_list, cells)):  # The table only arranges the page.
             yield from (part for cell in cells for part in _parts(cell, styles))
             continue
-        rows = [Row(0, [])]
+        rows = [FileRow(0, [])]
         for number, row in enumerate(grid, start=1):
-            rows.append(Row(number, _row_texts(row, above=rows[-1])))
+            rows.append(FileRow(number, _row_texts(row, above=rows[-1])))
         yield Block([row for row in rows if row.filled], "row", may_be_cut_outs=True)
 
 
-def _rows(paragraph: Element, styles: dict[str, Element]) -> Iterator[Row]:
+def _rows(paragraph: Element, styles: dict[str, Element]) -> Iterator[FileRow]:
     named = styles.get(_value(paragraph, "w:pPr/w:pStyle"))
     name = "" if named is None else _value(named, "w:name").casefold()
     style, indent = _style(paragraph, name)
     text, aside = _text(paragraph), _ASIDES.get(name.rstrip(" 123456789"), "")
     # People start a new line with Shift+Enter, too, but within an item it only wraps.
     for line in [text] if style in ("heading", "item") else _NEXT_CARD.split(text):
-        yield Row(0, [line], style, indent, aside)
+        yield FileRow(0, [line], style, indent, aside)
     for box in _within(paragraph, qn("w:txbxContent")):
-        yield Row(0, [_cell_text(box)])
+        yield FileRow(0, [_cell_text(box)])
 
 
 def _style(paragraph: Element, name: str) -> tuple[Style, int]:
@@ -145,7 +155,7 @@ def _holds_a_list(cell: Element) -> bool:
     return questions > 2 or is_long or cell.find(TABLE) is not None
 
 
-def _row_texts(cells: list[Element], above: Row) -> list[str]:
+def _row_texts(cells: list[Element], above: FileRow) -> list[str]:
     texts: list[str] = []
     for cell in cells:
         continues = _value(cell, "w:tcPr/w:vMerge") not in ("", "restart")

@@ -18,9 +18,9 @@ from questions.files.source import (
     MAX_RECORDS,
     MAX_TABLE_ROWS,
     Block,
+    FileRow,
+    ParsedFile,
     Report,
-    Row,
-    Source,
     TooLong,
     TooWide,
 )
@@ -35,7 +35,7 @@ _UNCALCULATED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*+><f>([^<]*+)</f>(?:<v ?/>|
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_workbook(data: bytes, parts: dict[str, bytes], most_columns: int) -> Source:
+def read_workbook(data: bytes, parts: dict[str, bytes], most_columns: int) -> ParsedFile:
     sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
     if _has_too_many_rows(sheets):
         raise TooLong
@@ -57,7 +57,7 @@ def read_workbook(data: bytes, parts: dict[str, bytes], most_columns: int) -> So
             _fill_merged_cells(block.rows, xml)
             for number, formula in _UNCALCULATED.findall(xml):
                 report.problem(
-                    block.where(Row(int(number), [])),
+                    block.where(FileRow(int(number), [])),
                     f"The formula “={formula.decode()[:60]}” has no saved result. "
                     "Open the file in Excel and save it again.",
                 )
@@ -67,7 +67,7 @@ def read_workbook(data: bytes, parts: dict[str, bytes], most_columns: int) -> So
                 blocks[sheet.title] = block
     for title, block in blocks.items():
         block.sheet = title if len(blocks) > 1 else ""
-    return Source(list(blocks.values()), report)
+    return ParsedFile(list(blocks.values()), report)
 
 
 def _has_too_many_rows(xml: bytes) -> bool:
@@ -78,7 +78,7 @@ def _has_too_many_rows(xml: bytes) -> bool:
     return len(rows) > MAX_TABLE_ROWS or full_rows > MAX_RECORDS + xml.count(b"</sheetData>")
 
 
-def _rows(sheet: Any, width: int) -> list[Row]:
+def _rows(sheet: Any, width: int) -> list[FileRow]:
     sheet.reset_dimensions()  # Some programs save a size that cuts rows off.
     values = islice(sheet.iter_rows(max_col=width, values_only=True), LAST_ROW)
     rows = []
@@ -88,7 +88,7 @@ def _rows(sheet: Any, width: int) -> list[Row]:
             while cells and not cells[-1].strip():
                 cells.pop()
             if cells:
-                rows.append(Row(number, cells))
+                rows.append(FileRow(number, cells))
     return rows
 
 
@@ -103,7 +103,7 @@ def _text(value: object) -> str:
     return str(unescape(text)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
-def _fill_merged_cells(rows: list[Row], xml: bytes) -> None:
+def _fill_merged_cells(rows: list[FileRow], xml: bytes) -> None:
     """A topic that is merged down beside its questions belongs to each of them."""
     places = {row.number: index for index, row in enumerate(rows)}
     for reference in _MERGED.findall(xml):

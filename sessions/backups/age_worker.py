@@ -9,7 +9,7 @@ from pathlib import Path
 import pyrage
 
 from sessions.backups.database import DAMAGED, LOG_MODE, NO_LOG, opened, require_sound
-from sessions.backups.files import patiently, reason
+from sessions.backups.files import reason, retry_if_locked
 from sessions.errors import FixableError
 
 
@@ -26,7 +26,7 @@ def lock(database: Path, target: Path, passphrase: str) -> bool:
 
 def unlock(backup: Path, target: Path, passphrase: str) -> bool:
     try:
-        plain = pyrage.passphrase.decrypt(patiently(backup.read_bytes), passphrase)
+        plain = pyrage.passphrase.decrypt(retry_if_locked(backup.read_bytes), passphrase)
     except pyrage.DecryptError as error:
         # The message is all that tells pyrage's errors apart.
         if str(error) == "Decryption failed":
@@ -43,7 +43,7 @@ def unlock(backup: Path, target: Path, passphrase: str) -> bool:
 
 def _write(file: Path, contents: bytes) -> None:
     # If the server was killed and its scratch file has been cleared, this makes no new one.
-    with patiently(lambda: file.open("r+b")) as target:
+    with retry_if_locked(lambda: file.open("r+b")) as target:
         target.write(contents)
         target.truncate()
 

@@ -25,7 +25,7 @@ def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
 
 
 @contextmanager
-def tending_the_log(database: Path) -> Iterator[None]:
+def wal_checkpointer(database: Path) -> Iterator[None]:
     """To be entered while Django has no connection open."""
     stopping = threading.Event()
 

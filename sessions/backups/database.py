@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import connection
 
 from sessions.backups import locking
-from sessions.backups.files import patiently, put_in_place, reason, scratch_file
+from sessions.backups.files import put_in_place, reason, retry_if_locked, scratch_file
 from sessions.errors import FixableError
 from sessions.staff import time_zones
 
@@ -54,7 +54,7 @@ def _copy_plainly(source: Path, target: Path) -> None:
     with opened(source) as original, opened(target, "&nolock=1") as copy:
         original.backup(copy)
     # It arrives in WAL mode. SQLite could change that only by starting a log on that drive.
-    with patiently(lambda: target.open("r+b")) as file:
+    with retry_if_locked(lambda: target.open("r+b")) as file:
         file.seek(LOG_MODE.start)
         file.write(NO_LOG)
     with opened(target, "&nolock=1") as copy:

@@ -44,12 +44,12 @@ def scratch_file(folder: Path) -> Iterator[Path]:
         finally:
             for suffix in ("", "-journal", "-wal", "-shm"):
                 with suppress(OSError):
-                    patiently(Path(f"{file}{suffix}").unlink)
+                    retry_if_locked(Path(f"{file}{suffix}").unlink)
 
 
 def put_in_place(partial: Path, target: Path) -> None:
     """On disk first, or a power cut could leave an empty file under the new name."""
-    with patiently(lambda: partial.open("r+b")) as file:
+    with retry_if_locked(lambda: partial.open("r+b")) as file:
         os.fsync(file.fileno())
         if sys.platform == "darwin":
             import fcntl
@@ -57,7 +57,7 @@ def put_in_place(partial: Path, target: Path) -> None:
             # There, fsync stops at the drive's own cache. Network drives may refuse this.
             with suppress(OSError):
                 fcntl.fcntl(file, fcntl.F_FULLFSYNC)
-    patiently(lambda: partial.replace(target))
+    retry_if_locked(lambda: partial.replace(target))
 
 
 def clear_abandoned(folder: Path) -> None:
@@ -71,7 +71,7 @@ def clear_abandoned(folder: Path) -> None:
                     file.unlink()
 
 
-def patiently(attempt: Callable[[], T]) -> T:
+def retry_if_locked(attempt: Callable[[], T]) -> T:
     """On Windows, a virus scanner or a sync program holds a fresh file for a moment."""
     for pause in PAUSES:
         with suppress(PermissionError):

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from sessions.backups.database import computers_zone
-from sessions.backups.files import one_writer, patiently, put_in_place, reason, scratch_file
+from sessions.backups.files import one_writer, put_in_place, reason, retry_if_locked, scratch_file
 from sessions.backups.rotation import Backup, backups_in, past_keeping
 from sessions.errors import FixableError
 
@@ -136,7 +136,7 @@ def record(**outcome: Any) -> None:
 def _stored_plan() -> BackupSchedule:
     file = _plan_file()
     try:
-        stored = json.loads(patiently(file.read_bytes))
+        stored = json.loads(retry_if_locked(file.read_bytes))
         return BackupSchedule(**stored | _unwritten.get(file, {}))
     except (FileNotFoundError, ValueError, TypeError):
         return BackupSchedule()

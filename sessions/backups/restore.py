@@ -24,7 +24,7 @@ from sessions.backups.database import (
     opened,
     safety_copy_path,
 )
-from sessions.backups.files import patiently, reason, scratch_file
+from sessions.backups.files import reason, retry_if_locked, scratch_file
 from sessions.backups.plan import change_plan, current_plan
 from sessions.backups.upgrade import migrations_in, refuse_newer
 from sessions.errors import FixableError
@@ -158,7 +158,7 @@ def _keep(database: Path) -> Path:
     for suffix in ("", "-wal", "-shm"):
         part = Path(f"{database}{suffix}")
         if part.exists():
-            patiently(partial(shutil.move, part, f"{kept}{suffix}"))
+            retry_if_locked(partial(shutil.move, part, f"{kept}{suffix}"))
     return kept
 
 

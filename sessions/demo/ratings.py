@@ -1,6 +1,6 @@
 """The demo group's made-up ratings, from its first session and its latest."""
 
-from sessions.ratings.items import begin_with
+from sessions.ratings.item_services import begin_with
 from sessions.ratings.starters import starters
 from sessions.records.models import ItemAsRated, Rating
 from sessions.roster.models import Group

@@ -14,7 +14,7 @@ from sessions.plans.models import Plan, RatingItem, Week
 from sessions.plans.services import make_plan
 from sessions.plans.starters import shipped_texts
 from sessions.plans.views import telling
-from sessions.ratings.items import begin_with
+from sessions.ratings.item_services import begin_with
 from sessions.redaction.copies import every_name
 from sessions.redaction.finder import Find, language_of_field, replace
 from sessions.staff.models import Facilitator, StaffRequest

@@ -7,7 +7,7 @@ from datetime import date
 from django.utils import formats, timezone, translation
 from django.utils.dates import WEEKDAYS
 
-from sessions.letters.wording import Line, lines_of, shipped, wordings
+from sessions.letters.wording import LetterLine, lines_of, shipped, wordings
 from sessions.plans.models import Letter, Week
 from sessions.roster.avatars import AVATARS
 from sessions.roster.directory import Member
@@ -26,7 +26,7 @@ class Sheet:
     member: Member
     language: str
     school: str
-    lines: list[Line]
+    lines: list[LetterLine]
 
     @property
     def picture(self) -> str:

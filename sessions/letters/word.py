@@ -16,7 +16,7 @@ from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 
 from sessions.letters.sheets import Sheet
-from sessions.letters.wording import Line
+from sessions.letters.wording import LetterLine
 from sessions.plans.models import Letter
 from sessions.roster.names import tidy_name as plain
 
@@ -101,7 +101,7 @@ def _frame(section: Any) -> None:
     section.pgMar.addnext(borders)
 
 
-def _add_line(file: Document, line: Line, width: int) -> None:
+def _add_line(file: Document, line: LetterLine, width: int) -> None:
     paragraph = file.add_paragraph(style=_STYLES.get(line.style))
     layout = paragraph.paragraph_format
     if line.style not in ("cut", "blanks"):

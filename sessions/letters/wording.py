@@ -17,7 +17,7 @@ _MARKS = {"#": "heading", "- ": "bullet", "[ ]": "box", "[]": "box"}
 _BLANK = re.compile(r"_{3,}")
 
 
-class Line(NamedTuple):
+class LetterLine(NamedTuple):
     style: str
     text: str = ""
     labels: tuple[str, ...] = ()  # Of lines to write on.
@@ -50,21 +50,23 @@ def reword(group: Group, kind: str, language: str, text: str) -> None:
         Letter.objects.update_or_create(**which, defaults={"text": text})
 
 
-def lines_of(text: str, facts: Mapping[str, str]) -> Iterator[Line]:
+def lines_of(text: str, facts: Mapping[str, str]) -> Iterator[LetterLine]:
     """Marks are read before facts are filled in, so that a name or a question is never a mark."""
 
     def filled(words: str) -> str:
         return FILL_IN.sub(lambda found: facts.get(found[1].strip().lower(), ""), words).strip()
 
     title, *lines = filter(None, map(str.strip, text.splitlines()))
-    yield Line("title", filled(title.lstrip("#")))
+    yield LetterLine("title", filled(title.lstrip("#")))
     for line in lines:
         mark = next(filter(line.startswith, _MARKS), "")
         if set(line) == {"-"}:
-            yield Line("cut")
+            yield LetterLine("cut")
         elif line.lower() == "{questions}":
-            yield from (Line("question", each) for each in filled(line).splitlines())
+            yield from (LetterLine("question", each) for each in filled(line).splitlines())
         elif not mark and line.endswith("___"):
-            yield Line("blanks", labels=tuple(map(filled, _BLANK.split(line)[:-1])))
+            yield LetterLine("blanks", labels=tuple(map(filled, _BLANK.split(line)[:-1])))
         elif words := filled(line.removeprefix(mark)):
-            yield Line("skill" if line.lower() == "{skill}" else _MARKS.get(mark, "text"), words)
+            yield LetterLine(
+                "skill" if line.lower() == "{skill}" else _MARKS.get(mark, "text"), words
+            )

@@ -12,8 +12,8 @@ from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from sessions.live import move_writes
-from sessions.live.actions import RULES, Call
-from sessions.live.actions.base import Rule
+from sessions.live.actions import RULES
+from sessions.live.actions.base import ActionRequest, Rule
 from sessions.live.actors import Identity, Role, actor_for, late_sender
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
@@ -91,16 +91,16 @@ class Gate:
         was_applying = applying.set(True)
         try:
             with transaction.atomic():
-                call = _admit(self._lock(identity.room_id), identity, rule, sent)
+                request = _admit(self._lock(identity.room_id), identity, rule, sent)
                 # Until the commit, what is in memory may be ahead of what is stored.
                 del self.rooms[identity.room_id]
-                _apply(call, rule)
-                call.room.row.revision += 1
-                only_table = call.table.row.pk if rule.versioned else None
-                done = reply | call.reply | {"ok": True}
-                result = Result(done, True, only_table, call.only_the_board)
+                _apply(request, rule)
+                request.room.row.revision += 1
+                only_table = request.table.row.pk if rule.versioned else None
+                done = reply | request.reply | {"ok": True}
+                result = Result(done, True, only_table, request.only_the_board)
                 if before_commit:
-                    before_commit(call.room, result)
+                    before_commit(request.room, result)
         except ActionRefused as refusal:
             kind = "ignored" if isinstance(refusal, ActionIgnored) else "message"
             return Result(reply | {kind: str(refusal)})
@@ -108,7 +108,7 @@ class Gate:
             return Result(reply | {"ignored": "That was done already."})
         finally:
             applying.reset(was_applying)
-        self.rooms[identity.room_id] = call.room
+        self.rooms[identity.room_id] = request.room
         return result
 
     def _lock(self, pk: int) -> LiveRoom:
@@ -127,30 +127,32 @@ class Gate:
         return room
 
 
-def _admit(room: LiveRoom, identity: Identity, rule: Rule, sent: Mapping[str, Any]) -> Call:
+def _admit(
+    room: LiveRoom, identity: Identity, rule: Rule, sent: Mapping[str, Any]
+) -> ActionRequest:
     actor = actor_for(room, identity) or late_sender(room, identity)
     if actor is None or actor.role not in rule.roles:
         raise ActionIgnored("This screen cannot do that.")
-    call = Call(room, actor, sent)
-    if rule.versioned and call.number("version") != call.table.row.version:
+    request = ActionRequest(room, actor, sent)
+    if rule.versioned and request.number("version") != request.table.row.version:
         raise ActionIgnored("The table has moved on.")
-    return call
+    return request
 
 
-def _apply(call: Call, rule: Rule) -> None:
-    room, key = call.room, call.sent["id"]
+def _apply(request: ActionRequest, rule: Rule) -> None:
+    room, key = request.room, request.sent["id"]
     # A versioned action that was applied raised the version, so its retry never gets here.
     if not rule.versioned and room.row.actions.filter(key=key).exists():
         return
     if room.has_ended and not rule.after_end:
         raise ActionIgnored("The session has ended.")
-    if call.has("at") and time.time() * 1000 - call.number("at") > TAP_LIFETIME_MS:
+    if request.has("at") and time.time() * 1000 - request.number("at") > TAP_LIFETIME_MS:
         raise ActionIgnored("That tap is too old.")
 
     before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
     was_running = not room.has_ended
-    with translation.override(call.actor.language), acting_as(call.actor.facilitator):
-        rule.handler(call)
+    with translation.override(request.actor.language), acting_as(request.actor.facilitator):
+        rule.handler(request)
     if was_running:
         keep_leaders_signed_in(room)
     for pk, table in room.tables.items():
@@ -159,11 +161,11 @@ def _apply(call: Call, rule: Rule) -> None:
     logged = Action(
         room_id=room.row.pk,
         key=key,
-        name=call.sent["do"],
-        actor=str(call.actor),
-        table_number=call.table.row.number if rule.versioned else None,
-        version=call.table.row.version if rule.versioned else None,
-        before=call.undo_to,
+        name=request.sent["do"],
+        actor=str(request.actor),
+        table_number=request.table.row.number if rule.versioned else None,
+        version=request.table.row.version if rule.versioned else None,
+        before=request.undo_to,
     )
     move_writes.insert(logged)
 

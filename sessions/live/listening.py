@@ -36,7 +36,7 @@ def heard_by(room: LiveRoom, seat: Seat) -> Prompt | None:
 
 
 def next_after(room: LiveRoom, prompt: Prompt) -> Prompt | None:
-    """On round the table, and then back to anybody who has yet to answer."""
+    """Return the next child clockwise who has not been heard, or who has still to answer."""
     together = asked_with(room, prompt)
     place = together.index(prompt)
     later = (each for each in together[place + 1 :] if not _is_heard(each))

@@ -10,8 +10,8 @@ from django.db.models import Max, Q
 from django.utils import timezone
 
 from games.contract import Card
+from questions.duplicates import Mark, history_of
 from questions.models import Question
-from questions.sameness import Mark, history_of
 from questions.selection import CardsInPlay, Selection, choose, left_in_topic
 from questions.topics import spellings
 from questions.uploads import keep_for_the_record

@@ -28,7 +28,7 @@ ROWS_A_PAGE = 50
 
 
 @dataclass(frozen=True)
-class Row:
+class MinutesRow:
     name: str
     account: Account
     short_earlier: int
@@ -67,12 +67,14 @@ def minutes_table(request: StaffRequest) -> HttpResponse:
     return render(request, "minutes/table.html", context)
 
 
-def _row(ledger: Ledger, owed: MinutesOwed, days: Period, name: str, is_at_risk: bool) -> Row:
+def _row(
+    ledger: Ledger, owed: MinutesOwed, days: Period, name: str, is_at_risk: bool
+) -> MinutesRow:
     account = ledger.account(owed, *days)
     earlier = ledger.account(owed, owed.start, account.first - A_DAY)
     extra = max(0, account.delivered - account.due)
     to_make_up = ledger.to_make_up(owed.child_id, owed.start, account.last)
-    return Row(name, account, max(0, earlier.remaining - extra), to_make_up, is_at_risk)
+    return MinutesRow(name, account, max(0, earlier.remaining - extra), to_make_up, is_at_risk)
 
 
 @transaction.atomic

@@ -23,11 +23,11 @@ from sessions.roster.access import get_child
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
 
-Row = TypeVar("Row", Attendance, CheckIn, GoalTry, Note, QuickNote, Response)
+SessionRow = TypeVar("SessionRow", Attendance, CheckIn, GoalTry, Note, QuickNote, Response)
 
 
 @dataclass(frozen=True)
-class Visit:
+class ChildSessionRecord:
     session: Session
     child: Child
     attendance: Attendance | None
@@ -117,7 +117,7 @@ def flagged_sources(concerns: QuerySet[Concern]) -> set[str]:
     return sources
 
 
-def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
+def child_session_records(child: Child, sessions: QuerySet[Session]) -> list[ChildSessionRecord]:
     """Oldest first, for those of `sessions` that hold anything about the child."""
     # Not `session__in`, for which SQLite looks through every session instead of the child's rows.
     within = Exists(sessions.filter(pk=OuterRef("session")))
@@ -135,7 +135,7 @@ def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
     flagged = flagged_sources(Concern.objects.filter(session__in=ids))
     topics = _topics(ids)
     return [
-        Visit(
+        ChildSessionRecord(
             session=session,
             child=child,
             attendance=next(iter(attendance[session.pk]), None),
@@ -153,7 +153,7 @@ def visits(child: Child, sessions: QuerySet[Session]) -> list[Visit]:
     ]
 
 
-def _by_session(rows: Iterable[Row]) -> dict[int, list[Row]]:
+def _by_session(rows: Iterable[SessionRow]) -> dict[int, list[SessionRow]]:
     grouped = defaultdict(list)
     for row in rows:
         grouped[row.session_id].append(row)
@@ -171,8 +171,12 @@ def _topics(ids: set[int]) -> dict[int, list[str]]:
     return topics
 
 
-def get_visit(facilitator: Facilitator, session: Session, child_pk: int) -> Visit:
-    found = visits(get_child(facilitator, child_pk), Session.objects.filter(pk=session.pk))
+def get_child_session_record(
+    facilitator: Facilitator, session: Session, child_pk: int
+) -> ChildSessionRecord:
+    found = child_session_records(
+        get_child(facilitator, child_pk), Session.objects.filter(pk=session.pk)
+    )
     if not found:
         raise Http404
     return found[0]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from django.utils import timezone
 
-from sessions.paperwork.child_session import Visit
+from sessions.paperwork.child_session import ChildSessionRecord
 from sessions.records.blocks import Block, Kind
 from sessions.records.models import Attendance, GoalTry, Response, Session
 from sessions.records.phrasing import clock, counted, day, day_and_clock
@@ -15,13 +15,13 @@ def if_estimated(*sessions: Session) -> str:
     return " (estimated)" if any(session.length_is_estimate for session in sessions) else ""
 
 
-def facts(visit: Visit) -> list[Block]:
-    session = visit.session
+def facts(record: ChildSessionRecord) -> list[Block]:
+    session = record.session
     blocks = [
         Block(Kind.FACT, "Time", _times(session)),
-        Block(Kind.FACT, "Attendance", _attendance(visit.attendance, session)),
+        Block(Kind.FACT, "Attendance", _attendance(record.attendance, session)),
     ]
-    if (entry := visit.attendance) and not entry.came:
+    if (entry := record.attendance) and not entry.came:
         reason = Block(Kind.DETAIL, "Reason", entry.reason, about_child=True)
         return [*blocks, reason] if entry.reason else blocks
     made_up = entry and entry.makes_up_for
@@ -32,10 +32,10 @@ def facts(visit: Visit) -> list[Block]:
         Block(Kind.DETAIL, "Joined by", "; ".join(session.guest_names), names_an_adult=True),
         Block(Kind.DETAIL, "Objective", session.objective),
         Block(Kind.DETAIL, "Activity", session.activity),
-        Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *visit.topics]))),
-        Block(Kind.FACT, "Taking part", _taking_part(visit)),
-        *(Block(Kind.FACT, each.get_moment_display(), str(each)) for each in visit.check_ins),
-        *goal_facts(visit.tries),
+        Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *record.topics]))),
+        Block(Kind.FACT, "Taking part", _taking_part(record)),
+        *(Block(Kind.FACT, each.get_moment_display(), str(each)) for each in record.check_ins),
+        *goal_facts(record.tries),
     ]
     return [block for block in blocks if block.text]
 
@@ -83,11 +83,11 @@ def _attendance(entry: Attendance | None, session: Session) -> str:
     return ", ".join(parts)
 
 
-def _taking_part(visit: Visit) -> str:
-    if visit.session.on_paper and not visit.responses:
+def _taking_part(record: ChildSessionRecord) -> str:
+    if record.session.on_paper and not record.responses:
         return ""  # Nothing was counted, which is not the same as none.
     # A count of one more than a copy lists would point to the concern that is withheld.
-    responses = [each for each in visit.responses if f"answer-{each.pk}" not in visit.flagged]
+    responses = [each for each in record.responses if f"answer-{each.pk}" not in record.flagged]
     answers = [each for each in responses if each.status == Response.Status.ANSWERED]
     passes = sum(each.status == Response.Status.PASSED for each in responses)
     unconfirmed = sum(each.how == Response.How.SAID and not each.confirmed for each in answers)

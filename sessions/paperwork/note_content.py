@@ -1,6 +1,6 @@
 """What a note says, as blocks."""
 
-from sessions.paperwork.child_session import Visit
+from sessions.paperwork.child_session import ChildSessionRecord
 from sessions.paperwork.facts import facts
 from sessions.paperwork.note_formats import SECTIONS
 from sessions.records.blocks import Block, Kind, thaw, with_guests
@@ -21,16 +21,16 @@ def written(note: Note) -> list[Block]:
     ]
 
 
-def drafted(note: Note, visit: Visit) -> list[Block]:
+def drafted(note: Note, record: ChildSessionRecord) -> list[Block]:
     """With other children's names still in. A concern takes its source out even if ticked."""
-    chosen = set(note.ticked) - visit.flagged
+    chosen = set(note.ticked) - record.flagged
     blocks = [
-        *facts(visit),
-        *(block for block in visit.summary() if block.source in chosen),
+        *facts(record),
+        *(block for block in record.summary() if block.source in chosen),
         *written(note),
-        *(block for block in visit.quotes() if block.source in chosen),
+        *(block for block in record.quotes() if block.source in chosen),
     ]
-    return with_guests(blocks, visit.session)
+    return with_guests(blocks, record.session)
 
 
 def signed(note: Note) -> list[Block]:

@@ -14,7 +14,7 @@ LARGEST_COUNT = 9999
 
 
 @dataclass(frozen=True)
-class Column:
+class ItemColumn:
     item: RatingItem
     words: str
     earlier_words: list[str]
@@ -49,14 +49,14 @@ class GridForm(AsShown, forms.Form):
             for column in self.columns:
                 self.fields[_name(member, column)] = self._cell(member, column)
 
-    def _column(self, item: RatingItem) -> Column:
+    def _column(self, item: RatingItem) -> ItemColumn:
         for_child = self.rater == Rating.Rater.CHILD
         words = item.words("en", for_child=for_child).text
         as_rated = (rating.as_rated for rating in self.stored.values() if rating.item_id == item.pk)
         earlier = {each.words("en", for_child=for_child).text for each in as_rated}
-        return Column(item, words, sorted(earlier - {words}))
+        return ItemColumn(item, words, sorted(earlier - {words}))
 
-    def _cell(self, member: Member, column: Column) -> forms.IntegerField:
+    def _cell(self, member: Member, column: ItemColumn) -> forms.IntegerField:
         least, most = (0, LARGEST_COUNT) if self.is_count else (1, 5)
         rating = self.stored.get((member.child.pk, column.item.pk))
         attributes = {
@@ -96,5 +96,5 @@ class GridForm(AsShown, forms.Form):
             rate(item, member.child, self.rater, self.moment, value)
 
 
-def _name(member: Member, column: Column) -> str:
+def _name(member: Member, column: ItemColumn) -> str:
     return f"child{member.child.pk}-item{column.item.pk}"

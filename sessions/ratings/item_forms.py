@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from safeforms.shown import AsShown
 from sessions.plans.models import RatingItem
-from sessions.ratings import items
+from sessions.ratings import item_services
 from sessions.ratings.starters import is_ours
 from sessions.roster.models import Group
 
@@ -99,4 +99,4 @@ class ItemsForm:
             if form.is_kept and form.has_changed():
                 form.save()
             elif form.instance.pk and not form.is_kept:
-                items.remove(form.instance)
+                item_services.remove(form.instance)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from sessions.ratings.item_forms import FEWEST_ITEMS, MOST_ITEMS, ItemsForm
-from sessions.ratings.items import begin_with
+from sessions.ratings.item_services import begin_with
 from sessions.ratings.starters import starters
 from sessions.roster.access import get_group
 from sessions.roster.models import Group

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from sessions.records.models import CopyChoice, NameMark
 from sessions.redaction import marks
 from sessions.redaction.check import Doubt, NameCheck
-from sessions.redaction.finder import NAME_FIELDS, NameFinder, Roll
+from sessions.redaction.finder import NAME_FIELDS, NameFinder, NamePrefilter
 from sessions.roster.access import children_of
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
@@ -35,7 +35,7 @@ class CopyCheck(NameCheck):
         }
         if only_new:
             names -= self._marked
-        marks.mark_in_groups(marks.bearers_of(names), self._groups, sift=True)
+        marks.mark_in_groups(marks.placeholder_children(names), self._groups, sift=True)
 
 
 def check_for(child: Child, facilitator: Facilitator) -> CopyCheck:
@@ -55,18 +55,18 @@ def checks_for(
     directory = Directory(Group.objects.filter(pk__in=led | theirs).only("pk"))
     known = {each.child.pk: each.child for pk in led for each in directory.members(pk)}
     numbered = [(each.child, each.label) for each in directory.everyone() if "(" in each.label]
-    roll = Roll(known.values() if texts else [])
+    prefilter = NamePrefilter(known.values() if texts else [])
     marked = marks.marked_names(NameMark.objects.filter(group__in=led & theirs))
     checks = {}
     for child in children:
         groups = {place.group.pk for place in directory.by_child.get(child.pk, ())}
         near = [member for pk in groups for member in directory.members(pk)]
-        strangers = roll.maybe_in(texts[child.pk]) if texts else known.values()
+        strangers = prefilter.maybe_in(texts[child.pk]) if texts else known.values()
         their_marked = {name for pk in groups for name in marked[pk]}
         finder = NameFinder(
             peers=[each.child for each in near if each.child != child and each.child.pk in known],
             own=[child],
-            strangers=[*strangers, *marks.bearers_of(their_marked)],
+            strangers=[*strangers, *marks.placeholder_children(their_marked)],
             labels=[(each.child, each.label) for each in near],
             far_labels=numbered,
         )
@@ -82,7 +82,9 @@ def checks_for(
 def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
     """For papers that may name no child: all whom the adult knows, and the group's marked names."""
     marked = marks.marked_names(NameMark.objects.filter(group=group_id))[group_id]
-    return NameFinder([*children_of(facilitator).only(*NAME_FIELDS), *marks.bearers_of(marked)])
+    return NameFinder(
+        [*children_of(facilitator).only(*NAME_FIELDS), *marks.placeholder_children(marked)]
+    )
 
 
 def choose(child: Child, kind: Kind, chosen: Collection[str], offered: Iterable[str]) -> None:

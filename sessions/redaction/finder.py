@@ -201,7 +201,7 @@ class NameFinder:
         return whose or _Whose.OTHER, find
 
 
-class Roll:
+class NamePrefilter:
     """Tells at a glance which of many children a text could name."""
 
     def __init__(self, children: Iterable[Child]) -> None:

@@ -82,7 +82,7 @@ def _session_saved(instance: Session, created: bool, update_fields: Fields, **_m
 def _outsiders(group: int, adult: Facilitator, marked: Collection[str] = ()) -> NameFinder:
     """Every reader of a group knows its members, so theirs are marked only when that changes."""
     return NameFinder(
-        peers=marks.bearers_of(marked),
+        peers=marks.placeholder_children(marked),
         own=_members(group),
         strangers=list(children_of(adult).only(*NAME_FIELDS)),
     )
@@ -122,12 +122,12 @@ def _before_leaders_change(group: Group) -> None:
     members = _members(group.pk)
     known = children_of(acting.get() or group.owner).exclude(memberships__group=group)
     marks.mark_in_groups(list(known), [group.pk], sift=False)
-    marks.mark_in_groups(members, _beside([group.pk]), sift=True)
+    marks.mark_in_groups(members, _other_groups_of_leaders([group.pk]), sift=True)
 
 
 def _before_losing(children: list[Child], groups: Collection[int]) -> None:
     marks.mark_in_groups(children, groups, sift=False)
-    marks.mark_in_groups(children, _beside(groups), sift=True)
+    marks.mark_in_groups(children, _other_groups_of_leaders(groups), sift=True)
 
 
 def _came_to_know(child: Child, adult: Facilitator) -> None:
@@ -141,7 +141,7 @@ def _members(group: int) -> list[Child]:
     return list(Child.objects.filter(memberships__group=group).only(*NAME_FIELDS))
 
 
-def _beside(groups: Collection[int]) -> set[int]:
+def _other_groups_of_leaders(groups: Collection[int]) -> set[int]:
     """The other groups of everybody who leads one of these."""
     leaders = Facilitator.objects.filter(Q(owned_groups__in=groups) | Q(shared_groups__in=groups))
     theirs = Group.objects.filter(Q(owner__in=leaders) | Q(co_facilitators__in=leaders))

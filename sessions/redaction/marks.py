@@ -36,7 +36,7 @@ MOST_WORDS_TO_SIFT_BY = 12
 
 
 @dataclass(frozen=True)
-class Source:
+class MarkedModel:
     """A model with text that can reach a copy."""
 
     model: type[Any]
@@ -55,25 +55,25 @@ class Source:
         return self.model.objects.annotate(in_group=F(self.group))  # type: ignore[no-any-return]
 
 
-SOURCES: dict[type[Model], Source] = {
+SOURCES: dict[type[Model], MarkedModel] = {
     source.model: source
     for source in (
-        Source(
+        MarkedModel(
             Session, ("summary", "activity", "topics", "objective", "guests"), "group", "led_by"
         ),
-        Source(Attendance, ("reason",)),
-        Source(Response, ("wording", "topic", "answer", "jot")),
-        Source(QuickNote, ("text",), leader="author"),
-        Source(Note, ("sections", "frozen", "addendum_draft")),
-        Source(Addendum, ("text",), "note__session__group", "author"),
-        Source(Goal, ("text",), "group", "group__owner"),
-        Source(GoalReview, ("comment", "baseline"), "goal__group", "author"),
-        Source(RatingItem, RatingItem.TEXTS, "group", "group__owner"),
-        Source(ItemAsRated, ItemAsRated.TEXTS, "item__group", "item__group__owner"),
-        Source(Letter, ("text",), "group", "group__owner"),
-        Source(Week, Week.TEXTS, "plan__group", "plan__group__owner"),
-        Source(MissedMeeting, ("reason",), "group", "led_by"),
-        Source(
+        MarkedModel(Attendance, ("reason",)),
+        MarkedModel(Response, ("wording", "topic", "answer", "jot")),
+        MarkedModel(QuickNote, ("text",), leader="author"),
+        MarkedModel(Note, ("sections", "frozen", "addendum_draft")),
+        MarkedModel(Addendum, ("text",), "note__session__group", "author"),
+        MarkedModel(Goal, ("text",), "group", "group__owner"),
+        MarkedModel(GoalReview, ("comment", "baseline"), "goal__group", "author"),
+        MarkedModel(RatingItem, RatingItem.TEXTS, "group", "group__owner"),
+        MarkedModel(ItemAsRated, ItemAsRated.TEXTS, "item__group", "item__group__owner"),
+        MarkedModel(Letter, ("text",), "group", "group__owner"),
+        MarkedModel(Week, Week.TEXTS, "plan__group", "plan__group__owner"),
+        MarkedModel(MissedMeeting, ("reason",), "group", "led_by"),
+        MarkedModel(
             Child,
             ("consent_by",),
             "memberships__group",
@@ -104,7 +104,7 @@ def marked_names(marks: QuerySet[NameMark]) -> dict[int, set[str]]:
     return names
 
 
-def bearers_of(names: Iterable[str]) -> list[Child]:
+def placeholder_children(names: Iterable[str]) -> list[Child]:
     """Stand-ins for a finder, which takes children."""
     return [Child(student_id=name) if is_an_id(name) else Child(name=name) for name in names]
 
@@ -114,7 +114,9 @@ def mark_in_groups(children: Collection[Child], groups: Iterable[int], *, sift: 
     if not children or not (groups := set(groups)):
         return
     finder, words = NameFinder(children), words_to_sift_by(children)
-    insisted = {child.name for child in children if child.pk is None}  # From `bearers_of`.
+    insisted = {
+        child.name for child in children if child.pk is None
+    }  # From `placeholder_children`.
     for source in SOURCES.values():
         rows = source.rows.filter(in_group__in=groups)
         if sift and len(words) <= MOST_WORDS_TO_SIFT_BY:
@@ -123,7 +125,7 @@ def mark_in_groups(children: Collection[Child], groups: Iterable[int], *, sift: 
 
 
 def mark(
-    source: Source,
+    source: MarkedModel,
     rows: QuerySet[Any],
     fields: Collection[str],
     finder: NameFinder,
@@ -148,12 +150,12 @@ def mark(
     NameMark.objects.bulk_create(marks, ignore_conflicts=True)
 
 
-def marks_on(source: Source, pk: int, fields: Collection[str]) -> QuerySet[NameMark]:
+def marks_on(source: MarkedModel, pk: int, fields: Collection[str]) -> QuerySet[NameMark]:
     within = (Q(path=field) | Q(path__startswith=f"{field}.") for field in fields)
     return NameMark.objects.filter(Q(*within, _connector=Q.OR), table=source.table, row=pk)
 
 
-def _likely(rows: QuerySet[Any], source: Source, words: Collection[str]) -> QuerySet[Any]:
+def _likely(rows: QuerySet[Any], source: MarkedModel, words: Collection[str]) -> QuerySet[Any]:
     if source.model is not Note:
         return rows.filter(contains_any(source.fields, words))
     # `text` has the sections, and the signed words without the escapes of JSON.

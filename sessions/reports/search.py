@@ -33,7 +33,7 @@ _BEFORE_A_FIND, _EXCERPT = 80, 280
 
 
 @dataclass(frozen=True)
-class Source:
+class SearchedModel:
     kind: str
     rows: QuerySet[Any]
     fields: dict[str, str]  # A field's name, and what it is called in a result.
@@ -49,7 +49,7 @@ class Source:
 
 @dataclass(frozen=True)
 class Hit:
-    source: Source
+    source: SearchedModel
     pk: int
     session_id: int | None
     group_id: int
@@ -83,19 +83,19 @@ def search(
     return hits[:limit]
 
 
-def _sources(facilitator: Facilitator) -> list[Source]:
+def _sources(facilitator: Facilitator) -> list[SearchedModel]:
     unasked = Q(status__in=[Response.Status.WAITING, Response.Status.WITHDRAWN], jot="")
     return [
-        Source(
+        SearchedModel(
             "Concern",
             Concern.objects.all(),
             {"words": "Words", "action_taken": "Done"},
             lambda hit: reverse("paperwork:concern", args=[hit.pk]),
         ),
-        Source(
+        SearchedModel(
             "Note", Note.objects.all(), {"text": "", "addendum_draft": "Unsigned addendum"}, _note
         ),
-        Source(
+        SearchedModel(
             "Group summary",
             Session.objects.all(),
             {"summary": ""},
@@ -106,21 +106,21 @@ def _sources(facilitator: Facilitator) -> list[Source]:
             child=None,
             children="attendance__child",
         ),
-        Source("Quick note", QuickNote.objects.all(), {"text": ""}, _session),
-        Source(
+        SearchedModel("Quick note", QuickNote.objects.all(), {"text": ""}, _session),
+        SearchedModel(
             "Private note",
             PrivateNote.objects.filter(author=facilitator),
             {"text": ""},
             lambda hit: f"{_note(hit) if hit.child_id else _after(hit)}?open=private#private-note",
         ),
-        Source(
+        SearchedModel(
             "Response",
             Response.objects.exclude(unasked),
             {"wording": "Question", "answer": "Answer", "jot": "Jot"},
             _session,
         ),
-        Source("Absence", Attendance.objects.all(), {"reason": "Reason"}, _note),
-        Source(
+        SearchedModel("Absence", Attendance.objects.all(), {"reason": "Reason"}, _note),
+        SearchedModel(
             "Missed meeting",
             MissedMeeting.objects.all(),
             {"reason": "Reason"},
@@ -131,7 +131,7 @@ def _sources(facilitator: Facilitator) -> list[Source]:
             child=None,
             children="children",
         ),
-        Source(
+        SearchedModel(
             "Progress report",
             GoalReview.objects.all(),
             {"comment": "Comment", "baseline": "Baseline"},
@@ -163,7 +163,7 @@ def _progress_report(hit: Hit) -> str:
 
 
 def _hits(
-    source: Source, scope: Scope, words: Sequence[str], child_id: int | None, limit: int
+    source: SearchedModel, scope: Scope, words: Sequence[str], child_id: int | None, limit: int
 ) -> Iterator[Hit]:
     # The words come first, because they turn away the most rows.
     rows = source.rows.model.objects.filter(*(contains_any(source.fields, [w]) for w in words))

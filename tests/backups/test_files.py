@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from sessions.backups import checkpoints, daily, files, plan
-from sessions.backups.checkpoints import has_wal_reset_bug, tending_the_log
+from sessions.backups.checkpoints import has_wal_reset_bug, wal_checkpointer
 from tests.hosting.laptops import database_in, group_names
 from tests.server import circledeck
 from tests.services import PATIENCE
@@ -90,7 +90,7 @@ def test_on_an_older_sqlite_one_thread_moves_the_log_into_the_database(laptop, m
     database = database_in(laptop)
     size, give_up = database.stat().st_size, time.monotonic() + PATIENCE
 
-    with tending_the_log(database), closing(sqlite3.connect(database)) as page:
+    with wal_checkpointer(database), closing(sqlite3.connect(database)) as page:
         page.execute("CREATE TABLE drawings AS SELECT zeroblob(500000)")
 
         while database.stat().st_size == size:

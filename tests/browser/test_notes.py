@@ -259,7 +259,7 @@ def test_a_namesakes_label_is_replaced_whole(visit, group):
 def test_erasing_keeps_one_find_and_replaces_another(visit, group):
     will = add_child(group, "Will")
     SessionFactory(group=group, summary="Will's turn was long. Will we meet again?")
-    page = visit(url("erase-child", will))
+    page = visit(url("groups:erase-child", will))
     page.get_by_label("Leave this “Will” as it is", exact=True).last.check()
     assert_accessible(page)
     page.get_by_label("type the child’s name").fill("Will")

@@ -376,14 +376,16 @@ def test_only_the_owner_erases(client_of, colleague, session, zeb):
     assert (zeb.attendance.count(), Session.objects.get().summary) == (1, "Zibby spoke")
 
 
-@pytest.mark.parametrize("route", ["erase-child", "records-request", "child-export"])
+@pytest.mark.parametrize(
+    "route", ["groups:erase-child", "paperwork:records-request", "child-export"]
+)
 def test_the_page_says_which_of_two_namesakes_it_is_about(client_of, owner, group, route):
     add_child(group, "Sam")
     second = add_child(group, "Sam")
     third = add_child(GroupFactory(owner=owner, name="Lunch bunch"), "Sam")
 
     def page(child):
-        return words(client_of(owner).get(reverse(f"records:{route}", args=[child.pk])))
+        return words(client_of(owner).get(reverse(route, args=[child.pk])))
 
     assert "more than one Sam. This is Sam (2) in Tuesday group" in page(second)
     assert "This is Sam in Lunch bunch, who has not been to a session" in page(third)

@@ -14,7 +14,7 @@ from tests.factories import GroupFactory, SessionFactory
 
 
 def post(client, name, *objects, **data):
-    url = reverse(f"records:{name}", args=[each.pk for each in objects])
+    url = reverse(f"groups:{name}", args=[each.pk for each in objects])
     return client.post(url, data, follow=True)
 
 

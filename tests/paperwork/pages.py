@@ -10,7 +10,7 @@ DRAWING = [{"color": 1, "points": [100, 100, 300, 200]}, {"color": 4, "points": 
 
 
 def url(name, *rows):
-    return reverse(f"records:{name}", args=[row.pk for row in rows])
+    return reverse(name if ":" in name else f"paperwork:{name}", args=[row.pk for row in rows])
 
 
 def dom(response):

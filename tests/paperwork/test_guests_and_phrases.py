@@ -77,7 +77,7 @@ def test_phrases_are_their_authors_own(me, client_of, colleague, open_note, sess
 def test_erasing_reaches_saved_phrases_without_showing_a_colleagues(me, owner, colleague, theo):
     Phrases.objects.create(author=colleague, text="Sat beside Theo.")
 
-    assert "Sat beside" not in words(me.get(url("erase-child", theo)))
+    assert "Sat beside" not in words(me.get(url("groups:erase-child", theo)))
     erase_child(theo, owner)
 
     assert Phrases.objects.get().text == "Sat beside a peer."

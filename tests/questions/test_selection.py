@@ -2,7 +2,7 @@ import json
 import random
 from datetime import UTC, datetime, timedelta
 
-from questions.sameness import Candidate
+from questions.duplicates import Candidate
 from questions.selection import Selection, candidates, choose, default_selection
 from questions.services import copy_deck
 from tests.questions.factories import DeckFactory, QuestionFactory

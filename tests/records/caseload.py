@@ -176,11 +176,11 @@ def record_pages(group):
     concern = Concern.objects.get(session=last).pk
 
     def at(name, *args, query=""):
-        return reverse(name if ":" in name else f"records:{name}", args=args) + query
+        return reverse(name if ":" in name else f"paperwork:{name}", args=args) + query
 
     return {
-        "home": at("home"),
-        "group": at("group", group.pk),
+        "home": at("groups:home"),
+        "group": at("groups:group", group.pk),
         "add or remove children": at("roster:members", group.pk),
         "child": at("reports:child", child),
         "session": at("session", last),
@@ -205,7 +205,7 @@ def record_pages(group):
         "a child’s progress report": at("reports:progress-report", child),
         "all progress reports, to print": at("reports:print-progress-reports"),
         "plan": at("plans:plan", group.pk),
-        "copy of a plan": at("copy-plan", group.pk),
+        "copy of a plan": at("groups:copy-plan", group.pk),
         "ratings": at("ratings:overview", group.pk),
         "group results": at("results:page", group.pk),
         "ratings grid": at("ratings:grid", group.pk, "teacher", "before"),
@@ -215,8 +215,8 @@ def record_pages(group):
         "letters home": at("letters:letters", group.pk),
         "access log": at("reports:access-log"),
         "retention": at("reports:retention"),
-        "erasing preview": at("erase-child", child),
-        "erasing preview, three names": at("erase-child", group.current_children()[1].pk),
+        "erasing preview": at("groups:erase-child", child),
+        "erasing preview, three names": at("groups:erase-child", group.current_children()[1].pk),
     }
 
 

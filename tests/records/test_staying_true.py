@@ -7,7 +7,7 @@ import pytest
 
 from sessions.groups.erasure.erasing import erase_child
 from sessions.groups.services import hand_over, remove_child
-from sessions.paperwork.child_session import visits
+from sessions.paperwork.child_session import child_session_records
 from sessions.paperwork.copies.documents import request_document
 from sessions.paperwork.facts import facts
 from sessions.paperwork.notes import services as notes
@@ -116,7 +116,10 @@ class School:
     def leaks(self):
         for adult in self.adults:
             for child in children_of(adult).exclude(attendance=None):
-                check, found = check_for(child, adult), visits(child, sessions_of(adult))
+                check, found = (
+                    check_for(child, adult),
+                    child_session_records(child, sessions_of(adult)),
+                )
                 # Not `Document.cleaned`, which would itself mark what this adult knows.
                 whole = request_document(child, found, Group.objects.none(), check.finder)
                 copy = " ".join(cleaned(block, check).text for block in whole.blocks)
@@ -138,7 +141,10 @@ def past():
                 for row in log
                 if row["Child number"] == child.pk
             ],
-            [(facts(v), v.session.led_by_id, v.session.minutes) for v in visits(child, sessions)],
+            [
+                (facts(v), v.session.led_by_id, v.session.minutes)
+                for v in child_session_records(child, sessions)
+            ],
             list(Note.objects.filter(child=child).values("frozen", "text", "signed_at")),
         )
         for child in Child.objects.exclude(attendance=None)

@@ -15,7 +15,7 @@ from django.utils import timezone
 from sessions.groups.erasure.mentions import MentionFinder, phrases_of_leaders, unsigned_places
 from sessions.groups.erasure.replacing import Mention
 from sessions.groups.services import SessionRunningError
-from sessions.paperwork.child_session import visits
+from sessions.paperwork.child_session import child_session_records
 from sessions.paperwork.copies.documents import request_document
 from sessions.plans.models import MissedMeeting
 from sessions.records.models import (
@@ -141,7 +141,7 @@ def _drop_lapsed_choices() -> None:
     """A choice's key is a hash of some words, so it must not outlast them."""
     overruled = CopyChoice.objects.filter(kind=CopyChoice.Kind.OVERRULED)
     for child in Child.objects.filter(pk__in=overruled.values("child")):
-        found = visits(child, Session.objects.all())
+        found = child_session_records(child, Session.objects.all())
         groups = Group.objects.filter(memberships__child=child)
         standing = set()
         for owner in Facilitator.objects.filter(pk__in=groups.values("owner")):

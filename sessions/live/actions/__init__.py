@@ -12,6 +12,6 @@ from sessions.live.actions import (  # noqa: F401
     ratings,
     sharing,
 )
-from sessions.live.actions.base import RULES, Call
+from sessions.live.actions.base import RULES
 
-__all__ = ["RULES", "Call"]
+__all__ = ["RULES"]

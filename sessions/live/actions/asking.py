@@ -4,7 +4,7 @@ from games.registry import GAMES
 from questions.cards import MAX_CHOICE, MAX_CHOICES, MAX_TEXT
 from questions.models import Question
 from sessions.live import polls, prompts
-from sessions.live.actions.base import Call, action
+from sessions.live.actions.base import ActionRequest, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt, Seat, Step
@@ -17,20 +17,20 @@ KINDS = ("", "scale", "choices")
 
 
 @action("approve", Role.CONSOLE, Role.TABLE, versioned=True)
-def approve(call: Call) -> None:
+def approve(request: ActionRequest) -> None:
     """The adult's own computer stands in for the console while it is handed over."""
-    if not (call.from_console or call.actor.is_handed_over):
+    if not (request.from_console or request.actor.is_handed_over):
         raise ActionIgnored("The question waits for the console.")
-    if call.room.phase(call.table) != "approval":
+    if request.room.phase(request.table) != "approval":
         raise ActionIgnored("No question is waiting to be shown.")
-    prompts.bring_up(call.room, call.table, approved=True)
-    call.table.raise_version()
+    prompts.bring_up(request.room, request.table, approved=True)
+    request.table.raise_version()
 
 
 @action("swap", Role.CONSOLE, versioned=True)
-def swap(call: Call) -> None:
+def swap(request: ActionRequest) -> None:
     """Another card for those who are being asked. What they answered so far is kept."""
-    room, table = call.room, call.table
+    room, table = request.room, request.table
     if not (asking := table.asking):
         raise ActionIgnored("No question is on show.")
     prompts.put_away(table, asking)
@@ -50,43 +50,45 @@ def swap(call: Call) -> None:
 
 
 @action("drop-question", Role.CONSOLE, versioned=True)
-def drop_question(call: Call) -> None:
-    if not call.table.queue:
+def drop_question(request: ActionRequest) -> None:
+    if not request.table.queue:
         raise ActionIgnored("No question is on show.")
-    prompts.go_past(call.room, call.table)
+    prompts.go_past(request.room, request.table)
 
 
 @action("suit-topic", Role.CONSOLE)
-def give_suit_a_topic(call: Call) -> None:
+def give_suit_a_topic(request: ActionRequest) -> None:
     """For every table, from the next question on."""
-    pool, topic = call.room.pool, call.text("value")
-    suit = call.one_of("suit", [suit for game in GAMES.values() for suit in game.suits])
+    pool, topic = request.room.pool, request.text("value")
+    suit = request.one_of("suit", [suit for game in GAMES.values() for suit in game.suits])
     if topic and topic not in pool.topics():
         raise ActionRefused(f"Today’s questions no longer have the topic “{topic}”.")
     pool.give_topic(suit, topic)
 
 
 @action("ask", Role.CONSOLE)
-def ask(call: Call) -> None:
+def ask(request: ActionRequest) -> None:
     """The facilitator's own question, or else a card, to one seat or to everyone, right now."""
-    room, text = call.room, " ".join(call.text("wording", MAX_TEXT).split())
+    room, text = request.room, " ".join(request.text("wording", MAX_TEXT).split())
     if room.row.step != Step.PLAY:
         raise ActionRefused("Questions show during play. Go to Play first.")
-    seats = [seat for seat in ([call.seat] if call.has("seat") else room.seats) if not seat.away]
-    if not text and call.one_of("kind", KINDS):
+    seats = [
+        seat for seat in ([request.seat] if request.has("seat") else room.seats) if not seat.away
+    ]
+    if not text and request.one_of("kind", KINDS):
         raise ActionRefused("Type your question first.")
     if not seats:
         raise ActionRefused("Nobody is at the table to answer.")
-    question = _own_question(call, text) if text else prompts.draw_for(room, seats[0], None)
+    question = _own_question(request, text) if text else prompts.draw_for(room, seats[0], None)
     if question is None:
         raise ActionRefused(NO_CARDS)
-    polls.start_poll(room, _ask_now(call, seats, prompts.copy_of(question), approved=bool(text)))
+    polls.start_poll(room, _ask_now(request, seats, prompts.copy_of(question), approved=bool(text)))
 
 
 @action("ask-everybody", Role.CONSOLE)
-def ask_everybody(call: Call) -> None:
+def ask_everybody(request: ActionRequest) -> None:
     """The card that one child has goes to all the others too, and that child keeps their answer."""
-    room, response = call.room, call.response
+    room, response = request.room, request.response
     table = next(
         (t for t in room.tables.values() if t.queue and t.queue[0].response is response), None
     )
@@ -103,14 +105,14 @@ def ask_everybody(call: Call) -> None:
         if seat is not first.seat and not seat.away
     ]
     elsewhere = [seat for seat in room.seats if seat.table_id != table.row.pk and not seat.away]
-    polls.start_poll(room, [first, *here, *_ask_now(call, elsewhere, copy, approved=True)])
+    polls.start_poll(room, [first, *here, *_ask_now(request, elsewhere, copy, approved=True)])
 
 
-def _own_question(call: Call, text: str) -> Question:
-    kind = call.one_of("kind", KINDS)
+def _own_question(request: ActionRequest, text: str) -> Question:
+    kind = request.one_of("kind", KINDS)
     if kind != "choices":
         return Question(text=text, scale=kind == "scale")
-    lines = (" ".join(line.split()) for line in call.text("choices").splitlines())
+    lines = (" ".join(line.split()) for line in request.text("choices").splitlines())
     choices = list(dict.fromkeys(filter(None, lines)))
     if not 1 < len(choices) <= MAX_CHOICES or max(map(len, choices)) > MAX_CHOICE:
         raise ActionRefused(
@@ -119,9 +121,11 @@ def _own_question(call: Call, text: str) -> Question:
     return Question(text=text, choices="\n".join(choices))
 
 
-def _ask_now(call: Call, seats: list[Seat], copy: prompts.Copy, *, approved: bool) -> list[Prompt]:
+def _ask_now(
+    request: ActionRequest, seats: list[Seat], copy: prompts.Copy, *, approved: bool
+) -> list[Prompt]:
     """Ahead of whatever their tables have queued."""
-    room, asked = call.room, []
+    room, asked = request.room, []
     for table in room.tables.values():
         position = table.queue[0].position - 1 if table.queue else 0
         if here := [seat for seat in seats if seat.table_id == table.row.pk]:

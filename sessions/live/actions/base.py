@@ -22,7 +22,7 @@ MAX_SHARED_WORDS = 20_000
 
 
 @dataclass
-class Call:
+class ActionRequest:
     """One action on its way through the gate."""
 
     room: LiveRoom
@@ -94,7 +94,7 @@ def found(thing: T | None) -> T:
     return thing
 
 
-Handler = Callable[[Call], None]
+Handler = Callable[[ActionRequest], None]
 
 
 @dataclass(frozen=True)

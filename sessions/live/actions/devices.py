@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from sessions.live import looks, prompts
-from sessions.live.actions.base import Call, action, found
+from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.addresses import own_addresses
 from sessions.live.errors import ActionIgnored, ActionRefused
@@ -15,50 +15,53 @@ MAX_WAITING = 80
 
 
 @action("knock", Role.VISITOR)
-def knock(call: Call) -> None:
+def knock(request: ActionRequest) -> None:
     """The join code is only an invitation: the tablet waits until it is let in."""
-    if sum(device.is_waiting for device in call.room.devices.values()) >= MAX_WAITING:
+    if sum(device.is_waiting for device in request.room.devices.values()) >= MAX_WAITING:
         raise ActionRefused(_("Too many tablets are waiting. Ask your group leader for help."))
-    _new_device(call.room, key=call.text("key", KEY_LENGTH))
+    _new_device(request.room, key=request.text("key", KEY_LENGTH))
 
 
 @action("card", Role.VISITOR)
-def show_card(call: Call) -> None:
+def show_card(request: ActionRequest) -> None:
     """The join page has checked a printed card, and says whose the waiting tablet claims to be."""
-    device, child = found(call.room.devices.get(call.text("slug", 22))), call.number("child")
-    device.claim = found(next((s for s in call.room.seats if s.child_id == child), None)).pk
+    device, child = (
+        found(request.room.devices.get(request.text("slug", 22))),
+        request.number("child"),
+    )
+    device.claim = found(next((s for s in request.room.seats if s.child_id == child), None)).pk
     device.save(update_fields=["claim"])
 
 
 @action("claim", Role.WAITING)
-def claim(call: Call) -> None:
+def claim(request: ActionRequest) -> None:
     """A child taps their own name, or with no seat named, takes that back."""
-    device = found(call.actor.device)
-    if call.has("seat") and call.seat not in call.room.names_on_offer:
+    device = found(request.actor.device)
+    if request.has("seat") and request.seat not in request.room.names_on_offer:
         raise ActionIgnored("That name is not on offer.")
-    device.claim = call.seat.pk if call.has("seat") else None
+    device.claim = request.seat.pk if request.has("seat") else None
     device.save(update_fields=["claim"])
 
 
 @action("let-in", Role.CONSOLE)
-def let_in(call: Call) -> None:
+def let_in(request: ActionRequest) -> None:
     """Giving it a seat that has a tablet moves the seat, and the old link dies."""
-    device = _device(call)
+    device = _device(request)
     if not device.is_waiting:
         raise ActionIgnored("That tablet is in already.")
-    if call.has("seat"):
-        old = (each for each in call.room.devices.values() if each.seat_id == call.seat.pk)
-        remove_devices(call.room, old)
-        _give(call.room, device, call.seat)
+    if request.has("seat"):
+        old = (each for each in request.room.devices.values() if each.seat_id == request.seat.pk)
+        remove_devices(request.room, old)
+        _give(request.room, device, request.seat)
     else:
-        device.table = call.table.row
+        device.table = request.table.row
         device.save()
 
 
 @action("let-all-in", Role.CONSOLE)
-def let_all_in(call: Call) -> None:
+def let_all_in(request: ActionRequest) -> None:
     """`pairs` lists each "device:seat" that the adult saw. It never moves a seat."""
-    room, confirmed = call.room, call.text("pairs").split()
+    room, confirmed = request.room, request.text("pairs").split()
     for device in room.devices.values():
         seat = room.seat(device.claim) if f"{device.pk}:{device.claim}" in confirmed else None
         if seat and device.is_waiting and not room.has_tablet(seat):
@@ -72,14 +75,14 @@ def _give(room: LiveRoom, device: Device, seat: Seat) -> None:
 
 
 @action("remove-device", Role.CONSOLE)
-def remove_device(call: Call) -> None:
-    remove_devices(call.room, [_device(call)])
+def remove_device(request: ActionRequest) -> None:
+    remove_devices(request.room, [_device(request)])
 
 
 @action("table-screen", Role.CONSOLE)
-def open_table_screen(call: Call) -> None:
+def open_table_screen(request: ActionRequest) -> None:
     """A table screen on the facilitator's own computer. Opening it again gives the same link."""
-    room, table, handed_over = call.room, call.table.row, call.flag("hand_over")
+    room, table, handed_over = request.room, request.table.row, request.flag("hand_over")
     kind = Device.Own.HANDED_OVER if handed_over else Device.Own.WINDOW
     if handed_over and len(room.tables) > 1 and room.row.approve_first:
         # This screen can let its own table's questions through, but nobody is left for the others'.
@@ -89,18 +92,18 @@ def open_table_screen(call: Call) -> None:
             prompts.bring_up(room, each)
     same = (each for each in room.devices.values() if (each.table_id, each.own) == (table.pk, kind))
     device = next(same, None) or _new_device(room, table=table, own=kind)
-    call.reply["link"] = device.get_absolute_url()
+    request.reply["link"] = device.get_absolute_url()
 
 
 @action("address", Role.CONSOLE)
-def choose_address(call: Call) -> None:
-    call.room.row.address = call.one_of("address", [each.ip for each in own_addresses()])
-    call.room.row.save(update_fields=["address"])
+def choose_address(request: ActionRequest) -> None:
+    request.room.row.address = request.one_of("address", [each.ip for each in own_addresses()])
+    request.room.row.save(update_fields=["address"])
 
 
-def _device(call: Call) -> Device:
-    pk = call.number("device")
-    return found(next((each for each in call.room.devices.values() if each.pk == pk), None))
+def _device(request: ActionRequest) -> Device:
+    pk = request.number("device")
+    return found(next((each for each in request.room.devices.values() if each.pk == pk), None))
 
 
 def _new_device(room: LiveRoom, **values: object) -> Device:

@@ -2,7 +2,7 @@
 
 from games.contract import MIN_PLAYERS
 from sessions.live import matches, prompts
-from sessions.live.actions.base import Call, action
+from sessions.live.actions.base import ActionRequest, action
 from sessions.live.actors import Role
 from sessions.live.closing import end_now
 from sessions.live.errors import ActionIgnored, ActionRefused
@@ -13,10 +13,10 @@ SETTINGS = ("self_paced", "always_wait", "approve_first", "hide_counts", "offer_
 
 
 @action("step", Role.CONSOLE, Role.TABLE)
-def go_to_step(call: Call) -> None:
+def go_to_step(request: ActionRequest) -> None:
     """A table screen can lead the session too, where it is the only table."""
-    room, step = call.room, call.one_of("step", Step.values)
-    if not call.from_console and (len(room.tables) > 1 or call.table.row.paused):
+    room, step = request.room, request.one_of("step", Step.values)
+    if not request.from_console and (len(room.tables) > 1 or request.table.row.paused):
         raise ActionIgnored("The console leads this session.")
     if step == room.row.step:
         raise ActionIgnored("The session is there already.")
@@ -33,14 +33,14 @@ def go_to_step(call: Call) -> None:
 
 
 @action("pause", Role.CONSOLE, Role.TABLE)
-def pause(call: Call) -> None:
+def pause(request: ActionRequest) -> None:
     """The console pauses all tables, or `only` one. A table screen sets and lifts its own pause."""
-    wanted = call.flag("on")
-    if call.from_console:
-        for table in [call.table] if call.flag("only") else call.room.tables.values():
-            _set_pause(call.room, table, Table.PausedFrom.CONSOLE if wanted else "")
-    elif call.table.row.paused != Table.PausedFrom.CONSOLE:
-        _set_pause(call.room, call.table, Table.PausedFrom.TABLE if wanted else "")
+    wanted = request.flag("on")
+    if request.from_console:
+        for table in [request.table] if request.flag("only") else request.room.tables.values():
+            _set_pause(request.room, table, Table.PausedFrom.CONSOLE if wanted else "")
+    elif request.table.row.paused != Table.PausedFrom.CONSOLE:
+        _set_pause(request.room, request.table, Table.PausedFrom.TABLE if wanted else "")
     else:
         raise ActionIgnored("The console has paused this table.")
 
@@ -53,9 +53,9 @@ def _set_pause(room: LiveRoom, table: LiveTable, paused: str) -> None:
 
 
 @action("setting", Role.CONSOLE)
-def change_setting(call: Call) -> None:
-    room, name = call.room, call.one_of("name", SETTINGS)
-    setattr(room.row, name, call.flag("on"))
+def change_setting(request: ActionRequest) -> None:
+    room, name = request.room, request.one_of("name", SETTINGS)
+    setattr(room.row, name, request.flag("on"))
     room.row.save(update_fields=[name])
     for table in room.tables.values():
         prompts.bring_up(room, table)
@@ -63,8 +63,8 @@ def change_setting(call: Call) -> None:
 
 
 @action("end", Role.CONSOLE)
-def end(call: Call) -> None:
-    room = call.room
+def end(request: ActionRequest) -> None:
+    room = request.room
     if any(response.unread for response in room.responses.values()):
         raise ActionRefused(
             "Something was typed or drawn that you have not seen. Please read it first."

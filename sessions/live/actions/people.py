@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from sessions.live import matches, seating
-from sessions.live.actions.base import Call, action, found
+from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.latecomers import member_called
@@ -20,19 +20,19 @@ Away = Seat.Away
 
 
 @action("break", Role.SEAT)
-def take_a_break(call: Call) -> None:
-    if call.seat.away not in ("", Away.BREAK):
+def take_a_break(request: ActionRequest) -> None:
+    if request.seat.away not in ("", Away.BREAK):
         raise ActionIgnored("The adult has this seat sitting out.")
-    _set_away(call.room, call.seat, Away.BREAK if call.flag("on") else "")
+    _set_away(request.room, request.seat, Away.BREAK if request.flag("on") else "")
 
 
 @action("away", Role.CONSOLE)
-def set_away(call: Call) -> None:
-    seat, away = call.seat, call.one_of("away", ("", *Away.values))
+def set_away(request: ActionRequest) -> None:
+    seat, away = request.seat, request.one_of("away", ("", *Away.values))
     if seat.child and (away == Away.LEFT) != (seat.away == Away.LEFT):
         record = record_departure if away == Away.LEFT else record_arrival
-        record(call.room.session, seat.child)
-    _set_away(call.room, seat, away)
+        record(request.room.session, seat.child)
+    _set_away(request.room, seat, away)
 
 
 def _set_away(room: LiveRoom, seat: Seat, away: str) -> None:
@@ -44,22 +44,22 @@ def _set_away(room: LiveRoom, seat: Seat, away: str) -> None:
 
 
 @action("pause-seat", Role.CONSOLE)
-def pause_seat(call: Call) -> None:
-    seat = call.seat
-    seat.paused = call.flag("on")
+def pause_seat(request: ActionRequest) -> None:
+    seat = request.seat
+    seat.paused = request.flag("on")
     seat.save(update_fields=["paused"])
-    call.room.tables[seat.table_id].raise_version()
+    request.room.tables[seat.table_id].raise_version()
 
 
 @action("add-child", Role.CONSOLE)
-def add_latecomer(call: Call) -> None:
+def add_latecomer(request: ActionRequest) -> None:
     """A member of the group who came late, or by name, a child who may be new to it."""
-    room = call.room
-    if call.has("child"):
+    room = request.room
+    if request.has("child"):
         members = {child.pk: child for child in room.session.group.current_children()}
-        child = found(members.get(call.number("child")))
+        child = found(members.get(request.number("child")))
     else:
-        child = _child_by_name(call)
+        child = _child_by_name(request)
     if seat := next((seat for seat in room.seats if seat.child_id == child.pk), None):
         if seat.away != Away.LEFT:
             raise ActionIgnored("They have a seat already.")
@@ -72,11 +72,11 @@ def add_latecomer(call: Call) -> None:
     matches.follow_seats(room, table)
 
 
-def _child_by_name(call: Call) -> Child:
-    room, group, name = call.room, call.room.session.group, call.text("name")
-    if not call.flag("different") and (child := member_called(room, name)):
+def _child_by_name(request: ActionRequest) -> Child:
+    room, group, name = request.room, request.room.session.group, request.text("name")
+    if not request.flag("different") and (child := member_called(room, name)):
         join(group, child)
-        call.reply["message"] = (
+        request.reply["message"] = (
             f"{room.labels[child.pk]} was in this group already, and is dealt in."
         )
         return child
@@ -89,24 +89,26 @@ def _child_by_name(call: Call) -> Child:
 
 
 @action("play-along", Role.CONSOLE)
-def play_along(call: Call) -> None:
-    if any(seat.adult_id == call.facilitator.pk for seat in call.room.seats):
+def play_along(request: ActionRequest) -> None:
+    if any(seat.adult_id == request.facilitator.pk for seat in request.room.seats):
         raise ActionIgnored("They have a seat already.")
-    table = seating.table_for(call.room, call.facilitator)
-    seating.give_seat(call.room, table, call.facilitator)
-    matches.follow_seats(call.room, table)
+    table = seating.table_for(request.room, request.facilitator)
+    seating.give_seat(request.room, table, request.facilitator)
+    matches.follow_seats(request.room, table)
 
 
 @action("add-guest", Role.CONSOLE)
-def add_guest(call: Call) -> None:
+def add_guest(request: ActionRequest) -> None:
     """A parent or an aide, for this session. They are in no group, and get no record."""
-    room, name = call.room, " ".join(call.text("name", LONGEST_NAME).split())
+    room, name = request.room, " ".join(request.text("name", LONGEST_NAME).split())
     if not name:
         raise ActionRefused("Type what the children call them, such as “Mom” or “Ms. Ortiz”.")
     if any(room.name_of(seat).casefold() == name.casefold() for seat in room.seats):
         raise ActionRefused(f"Somebody here is called “{name}” already. Add a word or an initial.")
-    language = call.one_of("language", dict(settings.LANGUAGES)) if call.has("language") else "en"
-    wish = found(room.tables.get(call.number("at_table"))) if call.has("at_table") else None
+    language = (
+        request.one_of("language", dict(settings.LANGUAGES)) if request.has("language") else "en"
+    )
+    wish = found(room.tables.get(request.number("at_table"))) if request.has("at_table") else None
     table = wish or seating.table_for(room, None)
     seat = Seat(guest_name=name, guest_language=language, look=look_for(room, None))
     seating.place(room, table, seat)
@@ -115,9 +117,9 @@ def add_guest(call: Call) -> None:
 
 
 @action("change-table", Role.CONSOLE)
-def change_table(call: Call) -> None:
+def change_table(request: ActionRequest) -> None:
     """In a running game the player sits out at the old table and is dealt in at the new one."""
-    room, seat, new = call.room, call.seat, call.table
+    room, seat, new = request.room, request.seat, request.table
     old = room.tables[seat.table_id]
     if new is old:
         raise ActionIgnored("They sit there already.")
@@ -129,14 +131,14 @@ def change_table(call: Call) -> None:
 
 
 @action("add-table", Role.CONSOLE)
-def add_table(call: Call) -> None:
-    seating.add_table(call.room)
+def add_table(request: ActionRequest) -> None:
+    seating.add_table(request.room)
 
 
 @action("share-out", Role.CONSOLE)
-def share_out(call: Call) -> None:
+def share_out(request: ActionRequest) -> None:
     """Evens out the tables, as when a class that sat at one goes on to a card game."""
-    room = call.room
+    room = request.room
     seating.even_out(room)
     for table in room.tables.values():
         table.raise_version()
@@ -144,8 +146,8 @@ def share_out(call: Call) -> None:
 
 
 @action("remove-table", Role.CONSOLE)
-def remove_table(call: Call) -> None:
-    room, table = call.room, call.table
+def remove_table(request: ActionRequest) -> None:
+    room, table = request.room, request.table
     if table.seats or len(room.tables) == 1:
         raise ActionRefused("Move everybody to another table first.")
     if table.play:

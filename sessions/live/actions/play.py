@@ -6,7 +6,7 @@ from games.contract import MIN_PLAYERS, BadOptions, CardMoved, Outcome, Refusal
 from games.options import clean_options
 from games.registry import GAMES
 from sessions.live import matches, prompts
-from sessions.live.actions.base import Call, action, found
+from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Step
@@ -16,44 +16,44 @@ EVERY_SCREEN = (Role.SEAT, Role.TABLE, Role.CONSOLE)
 
 
 @action("move", *EVERY_SCREEN, versioned=True)
-def move(call: Call) -> None:
-    play, number = _turn(call)
-    _take(call, play, play.game.apply(play.state, number, call.text("move", 40)))
+def move(request: ActionRequest) -> None:
+    play, number = _turn(request)
+    _take(request, play, play.game.apply(play.state, number, request.text("move", 40)))
 
 
 @action("pick", *EVERY_SCREEN, versioned=True)
-def pick(call: Call) -> None:
+def pick(request: ActionRequest) -> None:
     """Picks up a card that has several places, or with no card named, puts it back."""
-    play, _ = _turn(call)
-    call.table.row.picked = call.one_of("pick", {"", *play.game.pickable(play.state)})
-    call.table.raise_version()
-    _spare_the_rest(call, console_too=call.table.row.undo_steps > 0)
+    play, _ = _turn(request)
+    request.table.row.picked = request.one_of("pick", {"", *play.game.pickable(play.state)})
+    request.table.raise_version()
+    _spare_the_rest(request, console_too=request.table.row.undo_steps > 0)
 
 
 @action("skip-turn", Role.CONSOLE, versioned=True)
-def skip_turn(call: Call) -> None:
-    play, _ = _turn(call)
-    _take(call, play, play.game.skip_turn(play.state))
+def skip_turn(request: ActionRequest) -> None:
+    play, _ = _turn(request)
+    _take(request, play, play.game.skip_turn(play.state))
 
 
 @action("next-round", *EVERY_SCREEN, versioned=True)
-def next_round(call: Call) -> None:
-    if call.room.phase(call.table) != "round" or not call.actor.may_go_on(call.room):
+def next_round(request: ActionRequest) -> None:
+    if request.room.phase(request.table) != "round" or not request.actor.may_go_on(request.room):
         raise ActionIgnored("No round is waiting for this screen.")
-    call.table.row.round_end = None
-    call.table.raise_version()
-    prompts.bring_up(call.room, call.table)
+    request.table.row.round_end = None
+    request.table.raise_version()
+    prompts.bring_up(request.room, request.table)
 
 
 @action("undo", Role.CONSOLE, versioned=True)
-def undo(call: Call) -> None:
-    table, play = call.table, found(call.table.play)
-    if not call.room.has_game_in_view(table):
+def undo(request: ActionRequest) -> None:
+    table, play = request.table, found(request.table.play)
+    if not request.room.has_game_in_view(table):
         raise ActionRefused("Go back to the game first, so that you see what Undo takes back.")
     if table.row.picked:
         table.row.picked = ""
     elif table.row.undo_steps:
-        steps = call.room.row.actions.filter(table_number=table.row.number, before__isnull=False)
+        steps = request.room.row.actions.filter(table_number=table.row.number, before__isnull=False)
         step = steps.latest("pk")
         before, since = found(step.before), found(step.version)
         steps.filter(pk=step.pk).update(before=None)
@@ -62,19 +62,19 @@ def undo(call: Call) -> None:
         table.row.round_end = None
         table.row.undo_steps -= 1
         prompts.put_away(table, [p for p in table.queue if p.turn and p.version >= since])
-        prompts.bring_up(call.room, table)
+        prompts.bring_up(request.room, table)
     else:
         raise ActionRefused("There is nothing to undo. Undo stops where the players last changed.")
     table.raise_version()
 
 
 @action("end-game", Role.CONSOLE, versioned=True)
-def end_game(call: Call) -> None:
+def end_game(request: ActionRequest) -> None:
     """Ends the match without a winner."""
-    table, play = call.table, found(call.table.play)
+    table, play = request.table, found(request.table.play)
     if play.match.finished:
         raise ActionIgnored("The game is over already.")
-    _remember_for_undo(call, play)
+    _remember_for_undo(request, play)
     matches.finish(play)
     prompts.put_away(table, table.queue)
     table.row.round_end, table.row.picked = None, ""
@@ -82,55 +82,58 @@ def end_game(call: Call) -> None:
 
 
 @action("again", *EVERY_SCREEN, versioned=True)
-def play_again(call: Call) -> None:
-    table = call.table
-    waiting = call.room.row.step == Step.PLAY and call.room.phase(table) in (Step.JOIN, "over")
-    if not waiting or not call.actor.may_go_on(call.room):
+def play_again(request: ActionRequest) -> None:
+    table = request.table
+    waiting = request.room.row.step == Step.PLAY and request.room.phase(table) in (
+        Step.JOIN,
+        "over",
+    )
+    if not waiting or not request.actor.may_go_on(request.room):
         raise ActionIgnored("No new game is waiting for this screen.")
-    matches.deal(call.room, table)
+    matches.deal(request.room, table)
 
 
 @action("new-game", Role.CONSOLE)
-def new_game(call: Call) -> None:
+def new_game(request: ActionRequest) -> None:
     """Another game or other options, for the same seats."""
-    room, game = call.room, GAMES[call.one_of("game", GAMES)]
+    room, game = request.room, GAMES[request.one_of("game", GAMES)]
     fields = {option.name: f"{game.key}-{option.name}" for option in game.options}
-    chosen = {name: call.text(field) for name, field in fields.items() if call.has(field)}
+    chosen = {name: request.text(field) for name, field in fields.items() if request.has(field)}
     try:
         room.row.options = clean_options(game, MIN_PLAYERS, chosen)
     except BadOptions as fault:
         raise ActionRefused(str(fault)) from fault
     room.row.game = game.key
     room.row.save(update_fields=["game", "options"])
-    matches.deal_game(room, call.table, game, room.row.options)
+    matches.deal_game(room, request.table, game, room.row.options)
 
 
-def _turn(call: Call) -> tuple[Play, int]:
+def _turn(request: ActionRequest) -> tuple[Play, int]:
     """The match and the player on turn, if this screen may play for them now."""
-    play, seat = found(call.table.play), call.actor.seat
+    play, seat = found(request.table.play), request.actor.seat
     number = play.turn
-    if call.room.phase(call.table) != "play" or number is None:
+    if request.room.phase(request.table) != "play" or number is None:
         raise ActionIgnored("No card can be played now.")
     if seat and (seat.paused or play.number_of(seat) != number):
         raise ActionIgnored("It is not this seat’s turn.")
     return play, number
 
 
-def _take(call: Call, play: Play, outcome: Outcome[Any] | Refusal) -> None:
+def _take(request: ActionRequest, play: Play, outcome: Outcome[Any] | Refusal) -> None:
     if isinstance(outcome, Refusal):
         raise ActionIgnored(outcome.reason)
-    _remember_for_undo(call, play)
-    matches.take_outcome(call.room, call.table, play, outcome)
+    _remember_for_undo(request, play)
+    matches.take_outcome(request.room, request.table, play, outcome)
     within_a_turn = all(isinstance(event, CardMoved) for event in outcome.events)
     # The first step that can be undone also lights the console's button.
-    _spare_the_rest(call, console_too=within_a_turn and call.table.row.undo_steps > 1)
+    _spare_the_rest(request, console_too=within_a_turn and request.table.row.undo_steps > 1)
 
 
-def _spare_the_rest(call: Call, *, console_too: bool) -> None:
-    if call.room.phase(call.table) == "play":
-        call.only_the_board = EVERY_SCREEN if console_too else (Role.SEAT, Role.TABLE)
+def _spare_the_rest(request: ActionRequest, *, console_too: bool) -> None:
+    if request.room.phase(request.table) == "play":
+        request.only_the_board = EVERY_SCREEN if console_too else (Role.SEAT, Role.TABLE)
 
 
-def _remember_for_undo(call: Call, play: Play) -> None:
-    call.undo_to = {"state": play.match.state, "turns": play.match.turns}
-    call.table.row.undo_steps += 1
+def _remember_for_undo(request: ActionRequest, play: Play) -> None:
+    request.undo_to = {"state": play.match.state, "turns": play.match.turns}
+    request.table.row.undo_steps += 1

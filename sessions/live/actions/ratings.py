@@ -1,6 +1,6 @@
 """A child rates the group's items. Like a check-in, it raises no table's version."""
 
-from sessions.live.actions.base import Call, action, found
+from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored
 from sessions.ratings.services import rate
@@ -11,27 +11,27 @@ ANSWERS = (*map(str, HowOften.values), PASS)
 
 
 @action("rate", Role.SEAT)
-def rate_item(call: Call) -> None:
-    child, ratings, moment = found(call.seat.child), call.room.ratings, _moment(call)
-    pk, answer = call.number("item"), call.one_of("answer", ANSWERS)
+def rate_item(request: ActionRequest) -> None:
+    child, ratings, moment = found(request.seat.child), request.room.ratings, _moment(request)
+    pk, answer = request.number("item"), request.one_of("answer", ANSWERS)
     item = found(next((each for each in ratings.left_for(child.pk, moment) if each.pk == pk), None))
     value = None if answer == PASS else int(answer)
     ratings.given[child.pk, moment, item.pk] = rate(
-        item, child, Rating.Rater.CHILD, moment, value, call.room.session
+        item, child, Rating.Rater.CHILD, moment, value, request.room.session
     )
 
 
 @action("rate-again", Role.SEAT)
-def take_back_rating(call: Call) -> None:
-    child, ratings, moment = found(call.seat.child), call.room.ratings, _moment(call)
-    latest = found(ratings.latest(child.pk, moment, call.room.session))
-    if latest.item_id != call.number("item"):
+def take_back_rating(request: ActionRequest) -> None:
+    child, ratings, moment = found(request.seat.child), request.room.ratings, _moment(request)
+    latest = found(ratings.latest(child.pk, moment, request.room.session))
+    if latest.item_id != request.number("item"):
         raise ActionIgnored("That is not the latest answer.")
     ratings.given.pop((child.pk, moment, latest.item_id)).delete()
 
 
-def _moment(call: Call) -> str:
-    moment = call.one_of("moment", Rating.Moment.values)
-    if moment != call.room.row.step:
+def _moment(request: ActionRequest) -> str:
+    moment = request.one_of("moment", Rating.Moment.values)
+    if moment != request.room.row.step:
         raise ActionIgnored("The session has moved on.")
     return moment

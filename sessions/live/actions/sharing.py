@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 
 from sessions.live import polls, prompts
-from sessions.live.actions.base import Call, action, found
+from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.listening import heard_by
@@ -14,40 +14,42 @@ MOST_HANDS = 99
 
 
 @action("react", Role.SEAT)
-def react(call: Call) -> None:
+def react(request: ActionRequest) -> None:
     """With no reaction named, the listener takes theirs back."""
-    prompt = heard_by(call.room, call.seat)
-    if prompt is None or prompt.response is not call.response:
+    prompt = heard_by(request.room, request.seat)
+    if prompt is None or prompt.response is not request.response:
         raise ActionIgnored("This seat is not listening to that answer.")
-    prompt.reactions[str(call.seat.pk)] = call.one_of("reaction", ("", *Prompt.Reaction.values))
+    prompt.reactions[str(request.seat.pk)] = request.one_of(
+        "reaction", ("", *Prompt.Reaction.values)
+    )
     prompt.save(update_fields=["reactions"])
 
 
 @action("show-totals", Role.CONSOLE)
-def show_totals(call: Call) -> None:
-    room, responses = call.room, polls.polled(call.room)
-    if call.response not in responses:
+def show_totals(request: ActionRequest) -> None:
+    room, responses = request.room, polls.polled(request.room)
+    if request.response not in responses:
         raise ActionIgnored("Another question has been asked since.")
     if reason := polls.would_give_away(room, responses):
         raise ActionRefused(reason)
-    _check_playing(call)
+    _check_playing(request)
     counts = polls.totals(responses)
     for table in room.tables.values():
-        table.show(Showing(Exhibit.TOTALS, call.response.pk, counts))
+        table.show(Showing(Exhibit.TOTALS, request.response.pk, counts))
 
 
 @action("close-poll", Role.CONSOLE)
-def close_poll(call: Call) -> None:
-    if call.response.pk not in call.room.row.poll:
+def close_poll(request: ActionRequest) -> None:
+    if request.response.pk not in request.room.row.poll:
         raise ActionIgnored("Another question has been asked since.")
-    polls.set_poll(call.room, [])
+    polls.set_poll(request.room, [])
 
 
 @action("count-hands", Role.TABLE, Role.CONSOLE)
-def count_hands(call: Call) -> None:
+def count_hands(request: ActionRequest) -> None:
     """Puts up a count for each choice of the question on show, or a single one if it has none."""
-    table, response = call.table, call.response
-    if call.room.phase(table) != "question" or all(
+    table, response = request.table, request.response
+    if request.room.phase(table) != "question" or all(
         p.response is not response for p in table.asking
     ):
         raise ActionIgnored("That question is not on show.")
@@ -56,65 +58,69 @@ def count_hands(call: Call) -> None:
 
 
 @action("hands", Role.TABLE, Role.CONSOLE)
-def set_hands(call: Call) -> None:
-    showing, row, hands = _showing(call, Exhibit.HANDS), call.number("row"), call.number("value")
+def set_hands(request: ActionRequest) -> None:
+    showing, row, hands = (
+        _showing(request, Exhibit.HANDS),
+        request.number("row"),
+        request.number("value"),
+    )
     if row >= len(showing.counts) or hands > MOST_HANDS:
         raise ActionIgnored("There is no such count.")
     counts = tuple(hands if at == row else count for at, count in enumerate(showing.counts))
-    call.table.show(showing._replace(counts=counts))
+    request.table.show(showing._replace(counts=counts))
 
 
 @action("ask-to-show", Role.CONSOLE)
-def ask_to_show(call: Call) -> None:
+def ask_to_show(request: ActionRequest) -> None:
     """The adult has seen a drawing and agrees. It is shown once its child does too."""
-    room, response = call.room, call.response
+    room, response = request.room, request.response
     if not response.drawing:
         raise ActionIgnored("That answer has no drawing.")
     if room.is_in_a_concern(response.pk):
         raise ActionRefused("This answer is part of a concern, so it stays with you.")
-    _check_playing(call)
+    _check_playing(request)
     seat = found(next((seat for seat in room.seats if seat.child_id == response.child_id), None))
     if seat.away or seat.paused or not room.has_tablet(seat):
         raise ActionRefused(f"{room.name_of(seat)} has to be at their tablet to agree.")
-    _change(call, room.tables[seat.table_id], Showing(Exhibit.DRAWING_ASKED, response.pk))
+    _change(request, room.tables[seat.table_id], Showing(Exhibit.DRAWING_ASKED, response.pk))
     prompts.change(response, unread=False)
 
 
 @action("agree-to-show", Role.SEAT)
-def agree_to_show(call: Call) -> None:
+def agree_to_show(request: ActionRequest) -> None:
     """A child may also change their mind while it is up."""
-    showing = _showing(call, Exhibit.DRAWING_ASKED, Exhibit.DRAWING)
-    if call.response.child_id != call.seat.child_id:
+    showing = _showing(request, Exhibit.DRAWING_ASKED, Exhibit.DRAWING)
+    if request.response.child_id != request.seat.child_id:
         raise ActionIgnored("That drawing is somebody else’s.")
-    what = Exhibit.DRAWING if call.flag("on") else Exhibit.DRAWING_DECLINED
-    _change(call, call.table, showing._replace(what=what))
+    what = Exhibit.DRAWING if request.flag("on") else Exhibit.DRAWING_DECLINED
+    _change(request, request.table, showing._replace(what=what))
     if what == Exhibit.DRAWING_DECLINED:
-        call.reply["message"] = _("That is fine. It is your picture.")
+        request.reply["message"] = _("That is fine. It is your picture.")
 
 
 @action("put-away", Role.TABLE, Role.CONSOLE)
-def put_away(call: Call) -> None:
+def put_away(request: ActionRequest) -> None:
     """From the console, totals leave every table at once, as they came."""
-    showing = _showing(call, *Exhibit)
-    if showing.what != Exhibit.HANDS and not call.actor.may_go_on(call.room):
+    showing = _showing(request, *Exhibit)
+    if showing.what != Exhibit.HANDS and not request.actor.may_go_on(request.room):
         raise ActionIgnored("Play waits for the adult.")
-    for table in call.room.tables.values() if call.from_console else [call.table]:
-        if call.room.showing(table) == showing:
-            _change(call, table, None)
+    for table in request.room.tables.values() if request.from_console else [request.table]:
+        if request.room.showing(table) == showing:
+            _change(request, table, None)
 
 
-def _showing(call: Call, *kinds: Exhibit) -> Showing:
-    showing = call.room.showing(call.table)
-    if showing is None or showing.what not in kinds or showing.response != call.response.pk:
+def _showing(request: ActionRequest, *kinds: Exhibit) -> Showing:
+    showing = request.room.showing(request.table)
+    if showing is None or showing.what not in kinds or showing.response != request.response.pk:
         raise ActionIgnored("That is not on show.")
     return showing
 
 
-def _change(call: Call, table: LiveTable, showing: Showing | None) -> None:
+def _change(request: ActionRequest, table: LiveTable, showing: Showing | None) -> None:
     table.show(showing)
-    prompts.bring_up(call.room, table)
+    prompts.bring_up(request.room, table)
 
 
-def _check_playing(call: Call) -> None:
-    if call.room.row.step != Step.PLAY:
+def _check_playing(request: ActionRequest) -> None:
+    if request.room.row.step != Step.PLAY:
         raise ActionRefused("That shows during play. Go to Play first.")

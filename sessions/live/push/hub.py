@@ -15,7 +15,7 @@ from django.db import DatabaseError, InterfaceError, connection
 
 from sessions.live.actors import Identity
 from sessions.live.presence import Presence, still_fresh
-from sessions.live.push.line import Line
+from sessions.live.push.action_queue import ActionQueue
 from sessions.live.push.messages import Message, too_fast
 from sessions.live.push.rate import RateLimit
 from sessions.live.push.relay import Relay
@@ -42,7 +42,7 @@ class Hub:
         """When another process last said that it has screens of a room. Only then is it told."""
         self._relay = Relay() if settings.REDIS_URL else None
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._line = Line(self._act, self._spawn)
+        self._queue = ActionQueue(self._act, self._spawn)
         self._sweeper: asyncio.Task[None] | None = None
 
     async def run(self, work: Callable[..., T], *args: Any) -> T:
@@ -77,7 +77,7 @@ class Hub:
             if sender:
                 await sender.send(reply, False)
             return reply
-        answer = self._line.join(Sent(identity, sent, sender))
+        answer = self._queue.join(Sent(identity, sent, sender))
         # Shielded: the others must hear of a stored move even if its sender hangs up.
         return await asyncio.shield(answer)
 

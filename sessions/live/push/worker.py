@@ -30,7 +30,7 @@ class Watcher:
     send: Callable[[Message, bool], Awaitable[None]]
     """Takes the message, and whether to close the socket after it."""
     screen: Screen = field(default_factory=lambda: Screen(revision=-1, regions={}))
-    surroundings: object = None
+    device_status: object = None
 
 
 class Sent(NamedTuple):
@@ -80,7 +80,7 @@ class RoomWorker:
             for watcher in watchers:
                 if watcher.identity.sign_in and watcher.identity.sign_in not in valid:
                     deliveries.append((watcher, {"signed_out": True}, True))
-                elif watcher.screen.revision != stored.get(pk) or self._has_new_surroundings(
+                elif watcher.screen.revision != stored.get(pk) or self._has_new_device_status(
                     watcher
                 ):
                     behind.append(watcher)
@@ -125,14 +125,14 @@ class RoomWorker:
                 del self._used_at[pk]
                 self._gate.rooms.pop(pk, None)
 
-    def _has_new_surroundings(self, watcher: Watcher) -> bool:
+    def _has_new_device_status(self, watcher: Watcher) -> bool:
         """A console also shows which tablets are there or typed on, and the join address."""
         room = self._gate.rooms.get(watcher.identity.room_id)
         if room is None or watcher.identity.facilitator_id is None:
             return False
         tablets = [(d.pk in self._online, d.pk in self._writing) for d in room.devices.values()]
-        before, watcher.surroundings = watcher.surroundings, (tablets, own_addresses())
-        return before != watcher.surroundings
+        before, watcher.device_status = watcher.device_status, (tablets, own_addresses())
+        return before != watcher.device_status
 
     def _screens(
         self, room: LiveRoom | None, watchers: list[Watcher], result: Result | None = None

@@ -15,9 +15,9 @@ from questions.picker import SelectionForm
 from sessions.groups.home.consent import consent_notice
 from sessions.live.errors import ActionRefused
 from sessions.live.forms import CARRY_ON, GameForm, RoomForm
-from sessions.live.occasion import Occasion
 from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
+from sessions.live.set_up_defaults import SetUpDefaults
 from sessions.plans.schedule import open_weeks
 from sessions.records.missed import make_up_asked
 from sessions.roster.access import get_group
@@ -53,13 +53,13 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
     if asked and asked not in weeks:
         messages.warning(request, WEEK_IS_GONE)
         return redirect("groups:group", group.pk)
-    occasion = Occasion(group, request.user, weeks.get(asked), make_up)
+    defaults = SetUpDefaults(group, request.user, weeks.get(asked), make_up)
     if data and "as_planned" in data:
-        data = None if occasion.lost_topics else _as_offered(occasion)
-    choices = _choices(occasion, data)
+        data = None if defaults.lost_topics else _as_offered(defaults)
+    choices = _choices(defaults, data)
     if all([form.is_valid() for form in choices]):  # noqa: C419 (each must find its errors)
         try:
-            return _start(occasion, choices)
+            return _start(defaults, choices)
         except ActionRefused as refusal:
             choices.game_form.add_error(None, str(refusal))
         except IntegrityError:  # A second tap, or a co-facilitator, got there first.
@@ -67,32 +67,32 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
     context = choices._asdict() | {
         "group": group,
         "running": running,
-        "occasion": occasion,
+        "defaults": defaults,
         "consent": consent_notice(request.user, group, make_up),
         "next_week": next(iter(weeks.values()), None),
-        "unfinished": occasion.unfinished,
-        "unfinished_game": GAMES.get(occasion.unfinished_game),
+        "unfinished": defaults.unfinished,
+        "unfinished_game": GAMES.get(defaults.unfinished_game),
         "refresh_url": reverse("live:set-up-questions", args=[pk]),
     }
     return render(request, "live/set_up.html", context)
 
 
-def _choices(occasion: Occasion, data: Any) -> Choices:
-    initial = occasion.initial()
+def _choices(defaults: SetUpDefaults, data: Any) -> Choices:
+    initial = defaults.initial()
     return Choices(
-        RoomForm(data, occasion.group, occasion.unfinished_game, initial=initial),
-        GameForm(data, initial=initial, may_carry_on=bool(occasion.unfinished)),
-        _picker(occasion, data),
+        RoomForm(data, defaults.group, defaults.unfinished_game, initial=initial),
+        GameForm(data, initial=initial, may_carry_on=bool(defaults.unfinished)),
+        _picker(defaults, data),
     )
 
 
-def _as_offered(occasion: Occasion) -> dict[str, Any]:
+def _as_offered(defaults: SetUpDefaults) -> dict[str, Any]:
     """What the page would send if nothing on it were changed."""
-    return {field.html_name: field.value() for form in _choices(occasion, None) for field in form}
+    return {field.html_name: field.value() for form in _choices(defaults, None) for field in form}
 
 
-def _start(occasion: Occasion, choices: Choices) -> HttpResponse:
-    group, room_form, selection = occasion.group, choices.room_form, choices.picker.selection()
+def _start(defaults: SetUpDefaults, choices: Choices) -> HttpResponse:
+    group, room_form, selection = defaults.group, choices.room_form, choices.picker.selection()
     chosen, game = room_form.cleaned_data, choices.game_form.cleaned_data
     wanted = SessionSetUp(
         children=[child for child in room_form.children if child.pk in chosen["present"]],
@@ -106,11 +106,11 @@ def _start(occasion: Occasion, choices: Choices) -> HttpResponse:
         self_paced=room_form.self_paced,
         approve_first=chosen["approve_first"],
         hide_counts=chosen["hide_counts"],
-        week=occasion.week,
-        makes_up_for=occasion.make_up.day if occasion.make_up else None,
+        week=defaults.week,
+        makes_up_for=defaults.make_up.day if defaults.make_up else None,
     )
-    room = open_room(group, occasion.leader, wanted)
-    if not occasion.make_up:
+    room = open_room(group, defaults.leader, wanted)
+    if not defaults.make_up:
         form = {key: value for key, value in (chosen | game).items() if key not in NOT_REMEMBERED}
         group.last_choices = {"form": form | {"game": room.game}, "selection": selection.to_json()}
         group.save(update_fields=["last_choices"])
@@ -119,18 +119,18 @@ def _start(occasion: Occasion, choices: Choices) -> HttpResponse:
 
 @require_POST
 def questions(request: StaffRequest, pk: int) -> HttpResponse:
-    picker = _picker(Occasion(get_group(request.user, pk), request.user), request.POST)
+    picker = _picker(SetUpDefaults(get_group(request.user, pk), request.user), request.POST)
     context = {"picker": picker, "refresh_url": request.path}
     return render(request, "questions/_picker.html", context)
 
 
-def _picker(occasion: Occasion, data: Any) -> SelectionForm:
+def _picker(defaults: SetUpDefaults, data: Any) -> SelectionForm:
     return SelectionForm(
         data,
-        user=occasion.leader,
-        initial_selection=occasion.selection(),
-        met=questions_met(occasion.group.pk),
-        age_band=occasion.group.age_band,
+        user=defaults.leader,
+        initial_selection=defaults.selection(),
+        met=questions_met(defaults.group.pk),
+        age_band=defaults.group.age_band,
         suit_names={key: name for game in GAMES.values() for key, name in game.suits.items()},
     )
 

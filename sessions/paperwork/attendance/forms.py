@@ -26,7 +26,7 @@ Status = Attendance.Status
 PART_TIME = (Status.LATE, Status.LEFT_EARLY)
 
 
-class Row(NamedTuple):
+class AttendanceRow(NamedTuple):
     place: Place
     status: BoundField
     minutes: BoundField
@@ -72,9 +72,9 @@ class AttendanceForm(AsShown, forms.Form):
             )
             self.fields[f"reason-{place.child_id}"] = _reason_field(place)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[AttendanceRow]:
         return [
-            Row(
+            AttendanceRow(
                 place,
                 self[f"status-{place.child_id}"],
                 self[f"minutes-{place.child_id}"],

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions.paperwork import note_content
-from sessions.paperwork.child_session import Visit, question_of, quotes_of
+from sessions.paperwork.child_session import ChildSessionRecord, question_of, quotes_of
 from sessions.paperwork.facts import facts, goal_facts, if_estimated
 from sessions.plans.models import MissedMeeting
 from sessions.ratings.papers import rating_parts, ratings_of
@@ -48,9 +48,9 @@ class Document:
         return replace(self, parts=parts)
 
 
-def note_document(visit: Visit) -> Document:
-    part = Part("", with_guests(_unflagged(_note_blocks(visit), visit), visit.session))
-    return Document(visit.child, "Session note", day(visit.session.started_at), [part])
+def note_document(record: ChildSessionRecord) -> Document:
+    part = Part("", with_guests(_unflagged(_note_blocks(record), record), record.session))
+    return Document(record.child, "Session note", day(record.session.started_at), [part])
 
 
 def signed_document(note: Note, child: Child, period: str, flagged: set[str]) -> Document:
@@ -60,56 +60,58 @@ def signed_document(note: Note, child: Child, period: str, flagged: set[str]) ->
 
 def range_document(
     child: Child,
-    visits: list[Visit],
+    records: list[ChildSessionRecord],
     ratings: Iterable[Rating],
     finder: NameFinder,
     *,
     with_answers: bool,
 ) -> Document:
-    visits = [visit for visit in visits if not visit.is_blank]
-    parts = [_overview(visits)] if visits else []
-    for visit in visits:
-        blocks = _note_blocks(visit)
+    records = [record for record in records if not record.is_blank]
+    parts = [_overview(records)] if records else []
+    for record in records:
+        blocks = _note_blocks(record)
         if with_answers:
-            blocks += _other_answers(visit, blocks, finder)
-        parts.append(_session_part(visit, blocks))
+            blocks += _other_answers(record, blocks, finder)
+        parts.append(_session_part(record, blocks))
     parts += [Part(*each) for each in rating_parts(ratings)]
-    return Document(child, "Session record", _period(visits), parts)
+    return Document(child, "Session record", _period(records), parts)
 
 
 def request_document(
-    child: Child, visits: list[Visit], groups: QuerySet[Group], finder: NameFinder
+    child: Child, records: list[ChildSessionRecord], groups: QuerySet[Group], finder: NameFinder
 ) -> Document:
     """Everything held, apart from what `withheld` lists."""
-    visits = [visit for visit in visits if not visit.is_blank]
-    parts = [_about(child, groups), _overview(visits), *_reviews(child, groups)]
-    for visit in visits:
-        blocks = _note_blocks(visit)
+    records = [record for record in records if not record.is_blank]
+    parts = [_about(child, groups), _overview(records), *_reviews(child, groups)]
+    for record in records:
+        blocks = _note_blocks(record)
         given = {block.source for block in blocks}
-        blocks += [block for block in visit.summary() if block.source not in given]
-        blocks += _other_answers(visit, blocks, finder)
-        for note in visit.notes:
+        blocks += [block for block in record.summary() if block.source not in given]
+        blocks += _other_answers(record, blocks, finder)
+        for note in record.notes:
             if note.in_error:
                 warning = Block(Kind.STATUS, text="The note below was entered in error.")
                 blocks += [warning, *note_content.signed(note)]
             elif note.addendum_draft:
                 blocks.append(note_content.next_addendum(note, "Addendum, not signed"))
-        parts.append(_session_part(visit, blocks))
+        parts.append(_session_part(record, blocks))
     parts += [Part(*each) for each in rating_parts(ratings_of(child, groups))]
     return Document(child, "Records", f"As held on {day(timezone.now())}", parts)
 
 
-def _note_blocks(visit: Visit) -> list[Block]:
-    note = visit.note
+def _note_blocks(record: ChildSessionRecord) -> list[Block]:
+    note = record.note
     if note is None:
-        return [*facts(visit), *visit.summary()]
+        return [*facts(record), *record.summary()]
     if note.signed_at:
         return note_content.signed(note)
     unsigned = Block(Kind.STATUS, text="Draft: this note is not signed.")
-    return [*note_content.drafted(note, visit), unsigned]
+    return [*note_content.drafted(note, record), unsigned]
 
 
-def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[Block]:
+def _other_answers(
+    record: ChildSessionRecord, note: list[Block], finder: NameFinder
+) -> list[Block]:
     """What the note does not already quote word for word, other children's names aside."""
     quoted = {block.source: block.text for block in note}
 
@@ -117,9 +119,9 @@ def _other_answers(visit: Visit, note: list[Block], finder: NameFinder) -> list[
         text = quoted.get(block.source)
         return text is not None and text in (block.text, cleaned(block, NameCheck(finder)).text)
 
-    blocks = [block for response in visit.responses for block in _response_blocks(response)]
-    blocks += [quote for quote in visit.quotes() if quote.source.startswith("quick-")]
-    blocks = [block for block in _unflagged(blocks, visit) if not is_quoted(block)]
+    blocks = [block for response in record.responses for block in _response_blocks(response)]
+    blocks += [quote for quote in record.quotes() if quote.source.startswith("quick-")]
+    blocks = [block for block in _unflagged(blocks, record) if not is_quoted(block)]
     return [Block(Kind.TEXT, "Also recorded in this session"), *blocks] if blocks else []
 
 
@@ -131,22 +133,22 @@ def _response_blocks(response: Response) -> list[Block]:
     return [Block(Kind.QUOTE, question_of(response), aside=response.outcome, source=source)]
 
 
-def _session_part(visit: Visit, blocks: list[Block]) -> Part:
-    blocks = with_guests(_unflagged(blocks, visit), visit.session)
-    return Part(f"Session on {day(visit.session.started_at)}", blocks)
+def _session_part(record: ChildSessionRecord, blocks: list[Block]) -> Part:
+    blocks = with_guests(_unflagged(blocks, record), record.session)
+    return Part(f"Session on {day(record.session.started_at)}", blocks)
 
 
-def _unflagged(blocks: list[Block], visit: Visit) -> list[Block]:
-    return [block for block in blocks if block.source not in visit.flagged]
+def _unflagged(blocks: list[Block], record: ChildSessionRecord) -> list[Block]:
+    return [block for block in blocks if block.source not in record.flagged]
 
 
-def _overview(visits: list[Visit]) -> Part:
-    attended = [visit.attendance for visit in visits if visit.attendance and visit.attended]
+def _overview(records: list[ChildSessionRecord]) -> Part:
+    attended = [record.attendance for record in records if record.attendance and record.attended]
     minutes = counted(sum(entry.minutes for entry in attended), "minute")
-    expected = counted(sum(visit.was_expected for visit in visits), "session")
+    expected = counted(sum(record.was_expected for record in records), "session")
     attendance = f"{len(attended)} of {expected}, {minutes} in all"
-    attendance += if_estimated(*(visit.session for visit in visits if visit.attended))
-    tries = [attempt for visit in visits for attempt in visit.tries]
+    attendance += if_estimated(*(record.session for record in records if record.attended))
+    tries = [attempt for record in records for attempt in record.tries]
     return Part("Overview", [Block(Kind.FACT, "Attendance", attendance), *goal_facts(tries)])
 
 
@@ -205,8 +207,8 @@ def _goal(goal: Goal) -> Block:
     return Block(Kind.DETAIL, "Goal", goal.text, aside, about_child=True)
 
 
-def _period(visits: list[Visit]) -> str:
-    if not visits:
+def _period(records: list[ChildSessionRecord]) -> str:
+    if not records:
         return "No sessions"
-    first, last = day(visits[0].session.started_at), day(visits[-1].session.started_at)
+    first, last = day(records[0].session.started_at), day(records[-1].session.started_at)
     return first if first == last else f"{first} to {last}"

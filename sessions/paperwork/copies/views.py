@@ -9,7 +9,7 @@ from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_http_methods, require_POST
 
 from safeforms.autosave import fingerprint
-from sessions.paperwork.child_session import get_visit, visits
+from sessions.paperwork.child_session import child_session_records, get_child_session_record
 from sessions.paperwork.copies import documents
 from sessions.paperwork.copies.documents import Document
 from sessions.paperwork.copies.forms import RangeForm
@@ -50,14 +50,14 @@ class Export:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def export_note(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
-    visit = get_visit(request.user, get_session(request.user, pk), child_pk)
+    record = get_child_session_record(request.user, get_session(request.user, pk), child_pk)
     if "choosing" in request.POST:
-        return _choose(request, visit.child)
-    check = check_for(visit.child, request.user)
-    export = Export(documents.note_document(visit), check, request.GET)
+        return _choose(request, record.child)
+    check = check_for(record.child, request.user)
+    export = Export(documents.note_document(record), check, request.GET)
     if (form := request.GET.get("as")) in FORMS:
         return _hand_over(request, export, form)
-    return _preview(request, export, "note", {"session": visit.session})
+    return _preview(request, export, "note", {"session": record.session})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -69,7 +69,7 @@ def export_child(request: StaffRequest, pk: int) -> HttpResponse:
     check = check_for(child, request.user)
     found, ratings = [], []
     if choices.is_valid():
-        found = visits(child, choices.narrow(sessions_of(request.user)))
+        found = child_session_records(child, choices.narrow(sessions_of(request.user)))
         rated = ratings_of(child, Group.objects.led_by(request.user))
         ratings = list(rated.filter(at__gte=choices.since(), at__lt=choices.until()))
     with_answers = choices.cleaned_data["with_answers"]
@@ -86,7 +86,7 @@ def records_request(request: StaffRequest, pk: int) -> HttpResponse:
     if "choosing" in request.POST:
         return _choose(request, child)
     check = check_for(child, request.user)
-    found = visits(child, sessions_of(request.user))
+    found = child_session_records(child, sessions_of(request.user))
     whole = documents.request_document(
         child, found, Group.objects.led_by(request.user), check.finder
     )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q
 
-from sessions.paperwork.child_session import Visit
+from sessions.paperwork.child_session import ChildSessionRecord
 from sessions.records.access import sessions_of
 from sessions.records.models import Concern, PrivateNote, QuickNote
 from sessions.roster.models import Child, Group
@@ -20,15 +20,15 @@ class Withheld:
     other_groups: int
 
 
-def withheld(child: Child, visits: list[Visit], facilitator: Facilitator) -> Withheld:
+def withheld(child: Child, records: list[ChildSessionRecord], facilitator: Facilitator) -> Withheld:
     sessions = sessions_of(facilitator)
     about_them = Q(child=child) | Q(response__child=child) | Q(quick_note__child=child)
     private = PrivateNote.objects.filter(child=child, author=facilitator, session__in=sessions)
-    on_the_group = QuickNote.objects.filter(child=None, session__in=[v.session for v in visits])
+    on_the_group = QuickNote.objects.filter(child=None, session__in=[v.session for v in records])
     return Withheld(
         concerns=list(Concern.objects.filter(about_them, session__in=sessions).order_by("pk")),
         flagged_items=sum(
-            quote.source in visit.flagged for visit in visits for quote in visit.quotes()
+            quote.source in record.flagged for record in records for quote in record.quotes()
         ),
         private_notes=private.exclude(text="").count(),
         group_notes=on_the_group.exclude(text="").count(),

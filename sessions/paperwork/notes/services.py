@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from sessions.paperwork import note_content
-from sessions.paperwork.child_session import summary_key, visits
+from sessions.paperwork.child_session import child_session_records, summary_key
 from sessions.records.blocks import Block, Kind, freeze, searchable
 from sessions.records.models import Addendum, Note, PrivateNote, Session
 from sessions.records.phrasing import day_and_clock
@@ -48,9 +48,9 @@ def sign(note: Note, by: Facilitator, at: datetime | None = None) -> None:
         raise NoteError(f"{note.signed_by} has already signed this note.")
     if note.session.ended_at is None:
         raise NoteError("The session is still running. End it, and then sign.")
-    [visit] = visits(note.child, Session.objects.filter(pk=note.session_id))
-    drafted = note_content.drafted(note, visit)
-    if visit.attended and all(block.is_fact for block in drafted):
+    [record] = child_session_records(note.child, Session.objects.filter(pk=note.session_id))
+    drafted = note_content.drafted(note, record)
+    if record.attended and all(block.is_fact for block in drafted):
         raise NoteError("Write at least a line, or include the group summary, before you sign.")
     check = check_for(note.child, by)
     blocks = [decided(block, check) for block in drafted]

@@ -12,7 +12,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from safeforms.autosave import TextForm, fingerprint, refused
 from sessions.paperwork import note_content
-from sessions.paperwork.child_session import Visit, get_visit, summary_key
+from sessions.paperwork.child_session import (
+    ChildSessionRecord,
+    get_child_session_record,
+    summary_key,
+)
 from sessions.paperwork.copies.documents import note_document
 from sessions.paperwork.copies.plain_text import as_text
 from sessions.paperwork.facts import facts
@@ -35,57 +39,57 @@ from sessions.staff.models import Access, Facilitator, StaffRequest
 @require_safe
 def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     session = get_session(request.user, pk)
-    visit = get_visit(request.user, session, child_pk)
-    note = _note_of(visit)
+    record = get_child_session_record(request.user, session, child_pk)
+    note = _note_of(record)
     places = lineup(session)
-    check = _check_names(note, visit, request.user)
+    check = _check_names(note, record, request.user)
     log_access(request.user, Access.Kind.VIEWED, [child_pk], "session note", session.group_id)
     context: dict[str, Any] = {
         "session": session,
-        "visit": visit,
+        "record": record,
         "note": note,
-        "label": _label(places, visit),
+        "label": _label(places, record),
         "places": [p for p in places if p.needs_note or p.note or p.child_id == child_pk],
         "next": next_owed(places, child_pk),
         "check": check,
-        "private": TextForm(services.private_note(session, visit.child, request.user).text),
-        "in_error": [asking_once(note_content.signed(old)) for old in visit.notes if old.in_error],
+        "private": TextForm(services.private_note(session, record.child, request.user).text),
+        "in_error": [asking_once(note_content.signed(old)) for old in record.notes if old.in_error],
     }
     if note.signed_at:
-        context |= _signed_context(note, visit, check_for(visit.child, request.user))
+        context |= _signed_context(note, record, check_for(record.child, request.user))
         return render(request, "paperwork/notes/signed.html", context)
-    mark_read(visit.responses)
+    mark_read(record.responses)
     context |= {
         "form": NoteForm(note),
         "formats": Note.Format.choices,
         "phrases": Phrases.of(request.user).lines,
-        "facts": facts(visit),
-        "summary": visit.summary(),
+        "facts": facts(record),
+        "summary": record.summary(),
         "summary_key": summary_key(session),
-        "quotes": asking_once(visit.quotes()),
-        "material_seen": _material_fingerprint(visit),
+        "quotes": asking_once(record.quotes()),
+        "material_seen": _material_fingerprint(record),
     }
     return render(request, "paperwork/notes/draft.html", context)
 
 
-def _signed_context(note: Note, visit: Visit, check: CopyCheck) -> dict[str, Any]:
+def _signed_context(note: Note, record: ChildSessionRecord, check: CopyCheck) -> dict[str, Any]:
     blocks = note_content.signed(note)
-    copy = note_document(visit).cleaned(check)
+    copy = note_document(record).cleaned(check)
     return {
         "form": AddendumForm(note),
         "blocks": asking_once(blocks),
         "copy": as_text(copy),
         "new_names": any(finding.is_replaced for finding in check.findings),
         "holds_back": any(block.source in check.held_back for block in blocks),
-        "quotes_a_concern": any(block.source in visit.flagged for block in blocks),
+        "quotes_a_concern": any(block.source in record.flagged for block in blocks),
     }
 
 
 @require_POST
 @transaction.atomic
 def save_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) -> HttpResponse:
-    visit = get_visit(request.user, lock_session(request.user, pk), child_pk)
-    note = _note_of(visit)
+    record = get_child_session_record(request.user, lock_session(request.user, pk), child_pk)
+    note = _note_of(record)
     form_class = AddendumForm if addendum else NoteForm
     form = form_class(note, request.POST)
     try:
@@ -93,10 +97,10 @@ def save_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
         if form.problem:
             return form.refusal()
         form.save()
-        ChoicesForm(request.POST).save(visit.child)
+        ChoicesForm(request.POST).save(record.child)
     except NoteError as error:
         return refused(str(error))
-    check = _check_names(note, visit, request.user)
+    check = _check_names(note, record, request.user)
     names = render_to_string("paperwork/notes/_names.html", {"check": check})
     return form_class(note).saved({"names": names})
 
@@ -105,16 +109,16 @@ def save_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
 @transaction.atomic
 def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) -> HttpResponse:
     session = lock_session(request.user, pk)
-    visit = get_visit(request.user, session, child_pk)
-    note = _note_of(visit)
+    record = get_child_session_record(request.user, session, child_pk)
+    note = _note_of(record)
     form = (AddendumForm if addendum else NoteForm)(note, request.POST)
     try:
         _check_stage(note, addendum=addendum)
         if form.problem:
             raise NoteError(form.problem)
         form.save()
-        ChoicesForm(request.POST).save(visit.child)
-        _check_all_was_seen(request, note, visit)
+        ChoicesForm(request.POST).save(record.child)
+        _check_all_was_seen(request, note, record)
         if addendum:
             services.sign_addendum(note, request.user, in_error="in_error" in request.POST)
             return redirect(note)
@@ -123,7 +127,7 @@ def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
         messages.warning(request, f"Not signed. {error}")
         return redirect(note)
     places = lineup(session)
-    messages.success(request, f"The note for {_label(places, visit)} is signed.")
+    messages.success(request, f"The note for {_label(places, record)} is signed.")
     if following := next_owed(places, child_pk):
         return redirect("paperwork:note", pk, following.child_id)
     return redirect(reverse("paperwork:after-session", args=[pk]) + "#notes")
@@ -133,7 +137,7 @@ def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
 @transaction.atomic
 def save_private_note(request: StaffRequest, pk: int, child_pk: int | None = None) -> HttpResponse:
     session = lock_session(request.user, pk)
-    child = get_visit(request.user, session, child_pk).child if child_pk else None
+    child = get_child_session_record(request.user, session, child_pk).child if child_pk else None
     private = services.private_note(session, child, request.user)
     form = TextForm(private.text, request.POST)
     if form.problem:
@@ -143,12 +147,12 @@ def save_private_note(request: StaffRequest, pk: int, child_pk: int | None = Non
     return TextForm(private.text).saved()
 
 
-def _label(places: list[Place], visit: Visit) -> str:
-    return next((p.label for p in places if p.child_id == visit.child.pk), visit.child.name)
+def _label(places: list[Place], record: ChildSessionRecord) -> str:
+    return next((p.label for p in places if p.child_id == record.child.pk), record.child.name)
 
 
-def _note_of(visit: Visit) -> Note:
-    return visit.note or services.blank_note(visit.session, visit.child)
+def _note_of(record: ChildSessionRecord) -> Note:
+    return record.note or services.blank_note(record.session, record.child)
 
 
 def _check_stage(note: Note, *, addendum: bool) -> None:
@@ -162,22 +166,22 @@ def _check_stage(note: Note, *, addendum: bool) -> None:
         raise NoteError("This note has been marked as entered in error, and takes no addendum.")
 
 
-def _check_all_was_seen(request: StaffRequest, note: Note, visit: Visit) -> None:
-    if not note.signed_at and request.POST.get("material_seen") != _material_fingerprint(visit):
+def _check_all_was_seen(request: StaffRequest, note: Note, record: ChildSessionRecord) -> None:
+    if not note.signed_at and request.POST.get("material_seen") != _material_fingerprint(record):
         raise NoteError("The facts, the summary or an answer changed. Read it over and sign again.")
-    found = {finding.key for finding in _check_names(note, visit, request.user).findings}
+    found = {finding.key for finding in _check_names(note, record, request.user).findings}
     if not found <= ChoicesForm(request.POST).seen:
         raise NoteError("Check the names that were found below, and sign again.")
 
 
-def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> CopyCheck:
+def _check_names(note: Note, record: ChildSessionRecord, facilitator: Facilitator) -> CopyCheck:
     """Looks through what is next to be signed: the note, or else its addendum."""
     blocks = (
-        [note_content.next_addendum(note)] if note.signed_at else note_content.drafted(note, visit)
+        [note_content.next_addendum(note)] if note.signed_at else note_content.drafted(note, record)
     )
 
     def checked() -> CopyCheck:
-        check = check_for(visit.child, facilitator)
+        check = check_for(record.child, facilitator)
         for block in blocks:
             cleaned(block, check)
         return check
@@ -189,6 +193,6 @@ def _check_names(note: Note, visit: Visit, facilitator: Facilitator) -> CopyChec
     return checked() if became_a_name else check
 
 
-def _material_fingerprint(visit: Visit) -> str:
-    material = [*facts(visit), *visit.summary(), *visit.quotes()]
+def _material_fingerprint(record: ChildSessionRecord) -> str:
+    material = [*facts(record), *record.summary(), *record.quotes()]
     return fingerprint(freeze(material))

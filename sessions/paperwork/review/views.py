@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST, require_safe
 
 from safeforms.autosave import TextForm
-from sessions.paperwork.child_session import get_visit
+from sessions.paperwork.child_session import get_child_session_record
 from sessions.paperwork.facts import facts
 from sessions.paperwork.notes.lineup import lineup
 from sessions.paperwork.review.forms import ADDITIONS, ResponseForm
@@ -76,11 +76,11 @@ def save_quick_note(request: StaffRequest, pk: int) -> HttpResponse:
 
 def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     session = get_session(request.user, pk)
-    visit = get_visit(request.user, session, child_pk)
+    record = get_child_session_record(request.user, session, child_pk)
     posted = request.POST.get("kind", "")
-    is_absent = visit.attendance is not None and not visit.attended
+    is_absent = record.attendance is not None and not record.attended
     forms = {
-        kind: form_class(session, visit.child, request.POST if kind == posted else None)
+        kind: form_class(session, record.child, request.POST if kind == posted else None)
         for kind, form_class in ADDITIONS.items()
         if kind == "quick-note" or not is_absent
     }
@@ -88,15 +88,15 @@ def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpRespons
         forms[posted].save(request.user)
         messages.success(request, "Added to the session.")
         return redirect("paperwork:add-to-session", pk, child_pk)
-    if not visit.child.goals.filter(group=session.group, closed_at=None).exists():
+    if not record.child.goals.filter(group=session.group, closed_at=None).exists():
         forms.pop("try", None)
     log_access(
         request.user, Access.Kind.VIEWED, [child_pk], "adding to a session", session.group_id
     )
     context = {
         "session": session,
-        "visit": visit,
-        "facts": facts(visit),
+        "record": record,
+        "facts": facts(record),
         "forms": forms,
         "is_absent": is_absent,
     }

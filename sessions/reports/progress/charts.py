@@ -15,7 +15,7 @@ MOST_COLUMNS_ON_PAPER = 14
 
 
 @dataclass(frozen=True)
-class Column:
+class ChartColumn:
     x: float
     month: str
     under: int  # The day, or the year.
@@ -47,7 +47,7 @@ class Level:
 
 @dataclass
 class Chart:
-    columns: list[Column]
+    columns: list[ChartColumn]
     ticks: list[tuple[int, str]]
     column_width: int  # The least that its labels need. A narrower screen scrolls.
     base: int = BASE
@@ -90,14 +90,14 @@ def report_chart(sessions: Sequence[Dated]) -> GoalChart | None:
         months = groupby(sessions, lambda each: each[0].replace(day=1))
         sessions = [(month, pooled(tries for _, tries in its)) for month, its in months]
     columns = [
-        Column(_x(place, len(sessions)), f"{day:%b}", day.year if by_month else day.day)
+        ChartColumn(_x(place, len(sessions)), f"{day:%b}", day.year if by_month else day.day)
         for place, (day, _) in enumerate(sessions)
     ]
     chart = _goal_chart(columns, [tries for _, tries in sessions])
     return chart and replace(chart, column_width=0)
 
 
-def _goal_chart(columns: list[Column], tries: Sequence[Tries]) -> GoalChart | None:
+def _goal_chart(columns: list[ChartColumn], tries: Sequence[Tries]) -> GoalChart | None:
     points = [
         Point(column.x, _y(each.own, each.chances), f"{each.own}/{each.chances}", each.is_met)
         for column, each in zip(columns, tries, strict=True)
@@ -159,9 +159,9 @@ def taking_part_chart(weeks: Sequence[Week]) -> TakingPartChart | None:
     return TakingPartChart(columns, ticks, 38, stacks=stacks)
 
 
-def _columns(weeks: Sequence[Week], marked: Sequence[bool]) -> list[Column]:
+def _columns(weeks: Sequence[Week], marked: Sequence[bool]) -> list[ChartColumn]:
     return [
-        Column(
+        ChartColumn(
             x=_x(place, len(weeks)),
             month=f"{week.when:%b}",
             under=week.when.day,

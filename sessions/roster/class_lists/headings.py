@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from questions.files.source import Row
+from questions.files.source import FileRow
 
 Columns = dict[str, int]
 
@@ -66,7 +66,7 @@ def candidates(cells: Sequence[str]) -> dict[str, list[tuple[int, int]]]:
     return {fact: sorted(places) for fact, places in found.items()}
 
 
-def guess_columns(header: Row, rows: Sequence[Row]) -> Columns:
+def guess_columns(header: FileRow, rows: Sequence[FileRow]) -> Columns:
     """Empty columns are passed over. Two equal claims to a name are left for the adult."""
     columns = {}
     for fact, places in candidates(header.cells).items():
@@ -82,7 +82,7 @@ def guess_columns(header: Row, rows: Sequence[Row]) -> Columns:
     return columns
 
 
-def _only_counts_rows(header: Row, rows: Sequence[Row], place: int) -> bool:
+def _only_counts_rows(header: FileRow, rows: Sequence[FileRow], place: int) -> bool:
     """Taken for student IDs, 1, 2, 3 would make the children of two lists the same children."""
     counts = all(row.cell(place) == str(number) for number, row in enumerate(rows, start=1))
     return counts and _plain(header.cell(place)) == "id"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from questions.files.formats import open_table
-from questions.files.source import MAX_RECORDS, Block, Report, Row, TooLong, UnreadableFile
+from questions.files.source import MAX_RECORDS, Block, FileRow, Report, TooLong, UnreadableFile
 from sessions.roster import names
 from sessions.roster.class_lists.headings import Columns, candidates, guess_columns, names_somebody
 
@@ -49,7 +49,7 @@ LONGEST = {"name": 60, "legal_name": 120, "student_id": 40, "grade": 20, "teache
 class Table:
     block: Block
     headings: list[str]
-    rows: list[Row]
+    rows: list[FileRow]
     columns: Columns
 
 
@@ -114,13 +114,13 @@ def _table(block: Block) -> Table:
     return Table(block, header.cells, rows, guess_columns(header, rows))
 
 
-def _is_a_record(row: Row, block: Block) -> bool:
+def _is_a_record(row: FileRow, block: Block) -> bool:
     [(_, place), *_] = next(iter(candidates(row.cells).values()))
     alike = sum(other.cell(place) == row.cell(place) for other in block.rows)
     return alike > len(block.rows) / 2 or any(map(str.isdigit, row.filled))
 
 
-def _rejoined(row: Row, width: int, place: int, block: Block) -> Row:
+def _rejoined(row: FileRow, width: int, place: int, block: Block) -> FileRow:
     """Mends a "Last, First" that was written into a CSV file without quote marks."""
     cells = row.cells
     if block.separator != "," or len(cells) != width + 1 or not row.cell(width):
@@ -131,7 +131,7 @@ def _rejoined(row: Row, width: int, place: int, block: Block) -> Row:
     return row._replace(cells=[*cells[:place], whole, *cells[place + 2 :]])
 
 
-def _bare_list(block: Block, header: Row | None) -> Table:
+def _bare_list(block: Block, header: FileRow | None) -> Table:
     """With no headings to go by, only a name alone on each line is read without asking."""
     rows = [row for row in block.rows if not header or row.number > header.number]
     lines = []
@@ -145,7 +145,7 @@ def _bare_list(block: Block, header: Row | None) -> Table:
     return Table(block, [], lines, {"full": 0})
 
 
-def _titles(rows: list[Row]) -> list[int]:
+def _titles(rows: list[FileRow]) -> list[int]:
     """The numbers of the top one or two lines, if worded as titles or unlike all those below."""
     lines = [", ".join(row.filled) for row in rows]
     is_plain = ["," not in line and names.unmarked(line) == line for line in lines]

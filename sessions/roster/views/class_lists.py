@@ -20,7 +20,7 @@ from sessions.roster.names import id_key, in_grade_order
 from sessions.staff.models import Facilitator, StaffRequest
 
 
-class Line(NamedTuple):
+class OfferedChild(NamedTuple):
     child: Listed
     value: str
     known: Child | None
@@ -80,7 +80,7 @@ def _listing(children: Sequence[Listed], facilitator: Facilitator) -> dict[str, 
     typed_in = {(child.legal_name or child.name).casefold() for child in without_id}
     return {
         "lines": [
-            Line(
+            OfferedChild(
                 child,
                 json.dumps(child),
                 known.get(id_key(child.student_id)),

@@ -18,7 +18,7 @@ from sessions.staff.models import Facilitator
 
 
 @dataclass(frozen=True)
-class Occasion:
+class SetUpDefaults:
     """With neither a week nor a make-up, the group's last choices stand."""
 
     group: Group

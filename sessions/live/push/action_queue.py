@@ -15,7 +15,7 @@ MOST_TOGETHER = 12 if connection.vendor == "sqlite" else 1
 Waiting = dict[asyncio.Future[Message], Sent]
 
 
-class Line:
+class ActionQueue:
     def __init__(
         self,
         apply: Callable[[list[Sent]], Awaitable[list[Message]]],

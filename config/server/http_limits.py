@@ -119,7 +119,7 @@ class Channel(HTTPChannel):
         super().connectionLost(reason)
 
 
-class FrontDoor(HTTPFactory):
+class LimitedHTTPFactory(HTTPFactory):
     """In place of Daphne's factory, which could also offer HTTP/2 and so go round `Channel`."""
 
     protocol: Any = Channel

@@ -104,7 +104,7 @@ def test_a_browser_shows_the_refusal(server, owner, new_page, tmp_path):
 
 def test_a_screen_past_the_limit_of_windows_is_told_so_and_the_rest_go_on(laptop):
     small_limit = (
-        "import django; django.setup(); from config.server import front_door as door;"
+        "import django; django.setup(); from config.server import http_limits as door;"
         "door.MOST_CONNECTIONS, door.SPARE_CONNECTIONS = 30, 10;"
         "from config.cli import main; main()"
     )
