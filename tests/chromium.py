@@ -6,15 +6,13 @@ from contextlib import suppress
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import Locator, expect, sync_playwright
-from playwright.sync_api import TimeoutError as PlaywrightTimeout
+from playwright.sync_api import expect, sync_playwright
 
 # Browsers trust localhost with features that a tablet on plain HTTP does not get.
 TABLET_HOST = "laptop.test"
 # The headless shell first: it has no browser window to build for every tablet.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
 ASYNC_UNSAFE = "DJANGO_ALLOW_ASYNC_UNSAFE"
-ACTIONS = ("click", "dblclick", "fill", "check", "uncheck", "select_option", "set_input_files")
 LANDSCAPE, PORTRAIT, PHONE = (1024, 768), (768, 1024), (390, 844)
 
 expect.set_options(timeout=15_000)
@@ -49,26 +47,12 @@ def _hide_playwrights_loop(request, monkeypatch):
         asyncio._set_running_loop(loop)
 
 
-def _once_scripts_have_run(act):
-    """Playwright would act on a page that is still loading, quicker than any person can."""
-
-    def patient(locator, *args, **options):
-        locator.wait_for(state="attached")
-        with suppress(PlaywrightTimeout):  # Some tests hold a script back on purpose.
-            locator.page.wait_for_load_state("domcontentloaded", timeout=5000)
-        return act(locator, *args, **options)
-
-    return patient
-
-
 @pytest.fixture
-def new_page(browser, request, monkeypatch):
+def new_page(browser, request):
     """Opens a page on a device of its own. A script error or a CSP refusal fails the test."""
     if "server" in request.fixturenames:
         request.getfixturevalue("server")  # So pages close before its database is emptied.
     contexts, faults = [], []
-    for name in ACTIONS:
-        monkeypatch.setattr(Locator, name, _once_scripts_have_run(getattr(Locator, name)))
 
     def note_csp_refusal(message):
         if "Content Security Policy" in message.text:

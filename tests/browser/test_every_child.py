@@ -288,7 +288,7 @@ def test_a_tap_made_before_the_scripts_arrive_still_counts(new_page, server, gro
     page, held = new_page(), []
     page.route("**/sender.js", lambda route: held.append(route))
     page.goto(server.tablet_url + Running(group).table_screen().path, wait_until="commit")
-    button(page, "Let’s play").element_handle().click()  # A locator would wait for the scripts.
+    button(page, "Let’s play").click()
     while not held:
         page.wait_for_timeout(50)
     held[0].continue_()

@@ -6,7 +6,7 @@
 
 import { button, element } from "./elements.js";
 import { keep, recall, user, waiting } from "./kept.js";
-import { describe, differsFromItsMarkup, fields, merge, read, readServed, same, typedEarly, write } from "./values.js";
+import { describe, differsFromItsMarkup, fields, merge, read, readServed, same, write } from "./values.js";
 
 const ANY_PAGE = { page: "/" };
 const here = location.pathname + location.search;
@@ -117,9 +117,7 @@ document.addEventListener("DOMContentLoaded", () => {
   // A preview has not heard what was entered before htmx came.
   const unheard = [...document.querySelectorAll("[hx-trigger] :is(input, select, textarea)")].filter(differsFromItsMarkup);
   document.addEventListener("htmx:load", () => unheard.forEach(announce), { once: true });
-  const early = typedEarly();
   arrive();
-  note(early?.form);
 });
 document.addEventListener("input", ({ target }) => note(target.form));
 addEventListener("submit", ({ target, defaultPrevented }) => {

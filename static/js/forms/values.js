@@ -9,9 +9,9 @@ export const same = (a, b) => JSON.stringify(a ?? "") === JSON.stringify(b ?? ""
 export const fields = (form) =>
   [...form.elements].filter((field) => field.name && field.matches("input, select, textarea") && !field.matches(NEVER_KEPT));
 
-export function read(form) {
+function valuesOf(someFields) {
   const values = {};
-  for (const field of fields(form)) {
+  for (const field of someFields) {
     if (field.type === "checkbox") {
       values[field.name] ??= [];
       if (field.checked && !field.disabled) values[field.name].push(field.value);
@@ -22,21 +22,24 @@ export function read(form) {
   return values;
 }
 
+export const read = (form) => valuesOf(fields(form));
+
 export function differsFromItsMarkup(field) {
   if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((option) => option.defaultSelected));
   return ["checkbox", "radio"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 }
 
-// The field that somebody is typing in already, if the page came well before its scripts.
-export function typedEarly() {
-  const field = document.activeElement;
-  return field.matches("textarea, [type=text]") && differsFromItsMarkup(field) ? field : null;
+// The values without what was entered before the scripts came, which early-input.js marks.
+export function readServed(form) {
+  const early = [...form.elements].filter((field) => field.hasAttribute("data-changed-early")).map(({ name }) => name);
+  return valuesOf(fields(form).map((field) => (early.includes(field.name) ? asInItsMarkup(field) : field)));
 }
 
-export function readServed(form) {
-  const [values, field] = [read(form), typedEarly()];
-  if (field?.form === form && field.name in values) values[field.name] = field.defaultValue.trim() ? field.defaultValue : "";
-  return values;
+function asInItsMarkup(field) {
+  const blank = document.createElement("form");
+  const copy = blank.appendChild(field.cloneNode(true));
+  blank.reset();
+  return copy;
 }
 
 // A colleague's words may arrive in the middle of a sentence, so the caret keeps its place.

@@ -73,6 +73,3 @@ function showTimeLeft() {
 }
 setInterval(showTimeLeft, 5000);
 showTimeLeft();
-
-// On the window, so that it comes after htmx has started. A timer could come after the first push.
-addEventListener("DOMContentLoaded", () => dispatchEvent(new Event("scripts-ready")));

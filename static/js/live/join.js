@@ -86,4 +86,3 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) start();
 });
 start();
-dispatchEvent(new Event("scripts-ready"));
