@@ -21,7 +21,7 @@ Mark = Hashable
 
 @dataclass(frozen=True)
 class Candidate:
-    """What it takes to choose a card."""
+    """The fields of a card that are needed to choose it."""
 
     id: int
     depth: int
@@ -43,7 +43,7 @@ class Candidate:
 
     @cached_property
     def words(self) -> tuple[str, str, str]:
-        """With the choices and picture, since “Which would you pick?” can be many questions."""
+        """The text, choices and picture, since “Which would you pick?” can be many cards."""
         return fingerprint(self.text), fingerprint(self.choices), self.picture
 
     @cached_property
@@ -52,7 +52,7 @@ class Candidate:
 
     @cached_property
     def traces(self) -> tuple[Mark, ...]:
-        """What to look for in a history, where a deleted card has left only its question."""
+        """The marks to look for in a history, where a deleted card has left only its wording."""
         return *self.marks, self.words[0]
 
 
@@ -60,7 +60,7 @@ FIELDS = [field.name for field in fields(Candidate)]
 
 
 def load(ids: Collection[int], deck_ids: Collection[int] = ()) -> dict[int, Candidate]:
-    """Those of these cards that still exist, and all of these decks'."""
+    """Return those of these cards that still exist and all of these decks', by id."""
     cards = Question.objects.filter(Q(pk__in=ids) | Q(deck__in=deck_ids))
     return {row[0]: Candidate(*row) for row in cards.values_list(*FIELDS)}
 
@@ -70,7 +70,7 @@ def in_decks(deck_ids: Iterable[int], cards: Mapping[int, Candidate]) -> list[Ca
 
 
 def marks_of(ids: Iterable[int], cards: Mapping[int, Candidate]) -> set[Mark]:
-    """The id of a deleted card is still the mark of its copies."""
+    """Return the marks of these cards. A deleted card's id is still the mark of its copies."""
     return {mark for pk in ids for mark in (cards[pk].marks if pk in cards else [pk])}
 
 
@@ -82,7 +82,7 @@ def each_once(cards: Iterable[Candidate]) -> list[Candidate]:
 
 
 def history_of(asked: Collection[tuple[int, str, datetime]]) -> dict[Mark, datetime]:
-    """When each mark last came up, from the id, wording and time of the cards that were asked."""
+    """Return when each mark last came up, given the asked cards' ids, wordings and times."""
     cards = load({pk for pk, _, _ in asked})
     return {
         mark: time

@@ -51,7 +51,7 @@ class Background:
         theirs.close()
 
     def last_status(self) -> Status | None:
-        """None while it starts. Raises FixableError once it has refused or ended."""
+        """Return the last status, or None while it starts. Raise FixableError if it has ended."""
         try:
             self._receive()
         except (EOFError, OSError):
@@ -71,7 +71,7 @@ class Background:
         return self.last_status()
 
     def stop(self) -> str:
-        """Returns what went wrong on its way out, if anything."""
+        """Stop the server, and return what went wrong on its way out, if anything."""
         with suppress(OSError):
             self._pipe.send(STOP)
         self._process.join(SECONDS_TO_STOP)

@@ -40,7 +40,7 @@ class Request(WebRequest):
         self.received = 0
 
     def handleContentChunk(self, data: bytes) -> None:
-        """A chunked body states no length, so it is counted as it comes."""
+        """Count a body as it comes, because a chunked one states no length."""
         self.received += len(data)
         if self.channel.admits(self.received):
             super().handleContentChunk(data)
@@ -120,7 +120,10 @@ class Channel(HTTPChannel):
 
 
 class LimitedHTTPFactory(HTTPFactory):
-    """In place of Daphne's factory, which could also offer HTTP/2 and so go round `Channel`."""
+    """Makes `Channel`s, up to the connection limit.
+
+    It replaces Daphne's factory, which could also offer HTTP/2 and so go round `Channel`.
+    """
 
     protocol: Any = Channel
 

@@ -26,7 +26,7 @@ def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
 
 @contextmanager
 def wal_checkpointer(database: Path) -> Iterator[None]:
-    """To be entered while Django has no connection open."""
+    """Checkpoint SQLite's log on a thread. Enter it while Django has no connection open."""
     stopping = threading.Event()
 
     def keep_checkpointing() -> None:

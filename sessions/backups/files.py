@@ -23,7 +23,7 @@ PAUSES = (0.05, 0.1, 0.25, 0.5, 1, 2)
 
 @contextmanager
 def one_writer() -> Iterator[None]:
-    """The server's threads and the command line take turns. It can be nested."""
+    """Take the lock that the server's threads and the command line share. It can be nested."""
     with ExitStack() as stack:
         # A disk with no room even for the lock must not prevent a backup to another.
         with suppress(OSError):
@@ -33,7 +33,7 @@ def one_writer() -> Iterator[None]:
 
 @contextmanager
 def scratch_file(folder: Path) -> Iterator[Path]:
-    """An empty private file beside its destination, so that renaming it is atomic."""
+    """Yield an empty private file beside its destination, so that renaming it is atomic."""
     with one_writer():
         clear_abandoned(folder)
         # Not `tempfile`, which on Windows tries two billion names in an unwritable folder.
@@ -48,7 +48,7 @@ def scratch_file(folder: Path) -> Iterator[Path]:
 
 
 def put_in_place(partial: Path, target: Path) -> None:
-    """On disk first, or a power cut could leave an empty file under the new name."""
+    """Flush a file to disk and then rename it, so that a power cut leaves no empty file."""
     with retry_if_locked(lambda: partial.open("r+b")) as file:
         os.fsync(file.fileno())
         if sys.platform == "darwin":
@@ -61,7 +61,7 @@ def put_in_place(partial: Path, target: Path) -> None:
 
 
 def clear_abandoned(folder: Path) -> None:
-    """A killed copy leaves records in a hidden file. A colleague's may still be growing."""
+    """Delete the partial files of killed copies. A colleague's may still be growing."""
     with one_writer(), suppress(OSError):
         for file in folder.glob(f"{PARTIAL}*"):
             ours = file.name.startswith(_our_prefix())
@@ -72,7 +72,7 @@ def clear_abandoned(folder: Path) -> None:
 
 
 def retry_if_locked(attempt: Callable[[], T]) -> T:
-    """On Windows, a virus scanner or a sync program holds a fresh file for a moment."""
+    """Retry on PermissionError: on Windows, a virus scanner holds a fresh file for a moment."""
     for pause in PAUSES:
         with suppress(PermissionError):
             return attempt()

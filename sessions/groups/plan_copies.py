@@ -21,7 +21,7 @@ from sessions.staff.models import Facilitator, StaffRequest
 
 
 class Names:
-    """Of every child whom the adult knows, and those marked in the group's texts."""
+    """Finds the names of every child whom the adult knows, and those marked in the group."""
 
     def __init__(self, plan: Plan, adult: Facilitator) -> None:
         self._finder = every_name(plan.group_id, adult)
@@ -31,7 +31,7 @@ class Names:
         return [] if text in shipped_texts() else self._finder.find(text)
 
     def out_of(self, row: Week | RatingItem) -> dict[str, Any]:
-        """Its texts, by field."""
+        """Return the row's texts by field, with children's names replaced."""
         texts = {}
         for name in row.TEXTS:
             text, longest = getattr(row, name), getattr(type(row), name).field.max_length

@@ -43,7 +43,7 @@ def hand_over(group: Group, to: Facilitator, *, by: Facilitator, stay_on: bool) 
 
 @transaction.atomic
 def remove_child(membership: Membership) -> None:
-    """They keep their records. A name with nothing to it, such as a slip, is simply dropped."""
+    """Take a child out of a group. One with records keeps them, and one with none is deleted."""
     child, group = membership.child, membership.group
     attendance = Attendance.objects.filter(child=child, session__group=group)
     if attendance.filter(session__ended_at=None).came().exists():
@@ -66,7 +66,7 @@ def remove_child(membership: Membership) -> None:
 
 @transaction.atomic
 def remove_unused(group: Group) -> bool:
-    """With the children who are in no other. False if it has any record of meeting or rating."""
+    """Delete a group, and its children who are in no other. Return False if it has records."""
     # Locked, so that a session cannot start between the check and the change.
     group = Group.objects.select_for_update().get(pk=group.pk)
     rated = group.rating_items.filter(ratings__isnull=False)
@@ -80,7 +80,7 @@ def remove_unused(group: Group) -> bool:
 
 
 def _canceled(group: Group) -> QuerySet[MissedMeeting]:
-    """These are entries in the service log."""
+    """Return the group's canceled meetings, which are entries in the service log."""
     return group.missed_meetings.filter(kind=MissedMeeting.Kind.CANCELED)
 
 

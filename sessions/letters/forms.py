@@ -12,7 +12,7 @@ from sessions.roster.models import Child, Group
 
 
 class WordingForm(AsShown, forms.Form):
-    """A field for each language."""
+    """Edits a letter's wording, with a field for each language."""
 
     def __init__(self, data: Any, group: Group, kind: str) -> None:
         super().__init__(data, initial=wordings(group, kind))

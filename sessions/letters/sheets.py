@@ -34,7 +34,7 @@ class Sheet:
 
     @property
     def addressee(self) -> str:
-        """For whoever hands the sheets out."""
+        """The child's name and teacher, for whoever hands the sheets out."""
         child = self.member.child
         return " · ".join(filter(None, (child.legal_name or self.member.label, child.teacher)))
 
@@ -56,7 +56,7 @@ class Mailing:
         self.week = nearest if kind == Letter.Kind.WEEK else None
 
     def sheet(self, member: Member, clean: Callable[[str, str], str]) -> Sheet:
-        """`clean` takes other children's names out of whatever an adult typed, in its language."""
+        """Fill in one child's letter. `clean` takes other children's names out of typed text."""
         child, language = member.child, member.child.language
         # Shipped lines name nobody, though a child may be called Will or Paz.
         ours = shipped(self.kind, language).splitlines()

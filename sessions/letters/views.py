@@ -80,7 +80,7 @@ def _kind(name: str) -> Letter.Kind:
 def _sheets(
     mailing: Mailing, members: list[Member], keep: list[str]
 ) -> tuple[list[Sheet], list[Finding]]:
-    """With one finding for each word that is replaced, unless the adult says to keep it."""
+    """Return each child's letter, and a finding for each replaced word that is not in `keep`."""
     checks = checks_for([member.child for member in members], mailing.by)
     sheets = []
     findings: dict[str, Finding] = {}

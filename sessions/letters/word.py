@@ -94,7 +94,7 @@ def _blank_file(kind: Letter.Kind) -> Document:
 
 
 def _frame(section: Any) -> None:
-    """python-docx has no call for a page border."""
+    """Add a page border as XML, because python-docx has no call for one."""
     borders = OxmlElement("w:pgBorders")
     pen = {qn("w:val"): "double", qn("w:sz"): "24", qn("w:space"): "12", qn("w:color"): str(_GREEN)}
     borders.extend(OxmlElement(f"w:{side}", pen) for side in ("top", "left", "bottom", "right"))

@@ -30,19 +30,19 @@ def fill_ins_of(kind: str) -> tuple[str, ...]:
 
 @cache
 def shipped(kind: str, language: str) -> str:
-    """Model-written."""
+    """Return the model-written wording that ships with Circledeck."""
     file = Path(__file__).with_name("shipped") / f"{kind}.{language}.txt"
     return file.read_text("utf-8").strip()
 
 
 def wordings(group: Group, kind: str) -> dict[str, str]:
-    """By language."""
+    """Return the group's wording of a letter, or else the shipped one, by language."""
     own = dict(group.letters.filter(kind=kind).values_list("language", "text"))
     return {code: own.get(code) or shipped(kind, code) for code, _ in settings.LANGUAGES}
 
 
 def reword(group: Group, kind: str, language: str, text: str) -> None:
-    """An empty text goes back to the shipped one."""
+    """Store the group's wording. An empty text goes back to the shipped one."""
     which: dict[str, Any] = {"group": group, "kind": kind, "language": language}
     if text in ("", shipped(kind, language)):
         Letter.objects.filter(**which).delete()
@@ -51,7 +51,10 @@ def reword(group: Group, kind: str, language: str, text: str) -> None:
 
 
 def lines_of(text: str, facts: Mapping[str, str]) -> Iterator[LetterLine]:
-    """Marks are read before facts are filled in, so that a name or a question is never a mark."""
+    """Split a letter into styled lines, and fill in its facts.
+
+    Marks are read first, so that a name or a question is never taken for one.
+    """
 
     def filled(words: str) -> str:
         return FILL_IN.sub(lambda found: facts.get(found[1].strip().lower(), ""), words).strip()

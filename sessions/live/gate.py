@@ -55,7 +55,7 @@ class Gate:
         return self._load(pk)
 
     def act_together(self, actions: Sequence[tuple[Identity, Mapping[str, Any]]]) -> list[Result]:
-        """With one commit, so they wait for the disk once. If this raises, none was stored."""
+        """Apply several actions with one commit. If this raises, none was stored."""
         try:
             with transaction.atomic():
                 return [self._act(*each) for each in actions]
@@ -67,7 +67,7 @@ class Gate:
     def act(
         self, identity: Identity, sent: Mapping[str, Any], before_commit: Preview | None = None
     ) -> Result:
-        """Everything is on disk when this returns, or nothing has changed."""
+        """Apply one action. Everything is on disk when this returns, or nothing has changed."""
         room = self.rooms.get(identity.room_id)
         try:
             return self._act(identity, sent, before_commit)
@@ -112,7 +112,7 @@ class Gate:
         return result
 
     def _lock(self, pk: int) -> LiveRoom:
-        """Raising the revision takes the row's lock, and tells whether our copy is still good."""
+        """Lock the room by raising its revision, and reload it if our copy is out of date."""
         room = self.rooms.get(pk)
         while room is None or not _raise_revision(room.row):
             room = self._load(pk)
@@ -171,7 +171,7 @@ def _apply(request: ActionRequest, rule: Rule) -> None:
 
 
 def _raise_revision(row: Room) -> bool:
-    """In the database only. Our copy follows once the action is committed."""
+    """Raise the stored revision, if it is still ours. Our copy follows after the commit."""
     row.revision, row.touched_at = row.revision + 1, timezone.now()
     try:
         return move_writes.update(row, "revision", "touched_at", revision=row.revision - 1)

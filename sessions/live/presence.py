@@ -33,10 +33,10 @@ class Presence:
             self._here.pop(device_id, None)
 
     def hear_of(self, device_ids: list[int]) -> None:
-        """From another process."""
+        """Note the devices that another process has heard from."""
         self._elsewhere.update(dict.fromkeys(device_ids, time.monotonic()))
 
     def heard_here(self) -> list[int]:
-        """Also forgets those that have gone quiet."""
+        """Return the devices that this process heard lately, and forget the quiet ones."""
         self._here, self._elsewhere = still_fresh(self._here), still_fresh(self._elsewhere)
         return list(self._here)

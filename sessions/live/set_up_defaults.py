@@ -19,7 +19,7 @@ from sessions.staff.models import Facilitator
 
 @dataclass(frozen=True)
 class SetUpDefaults:
-    """With neither a week nor a make-up, the group's last choices stand."""
+    """What the start page has chosen: by the week, the make-up or the group's last choices."""
 
     group: Group
     leader: Facilitator
@@ -36,14 +36,14 @@ class SetUpDefaults:
 
     @cached_property
     def lesson(self) -> Week | None:
-        """A make-up is not a week of the plan, but offers the topic and game of the one missed."""
+        """The week whose topic and game are offered: for a make-up, the one that was missed."""
         if not self.make_up:
             return self.week
         weeks = weeks_of([self.group])
         return next((week for week in weeks if when(week).date() == self.make_up.day), None)
 
     def initial(self) -> dict[str, Any]:
-        """For the room's form and the game's."""
+        """Return the initial values of the room's form and the game's."""
         initial: dict[str, Any] = {"game": next(iter(GAMES))}
         initial |= self.group.last_choices.get("form", {})
         if self.lesson:
@@ -62,7 +62,10 @@ class SetUpDefaults:
         return initial
 
     def selection(self) -> Selection | None:
-        """Cards that the group leaves out stay out, whatever the plan says."""
+        """Return the week's cards, or else the last ones.
+
+        Cards that the group leaves out stay out.
+        """
         stored = self.group.last_choices.get("selection")
         last = Selection.from_json(stored) if stored else None
         if not (topics := list(filter(None, self._topics.values()))):
@@ -74,7 +77,7 @@ class SetUpDefaults:
         )
 
     def _decks_of_the_plan(self) -> Selection | None:
-        """For a first session that is none of its weeks."""
+        """Return the decks of the plan's next week, for a first session outside the plan."""
         if self.lesson or not (week := open_weeks([self.group]).first()):
             return None
         planned = replace(self, week=week, make_up=None).selection()
@@ -82,7 +85,7 @@ class SetUpDefaults:
 
     @property
     def lost_topics(self) -> list[str]:
-        """Those of the week that are in none of the leader's decks."""
+        """The week's topics that are in none of the leader's decks."""
         return [name for name, topic in self._topics.items() if topic is None]
 
     @cached_property

@@ -35,7 +35,10 @@ class Account:
 
 
 class Ledger:
-    """Finished sessions in these groups, whoever led. A make-up counts on the day it is for."""
+    """The minutes delivered and missed in these groups' finished sessions, whoever led them.
+
+    A make-up counts on the day that it is for.
+    """
 
     def __init__(
         self, groups: Collection[int], first: date, last: date, only: Collection[int] | None = None
@@ -70,7 +73,7 @@ class Ledger:
             self._misses[miss.child_id].append(miss)
 
     def delivered(self, child_id: int, first: date, last: date) -> tuple[int, bool]:
-        """The minutes, and whether any are from a session whose attendance is not confirmed."""
+        """Return the minutes, and whether any are from a session with unconfirmed attendance."""
         total, is_unconfirmed = 0, False
         for day, minutes, unsure in self._minutes[child_id]:
             if first <= day <= last:
@@ -79,7 +82,7 @@ class Ledger:
         return total, is_unconfirmed
 
     def account(self, owed: MinutesOwed, first: date, last: date) -> Account:
-        """For those of the days on which it is owed."""
+        """Return what is due and delivered on those of these days on which it is owed."""
         first, last = max(first, owed.start), min(last, owed.end)
         delivered = self.delivered(owed.child_id, first, last)
         return Account(owed, first, last, due(owed, first, last), *delivered)

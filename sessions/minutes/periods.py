@@ -24,7 +24,7 @@ def period_of(per: str, day: date) -> Period:
 
 
 def periods(per: str, first: date, last: date) -> Iterator[Period]:
-    """The first and the last may be only a part."""
+    """Yield the weeks or months between two days. The first and the last may be partial."""
     while first <= last:
         end = min(period_of(per, first)[1], last)
         yield first, end

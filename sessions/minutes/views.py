@@ -38,7 +38,7 @@ class MinutesRow:
 
 @require_safe
 def minutes_table(request: StaffRequest) -> HttpResponse:
-    """With no dates, each child's present week or month, and those at risk come first."""
+    """Show minutes owed. With no dates, it shows this week or month, those at risk first."""
     directory, today = Directory.of(request.user), timezone.localdate()
     form, groups = SessionFilter(request.GET, directory), list(directory.groups)
     context: dict[str, Any] = {"form": form, "periods": usual_periods(today)}
@@ -114,6 +114,6 @@ def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _so_far(ledger: Ledger, owed: MinutesOwed, today: date) -> list[Account]:
-    """Each week or month that has begun, the latest first."""
+    """Return an account for each week or month that has begun, the latest first."""
     begun = (each for each in periods(owed.per, owed.start, owed.end) if each[0] <= today)
     return [ledger.account(owed, *period) for period in begun][::-1]

@@ -20,7 +20,7 @@ def owed_between(groups: list[int], first: date, last: date) -> QuerySet[Minutes
 
 
 def shortfalls(groups: list[int], today: date) -> list[Account]:
-    """The most urgent first."""
+    """Return the accounts that are short or at risk, the most urgent first."""
     if not (all_owed := list(owed_between(groups, today, today))):
         return []
     first = min(period_of(per, today - REMINDS_OF_A_MISS_FOR)[0] for per in MinutesOwed.Per)
@@ -30,12 +30,12 @@ def shortfalls(groups: list[int], today: date) -> list[Account]:
 
 
 def end_of_periods(today: date) -> date:
-    """A week may run on into the next month."""
+    """Return the last day of this week or of this month, whichever is later."""
     return max(period_of(per, today)[1] for per in MinutesOwed.Per)
 
 
 def _shortfall(ledger: Ledger, owed: MinutesOwed, today: date) -> Account | None:
-    """The week or month that is at risk, or that a recent missed session has left short."""
+    """Return the week or month that is at risk, or that a recent missed session left short."""
     now = ledger.account(owed, *period_of(owed.per, today))
     is_last_call = weekdays(today, now.last) <= LAST_CALL[owed.per]
     is_a_week_behind = now.delivered < due(owed, now.first, today - A_WEEK)

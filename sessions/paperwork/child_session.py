@@ -50,7 +50,7 @@ class ChildSessionRecord:
 
     @property
     def is_blank(self) -> bool:
-        """Somebody else's session, such as a make-up, with nothing about this child."""
+        """Whether the child was not expected and nothing is about them, as at another's make-up."""
         return not (self.was_expected or self.notes or self.responses or self.quick_notes)
 
     @property
@@ -64,7 +64,7 @@ class ChildSessionRecord:
         return [Block(Kind.TEXT, "Group summary", self.session.summary.strip(), source=source)]
 
     def quotes(self) -> list[Block]:
-        """The child's words and drawings and the adult's jots, flagged or not."""
+        """Return the child's words and drawings and the adult's jots, flagged or not."""
         return [
             *(quote for response in self.responses for quote in quotes_of(response)),
             *(_quote_quick_note(note) for note in self.quick_notes if note.text),
@@ -76,7 +76,7 @@ def summary_key(session: Session) -> str:
 
 
 def question_of(response: Response) -> str:
-    """A picture's description stays out: no mark can keep a name in it known."""
+    """Return the question's wording. A picture's description is left out: it may hold a name."""
     picture = response.face().picture if response.faces else None
     return f"{response.wording} [with a picture]" if picture and picture.key else response.wording
 
@@ -118,7 +118,7 @@ def flagged_sources(concerns: QuerySet[Concern]) -> set[str]:
 
 
 def child_session_records(child: Child, sessions: QuerySet[Session]) -> list[ChildSessionRecord]:
-    """Oldest first, for those of `sessions` that hold anything about the child."""
+    """Return a record for each of `sessions` that concerns the child, oldest first."""
     # Not `session__in`, for which SQLite looks through every session instead of the child's rows.
     within = Exists(sessions.filter(pk=OuterRef("session")))
     theirs = Q(within, child=child)
@@ -161,7 +161,7 @@ def _by_session(rows: Iterable[SessionRow]) -> dict[int, list[SessionRow]]:
 
 
 def _topics(ids: set[int]) -> dict[int, list[str]]:
-    """What the group heard, whoever's turn it was."""
+    """Return the topics of the questions that were shown, by session, whoever was asked."""
     heard = Response.objects.filter(
         Q(shown_at__isnull=False) | Q(answered_at__isnull=False), session__in=ids
     ).exclude(topic="")

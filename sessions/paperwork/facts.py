@@ -51,7 +51,7 @@ def goal_facts(tries: Iterable[GoalTry]) -> list[Block]:
 
 
 def _goal_counts(tries: list[GoalTry]) -> str:
-    """Against the target as it stood at the last of them."""
+    """Describe a goal's tries, with the target as it stood at the last one."""
     counts = Counter(attempt.result for attempt in tries)
     chances = counted(counts.total(), "chance")
     parts = [f"on their own in {counts[GoalTry.Result.ON_THEIR_OWN]} of {chances}"]

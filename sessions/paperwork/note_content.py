@@ -22,7 +22,7 @@ def written(note: Note) -> list[Block]:
 
 
 def drafted(note: Note, record: ChildSessionRecord) -> list[Block]:
-    """With other children's names still in. A concern takes its source out even if ticked."""
+    """Return a draft's blocks, with names still in. What is in a concern is left out."""
     chosen = set(note.ticked) - record.flagged
     blocks = [
         *facts(record),
@@ -39,7 +39,7 @@ def signed(note: Note) -> list[Block]:
 
 
 def own_words(note: Note) -> list[Block]:
-    """What the facilitator wrote for this note alone, signed or not."""
+    """Return what the facilitator wrote for this note alone, signed or not."""
     if not note.signed_at:
         return written(note)
     return [block for block in signed(note) if block.kind == Kind.TEXT and block.about_child]

@@ -10,7 +10,7 @@ COPIED = (*RatingItem.TEXTS, "more_is_better", "is_count")
 
 @transaction.atomic
 def begin_with(group: Group, patterns: Iterable[RatingItem]) -> bool:
-    """False if the group has items already."""
+    """Copy these items to the group. Return False if it has items already."""
     if Group.objects.select_for_update().get(pk=group.pk).rating_items.in_use().exists():
         return False
     for pattern in patterns:
@@ -19,7 +19,7 @@ def begin_with(group: Group, patterns: Iterable[RatingItem]) -> bool:
 
 
 def remove(item: RatingItem) -> None:
-    """Its ratings stay on record, and in the results."""
+    """Delete an item, or retire it if it has ratings, which stay in the results."""
     if item.ratings.exists():
         item.is_retired = True
         item.save(update_fields=["is_retired"])

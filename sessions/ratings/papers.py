@@ -19,7 +19,7 @@ def ratings_of(child: Child, groups: Iterable[Group] | Iterable[int]) -> QuerySe
 
 
 def rating_parts(ratings: Iterable[Rating]) -> list[tuple[str, list[Block]]]:
-    """Under a heading for each rater, in the words that the rater read."""
+    """Return the ratings as blocks under a heading for each rater, in the words they read."""
     parts = defaultdict(list)
     for rating in ratings:
         heading = f"{BY[rating.rater]} ratings" if rating.rater in BY else "Outside counts"
@@ -39,7 +39,7 @@ def _value(rating: Rating) -> str:
 
 
 def side_by_side(ratings: Iterable[Rating]) -> list[tuple[Rating, dict[str, Rating]]]:
-    """A row for each item and rater, with its moments. Other words make another row."""
+    """Return a row for each item, wording and rater, with its ratings by moment."""
     rows: dict[tuple[int, str, str, bool], tuple[Rating, dict[str, Rating]]] = {}
     for rating in ratings:
         key = rating.item_id, rating.rater, rating.as_rated.text, rating.as_rated.more_is_better

@@ -17,7 +17,7 @@ def rate(
     value: int | None,
     session: Session | None = None,
 ) -> Rating:
-    """Under the item's words of today. Give the session if the child answered on a tablet."""
+    """Store a rating with the item's present wording. Give `session` for a tablet's answer."""
     rating, _is_new = Rating.objects.update_or_create(
         item=item,
         child=child,
@@ -35,6 +35,6 @@ def rate(
 
 
 def correct(rating: Rating, value: int) -> None:
-    """Its words and its day stay, and it is now the adult's entry."""
+    """Change a rating's value, which makes it the adult's entry. Its wording and day stay."""
     rating.value, rating.session = value, None
     rating.save(update_fields=["value", "session"])

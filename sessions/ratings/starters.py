@@ -15,7 +15,7 @@ class Starter(NamedTuple):
 
 @cache
 def starters() -> dict[str, Starter]:
-    """By the keys of the starter plans. The items are patterns, never saved themselves."""
+    """Return the starter items by the starter plans' keys. They are never saved themselves."""
     sets = tomllib.loads(Path(__file__).with_name("starter.toml").read_text(encoding="utf-8"))
     return {
         key: Starter(each["title"], [RatingItem(**item) for item in each["items"]])

@@ -72,7 +72,7 @@ def grid(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespons
 
 
 def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpResponse:
-    """A blank page for each child, without the group's name or any other child's."""
+    """Show a blank page for each child, without the group's name or any other child's."""
     group = _group(request, pk, rater, moment)
     if rater == Rater.COUNT:
         raise Http404

@@ -17,5 +17,5 @@ def get_session(facilitator: Facilitator, pk: int) -> Session:
 
 
 def lock_session(facilitator: Facilitator, pk: int) -> Session:
-    """Inside a transaction, makes the session's editors take turns."""
+    """Return the session, locked until the transaction ends, so that editors take turns."""
     return get_object_or_404(sessions_of(facilitator).select_for_update(no_key=True), pk=pk)

@@ -24,9 +24,9 @@ def open_session(
     makes_up_for: date | None = None,
     **details: Any,
 ) -> Session:
-    """Everybody in the group is expected, except at a make-up or where consent was declined.
+    """Create a session with its attendance. `details` are further fields of the session.
 
-    `details` are further fields of the session.
+    Everybody in the group is expected, except at a make-up or where consent was declined.
     """
     children = group.current_children()
     entries = {child: _first_status(child, present, makes_up_for) for child in children}
@@ -62,7 +62,7 @@ def _first_status(child: Child, present: Collection[Child], makes_up_for: date |
 
 @contextmanager
 def recounting(session: Session) -> Iterator[None]:
-    """Goes around any change to who was expected or who came, to keep the session's counts.
+    """Update the session's head counts after a change of attendance inside this block.
 
     Only the difference is counted: a child who was erased has no entry, and was still there.
     """
@@ -81,7 +81,7 @@ def recounting(session: Session) -> Iterator[None]:
 
 
 def record_arrival(session: Session, child: Child) -> None:
-    """A latecomer, or a child who had left and is back."""
+    """Record that a latecomer has come, or that a child who had left is back."""
     with recounting(session):
         entry, _ = Attendance.objects.get_or_create(
             session=session, child=child, defaults={"status": Status.ABSENT}
@@ -101,7 +101,7 @@ def record_departure(session: Session, child: Child) -> None:
 
 
 def record_guest(session: Session, name: str) -> None:
-    """A grown-up who joins for this session. They get no record, and the notes name them."""
+    """Add a grown-up to the session's guests. They get no record, and the notes name them."""
     session.refresh_from_db(fields=["guests"])
     names = dict.fromkeys([*session.guest_names, " ".join(name.split())])
     session.guests = "\n".join(names)
@@ -109,7 +109,7 @@ def record_guest(session: Session, name: str) -> None:
 
 
 def close_session(session: Session, length: Length) -> None:
-    """Ends it now, and proposes everybody's minutes."""
+    """End the session now, and propose everybody's minutes."""
     session.ended_at = timezone.now()
     session.minutes, session.length_is_estimate = length.minutes, length.is_estimate
     session.save(update_fields=["ended_at", "minutes", "length_is_estimate"])

@@ -63,7 +63,7 @@ def searchable(blocks: Iterable[Block]) -> str:
 
 
 def asking_once(blocks: list[Block]) -> list[Block]:
-    """An answer and the jot beside it stand under one question."""
+    """Drop a quote's question where it repeats the one before, as for a jot on an answer."""
     return [
         replace(block, label="")
         if block.kind == before.kind == Kind.QUOTE and block.label == before.label

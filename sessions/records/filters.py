@@ -56,7 +56,7 @@ class SessionFilter(DaysForm):
 
 
 class ServiceFilter(SessionFilter):
-    """A session counts for the adult who led it, whoever has the group now."""
+    """Narrows sessions by who led them too, whoever has the group now."""
 
     led_by = forms.ChoiceField(
         choices=[("", "Me"), ("anybody", "Me or a colleague")], required=False

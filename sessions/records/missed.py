@@ -32,7 +32,7 @@ class MakeUp:
 
 
 def make_ups_for(groups: Collection[int], first: date, last: date) -> QuerySet[Attendance]:
-    """Those who came to a finished session to make up for one of these days."""
+    """Return the attendance of those who came to make up for one of these days."""
     # The cast has the database start from the few make-ups, and not from every session.
     rows = Attendance.objects.came().alias(in_group=Cast("session__group", BigIntegerField()))
     return rows.filter(
@@ -41,7 +41,7 @@ def make_ups_for(groups: Collection[int], first: date, last: date) -> QuerySet[A
 
 
 def misses(groups: Collection[int], first: date, last: date) -> list[Miss]:
-    """Oldest first. Missing a make-up adds none: the day that it was for is still open."""
+    """Return who missed which day, oldest first. Missing a make-up adds no further miss."""
     zone = timezone.get_current_timezone()
     whose = ("session__group", "child", "session__started_at")
     make_ups = make_ups_for(groups, first, last)
@@ -74,13 +74,13 @@ def misses(groups: Collection[int], first: date, last: date) -> list[Miss]:
 
 
 def waiting_for(group: Group, day: date) -> list[Child]:
-    """The members who missed that day and have not made it up."""
+    """Return the members who missed that day and have not made it up."""
     waiting = {miss.child_id for miss in misses([group.pk], day, day) if not miss.made_up_on}
     return [child for child in group.current_children() if child.pk in waiting]
 
 
 def make_up_asked(group: Group, query: Mapping[str, Any]) -> MakeUp | None:
-    """For an address with `?makes_up_for=2026-10-06`. Its children may all have had theirs."""
+    """Return the make-up that `?makes_up_for=2026-10-06` asks for. It may have no children."""
     with suppress(ValueError, OverflowError):
         day = date.fromisoformat(query.get("makes_up_for", ""))
         return MakeUp(day, waiting_for(group, day))

@@ -23,7 +23,7 @@ COLUMNS = {
 
 
 class SourceForm(forms.Form):
-    """Sent again with every change of column, so that the server need keep nothing."""
+    """Takes a class list. It is sent again with every change of column, so nothing is stored."""
 
     file = forms.FileField(
         label="The school’s export",
@@ -77,7 +77,7 @@ class ColumnsForm(forms.Form):
 
 
 class TickedField(forms.Field):
-    """Each tick carries its child's five facts, so an unticked row is never sent back."""
+    """Reads the ticked children. Each tick carries its five facts, so no other row is sent."""
 
     widget = forms.MultipleHiddenInput
     default_error_messages = {

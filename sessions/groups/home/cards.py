@@ -29,7 +29,7 @@ class GroupCard:
 
 
 def group_cards(directory: Directory) -> list[GroupCard]:
-    """An archived group's plan is at rest."""
+    """Return a card for each group. An archived group's shows no plan."""
     groups = directory.groups
     plans = outlooks([group for group in groups.values() if not group.archived_at])
     sessions = Session.objects.filter(group__in=groups, ended_at=None).select_related("group")

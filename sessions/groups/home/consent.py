@@ -11,7 +11,7 @@ from sessions.staff.models import Access, Facilitator
 
 
 class ConsentGaps(NamedTuple):
-    """Labels, by child."""
+    """The labels of children whose consent is missing or declined, by child id."""
 
     missing: dict[int, str]
     declined: dict[int, str]
@@ -32,7 +32,7 @@ def consent_gaps(members: Iterable[Member]) -> ConsentGaps:
 
 
 def consent_notice(reader: Facilitator, group: Group, make_up: MakeUp | None) -> ConsentGaps:
-    """For those who are expected. Showing it is written in the access log."""
+    """Return the consent gaps of the expected children, and log that they were shown."""
     members = Directory([group]).current(group.pk)
     gaps = consent_gaps(each for each in members if not make_up or each.child in make_up.children)
     log_access(reader, Access.Kind.VIEWED, gaps.children, "consent", group.pk)

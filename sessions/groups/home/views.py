@@ -56,7 +56,7 @@ def home(request: StaffRequest) -> HttpResponse:
 
 
 def _open_concerns(reader: Facilitator, directory: Directory) -> list[tuple[Concern, str]]:
-    """With whom each is about. Each entry in the access log is for its own group's leaders."""
+    """Return each open concern with whom it is about, and log the view under its own group."""
     still_open = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
     concerns = still_open.select_related("session__group").order_by("raised_at")
     seen = {"facilitator": reader, "kind": Access.Kind.VIEWED, "what": "list of open concerns"}
@@ -66,7 +66,10 @@ def _open_concerns(reader: Facilitator, directory: Directory) -> list[tuple[Conc
 
 
 def _unread(directory: Directory) -> list[tuple[Session, list[str]]]:
-    """Whose words wait in which session. Today's running one shows its own, on the console."""
+    """Return each session that has unread answers, with the children's names.
+
+    Today's running session is left out: its console shows them.
+    """
     responses = Response.objects.filter(unread=True, session__group__in=directory.groups)
     names: dict[Session, set[str]] = defaultdict(set)
     for response in responses.select_related("session__group").order_by("session"):

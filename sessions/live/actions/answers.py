@@ -19,7 +19,7 @@ Status, How = Response.Status, Response.How
 
 @action("said", Role.SEAT, Role.TABLE, Role.CONSOLE)
 def said(request: ActionRequest) -> None:
-    """From the console, this also completes or confirms an earlier response."""
+    """Record a spoken answer. The console can also complete or confirm an earlier response."""
     prompt = _open_prompt(request)
     how = prompt.response.how or How.SAID
     _settle(
@@ -42,7 +42,7 @@ def pass_(request: ActionRequest) -> None:
 
 @action("choose", Role.SEAT, Role.TABLE)
 def choose(request: ActionRequest) -> None:
-    """It records the words on the button, which says what language they were in."""
+    """Record a choice as the words on its button, with their language."""
     prompt, number = _open_prompt(request), request.number("choice")
     face = prompt.response.face(request.text("language", 2) or prompt.seat.language)
     if face.scale and str(number) in SCALE:
@@ -108,7 +108,7 @@ def mark_read(request: ActionRequest) -> None:
 
 
 def _confirm(request: ActionRequest, asking: list[Prompt]) -> None:
-    """The adult's "go on" vouches for a spoken answer, and for having read one that showed."""
+    """Confirm the spoken answers when the adult goes on, and mark the one on show as read."""
     alone = len(listening.asked_with(request.room, asking[0])) == 1
     for response in (prompt.response for prompt in asking):
         if response.how == How.SAID or (alone and not response.is_settled):
@@ -136,7 +136,7 @@ def _prompt(request: ActionRequest) -> Prompt:
 
 
 def _open_prompt(request: ActionRequest) -> Prompt:
-    """Tablets answer only what is on show; the console can go back to any response."""
+    """Return the prompt to answer. A tablet's must be on show; the console's can be any."""
     prompt, table = _prompt(request), request.actor.table
     if table is not None:
         on_show = request.room.phase(table) == "question" and prompt in table.asking
@@ -147,7 +147,7 @@ def _open_prompt(request: ActionRequest) -> Prompt:
 
 
 def _response_for_words(request: ActionRequest) -> Response:
-    """Words and drawings are taken however late they come, so that none is lost."""
+    """Return the response for typed or drawn words, however late they come."""
     response, seat, link = request.response, request.seat, request.actor.dead_link
     if response.child_id != seat.child_id:
         raise ActionIgnored("That question is somebody else’s.")

@@ -18,7 +18,7 @@ KINDS = ("", "scale", "choices")
 
 @action("approve", Role.CONSOLE, Role.TABLE, versioned=True)
 def approve(request: ActionRequest) -> None:
-    """The adult's own computer stands in for the console while it is handed over."""
+    """Let a waiting question through, from the console or from a handed-over computer."""
     if not (request.from_console or request.actor.is_handed_over):
         raise ActionIgnored("The question waits for the console.")
     if request.room.phase(request.table) != "approval":
@@ -29,7 +29,7 @@ def approve(request: ActionRequest) -> None:
 
 @action("swap", Role.CONSOLE, versioned=True)
 def swap(request: ActionRequest) -> None:
-    """Another card for those who are being asked. What they answered so far is kept."""
+    """Ask another card of those who are being asked. What they answered so far is kept."""
     room, table = request.room, request.table
     if not (asking := table.asking):
         raise ActionIgnored("No question is on show.")
@@ -58,7 +58,7 @@ def drop_question(request: ActionRequest) -> None:
 
 @action("suit-topic", Role.CONSOLE)
 def give_suit_a_topic(request: ActionRequest) -> None:
-    """For every table, from the next question on."""
+    """Tie a suit to a topic for every table, from the next question on."""
     pool, topic = request.room.pool, request.text("value")
     suit = request.one_of("suit", [suit for game in GAMES.values() for suit in game.suits])
     if topic and topic not in pool.topics():
@@ -68,7 +68,7 @@ def give_suit_a_topic(request: ActionRequest) -> None:
 
 @action("ask", Role.CONSOLE)
 def ask(request: ActionRequest) -> None:
-    """The facilitator's own question, or else a card, to one seat or to everyone, right now."""
+    """Ask the facilitator's own question, or else a card, of one seat or of everyone, now."""
     room, text = request.room, " ".join(request.text("wording", MAX_TEXT).split())
     if room.row.step != Step.PLAY:
         raise ActionRefused("Questions show during play. Go to Play first.")
@@ -87,7 +87,7 @@ def ask(request: ActionRequest) -> None:
 
 @action("ask-everybody", Role.CONSOLE)
 def ask_everybody(request: ActionRequest) -> None:
-    """The card that one child has goes to all the others too, and that child keeps their answer."""
+    """Ask one child's card of all the others too. That child keeps their answer."""
     room, response = request.room, request.response
     table = next(
         (t for t in room.tables.values() if t.queue and t.queue[0].response is response), None
@@ -124,7 +124,7 @@ def _own_question(request: ActionRequest, text: str) -> Question:
 def _ask_now(
     request: ActionRequest, seats: list[Seat], copy: prompts.Copy, *, approved: bool
 ) -> list[Prompt]:
-    """Ahead of whatever their tables have queued."""
+    """Put a question to these seats, ahead of whatever their tables have queued."""
     room, asked = request.room, []
     for table in room.tables.values():
         position = table.queue[0].position - 1 if table.queue else 0

@@ -45,12 +45,12 @@ class ActionRequest:
 
     @property
     def table(self) -> LiveTable:
-        """A tablet acts on its own table, whatever it names."""
+        """The table that the action names, or for a tablet always its own."""
         return self.actor.table or found(self.room.tables.get(self.number("table")))
 
     @property
     def seat(self) -> Seat:
-        """A seat acts as itself, whatever it names."""
+        """The seat that the action names, or for a seat's tablet always its own."""
         return self.actor.seat or found(self.room.seat(self.number("seat")))
 
     @property
@@ -111,8 +111,9 @@ RULES: dict[str, Rule] = {}
 def action(
     name: str, *roles: Role, versioned: bool = False, after_end: bool = False
 ) -> Callable[[Handler], Handler]:
-    """`versioned` actions count only on the table as the screen showed it, and touch no other.
+    """Register a handler for an action and the roles that may send it.
 
+    `versioned` actions count only on the table as the screen showed it, and touch no other.
     `after_end` actions carry words or records, which may arrive after the session ended.
     """
 

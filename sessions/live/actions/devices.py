@@ -16,7 +16,7 @@ MAX_WAITING = 80
 
 @action("knock", Role.VISITOR)
 def knock(request: ActionRequest) -> None:
-    """The join code is only an invitation: the tablet waits until it is let in."""
+    """Add a tablet that waits to be let in."""
     if sum(device.is_waiting for device in request.room.devices.values()) >= MAX_WAITING:
         raise ActionRefused(_("Too many tablets are waiting. Ask your group leader for help."))
     _new_device(request.room, key=request.text("key", KEY_LENGTH))
@@ -24,7 +24,7 @@ def knock(request: ActionRequest) -> None:
 
 @action("card", Role.VISITOR)
 def show_card(request: ActionRequest) -> None:
-    """The join page has checked a printed card, and says whose the waiting tablet claims to be."""
+    """Note which seat a waiting tablet claims by its printed card, which has been checked."""
     device, child = (
         found(request.room.devices.get(request.text("slug", 22))),
         request.number("child"),
@@ -45,7 +45,7 @@ def claim(request: ActionRequest) -> None:
 
 @action("let-in", Role.CONSOLE)
 def let_in(request: ActionRequest) -> None:
-    """Giving it a seat that has a tablet moves the seat, and the old link dies."""
+    """Give a waiting tablet a seat or a table. A seat's earlier tablet loses its link."""
     device = _device(request)
     if not device.is_waiting:
         raise ActionIgnored("That tablet is in already.")
@@ -60,7 +60,7 @@ def let_in(request: ActionRequest) -> None:
 
 @action("let-all-in", Role.CONSOLE)
 def let_all_in(request: ActionRequest) -> None:
-    """`pairs` lists each "device:seat" that the adult saw. It never moves a seat."""
+    """Let in each "device:seat" in `pairs`, which the adult saw. It never moves a seat."""
     room, confirmed = request.room, request.text("pairs").split()
     for device in room.devices.values():
         seat = room.seat(device.claim) if f"{device.pk}:{device.claim}" in confirmed else None
@@ -81,7 +81,7 @@ def remove_device(request: ActionRequest) -> None:
 
 @action("table-screen", Role.CONSOLE)
 def open_table_screen(request: ActionRequest) -> None:
-    """A table screen on the facilitator's own computer. Opening it again gives the same link."""
+    """Reply with the link of a table screen on this computer, the same one each time."""
     room, table, handed_over = request.room, request.table.row, request.flag("hand_over")
     kind = Device.Own.HANDED_OVER if handed_over else Device.Own.WINDOW
     if handed_over and len(room.tables) > 1 and room.row.approve_first:

@@ -14,7 +14,7 @@ SETTINGS = ("self_paced", "always_wait", "approve_first", "hide_counts", "offer_
 
 @action("step", Role.CONSOLE, Role.TABLE)
 def go_to_step(request: ActionRequest) -> None:
-    """A table screen can lead the session too, where it is the only table."""
+    """Move the session to a step. A table screen may, if it is the only table."""
     room, step = request.room, request.one_of("step", Step.values)
     if not request.from_console and (len(room.tables) > 1 or request.table.row.paused):
         raise ActionIgnored("The console leads this session.")

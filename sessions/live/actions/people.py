@@ -53,7 +53,7 @@ def pause_seat(request: ActionRequest) -> None:
 
 @action("add-child", Role.CONSOLE)
 def add_latecomer(request: ActionRequest) -> None:
-    """A member of the group who came late, or by name, a child who may be new to it."""
+    """Seat a member who came late or, by name, a child who may be new to the group."""
     room = request.room
     if request.has("child"):
         members = {child.pk: child for child in room.session.group.current_children()}
@@ -99,7 +99,7 @@ def play_along(request: ActionRequest) -> None:
 
 @action("add-guest", Role.CONSOLE)
 def add_guest(request: ActionRequest) -> None:
-    """A parent or an aide, for this session. They are in no group, and get no record."""
+    """Seat a parent or an aide for this session. They are in no group, and get no record."""
     room, name = request.room, " ".join(request.text("name", LONGEST_NAME).split())
     if not name:
         raise ActionRefused("Type what the children call them, such as “Mom” or “Ms. Ortiz”.")
@@ -118,7 +118,7 @@ def add_guest(request: ActionRequest) -> None:
 
 @action("change-table", Role.CONSOLE)
 def change_table(request: ActionRequest) -> None:
-    """In a running game the player sits out at the old table and is dealt in at the new one."""
+    """Move a seat. In a running game it sits out at the old table and is dealt in at the new."""
     room, seat, new = request.room, request.seat, request.table
     old = room.tables[seat.table_id]
     if new is old:

@@ -1,4 +1,4 @@
-"""What goes over the wire, on a socket or by plain request. docs/architecture.md describes it."""
+"""What goes over the wire, on a socket or by plain request. docs/live-play.md describes it."""
 
 import json
 import time
@@ -14,7 +14,7 @@ Message = dict[str, Any]
 
 
 def clock() -> int:
-    """Screens stamp their taps by this clock, because a tablet's own may be wrong."""
+    """Return the time in milliseconds. Screens stamp their taps by it, not by their own."""
     return int(time.time() * 1000)
 
 
@@ -39,14 +39,14 @@ def stale() -> Message:
 
 
 def too_fast(sent: Message) -> Message:
-    """By `fault`, a child's page says the same in its own language."""
+    """Return the refusal of a flood. By `fault`, a child's page words it in its own language."""
     message = "That was too many taps at once. Wait a moment."
     refusal = {"ok": False, "message": message, "fault": "too-fast", "retry": True}
     return {"ack": ack_of(sent), **refusal}
 
 
 def screen_message(screen: Screen | Gone, known: dict[str, str] | None = None) -> Message:
-    """Leaves out the regions that the viewer already has."""
+    """Return a screen as a message, without the regions that the viewer already has."""
     if isinstance(screen, Gone):
         return {"gone": screen.go_to, "ended": screen.session_ended}
     known = known or {}

@@ -68,7 +68,7 @@ class RoomWorker:
         return _deliveries(self._screens(self._current(room_id), watchers))
 
     def sweep(self, watching: dict[int, list[Watcher]]) -> list[Delivery]:
-        """Catches what no action announced: edits, sign-outs, sleeping tablets, lost messages."""
+        """Refresh the screens that fell behind through edits, sign-outs, sleep or lost messages."""
         self._forget_unused(watching)
         if not watching:
             return []
@@ -91,7 +91,7 @@ class RoomWorker:
     def _act_alone(
         self, sent: Sent, watchers: list[Watcher]
     ) -> tuple[list[Result], list[Delivery]]:
-        """Draws while the disk is written, and throws that away if the commit fails."""
+        """Apply one action and draw its screens during the commit. Drop them if it fails."""
         drawing: list[Future[Screens]] = []
 
         def draw(room: LiveRoom, result: Result) -> None:
@@ -104,7 +104,7 @@ class RoomWorker:
     def _show(
         self, sent: Sent, result: Result, watchers: list[Watcher], drawn: Screens | None = None
     ) -> list[Delivery]:
-        """The sender's answer travels with their screen, which updates like everybody else's."""
+        """Return the screens to push after an action, with the reply in the sender's."""
         room_id = sent.identity.room_id
         self._used_at[room_id] = time.monotonic()
         if not result.changed:
@@ -126,7 +126,7 @@ class RoomWorker:
                 self._gate.rooms.pop(pk, None)
 
     def _has_new_device_status(self, watcher: Watcher) -> bool:
-        """A console also shows which tablets are there or typed on, and the join address."""
+        """Whether a console's view of its tablets, or of the join address, has changed."""
         room = self._gate.rooms.get(watcher.identity.room_id)
         if room is None or watcher.identity.facilitator_id is None:
             return False

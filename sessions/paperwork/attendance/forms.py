@@ -92,7 +92,7 @@ class AttendanceForm(AsShown, forms.Form):
         return self.cleaned_data
 
     def _proposed(self, place: Place) -> str:
-        """What the page put in the box. It is sent back, because it changes with the length."""
+        """Return the minutes that the page proposed. It posts them, as they follow the length."""
         before = place.attendance
         was_cut_short = before.status == Status.PRESENT and before.minutes < self.initial["minutes"]
         at_first = "" if was_cut_short else str(before.minutes)
@@ -102,7 +102,7 @@ class AttendanceForm(AsShown, forms.Form):
         return str(self.data.get(f"proposed-{place.child_id}", at_first))
 
     def _settle_minutes(self, place: Place) -> None:
-        """Minutes that were left as proposed follow the status and the session's length."""
+        """Recompute minutes that were left as proposed, from the status and the length."""
         field, length = f"minutes-{place.child_id}", self.cleaned_data["minutes"]
         status, minutes = self.cleaned_data[f"status-{place.child_id}"], self.cleaned_data[field]
         as_proposed = not minutes or str(minutes) == self._proposed(place)
@@ -119,14 +119,14 @@ class AttendanceForm(AsShown, forms.Form):
             self.add_error(field, f"The session lasted only {length} minutes.")
 
     def _still_holds(self, place: Place, minutes: int | None) -> bool:
-        """Part of a session that the clock measured is in doubt once the length is corrected."""
+        """Whether measured minutes can stay. They cannot once the length is corrected."""
         before = place.attendance
         if not minutes or before.status not in PART_TIME or minutes != before.minutes:
             return False
         return self.is_confirmed or self.cleaned_data["minutes"] == self.initial["minutes"]
 
     def _propose(self, place: Place, minutes: int | None) -> None:
-        """Also for the page, in case it comes back with a question."""
+        """Set a child's minutes, also in the posted data in case the page is shown again."""
         self.cleaned_data[f"minutes-{place.child_id}"] = minutes
         shown = "" if minutes is None else str(minutes)
         self.data = {

@@ -87,7 +87,7 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
 def _with_copies(
     request: StaffRequest, session: Session, places: list[Place]
 ) -> list[tuple[Place, str, bool]]:
-    """Signed notes come with their text to be copied, and whether part of it is held back."""
+    """Return each place with its signed note's text, and whether part of it is held back."""
     flagged = flagged_sources(session.concerns.all())
     checks = checks_for([p.attendance.child for p in places if p.is_signed], request.user)
 
@@ -105,7 +105,7 @@ def _with_copies(
 
 @require_POST
 def read_answers(request: StaffRequest, pk: int) -> HttpResponse:
-    """Names the answers that were on the page, so that a later one stays unread."""
+    """Mark the answers that were on the page as read. A later one stays unread."""
     shown = request.POST.get("answers", "").split()
     unread = get_session(request.user, pk).responses.filter(unread=True)
     mark_read(response for response in unread if str(response.pk) in shown)

@@ -5,7 +5,7 @@ from sessions.staff.models import Facilitator
 
 
 def flag(session: Session, by: Facilitator, source: Response | QuickNote | None) -> Concern:
-    """Keeps a copy of the words as they are now. A second tap finds the first one's concern."""
+    """Raise a concern with a copy of the source's words, or return its open one."""
     concern = Concern(session=session, raised_by=by)
     if source is not None:
         if existing := source.concerns.filter(closed_at=None).first():
@@ -26,7 +26,7 @@ def close(concern: Concern, by: Facilitator) -> None:
 
 
 def is_empty(concern: Concern) -> bool:
-    """Open, with nothing written in it, and keeping nothing out of the child's copies."""
+    """Whether it is open, has no text, and keeps nothing out of the child's copies."""
     held = [concern.closed_at, concern.words, concern.action_taken]
     if response := concern.response:
         held += [response.exact_words, response.drawing]

@@ -47,7 +47,7 @@ def flag(request: StaffRequest, pk: int) -> HttpResponse:
 
 
 def _source(session: Session, key: str) -> Response | QuickNote | None:
-    """`key` is a block's source, such as "jot-12"."""
+    """Return the response or quick note that a block's source, such as "jot-12", names."""
     if not key:
         return None
     kind, _, pk = key.partition("-")

@@ -29,7 +29,7 @@ MOVES_WITH_THE_START = {
 
 @contextmanager
 def amending(session: Session, by: Facilitator) -> Iterator[None]:
-    """Each signed note whose facts are changed inside gets one addendum that says how."""
+    """Add an addendum to each signed note whose facts change inside this block."""
     with transaction.atomic():
         before = _signed_facts(session)
         yield
@@ -44,7 +44,7 @@ def amending(session: Session, by: Facilitator) -> Iterator[None]:
 
 
 def _correction(label: str, old: str, new: str) -> str:
-    """A reason is somebody's own words, and a correction is not searched for names."""
+    """Describe one change. A reason is not quoted, since corrections are not checked for names."""
     if label == REASON:
         return f"{label} was changed."
     return f"{label} was corrected from {old} to {new}."
@@ -106,7 +106,7 @@ def add_missing_child(
 
 
 def why_it_stays(session: Session, by: Facilitator) -> str:
-    """Empty if it can be removed as a mistake."""
+    """Return why a session cannot be removed, or "" if it can."""
     if session.ended_at is None:
         return "End the session first."
     if session.notes.exclude(signed_at=None).exists() or session.concerns.exists():

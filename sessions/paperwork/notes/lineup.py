@@ -56,7 +56,7 @@ def lineup(session: Session) -> list[Place]:
 
 
 def next_owed(places: list[Place], after_child: int | None = None) -> Place | None:
-    """Goes on from that child, and then round to any that were skipped."""
+    """Return the next child whose note is owed, wrapping around to any that were skipped."""
     index = next((n for n, place in enumerate(places) if place.child_id == after_child), -1)
     others = places[index + 1 :] + places[: max(index, 0)]
     return next((place for place in others if place.is_owed), None)

@@ -9,9 +9,10 @@ from sessions.staff.models import Facilitator
 
 
 def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
-    """Newest first, each with `owes_attendance`, `owes_summary` and the number `notes_owed`.
+    """Return the sessions that still owe paperwork, newest first.
 
-    A summary is there to go into the notes, so only a class owes one once those are signed.
+    Each has `owes_attendance`, `owes_summary` and the number `notes_owed`. A summary is there to go
+    into the notes, so only a class owes one once those are signed.
     """
     signed = Note.objects.signed().filter(session=OuterRef("session"), child=OuterRef("child"))
     unsigned = (

@@ -23,7 +23,7 @@ class NoteError(Exception):
 
 
 def blank_note(session: Session, child: Child) -> Note:
-    """Unsaved, in the format that the group's last note had."""
+    """Return an unsaved note, in the format that the group's last note had."""
     formats = Note.objects.filter(session__group=session.group_id).values_list("format", flat=True)
     return Note(
         session=session,
@@ -73,7 +73,7 @@ def save_addendum_draft(note: Note, text: str) -> None:
 def sign_addendum(
     note: Note, by: Facilitator, *, in_error: bool = False, at: datetime | None = None
 ) -> None:
-    """With `in_error`, the addendum is the reason why the whole note no longer stands."""
+    """Sign the addendum's draft. With `in_error`, it says why the note no longer stands."""
     if not note.addendum_draft:
         raise NoteError("Write the reason first." if in_error else "Write the addendum first.")
     at = at or timezone.now()
@@ -90,7 +90,7 @@ def sign_addendum(
 
 @transaction.atomic
 def add_correction(note: Note, by: Facilitator, text: str) -> None:
-    """An addendum in our own words. It is not searched for names, so it must hold none."""
+    """Add a signed addendum in our own words. It is not checked, so it must hold no name."""
     at = timezone.now()
     frozen = freeze([Block(Kind.FACT, "Addendum", text), _signature(by, at)])
     # In bulk, which sends no signal: "May 5" must not be marked as a child's name.
@@ -101,7 +101,7 @@ def add_correction(note: Note, by: Facilitator, text: str) -> None:
 
 
 def private_note(session: Session, child: Child | None, author: Facilitator) -> PrivateNote:
-    """The author's own, or a blank one that is not yet saved."""
+    """Return the author's private note, or a blank one that is not yet saved."""
     whose = {"session": session, "child": child, "author": author}
     return PrivateNote.objects.filter(**whose).first() or PrivateNote(**whose)
 

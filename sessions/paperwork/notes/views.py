@@ -156,7 +156,7 @@ def _note_of(record: ChildSessionRecord) -> Note:
 
 
 def _check_stage(note: Note, *, addendum: bool) -> None:
-    """The page may be older than a colleague's signature."""
+    """Raise NoteError if the note was signed or withdrawn since the page was shown."""
     if note.signed_at and not addendum:
         raise NoteError(
             f"{note.signed_by} has signed this note. "
@@ -175,7 +175,7 @@ def _check_all_was_seen(request: StaffRequest, note: Note, record: ChildSessionR
 
 
 def _check_names(note: Note, record: ChildSessionRecord, facilitator: Facilitator) -> CopyCheck:
-    """Looks through what is next to be signed: the note, or else its addendum."""
+    """Check for names in what is next to be signed: the note, or else its addendum."""
     blocks = (
         [note_content.next_addendum(note)] if note.signed_at else note_content.drafted(note, record)
     )

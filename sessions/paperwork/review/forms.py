@@ -24,7 +24,7 @@ class ResponseForm(DraftForm):
         self.fields = {name: field for name, field in self.fields.items() if name in stored}
 
     def outcomes(self) -> list[Outcome]:
-        """Only a child can give their own word."""
+        """The outcomes on offer. An adult cannot choose that the child tapped “I said it”."""
         return [
             outcome
             for outcome in Outcome

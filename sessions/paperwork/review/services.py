@@ -17,7 +17,7 @@ class Outcome(TextChoices):
 
 
 def outcome_of(response: Response) -> str:
-    """Empty where the child's own typing, choice or drawing settles it."""
+    """Return the outcome, or "" where the child's typing, choice or drawing settles it."""
     if response.answer or response.drawing:
         return ""
     if response.status == Response.Status.PASSED:
@@ -47,7 +47,7 @@ def _set_outcome(response: Response, outcome: str) -> None:
 
 
 def moment_in(session: Session) -> datetime:
-    """What is added afterwards is filed at the session's end."""
+    """Return the time for something added now: the session's end, if it has ended."""
     return session.finished_at if session.ended_at else timezone.now()
 
 

@@ -105,7 +105,7 @@ def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpRespons
 
 @require_POST
 def remove_try(request: StaffRequest, pk: int) -> HttpResponse:
-    """For a slip of the finger. A signed note keeps the counts that it was signed with."""
+    """Delete a try that was tapped by mistake. A signed note keeps its counts."""
     tries = GoalTry.objects.filter(session__in=sessions_of(request.user))
     get_object_or_404(tries, pk=pk).delete()
     return HttpResponse('<span class="soft" role="status">Removed.</span>')

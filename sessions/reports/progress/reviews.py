@@ -14,7 +14,7 @@ from sessions.staff.models import Facilitator
 
 
 def reviews_between(goals: Iterable[Goal], first: date, last: date) -> dict[int, GoalReview]:
-    """Each goal's last, or an unsaved one. Only the baseline carries over from earlier days."""
+    """Return each goal's last review in these days, or a blank one with its baseline."""
     found: dict[int, GoalReview] = defaultdict(GoalReview)
     for review in GoalReview.objects.filter(goal__in=goals, day__lte=last).select_related("author"):
         is_earlier = review.day < first
@@ -42,7 +42,10 @@ class ReviewForm(AsShown, forms.Form):
         self.goal, self.shown = goal, shown
 
     def save(self, by: Facilitator, day: date) -> None:
-        """An earlier day's stays as it was, since a report of it may have gone home."""
+        """Store that day's review.
+
+        An earlier day's stays, since a report of it may have gone home.
+        """
         if not self.has_changed():
             return
         review, _ = GoalReview.objects.update_or_create(

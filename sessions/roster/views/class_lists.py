@@ -32,7 +32,7 @@ class OfferedChild(NamedTuple):
 
     @property
     def may_be_another(self) -> bool:
-        """The ID is known, under a name that has no word in common with this one."""
+        """Whether the ID is known under a name that has no word in common with this one."""
         if not self.known:
             return False
         ours = f"{self.known.name} {self.known.legal_name}".casefold().split()
@@ -40,7 +40,7 @@ class OfferedChild(NamedTuple):
 
 
 def class_list(request: StaffRequest, pk: int | None = None) -> HttpResponse:
-    """For a new group, or to add to one."""
+    """Add the ticked children of a class list to a group, or to a new one."""
     group = None if pk is None else get_group(request.user, pk)
     form = (TickedForm if group else TickedGroupForm)(request.POST or None)
     if form.is_valid():
