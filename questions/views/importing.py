@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -27,7 +26,6 @@ KEPT_FOR = timedelta(days=1)
 KEPT_EACH = 10
 
 
-@login_required
 def choose_source(request: HttpRequest) -> HttpResponse:
     deck = own_deck(request.user, request.GET.get("deck"))
     unfinished = _pending(request).exclude(pasted="").defer("source").first()
@@ -45,7 +43,6 @@ def choose_source(request: HttpRequest) -> HttpResponse:
     return render(request, "questions/import.html", context)
 
 
-@login_required
 def preview(request: HttpRequest) -> HttpResponse:
     """Shows the preview as it was left, redraws it, or stores its cards once `confirm` is sent."""
     pk = request.POST.get("source") or request.GET.get("source", "")

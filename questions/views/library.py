@@ -1,7 +1,6 @@
 """Browsing, previewing and copying decks."""
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
@@ -21,7 +20,6 @@ def visible_deck(request: HttpRequest, pk: int) -> Deck:
     return get_object_or_404(Deck.objects.visible_to(request.user), pk=pk)
 
 
-@login_required
 def library(request: HttpRequest) -> HttpResponse:
     decks = (
         Deck.objects.visible_to(request.user)
@@ -43,7 +41,6 @@ def library(request: HttpRequest) -> HttpResponse:
     return render(request, "questions/library.html", context)
 
 
-@login_required
 def deck(request: HttpRequest, pk: int) -> HttpResponse:
     deck = visible_deck(request, pk)
     page = Paginator(deck.questions.all(), CARDS_PER_PAGE).get_page(request.GET.get("page"))
@@ -61,7 +58,6 @@ def deck(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "questions/deck.html", context)
 
 
-@login_required
 def card(request: HttpRequest, pk: int) -> HttpResponse:
     question = get_object_or_404(Question, pk=pk, deck__in=Deck.objects.visible_to(request.user))
     ids = list(question.deck.questions.values_list("pk", flat=True))
@@ -80,7 +76,6 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "questions/card.html", context)
 
 
-@login_required
 @require_POST
 def draft_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     """The card that the editor's form holds now, saved or not."""
@@ -93,7 +88,6 @@ def draft_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     return render(request, "questions/_draft.html", context)
 
 
-@login_required
 @require_POST
 def edit(request: HttpRequest, pk: int) -> HttpResponse:
     deck = visible_deck(request, pk)
@@ -103,7 +97,6 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(cards_url(own))
 
 
-@login_required
 @require_POST
 def copy(request: HttpRequest, pk: int) -> HttpResponse:
     copied = services.copy_deck(visible_deck(request, pk), request.user)
@@ -111,7 +104,6 @@ def copy(request: HttpRequest, pk: int) -> HttpResponse:
     return redirect(copied)
 
 
-@login_required
 @require_POST
 def share(request: HttpRequest, pk: int) -> HttpResponse:
     deck = get_object_or_404(Deck.objects.sharing_managed_by(request.user), pk=pk)

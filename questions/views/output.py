@@ -3,7 +3,6 @@
 import re
 
 from django import forms
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
@@ -40,7 +39,6 @@ class PrintForm(forms.Form):
         self.fields["topic"] = forms.ChoiceField(choices=choices, required=False)
 
 
-@login_required
 def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     deck = visible_deck(request, pk)
     questions = deck.questions.all()
@@ -57,7 +55,6 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     return response
 
 
-@login_required
 def print_deck(request: HttpRequest, pk: int) -> HttpResponse:
     deck = visible_deck(request, pk)
     cards = list(deck.questions.all())

@@ -1,6 +1,5 @@
 """Choosing, uploading and fetching pictures."""
 
-from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
@@ -16,7 +15,6 @@ def picture(request: HttpRequest, key: str) -> HttpResponse:
     return HttpResponse(get_object_or_404(Upload, key=key).content, content_type="image/webp")
 
 
-@login_required
 @require_POST
 def upload(request: HttpRequest) -> HttpResponse:
     file = request.FILES.get("file")
@@ -30,7 +28,6 @@ def upload(request: HttpRequest) -> HttpResponse:
         return JsonResponse({"error": str(refusal)}, status=400)
 
 
-@login_required
 @require_safe
 def emoji(request: HttpRequest) -> HttpResponse:
     # Windows draws a flag as two letters.
