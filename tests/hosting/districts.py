@@ -8,10 +8,11 @@ from tests.server import ROOT, Server
 FILES = ROOT / "docs" / "hosting"
 
 
-def site_for(servers, port, certificate, file=FILES / "nginx.conf"):
-    """The file as shipped, but for the name, the ports and the certificate."""
+def site_for(servers, port, certificate):
+    """Return docs/hosting/nginx.conf with this test's host name, ports and certificate."""
     processes = "".join(f"    server 127.0.0.1:{server.port};\n" for server in servers)
-    site, found = re.subn(r"(    server 127\.0\.0\.1:\d+;\n)+", processes, file.read_text())
+    documented = (FILES / "nginx.conf").read_text()
+    site, found = re.subn(r"(    server 127\.0\.0\.1:\d+;\n)+", processes, documented)
     assert found == 1
     changes = {
         "listen 443": f"listen 127.0.0.1:{port}",

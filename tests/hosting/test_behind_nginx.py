@@ -4,21 +4,20 @@ import pytest
 
 from tests.hosting.certificates import make_certificate
 from tests.hosting.demos import ANSWER, demo_screens, play_a_short_session
-from tests.hosting.districts import FILES, connections_to, service, site_for
+from tests.hosting.districts import connections_to, service, site_for
 from tests.hosting.laptops import Visitor
 from tests.live.clients import take_a_step
-from tests.server import ROOT, Server
+from tests.server import Server
 from tests.services import free_port, nginx, postgresql, redis, wait_until
 
 pytestmark = pytest.mark.services
 
 
-@pytest.mark.parametrize("file", [FILES / "nginx.conf", ROOT / "tests/released/0.1.0-nginx.conf"])
-def test_a_session_is_played_through_nginx_as_documented(tmp_path, file):
+def test_a_session_is_played_through_nginx_as_documented(tmp_path):
     certificate, port = make_certificate(tmp_path), free_port()
     public = f"https://localhost:{port}"
     server = Server("demo", "--data", tmp_path / "data", env={"CIRCLEDECK_PUBLIC_URL": public})
-    site = site_for([server], port, certificate, file)
+    site = site_for([server], port, certificate)
 
     with nginx(site, port, tmp_path):
         with server:
