@@ -1,4 +1,4 @@
-"""Paste or upload, look at the preview, confirm."""
+"""The pages that import cards: paste or upload, then preview and confirm."""
 
 from datetime import timedelta
 
@@ -36,15 +36,13 @@ def choose_source(request: HttpRequest) -> HttpResponse:
         except UnreadableFile as refusal:
             form.add_error(None, str(refusal))
         else:
-            if "redirect" not in request.POST:  # As a program sends it, which expects the page.
-                return _show(request, _form(request, pending, QueryDict(pending.choices)), pending)
             return redirect(reverse("questions:import-preview", query={"source": pending.pk}))
     context = {"form": form, "deck": deck, "unfinished": None if form.is_bound else unfinished}
     return render(request, "questions/import.html", context)
 
 
 def preview(request: HttpRequest) -> HttpResponse:
-    """Shows the preview as it was left, redraws it, or stores its cards once `confirm` is sent."""
+    """Show the preview with the choices made so far, or store its cards if `confirm` is posted."""
     pk = request.POST.get("source") or request.GET.get("source", "")
     named = _pending(request).filter(pk=pk if pk.isdecimal() and len(pk) < 18 else 0)
     if "cancel" in request.POST:
@@ -109,7 +107,7 @@ def _confirm(request: HttpRequest, form: PreviewForm) -> Deck | None:
     if not (new or changed):
         form.add_error(None, "There are no cards to import.")
         return None
-    if changed and request.POST.get("changes_shown", form.changes_shown) != form.changes_shown:
+    if changed and request.POST.get("changes_shown") != form.changes_shown:
         form.add_error(None, "The deck has changed since you looked. Check what would change now.")
         return None
     try:

@@ -107,7 +107,7 @@ def main():
         return result
 
     def upload(data):
-        sent = {"file": SimpleUploadedFile("deck", data), "redirect": "yes"}
+        sent = {"file": SimpleUploadedFile("deck", data)}
         return client.post("/decks/import/", sent, follow=True).text
 
     def refuse(data):

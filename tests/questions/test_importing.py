@@ -33,7 +33,7 @@ def stored(*fields):
 
 def test_no_deck_is_made_until_it_is_confirmed(as_owner, owner, send):
     file = SimpleUploadedFile("Owl_club.xlsx", saved(workbook(Cards=CARDS)))
-    preview = as_owner.post(START, {"file": file})
+    preview = as_owner.post(START, {"file": file}, follow=True)
     assert 'value="Owl club"' in preview.text
     send(preview, name="Owl club")
     assert not Deck.objects.exists()
@@ -44,14 +44,16 @@ def test_no_deck_is_made_until_it_is_confirmed(as_owner, owner, send):
 
 
 def test_columns_can_be_reassigned_and_cards_left_out(as_owner, send):
-    preview = as_owner.post(START, {"pasted": f"{OWL}\tIt could\n{HUM}\tI like"})
+    preview = as_owner.post(START, {"pasted": f"{OWL}\tIt could\n{HUM}\tI like"}, follow=True)
     unwanted = preview.context["rows"][0].key
     send(preview, name="Mine", confirm="", leave_out=unwanted, **{"column-0-1": "starter"})
     assert stored("text", "topic", "starter") == [(HUM, "", "I like")]
 
 
 def test_cards_that_the_deck_has_are_named_and_skipped(deck, as_owner, send):
-    preview = as_owner.post(f"{START}?deck={deck.pk}", {"pasted": f"{PAW}\nwho helps owl"})
+    preview = as_owner.post(
+        f"{START}?deck={deck.pk}", {"pasted": f"{PAW}\nwho helps owl"}, follow=True
+    )
     assert "<strong>Line 2:</strong> “who helps owl” is a duplicate" in preview.text
     send(preview, deck=deck.pk, confirm="")
     assert stored("text")[2:] == [(PAW,)]
@@ -59,31 +61,35 @@ def test_cards_that_the_deck_has_are_named_and_skipped(deck, as_owner, send):
 
 @pytest.mark.parametrize("name", ["", "n" * 101, "a\0b"], ids=["blank", "long", "nul"])
 def test_a_bad_name_keeps_the_preview(name, as_owner, send):
-    again = send(as_owner.post(START, {"pasted": HUM}), name=name, confirm="")
+    again = send(as_owner.post(START, {"pasted": HUM}, follow=True), name=name, confirm="")
     assert "name" in again.context["form"].errors
     assert HUM in again.text
     assert not Deck.objects.exists()
 
 
 def test_cards_cannot_be_put_in_somebody_elses_deck(starter, as_owner, send):
-    send(as_owner.post(START, {"pasted": HUM}), deck=starter.pk, name="Mine", confirm="")
+    send(
+        as_owner.post(START, {"pasted": HUM}, follow=True), deck=starter.pk, name="Mine", confirm=""
+    )
     assert Question.objects.count() == 3
 
 
 def test_a_refusal_keeps_what_was_pasted(as_owner):
-    page = as_owner.post(START, {"pasted": HUM, "file": SimpleUploadedFile("a.txt", b"Hi?")})
+    page = as_owner.post(
+        START, {"pasted": HUM, "file": SimpleUploadedFile("a.txt", b"Hi?")}, follow=True
+    )
     assert "one thing at a time" in page.text
     assert HUM in page.text
 
 
 def test_a_pdf_is_refused_with_advice(as_owner):
-    page = as_owner.post(START, {"file": SimpleUploadedFile("a.pdf", b"%PDF-1.4")})
+    page = as_owner.post(START, {"file": SimpleUploadedFile("a.pdf", b"%PDF-1.4")}, follow=True)
     assert "copy the questions" in page.text
 
 
 def test_a_choice_of_columns_that_gives_too_many_cards_is_undone(as_owner, send):
     rows = "\n".join(f"Who is otter {number}?\tRiver {number % 3}" for number in range(2501))
-    preview = as_owner.post(START, {"pasted": rows})
+    preview = as_owner.post(START, {"pasted": rows}, follow=True)
     again = send(preview, name="Mine", confirm="", **{"column-0-1": "text"})
     assert "more than 5,000 cards" in again.text
     assert not Deck.objects.exists()
@@ -100,7 +106,9 @@ def found(page):
 
 
 def test_ticks_are_counted_and_outlast_a_change_of_column(as_owner):
-    page = as_owner.post(START, {"pasted": f"Owl club\n{OWL}\tWho else?\n{HUM}\tWhen?"})
+    page = as_owner.post(
+        START, {"pasted": f"Owl club\n{OWL}\tWho else?\n{HUM}\tWhen?"}, follow=True
+    )
     assert found(page) == "4 cards found"
     title, first = (row.key for row in page.context["rows"][:2])
     page = as_owner.post(PREVIEW, filled(page, "source", keep=title, leave_out=first))
@@ -115,7 +123,7 @@ def test_ticks_are_counted_and_outlast_a_change_of_column(as_owner):
 
 def test_levels_are_warned_of_once_and_can_be_mapped(as_owner):
     rows = [f"Who is otter {number}?,{4 + number % 2}" for number in range(103)]
-    page = as_owner.post(START, {"pasted": "\n".join(["Question,Level", *rows])})
+    page = as_owner.post(START, {"pasted": "\n".join(["Question,Level", *rows])}, follow=True)
     assert page.text.count("is not 1, 2 or 3") == 1
     assert "102 more" in page.text
     as_owner.post(PREVIEW, filled(page, "source", confirm="", **{"depth-4": "2"}))
@@ -123,7 +131,7 @@ def test_levels_are_warned_of_once_and_can_be_mapped(as_owner):
 
 
 def test_a_preview_is_its_owners_and_reopens_as_it_was_left(as_owner, client_of, colleague):
-    address = as_owner.post(START, {"pasted": f"{OWL}\n{HUM}", "redirect": "yes"}).url
+    address = as_owner.post(START, {"pasted": f"{OWL}\n{HUM}"}).url
     as_owner.post(PREVIEW, filled(as_owner.get(address), "source", leave_out="0-1"))
     assert found(as_owner.get(address)) == "1 card found"
     assert address in as_owner.get(START).text
@@ -135,7 +143,7 @@ def test_a_preview_is_its_owners_and_reopens_as_it_was_left(as_owner, client_of,
 
 def test_a_paste_is_offered_again_until_it_is_imported_or_canceled(as_owner, send):
     for ending in ("confirm", "cancel"):
-        page = as_owner.post(START, {"pasted": HUM})
+        page = as_owner.post(START, {"pasted": HUM}, follow=True)
         assert HUM in as_owner.get(START).text
         send(page, name="Mine", **{ending: ""})
         assert HUM not in as_owner.get(START).text
@@ -149,7 +157,7 @@ def exported(client, deck):
 
 def upload(client, rows, address=START):
     data = csv_bytes([list(rows[0]), *(list(row.values()) for row in rows)])
-    return client.post(address, {"file": SimpleUploadedFile("Owl club.csv", data)})
+    return client.post(address, {"file": SimpleUploadedFile("Owl club.csv", data)}, follow=True)
 
 
 def test_an_edited_export_updates_its_own_deck(deck, as_owner):
@@ -201,3 +209,11 @@ def test_an_update_never_undoes_what_it_did_not_show(deck, as_owner):
     again = as_owner.post(PREVIEW, filled(page, "source", confirm=""))
     assert "The deck has changed" in again.text
     assert stored("topic", "depth")[0] == ("Friends", 3)
+
+
+def test_an_update_that_does_not_say_what_it_showed_changes_nothing(deck, as_owner):
+    owl, cat = exported(as_owner, deck)
+    page = upload(as_owner, [owl | {"Topic": "Help"}, cat])
+    again = as_owner.post(PREVIEW, filled(page, "source", confirm="", changes_shown=None))
+    assert "Check what would change now" in again.text
+    assert stored("topic")[0] == ("Friends",)
