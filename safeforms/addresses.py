@@ -26,7 +26,7 @@ LONGEST_SEARCH = 200
 
 
 def hide(request: HttpRequest, words: str) -> str:
-    """Return a value for an address. The same words give the same value, so it can be compared."""
+    """Encrypt words for use in an address. Equal words give equal values for one account."""
     if not words:
         return ""
     plain = words.encode()
@@ -35,7 +35,7 @@ def hide(request: HttpRequest, words: str) -> str:
 
 
 def reveal(request: HttpRequest, value: str) -> str:
-    """Undo `hide`. Another account's value gives "". Words typed into the address bar are kept."""
+    """Decrypt a value from `hide`, or return "" if it is another account's. Plain words pass."""
     if not value.startswith(MARK):
         return value
     try:
@@ -72,7 +72,7 @@ def search_of(request: HttpRequest) -> QueryDict:
 
 
 class AdminWithSearch(admin.ModelAdmin):  # type: ignore[type-arg]
-    """For templates/admin/change_list.html, whose search form posts to `find`."""
+    """Decrypts the search that templates/admin/change_list.html posts to `find`."""
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         listing: Any = super().get_changelist_instance(request)

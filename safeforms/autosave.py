@@ -1,4 +1,4 @@
-"""The server's half of static/js/forms/autosave.js.
+"""Forms that save as they are typed. static/js/forms/autosave.js posts them.
 
 A form carries a fingerprint of the values that it was last given. A save is refused when the
 stored values have changed since, whoever changed them: a colleague, the console or an erasure.
@@ -18,6 +18,7 @@ Values = dict[str, Any]
 
 
 def fingerprint(value: object) -> str:
+    """Return a short hash of the value's JSON."""
     return hashlib.sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()[:20]
 
 
@@ -44,7 +45,7 @@ class WordsField(forms.CharField):
 
 
 class KeysField(forms.MultipleChoiceField):
-    """Ticked boxes. A key that matches nothing, or nothing any more, simply has no effect."""
+    """The values of checked boxes. Any well-formed key is valid, as its box may since have gone."""
 
     def __init__(self) -> None:
         super().__init__(required=False)
@@ -57,6 +58,8 @@ class KeysField(forms.MultipleChoiceField):
 
 
 class DraftForm(forms.Form):
+    """An autosaved form. A view returns `refusal()` if there is a `problem`, else `saved()`."""
+
     def __init__(self, stored: Values, data: QueryDict | None, *, is_new: bool = False) -> None:
         super().__init__(data, initial=stored)
         self.stored = stored
@@ -64,6 +67,7 @@ class DraftForm(forms.Form):
 
     @property
     def seen(self) -> str:
+        """The fingerprint of the stored values, which the page posts back with its next save."""
         return "new" if self.is_new else fingerprint(self.stored)
 
     @property
@@ -72,7 +76,7 @@ class DraftForm(forms.Form):
 
     @property
     def problem(self) -> str:
-        """Why it cannot be saved, if it cannot."""
+        """The reason why the post cannot be saved, or "" if it can."""
         if not self.is_valid():
             return " ".join(str(error) for errors in self.errors.values() for error in errors)
         if self.is_stale and self.cleaned_data != self.stored:
@@ -80,12 +84,16 @@ class DraftForm(forms.Form):
         return ""
 
     def refusal(self) -> JsonResponse:
+        """Return 422 with the errors, or 409 with the stored values for the script to merge."""
         if not self.is_valid():
             return refused(self.problem)
         return JsonResponse({"theirs": self.stored, "seen": self.seen}, status=HTTPStatus.CONFLICT)
 
     def saved(self, regions: dict[str, str] | None = None) -> JsonResponse:
-        """Call it on a form made from what is now stored. `regions` is fresh HTML by id."""
+        """Return the new fingerprint, and `regions`: HTML for the page's elements, by id.
+
+        Call it on a new form, made from the values that were just stored.
+        """
         return JsonResponse({"seen": self.seen, "regions": regions or {}})
 
 

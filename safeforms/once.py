@@ -30,21 +30,25 @@ SECONDS_BETWEEN_LOOKS = 0.05
 
 
 def saved(response: HttpResponse) -> HttpResponse:
-    """Marks a page that answers a successful POST itself. A redirect needs no mark."""
+    """Mark a response as a successful save, so that a repeat gets it too. Redirects need none."""
     response.has_saved = True  # type: ignore[attr-defined]
     return response
 
 
 @async_only_middleware
 def save_once(get_response: Handler) -> Handler:
-    """Goes before the middleware that sets cookies: the browser drops the first answer's."""
+    """Answer a repeated form post with the response to the first one.
+
+    List it before any middleware that sets cookies. The browser discards the first response, so
+    the stored one must include them.
+    """
 
     async def middleware(request: HttpRequest) -> HttpResponse:
-        # Previews and autosaves send a form's key many times over, and mean to.
+        # Previews and autosaves post the same key many times, and each post must be handled.
         is_form = request.content_type in FORM_TYPES and not request.htmx  # type: ignore[attr-defined]
         if not is_form or not (secret := await sync_to_async(_secret_of)(request)):
             return await get_response(request)
-        return await _to_the_end(_answer_once(request, secret, get_response))
+        return await _finish_even_if_cancelled(_answer_once(request, secret, get_response))
 
     return middleware
 
@@ -67,8 +71,11 @@ async def _answer_once(request: HttpRequest, secret: bytes, get_response: Handle
     return answer
 
 
-async def _to_the_end(work: Awaitable[HttpResponse]) -> HttpResponse:
-    """A second click cancels the first request, whose view goes on and saves regardless."""
+async def _finish_even_if_cancelled(work: Awaitable[HttpResponse]) -> HttpResponse:
+    """Await `work` to its end, so that its response is stored.
+
+    A second click cancels the first request, but that request's view goes on and saves.
+    """
     task = asyncio.ensure_future(work)
     try:
         return await asyncio.shield(task)
@@ -79,7 +86,7 @@ async def _to_the_end(work: Awaitable[HttpResponse]) -> HttpResponse:
 
 
 def _secret_of(request: HttpRequest) -> bytes | None:
-    """The same for the same form with the same contents. Changed contents are a new request."""
+    """Return a keyed hash of the post's address and contents, or None if it has no form key."""
     if not request.POST.get(KEY_FIELD):
         return None
     files = [(file.name, file.size) for _, files in request.FILES.lists() for file in files]
@@ -88,7 +95,7 @@ def _secret_of(request: HttpRequest) -> bytes | None:
 
 
 def _has_saved(response: HttpResponse) -> bool:
-    """Any other request may be tried again, and is checked again."""
+    """Return whether the response is marked `saved`, or redirects anywhere but to sign-in."""
     if isinstance(response, HttpResponseRedirect):
         return not response.url.startswith(resolve_url(settings.LOGIN_URL))
     return getattr(response, "has_saved", False)

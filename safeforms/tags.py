@@ -1,4 +1,7 @@
-"""A template builtin, so that no form can be without its key, the admin's included."""
+"""Replaces `{% csrf_token %}` with a tag that also writes the key that `once` needs.
+
+It is a template builtin, so every form gets a key, including the admin's.
+"""
 
 import secrets
 
@@ -13,7 +16,7 @@ register = Library()
 
 @register.simple_tag(takes_context=True)
 def csrf_token(context: Context) -> str:
-    """Django's own input, and a key by which a repeat of this form is known."""
+    """Render Django's CSRF input, and a random key that identifies this copy of the form."""
     return format_html(
         '{}<input type="hidden" name="{}" value="{}">',
         CsrfTokenNode().render(context),

@@ -78,7 +78,7 @@ def card(request: HttpRequest, pk: int) -> HttpResponse:
 
 @require_POST
 def draft_card(request: HttpRequest, pk: int | None = None) -> HttpResponse:
-    """The card that the editor's form holds now, saved or not."""
+    """Render a preview of the card in the editor's form, without saving it."""
     own = Question.objects.filter(deck__in=Deck.objects.owned_by(request.user))
     form = WordingForm(request.POST, instance=get_object_or_404(own, pk=pk) if pk else None)
     form.full_clean()  # Fills in the instance with every field that is valid so far.

@@ -1,4 +1,4 @@
-"""A deck as a file, or on paper."""
+"""Exporting and printing a deck."""
 
 import re
 

@@ -1,4 +1,7 @@
-"""What goes on record beside the answers. None of it raises a table's version."""
+"""Actions that record check-ins, jots, notes, goal tries and concerns.
+
+None of them raises a table's version.
+"""
 
 from django.urls import reverse
 from django.utils import timezone
@@ -37,7 +40,7 @@ def jot(request: ActionRequest) -> None:
         raise ActionRefused("Words are not recorded for this player.")
     if response.shown_at is None:
         raise ActionIgnored("That question has not been asked.")
-    prompts.change(response, jot=_merged(request, response.jot))
+    prompts.change(response, jot=_text_to_store(request, response.jot))
     if response.jot and response.status == Response.Status.WITHDRAWN:
         # The adult was still writing when the question was taken back.
         prompts.change(response, status=Response.Status.SHOWN)
@@ -79,7 +82,7 @@ def take_back_goal_try(request: ActionRequest) -> None:
 
 @action("flag", Role.CONSOLE, after_end=True)
 def flag_concern(request: ActionRequest) -> None:
-    """One tap keeps the time and whatever words there are so far."""
+    """Open a concern, with the child and their words so far if the action names a response."""
     concern = Concern(session=request.room.session, raised_by=request.facilitator)
     if request.has("response") and (response := request.response).child_id is not None:
         concern.response, concern.child_id = response, response.child_id
@@ -94,7 +97,7 @@ def flag_concern(request: ActionRequest) -> None:
 @action("concern-words", Role.CONSOLE, after_end=True)
 def concern_words(request: ActionRequest) -> None:
     concern = _open_concern(request)
-    concern.words = _merged(request, concern.words)
+    concern.words = _text_to_store(request, concern.words)
     concern.save(update_fields=["words"])
 
 
@@ -110,7 +113,7 @@ def concern_child(request: ActionRequest) -> None:
 
 @action("concern-answer", Role.CONSOLE, after_end=True)
 def concern_answer(request: ActionRequest) -> None:
-    """Gives a concern the answer that it began with. What the adult has written stays."""
+    """Link a concern to a response, and put the child's words above what the adult wrote."""
     concern, response = _open_concern(request), request.response
     if concern.response_id is not None or response.child_id is None:
         raise ActionIgnored("It cannot begin with that answer.")
@@ -122,7 +125,10 @@ def concern_answer(request: ActionRequest) -> None:
 
 @action("concern-unrelated", Role.CONSOLE, after_end=True)
 def concern_unrelated(request: ActionRequest) -> None:
-    """A child may speak up during another's question. The copied words go; the adult's stay."""
+    """Unlink a concern from its response, and remove the words that were copied from it.
+
+    A child may speak up during another child's question.
+    """
     concern = _open_concern(request)
     copied = found(request.room.responses.get(concern.response_id or 0)).exact_words
     if copied and f"{concern.words}\n".startswith(f"{copied}\n"):
@@ -132,7 +138,10 @@ def concern_unrelated(request: ActionRequest) -> None:
 
 
 def _quotes_its_source(request: ActionRequest, concern: Concern) -> bool:
-    """One child may tell about another. What they said must stay out of their own note too."""
+    """Return whether the concern contains its response's answer or jot.
+
+    One child may tell about another. The link then stays, to keep those words out of their note.
+    """
     source = request.room.responses.get(concern.response_id or 0)
     words = (source.answer, source.jot) if source else ()
     return any(each in concern.words for each in words if each)
@@ -145,8 +154,11 @@ def _open_concern(request: ActionRequest) -> Concern:
     return concern
 
 
-def _merged(request: ActionRequest, stored: str) -> str:
-    """`base` is the text that the writer started from. If another wrote since, both are kept."""
+def _text_to_store(request: ActionRequest, stored: str) -> str:
+    """Return the sent text, or both texts if somebody else changed the stored one meanwhile.
+
+    The action's `base` is the text that its writer started from. The reply carries the result.
+    """
     # Merging may have passed the limit, and such a text can still be corrected.
     text = request.text("text", max(MAX_SHARED_WORDS, len(stored)))
     base = request.sent.get("base", "")
