@@ -1,7 +1,9 @@
-"""A form never overwrites what it did not show.
+"""Stops a form from overwriting a stored value that its page did not show.
 
-Each field carries the value that it showed. If the stored one has changed since, nothing is saved:
-the form comes back with the user's changes on top of the stored values, and says what differs.
+Each field is rendered with a hidden `shown-NAME` input that holds the stored value. If the stored
+value differs when the form is posted, or that input is missing, the field is stale. A stale field
+is an error unless the post agrees with what is stored. The form then comes back with the user's
+changes on top of the stored values, and says what differs.
 """
 
 import json
@@ -17,12 +19,18 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 CHANGED = "Not saved yet: this was changed to “%(stored)s” while your page was open. "
-TAKEN = CHANGED + "Look it over, then save again."
-CLASH = CHANGED + "Save again to replace that with yours."
+NOT_SHOWN = "Not saved yet: this is now “%(stored)s”, which your page did not show. "
+LOOK_OVER = "Look it over, then save again."
+REPLACE = "Save again to replace that with yours."
+
+Value = bool | str | list[str]
 
 
 class TypedField(forms.BoundField):
-    """Every form's. A browser counts a line break as one character, and then sends two."""
+    """The bound field of every form. It reads each posted line break as one character.
+
+    A browser counts a line break as one against `maxlength`, and then sends two.
+    """
 
     @property
     def data(self) -> Any:
@@ -30,53 +38,65 @@ class TypedField(forms.BoundField):
 
 
 class ShownField(TypedField):
+    """A bound field that compares three values: what was shown, what is stored and what is sent."""
+
     def __str__(self) -> SafeString:
         return format_html("{}{}", super().__str__(), self.shown)
 
     @property
+    def is_checked(self) -> bool:
+        """False where the user cannot edit the value, or the page cannot show it."""
+        is_secret_or_file = self.widget_type in ("password", "file")
+        return not (self.field.disabled or self.is_hidden or is_secret_or_file)
+
+    @property
+    def shown_name(self) -> str:
+        return f"shown-{self.html_name}"
+
+    @property
     def shown(self) -> str:
-        """The hidden input. A template needs it only where it lays out the choices itself."""
-        if self.field.disabled or self.is_hidden or self.widget_type in ("password", "file"):
+        """The hidden input. A template that does not use `{{ field }}` must render this itself."""
+        if not self.is_checked:
             return ""
-        return forms.HiddenInput().render(f"shown-{self.html_name}", json.dumps(self.stored))
+        return forms.HiddenInput().render(self.shown_name, json.dumps(self.stored))
 
     @cached_property
-    def stored(self) -> Any:
+    def stored(self) -> Value:
         return _as_sent(self.field.prepare_value(self.initial))
 
     @cached_property
-    def before(self) -> Any:
-        """What the page showed. A request that does not say is taken to be up to date."""
+    def before(self) -> Value | None:
+        """The value that the page showed, or None if the post does not say."""
+        if not (self.form.is_bound and self.is_checked):
+            return self.stored
         with suppress(KeyError, ValueError, RecursionError):
-            return _as_sent(json.loads(self.form.data[f"shown-{self.html_name}"]))
-        return self.stored
+            return _as_sent(json.loads(self.form.data[self.shown_name]))
+        return None
 
     @property
     def data(self) -> Any:
+        """The stored value, with the user's change to this field on top of it."""
         sent = super().data
-        if self._is_new_to_the_page():
-            return self.stored
         if self.before == self.stored:
             return sent
         if isinstance(sent, list):
             before, stored = _ticks(self.before), _ticks(self.stored)
             return sorted((set(sent) - (before - stored)) | (stored - before))
-        return self.stored if self._same(self.before, sent) else sent
+        return sent if self._was_edited(sent) else self.stored
 
-    def difference(self) -> ValidationError | None:
+    def conflict(self) -> ValidationError | None:
+        """Return an error if the field is stale, and the post differs from what is stored."""
         sent = super().data
-        if self._same(self.before, self.stored) or self._same(self.stored, sent):
+        is_current = self.before is not None and self._same(self.before, self.stored)
+        if is_current or self._same(self.stored, sent):
             return None
-        is_clash = not isinstance(sent, list) and not self._same(self.before, sent)
-        return ValidationError(CLASH if is_clash else TAKEN, "stale", {"stored": self._in_words()})
+        problem = NOT_SHOWN if self.before is None else CHANGED
+        advice = REPLACE if not isinstance(sent, list) and self._was_edited(sent) else LOOK_OVER
+        return ValidationError(problem + advice, "stale", {"stored": self._in_words()})
 
-    def _is_new_to_the_page(self) -> bool:
-        data, name = self.form.data, self.html_name
-        return (
-            f"shown-{name}" not in data
-            and self.field.widget.value_omitted_from_data(data, self.form.files, name)
-            and any(key.startswith("shown-") for key in data)
-        )
+    def _was_edited(self, sent: Any) -> bool:
+        """Whether the user changed the field. With nothing shown, any value counts as typing."""
+        return bool(sent) if self.before is None else not self._same(self.before, sent)
 
     def _same(self, one: Any, other: Any) -> bool:
         if _as_sent(one) == _as_sent(other):
@@ -105,12 +125,17 @@ class AsShown(forms.BaseForm):
         if not self.is_bound or (self.empty_permitted and not self.has_changed()):
             return
         for field in self:
-            if isinstance(field, ShownField) and (difference := field.difference()):
-                self.add_error(field.name, difference)
+            if isinstance(field, ShownField) and (conflict := field.conflict()):
+                self.add_error(field.name, conflict)
+
+    def shown_data(self) -> dict[str, str]:
+        """Return the `shown-*` values that a fresh page posts, for binding a form without one."""
+        fields = (field for field in self if isinstance(field, ShownField))
+        return {field.shown_name: json.dumps(field.stored) for field in fields}
 
 
-def _as_sent(value: Any) -> bool | str | list[str]:
-    """As a widget would read it back from a browser."""
+def _as_sent(value: Any) -> Value:
+    """Return the value as a widget would read it from a post."""
     if isinstance(value, bool):
         return value
     if isinstance(value, list | tuple | set):

@@ -25,7 +25,7 @@ WIDGETS = {
 
 
 class WordingField(forms.CharField):
-    """Tidied as an import would tidy it, so that what is exported comes back the same."""
+    """Text that is tidied as an import tidies it, so that an export imports unchanged."""
 
     def to_python(self, value: Any) -> str:
         return tidy(super().to_python(value) or "")
@@ -38,7 +38,7 @@ class ChoicesField(forms.CharField):
 
 
 class PicturesField(ChoicesField):
-    """A line for each picture. static/js/pictures/ shows them as buttons."""
+    """One picture on each line. static/js/pictures/ shows the lines as buttons."""
 
     def clean(self, value: Any) -> str:
         try:
@@ -73,7 +73,7 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
             self.fields["topic"].widget.attrs["list"] = "topics"
 
     def clean(self) -> None:
-        """Marks what the changes leave out of date, before the model checks what is in play."""
+        """Mark the parts that this edit leaves out of date, before the model validates the card."""
         super().clean()
         if self.cleaned_data.keys() >= {"choices", "choice_pictures"}:
             self._line_up_pictures()
@@ -84,14 +84,14 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
         self.instance.out_of_date = [part for part in self.outdated if not self._still_fits(part)]
 
     def outdated_parts(self) -> list[tuple[str, str, bool]]:
-        """Each has a box beside the preview, to say that it still fits."""
+        """Return each outdated part's name, its label, and whether “still fits” is checked."""
         return [(part, LABELS[part], self._still_fits(part)) for part in self.outdated]
 
     def _line_up_pictures(self) -> None:
-        """Pictures that were not sent, or not touched, go wherever their choices have gone."""
+        """Give each choice one picture. Unedited pictures move with their choices."""
         stored, choices = self.instance.as_card(), self.cleaned_data["choices"].splitlines()
         sent = pictures.from_lines(self.cleaned_data["choice_pictures"])
-        if sent == stored.choice_pictures or "choice_pictures" not in self.data:
+        if sent == stored.choice_pictures:
             sent = pictures.following(stored.choice_pictures, stored.choices, choices)
         lines = pictures.as_lines(pictures.fitted(sent, choices))
         self.cleaned_data["choice_pictures"] = self.instance.choice_pictures = lines

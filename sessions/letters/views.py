@@ -1,4 +1,4 @@
-"""A letter's page is its preview. As with any export, `?as=` asks for the thing itself."""
+"""Previewing, printing and rewording letters. The `as` parameter picks a letter's format."""
 
 from django.contrib import messages
 from django.db import transaction
@@ -59,8 +59,10 @@ def wording(request: StaffRequest, pk: int, kind: str) -> HttpResponse:
     group, kind = get_group(request.user, pk), _kind(kind)
     others = Group.objects.led_by(request.user).filter(letters__kind=kind).exclude(pk=pk).distinct()
     source = next((other for other in others if str(other.pk) == request.GET.get("from")), None)
-    # Another group's wording is shown as if just typed, and is stored only by saving.
-    form = WordingForm(request.POST or (source and wordings(source, kind)), group, kind)
+    form = WordingForm(request.POST or None, group, kind)
+    if source and not request.POST:
+        # Another group's wording is shown as if just typed, and is stored only by saving.
+        form = WordingForm(form.shown_data() | wordings(source, kind), group, kind)
     if request.POST and form.is_valid():
         with transaction.atomic():
             for language, text in form.cleaned_data.items():
@@ -80,7 +82,7 @@ def _kind(name: str) -> Letter.Kind:
 def _sheets(
     mailing: Mailing, members: list[Member], keep: list[str]
 ) -> tuple[list[Sheet], list[Finding]]:
-    """Return each child's letter, and a finding for each replaced word that is not in `keep`."""
+    """Return each child's sheet, and a finding for each name that is replaced unless in `keep`."""
     checks = checks_for([member.child for member in members], mailing.by)
     sheets = []
     findings: dict[str, Finding] = {}

@@ -26,7 +26,7 @@ class GridForm(AsShown, forms.Form):
     def __init__(
         self, data: QueryDict | None, group: Group, rater: str, moment: str, only: str = ""
     ) -> None:
-        """`only` is one child's id, for when that child sits beside the screen."""
+        """`only` limits the grid to the child with that id, who may be looking at the screen."""
         super().__init__(data)
         self.rater, self.moment = rater, moment
         self.is_count = rater == Rating.Rater.COUNT
@@ -82,7 +82,7 @@ class GridForm(AsShown, forms.Form):
         changed = set(self.changed_data)
         for member in self.members:
             for column in self.columns:
-                if (name := _name(member, column)) in changed and name in self.data:
+                if (name := _name(member, column)) in changed:
                     self._save_cell(member, column.item, self.cleaned_data[name])
 
     def _save_cell(self, member: Member, item: RatingItem, value: int | None) -> None:

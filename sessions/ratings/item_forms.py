@@ -19,8 +19,6 @@ class ItemForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
         label="Which way is good?",
         choices=[(True, "More is better"), (False, "Less is better")],
         coerce=lambda choice: choice == "True",
-        required=False,
-        empty_value=None,
     )
     remove = forms.BooleanField(label="Remove it", required=False)
 
@@ -52,8 +50,6 @@ class ItemForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
         values = self.cleaned_data
         if self.is_kept and values.get("text") == "":
             self.add_error("text", "Write this too, or remove the item.")
-        if values.get("more_is_better") is None:
-            values["more_is_better"] = self.instance.more_is_better
         for english in ("text", "child_text"):
             spanish = f"{english}_es"
             is_left_behind = english in self.changed_data and spanish not in self.changed_data
@@ -64,7 +60,7 @@ class ItemForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
 
 
 class ItemsForm:
-    """A group's items and outside counts, with empty places for more. Each is named by its id."""
+    """An `ItemForm` for each of a group's items and outside counts, and blank ones for more."""
 
     def __init__(self, group: Group, data: QueryDict | None) -> None:
         self.group, self.data, self.problem = group, data, ""
@@ -78,8 +74,10 @@ class ItemsForm:
             yield ItemForm(self.data, item, f"item{item.pk}")
         for place in range(most):
             prefix = f"new{'count' if is_count else 'item'}{place}"
-            # A colleague's additions may have taken a place that this page showed.
-            if place < max(1, most - len(own)) or f"{prefix}-text" in (self.data or ()):
+            is_free = place < max(1, most - len(own))
+            # A post has the blanks that its page had, whatever a colleague added or removed since.
+            is_on_page = f"{prefix}-text" in self.data if self.data else is_free
+            if is_on_page:
                 blank = RatingItem(group=self.group, is_count=is_count, more_is_better=not is_count)
                 yield ItemForm(self.data, blank, prefix)
 

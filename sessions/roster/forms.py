@@ -34,18 +34,6 @@ def age_band_field() -> forms.ChoiceField:
     )
 
 
-class GrownForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
-    """A program that posts only the fields of an earlier release leaves the `added` ones alone."""
-
-    added: tuple[str, ...] = ()
-
-    def __init__(self, data: Any = None, **options: Any) -> None:
-        super().__init__(data, **options)
-        for name in self.added:
-            if data and name not in data and f"shown-{name}" not in data:
-                self.fields[name].disabled = True
-
-
 class NamesForm(forms.Form):
     names = forms.CharField(
         label="Children",
@@ -88,8 +76,7 @@ class NewGroupForm(NamesForm, GroupBasicsForm):
     pass
 
 
-class GroupForm(GrownForm):
-    added = ("age_band", "read_aloud")
+class GroupForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     age_band = age_band_field()
 
     class Meta:
@@ -130,7 +117,7 @@ class CoFacilitatorsForm(AsShown, forms.Form):
         offer(self, "co_facilitators", self.colleagues)
 
 
-class ConsentForm(GrownForm):
+class ConsentForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = Child
         fields = ["consent", "consent_by", "consent_on", "words_may_be_recorded", "language"]
@@ -151,7 +138,7 @@ class ConsentForm(GrownForm):
         return day
 
     def clean(self) -> None:
-        """Keeps the state, the name and the day from contradicting each other."""
+        """Make the consent state, who answered and the date agree with each other."""
         super().clean()
         given, changed = self.cleaned_data, set(self.changed_data)
         if self.errors:
@@ -171,7 +158,7 @@ class ConsentForm(GrownForm):
 
 class ConsentRowForm(ConsentForm):
     def __init__(self, data: Any, child: Child) -> None:
-        """Unbound for a child who joined after the page was opened."""
+        """Leave the form unbound if the page had no row for this child, who joined since."""
         prefix = str(child.pk)
         super().__init__(
             data if f"{prefix}-consent" in data else None, instance=child, prefix=prefix
@@ -179,7 +166,6 @@ class ConsentRowForm(ConsentForm):
 
 
 class ChildForm(ConsentForm):
-    added = ("legal_name", "student_id", "grade", "teacher", "avatar", "read_aloud", "consent")
     avatar = forms.ChoiceField(
         label="Picture",
         choices=lambda: [("", "They have not picked one"), *_pictures()],

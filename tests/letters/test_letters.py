@@ -11,6 +11,7 @@ from sessions.roster.models import Child
 from sessions.roster.services import add_child
 from sessions.staff.models import Access
 from tests.factories import GroupFactory
+from tests.safeforms.pages import submit
 
 
 @pytest.fixture
@@ -167,15 +168,17 @@ def test_a_family_that_declined_gets_nothing_even_from_an_old_page(send, week):
 
 def test_wording_is_checked_saved_copied_and_put_back(client_of, owner, group, send):
     client, path = client_of(owner), f"/groups/{group.pk}/letters/slip/wording/"
-    assert "{kid} cannot be filled in" in client.post(path, {"en": "Hi {kid}"}).text
+    assert "{kid} cannot be filled in" in submit(client, path, {"en": "Hi {kid}"}).text
 
-    client.post(path, {"en": "Hi <b>{Child}</b>", "es": ""})
+    submit(client, path, {"en": "Hi <b>{Child}</b>", "es": ""})
     assert "Hi &lt;b&gt;Maya" in send("slip").text
     other = GroupFactory(owner=owner)
-    assert "{Child}" in client.get(f"/groups/{other.pk}/letters/slip/wording/?from={group.pk}").text
+    copied = client.get(f"/groups/{other.pk}/letters/slip/wording/?from={group.pk}")
+    assert "{Child}" in copied.text
+    assert not copied.context["form"].errors
     assert Letter.objects.count() == 1
 
-    client.post(path, {"en": "", "es": ""})
+    submit(client, path, {"en": "", "es": ""})
     assert "model-written" in client.get(f"/groups/{group.pk}/letters/").text
 
 

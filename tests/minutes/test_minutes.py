@@ -15,6 +15,7 @@ from sessions.staff.models import Access
 from tests.factories import GroupFactory
 from tests.paperwork.pages import NotePage, url, words
 from tests.records.autumn import cancel, make_up, meet, owe, table
+from tests.safeforms.pages import submit
 
 pytestmark = pytest.mark.usefixtures("october_22")
 TABLE = "/reports/minutes/"
@@ -133,6 +134,11 @@ def test_a_make_up_is_entered_once_and_goes_with_its_child(me, owner, group, may
     assert Session.objects.count() == 1
 
 
+def confirm_attendance(client, session, changes):
+    address, page = url("confirm-attendance", session), url("after-session", session)
+    assert submit(client, address, changes, on=page).status_code == 302
+
+
 def test_missing_the_make_up_leaves_the_first_day_open_and_adds_none(me, group, maya):
     owe(group, maya, 120, "month")
     meet(group, 10, 14, absent=["Maya"])
@@ -140,9 +146,7 @@ def test_missing_the_make_up_leaves_the_first_day_open_and_adds_none(me, group, 
     session = Session.objects.latest("pk")
     form = {f"status-{child.pk}": "not-expected" for child in group.current_children()}
 
-    me.post(
-        url("confirm-attendance", session), form | {f"status-{maya.pk}": "absent", "minutes": 30}
-    )
+    confirm_attendance(me, session, form | {f"status-{maya.pk}": "absent", "minutes": 30})
 
     assert table(me.get(TABLE))[0][-1] == "Make up Oct 14"
 
@@ -153,7 +157,7 @@ def test_a_make_up_follows_a_corrected_date(me, group, maya):
     session = Session.objects.latest("pk")
     NotePage(me, session, maya).sign(note="Caught up.")
 
-    me.post(url("correct-session", missed), {"day": "2025-10-13", "start": "15:00"})
+    submit(me, url("correct-session", missed), {"day": "2025-10-13", "start": "15:00"})
 
     assert log(me)[-1]["Make-up for"] == "2025-10-13"
     assert "from October 14, 2025 to October 13, 2025" in session.notes.get().text
@@ -167,8 +171,8 @@ def test_the_log_gives_school_details_and_why_a_session_was_missed(me, group):
     statuses = {maya: "absent", theo: "present", imani: "not-expected"}
     form = {f"status-{child.pk}": status for child, status in statuses.items()} | {"minutes": 25}
     reasons = {f"reason-{maya.pk}": "Testing", f"reason-{theo.pk}": "A slip"}
-    me.post(url("confirm-attendance", session), form | reasons)
-    me.post(url("confirm-attendance", session), form)  # With only the released fields.
+    confirm_attendance(me, session, form | reasons)
+    confirm_attendance(me, session, {})  # Confirming again keeps the reason.
     cancel(group, 10, 14, "Fire drill")
     cancel(group, 10, 21, "Holiday", kind="skipped")
 
@@ -225,11 +229,11 @@ def test_minutes_owed_are_set_changed_and_removed(me, maya):
     page = f"/children/{maya.pk}/minutes/"
     form = {"minutes": 120, "per": "month", "start": "2025-09-16", "end": "2026-05-29"}
 
-    assert table(me.post(page, form, follow=True))[-1] == ["Sep 16 to Sep 30", "60", "0", "60"]
-    assert "already owed from September 16" in words(me.post(page, form))
-    assert "before the first day" in words(me.post(page, form | {"end": "2025-01-01"}))
+    assert table(submit(me, page, form, follow=True))[-1] == ["Sep 16 to Sep 30", "60", "0", "60"]
+    assert "already owed from September 16" in words(submit(me, page, form))
+    assert "before the first day" in words(submit(me, page, form | {"end": "2025-01-01"}))
     change = f"{page}?change={MinutesOwed.objects.get().pk}"
-    me.post(change, form | {"minutes": 90})
+    submit(me, change, form | {"minutes": 90})
     assert "90 minutes a month, September 16" in words(me.get(url("records-request", maya)))
     me.post(change, {"remove": ""})
     assert "have been removed" in words(me.post(change, form, follow=True))

@@ -5,6 +5,7 @@ from sessions.records.attendance import record_guest
 from sessions.records.models import Note, Phrases
 from tests.factories import GroupFactory, mark_absent
 from tests.paperwork.pages import dom, every_form, url, words
+from tests.safeforms.pages import submit
 
 
 @pytest.mark.parametrize(
@@ -61,8 +62,8 @@ def test_a_reason_for_an_absence_names_no_peer_in_a_copy(me, session, maya):
 def test_phrases_are_their_authors_own(me, client_of, colleague, open_note, session, maya):
     note = url("note", session, maya)
 
-    saved = me.post(
-        f"/phrases/?next={note}", {"text": "Took part.\r\n\r\n <b>Calm</b> \nTook part."}
+    saved = submit(
+        me, f"/phrases/?next={note}", {"text": "Took part.\r\n\r\n <b>Calm</b> \nTook part."}
     )
 
     def offered(client):
@@ -71,7 +72,7 @@ def test_phrases_are_their_authors_own(me, client_of, colleague, open_note, sess
     assert saved.url == note
     assert offered(me) == ["Took part.", "<b>Calm</b>"]
     assert offered(client_of(colleague)) == []
-    assert me.post("/phrases/?next=//elsewhere.test/", {"text": ""}).url == "/"
+    assert submit(me, "/phrases/?next=//elsewhere.test/", {"text": ""}).url == "/"
 
 
 def test_erasing_reaches_saved_phrases_without_showing_a_colleagues(me, owner, colleague, theo):

@@ -16,6 +16,7 @@ from sessions.roster.models import Child
 from sessions.roster.services import add_child
 from tests.factories import SessionFactory
 from tests.plans.planning import days, planned
+from tests.safeforms.pages import submit
 
 TUESDAYS = ["01-07", "01-14", "01-21", "01-28", "02-04", "02-11"]
 WHEN = {"weekday": 1, "time": "10:30", "minutes": 30, "start": "2098-01-02"}
@@ -25,6 +26,12 @@ WHEN = {"weekday": 1, "time": "10:30", "minutes": 30, "start": "2098-01-02"}
 def send(client_of, owner):
     client = client_of(owner)
     return lambda url, **fields: html.unescape(client.post(url, fields, follow=True).text)
+
+
+@pytest.fixture
+def edit(client_of, owner):
+    client = client_of(owner)
+    return lambda url, **changes: html.unescape(submit(client, url, changes, follow=True).text)
 
 
 @pytest.fixture
@@ -74,9 +81,9 @@ def test_a_bad_choice_makes_no_plan(send, group, bad):
     assert not Plan.objects.exists()
 
 
-def test_a_week_moves_alone_or_with_the_later_ones(send, group, weeks):
-    send(f"/weeks/{weeks[1].pk}/date/", day="2098-01-16", time="13:00")
-    send(f"/weeks/{weeks[3].pk}/date/", day="2098-02-04", time="10:30", later_too="on")
+def test_a_week_moves_alone_or_with_the_later_ones(edit, group, weeks):
+    edit(f"/weeks/{weeks[1].pk}/date/", day="2098-01-16", time="13:00")
+    edit(f"/weeks/{weeks[3].pk}/date/", day="2098-02-04", time="10:30", later_too="on")
 
     assert days(group) == ["01-07", "01-16", "01-21", "02-04", "02-11", "02-18"]
     assert group.plan.weeks.get(number=2).time == time(13)
@@ -130,10 +137,10 @@ def test_a_cancellation_needs_a_reason_and_outlasts_the_plan_and_its_members(sen
     assert (missed.starts_at, missed.led_by_name) == (week.starts_at, "Ona Reyes")
 
 
-def test_a_new_weekday_and_time_leave_held_and_moved_weeks_alone(send, group, weeks):
+def test_a_new_weekday_and_time_leave_held_and_moved_weeks_alone(send, edit, group, weeks):
     SessionFactory(group=group, week=weeks[0])
-    send(f"/weeks/{weeks[2].pk}/date/", day="2098-01-17", time="10:30")
-    send(f"/groups/{group.pk}/plan/", weekday=3, time="09:00", minutes=45)
+    edit(f"/weeks/{weeks[2].pk}/date/", day="2098-01-17", time="10:30")
+    edit(f"/groups/{group.pk}/plan/", weekday=3, time="09:00", minutes=45)
 
     assert days(group)[:3] == ["01-07", "01-16", "01-17"]
     assert [week.time.hour for week in group.plan.weeks.all()[:2]] == [10, 9]
@@ -148,12 +155,11 @@ def test_weeks_are_added_at_the_end_and_numbered_again(send, group, weeks):
     assert [week.number for week in group.plan.weeks.all()] == [1, 2, 3, 4, 5, 6]
 
 
-def test_an_edit_keeps_a_colleagues_topic_and_says_when_the_spanish_is_behind(send, weeks):
+def test_an_edit_keeps_a_colleagues_topic_and_says_when_the_spanish_is_behind(edit, weeks):
     week = weeks[0]
     Week.objects.update(topics=["Only in Cal’s deck"])
-    fields = {name: getattr(week, name) for name in Week.TEXTS} | {"skill": "Our own words"}
 
-    assert "Spanish still says" in send(f"/weeks/{week.pk}/", topics="Only in Cal’s deck", **fields)
+    assert "Spanish still says" in edit(f"/weeks/{week.pk}/", skill="Our own words")
     week.refresh_from_db()
     assert (week.skill, week.topics) == ("Our own words", ["Only in Cal’s deck"])
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from django.contrib.auth.models import Permission
 from django.urls import reverse
@@ -7,7 +9,7 @@ from questions.models import Deck, Question
 from questions.services import create_deck
 from tests.factories import ResponseFactory
 from tests.questions.factories import DeckFactory, QuestionFactory
-from tests.safeforms.pages import filled
+from tests.safeforms.pages import filled, submit
 
 CARDS = reverse("admin:questions_question_changelist")
 ADD = reverse("admin:questions_question_add")
@@ -23,6 +25,7 @@ def list_form(cards, **changes):
     for number, card in enumerate(cards):
         row = {"id": card.pk, "text": card.text, "topic": card.topic, "depth": card.depth}
         data |= {f"form-{number}-{name}": value for name, value in (row | changes).items()}
+        data |= {f"shown-form-{number}-{name}": json.dumps(value) for name, value in row.items()}
     return data
 
 
@@ -38,7 +41,7 @@ def big_deck(owner):
 
 def test_a_facilitator_without_permissions_writes_a_deck(as_owner, owner):
     assert not Permission.objects.filter(user=owner).exists()
-    opened = as_owner.post(reverse("admin:questions_deck_add"), {"name": "Mine"}, follow=True)
+    opened = submit(as_owner, reverse("admin:questions_deck_add"), {"name": "Mine"}, follow=True)
     deck = Deck.objects.get(owner=owner)
     assert "no cards here yet" in opened.text
     card = {"deck": deck.pk, "text": " Rain or\r\nsun? ", "depth": 1, "choices": "Rain\r\n\r\nSun"}
@@ -77,7 +80,7 @@ def test_a_full_page_of_a_big_deck_saves(big_deck, as_owner):
     typed = filled(shown, "_save") | list_form(page, topic="New")
     assert as_owner.post(CARDS, typed | ticked).status_code == 302
     assert big_deck.questions.filter(topic="New").count() == len(page) >= 100
-    assert as_owner.post(admin_url(big_deck, "change"), {"name": "Bigger"}).status_code == 302
+    assert submit(as_owner, admin_url(big_deck, "change"), {"name": "Bigger"}).status_code == 302
 
 
 def test_a_card_deleted_in_another_tab_does_not_lose_the_other_edits(deck, as_owner):
@@ -176,12 +179,12 @@ def test_new_choices_save_and_put_the_old_spanish_ones_out_of_play(deck, as_owne
     draft = as_owner.post(reverse("questions:draft-card", args=[card.pk]), typed).text
     assert ["Answer choices in Spanish still fits" in draft, "Lluvia" in draft] == [True, False]
 
-    page = as_owner.post(admin_url(card, "change"), typed, follow=True)
+    page = submit(as_owner, admin_url(card, "change"), typed, follow=True)
 
     assert "out-of-date parts of “Which?”: Answer choices in Spanish" in page.text
     assert list(as_owner.get(CARDS, {"missing": "update"}).context["cl"].result_list) == [card]
     assert "Lluvia" not in as_owner.get(reverse("questions:export", args=[deck.pk, "csv"])).text
-    kept = as_owner.post(admin_url(card, "change"), typed | {"choices_es_still_fits": "on"})
+    kept = submit(as_owner, admin_url(card, "change"), typed | {"choices_es_still_fits": "on"})
     assert "one Spanish choice for each" in kept.text
 
 
@@ -189,7 +192,7 @@ def test_a_part_that_still_fits_stays_in_play(deck, as_owner):
     wording = {"starter": "I eat…", "text_es": "¿Qué comes?", "depth": 1}
     card = QuestionFactory(deck=deck, text="Wat do you eat?", **wording)
     typed = wording | {"deck": deck.pk, "text": "What do you eat?", "text_es_still_fits": "on"}
-    as_owner.post(admin_url(card, "change"), typed)
+    submit(as_owner, admin_url(card, "change"), typed)
     card.refresh_from_db()
     assert (card.face("es").text, card.out_of_date) == ("¿Qué comes?", ["starter"])
 
@@ -198,7 +201,8 @@ def test_save_and_add_another_stays_in_the_deck_and_topic(deck, owner, as_owner)
     DeckFactory(owner=owner, name="Ants")
     typed = {"deck": deck.pk, "text": "Why?", "topic": "Moving", "depth": 1, "_addanother": "1"}
     for url in (ADD, admin_url(deck.questions.first(), "change")):
-        form = as_owner.post(url, typed, follow=True).context["adminform"].form
+        sent = filled(as_owner.get(url), "text", **typed)
+        form = as_owner.post(url, sent, follow=True).context["adminform"].form
         assert (form.initial["deck"], form.initial["topic"]) == (deck, "Moving")
     assert as_owner.get(ADD).context["adminform"].form.initial["deck"] is None
 
@@ -210,7 +214,7 @@ def test_a_topic_is_one_filter_however_two_decks_spell_it(deck, owner, as_owner)
 
 
 def test_a_second_deck_of_one_name_is_numbered(deck, as_owner):
-    page = as_owner.post(reverse("admin:questions_deck_add"), {"name": deck.name}, follow=True)
+    page = submit(as_owner, reverse("admin:questions_deck_add"), {"name": deck.name}, follow=True)
     assert "so this one is “Owl club (2)”" in page.text
-    as_owner.post(admin_url(deck, "change"), {"name": deck.name, "description": "New"})
+    submit(as_owner, admin_url(deck, "change"), {"name": deck.name, "description": "New"})
     assert [each.name for each in Deck.objects.all()] == ["Owl club", "Owl club (2)"]

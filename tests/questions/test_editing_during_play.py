@@ -5,6 +5,7 @@ from questions.models import Deck, Question
 from sessions.records.models import Response
 from sessions.roster.models import Child
 from tests.live.rooms import Running
+from tests.safeforms.pages import submit
 
 
 def play_on(running):
@@ -16,9 +17,8 @@ def test_the_next_question_has_the_new_wording_and_the_last_keeps_the_old(group,
     running = Running(group, cards=[Card("Old words?")]).deal()
     running.play_until("question")
     card = Question.objects.get()
-    as_owner.post(
-        reverse("admin:questions_question_change", args=[card.pk]),
-        {"deck": card.deck_id, "text": "New words?", "depth": 2},
+    submit(
+        as_owner, reverse("admin:questions_question_change", args=[card.pk]), {"text": "New words?"}
     )
     play_on(running)
     wordings = Response.objects.order_by("pk").values_list("wording", flat=True)
@@ -40,9 +40,8 @@ def test_a_spanish_tablet_shows_no_translation_of_the_old_wording(group, as_owne
     wording = {"starter": "Once I…", "text_es": "¿Palabras viejas?", "starter_es": "Una vez…"}
     running = Running(group, cards=[Card("Old words?", **wording)]).deal()
     card = Question.objects.get()
-    as_owner.post(
-        reverse("admin:questions_question_change", args=[card.pk]),
-        {"deck": card.deck_id, "text": "New words?", "depth": 2} | wording,
+    submit(
+        as_owner, reverse("admin:questions_question_change", args=[card.pk]), {"text": "New words?"}
     )
     running.ask("Maya", wording="")
     screen = running.seat("Maya").html

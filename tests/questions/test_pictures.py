@@ -15,6 +15,7 @@ from questions.pictures import BadPicture, checked
 from questions.services import copy_deck, create_deck
 from tests.live.rooms import Running
 from tests.questions.samples import image_file
+from tests.safeforms.pages import submit
 
 WEATHER = Card("Which weather?", choices=("Sun", "Rain", "Fog"), choice_pictures=("☀️", "🌧️", ""))
 
@@ -34,12 +35,13 @@ def send(client, content):
 
 
 def edit(client, card, **fields):
-    form = {"deck": card.deck_id, "text": card.text, "depth": 2, "choices": card.choices}
-    return client.post(reverse("admin:questions_question_change", args=[card.pk]), form | fields)
+    return submit(client, reverse("admin:questions_question_change", args=[card.pk]), fields)
 
 
 def imported(client, name, content):
-    preview = client.post(reverse("questions:import"), {"file": SimpleUploadedFile(name, content)})
+    preview = client.post(
+        reverse("questions:import"), {"file": SimpleUploadedFile(name, content)}, follow=True
+    )
     form = {"source": preview.context["source"], "name": "Imported", "confirm": ""}
     client.post(reverse("questions:import-preview"), form)
     return preview.text, [q.as_card() for q in Deck.objects.get(name="Imported").questions.all()]
@@ -99,13 +101,13 @@ def test_a_picture_follows_its_choice(choices, expected, owner, as_owner):
     assert Question.objects.get().as_card().choice_pictures == expected
 
 
-def test_a_form_without_the_new_fields_leaves_them_and_a_blank_clears_them(owner, as_owner):
+def test_rewording_keeps_the_picture_and_ages_and_a_blank_clears_them(owner, as_owner):
     card = create_deck(owner, "Sky", [Card("Why?", ages="6-8", picture="🐉")]).questions.get()
     edit(as_owner, card, text="How?")
     assert Question.objects.get().as_card() == Card("How?", ages="6-8", picture="🐉")
     assert "Upload it again" in edit(as_owner, card, picture=f"Kite [picture {'0' * 32}]").text
     edit(as_owner, card, picture="", ages="")
-    assert Question.objects.get().as_card() == Card("Why?")
+    assert Question.objects.get().as_card() == Card("How?")
 
 
 def test_pictures_show_in_a_copy_and_on_paper(owner, as_owner):

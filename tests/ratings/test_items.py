@@ -51,7 +51,10 @@ def test_a_group_has_three_to_eight_items(edit, group):
 
     first, second = edit(), edit()
     first({f"newitem{n}-text": f"First {n}" for n in range(5)})
-    assert "That makes 9" in second({f"newitem{n}-text": f"Second {n}" for n in range(4, 8)}).text
+    told = second({f"newitem{n}-text": f"Second {n}" for n in range(4, 8)})
+    assert "“First 0”, which your page did not show" in told.text
+    again = told.client.post(told.wsgi_request.path, filled(told, "newitem0-text"))
+    assert "That makes 9" in again.text
     assert len(texts(group)) == 5
 
 
@@ -80,6 +83,18 @@ def test_a_removed_item_keeps_its_ratings(edit, group):
     assert texts(group) == ["Yells", "Shares", "Helps"]
     assert group.rating_items.count() == 4
     assert stored() == {("Maya", "Stays calm"): 4}
+
+
+def test_a_blank_place_that_a_colleague_freed_does_not_stop_a_save(edit, group):
+    calm, *_ = three_items(group)
+    edit()({"newitem0-text": "Shares"})
+    left_open = edit()
+    edit()({f"item{group.rating_items.get(text='Shares').pk}-remove": "on"})
+
+    left_open({f"item{calm.pk}-text": "Keeps calm"})
+
+    assert texts(group)[0] == "Keeps calm"
+    assert "Shares" not in texts(group)
 
 
 def test_a_stale_page_overwrites_nothing(edit, group):

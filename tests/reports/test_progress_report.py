@@ -12,6 +12,7 @@ from sessions.staff.models import Access
 from tests.factories import GroupFactory
 from tests.paperwork.pages import dom, url, words
 from tests.records.autumn import make_up, meet, owe, text_of
+from tests.safeforms.pages import filled, submit
 
 OCTOBER = "?start=2025-10-01&end=2025-10-31"
 SEPTEMBER = "?start=2025-09-01&end=2025-09-30"
@@ -41,7 +42,7 @@ def goal(group):
 
 def write(client, goal, dates=OCTOBER, **values):
     form = {f"goal-{goal.pk}-{name}": value for name, value in values.items()}
-    return client.post(f"/children/{goal.child_id}/progress-report/{dates}", form, follow=True)
+    return submit(client, f"/children/{goal.child_id}/progress-report/{dates}", form, follow=True)
 
 
 def printed(client, dates=OCTOBER):
@@ -128,10 +129,14 @@ def test_a_comment_that_is_held_back_stays_so_when_its_status_changes(me, goal):
 
 
 def test_a_stale_page_overwrites_no_comment(me, goal):
+    address, field = (
+        f"/children/{goal.child_id}/progress-report/{OCTOBER}",
+        f"goal-{goal.pk}-comment",
+    )
+    left_open = me.get(address)
     write(me, goal, comment="Theirs.")
-    form = {f"goal-{goal.pk}-comment": "Mine.", f"shown-goal-{goal.pk}-comment": '""'}
 
-    page = me.post(f"/children/{goal.child_id}/progress-report/{OCTOBER}", form)
+    page = me.post(address, filled(left_open, field, **{field: "Mine."}))
 
     assert "Not saved yet" in words(page)
     assert GoalReview.objects.get().comment == "Theirs."
@@ -177,8 +182,10 @@ def test_saving_goes_on_to_the_next_child_with_a_goal_or_to_the_printer(me, grou
     Goal.objects.create(group=group, child=theo, text="Asks for a break")
     mayas, theos = (f"/children/{pk}/progress-report/{OCTOBER}" for pk in (goal.child_id, theo.pk))
 
-    assert me.post(mayas, {"then": "next"}).url == theos
-    assert me.post(theos, {"then": "next"}).url == f"/reports/progress/{OCTOBER}"
-    page = me.post(mayas, {"then": "print", f"goal-{goal.pk}-comment": "Just typed"}, follow=True)
+    assert submit(me, mayas, {"then": "next"}).url == theos
+    assert submit(me, theos, {"then": "next"}).url == f"/reports/progress/{OCTOBER}"
+    page = submit(
+        me, mayas, {"then": "print", f"goal-{goal.pk}-comment": "Just typed"}, follow=True
+    )
     assert "Print or save as PDF" in page.text
     assert "Just typed" in page.text

@@ -7,6 +7,7 @@ from sessions.redaction.finder import find_names
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import join
 from tests.factories import GroupFactory, SessionFactory
+from tests.safeforms.pages import submit
 
 GOAL = {"text": "Names a coping skill", "target": 4, "out_of": 5}
 
@@ -18,8 +19,9 @@ def maya(group):
 
 def test_settings_and_consent_are_saved(client_of, owner, maya):
     changes = {"name": "Maya L.", "nicknames": "May", "language": "es", "larger_text": "on"}
+    changes |= {"hints": None, "words_may_be_recorded": None}
     consent = {"consent_by": "Rosa L.", "consent_on": "2024-09-03"}
-    client_of(owner).post(reverse("roster:edit-child", args=[maya.pk]), changes | consent)
+    submit(client_of(owner), reverse("roster:edit-child", args=[maya.pk]), changes | consent)
 
     maya.refresh_from_db()
     assert (maya.name, maya.nicknames, maya.language) == ("Maya L.", "May", "es")
@@ -44,7 +46,9 @@ def test_a_former_name_is_still_found(
         SessionFactory(group=group)
     changes = {"name": new, "nicknames": "Bee", "language": "en"}
 
-    page = client_of(owner).post(reverse("roster:edit-child", args=[maya.pk]), changes, follow=True)
+    page = submit(
+        client_of(owner), reverse("roster:edit-child", args=[maya.pk]), changes, follow=True
+    )
 
     maya.refresh_from_db()
     assert (maya.name, maya.nicknames) == (new, nicknames)
@@ -57,7 +61,7 @@ def test_a_former_name_is_still_found(
 )
 def test_a_mistake_is_pointed_out_and_the_rest_is_kept(client_of, owner, maya, mistake):
     changes = {"name": "Maya", "language": "en", "nicknames": "Bee"} | mistake
-    page = client_of(owner).post(reverse("roster:edit-child", args=[maya.pk]), changes)
+    page = submit(client_of(owner), reverse("roster:edit-child", args=[maya.pk]), changes)
 
     assert list(page.context["form"].errors) == list(mistake)
     assert 'value="Bee"' in page.text
@@ -67,10 +71,10 @@ def test_a_mistake_is_pointed_out_and_the_rest_is_kept(client_of, owner, maya, m
 
 def test_a_goal_is_added_changed_closed_and_reopened(client_of, owner, group, maya):
     client = client_of(owner)
-    client.post(reverse("roster:new-goal", args=[maya.pk]), GOAL)
+    submit(client, reverse("roster:new-goal", args=[maya.pk]), GOAL)
     goal = Goal.objects.get(child=maya, group=group, **GOAL)
 
-    client.post(reverse("roster:edit-goal", args=[goal.pk]), GOAL | {"target": 3})
+    submit(client, reverse("roster:edit-goal", args=[goal.pk]), GOAL | {"target": 3})
     client.post(reverse("roster:close-goal", args=[goal.pk]))
     goal.refresh_from_db()
     assert goal.target == 3
@@ -84,7 +88,7 @@ def test_a_goal_is_added_changed_closed_and_reopened(client_of, owner, group, ma
     "mistake", [{"target": 6}, {"target": 0}, {"out_of": 10**30}, {"text": "x" * 161}]
 )
 def test_a_goal_that_cannot_be_met_or_stored_is_refused(client_of, owner, maya, mistake):
-    page = client_of(owner).post(reverse("roster:new-goal", args=[maya.pk]), GOAL | mistake)
+    page = submit(client_of(owner), reverse("roster:new-goal", args=[maya.pk]), GOAL | mistake)
 
     assert list(page.context["form"].errors) == list(mistake)
     assert not Goal.objects.exists()
@@ -97,7 +101,7 @@ def test_a_goal_goes_only_into_a_group_that_i_lead(client_of, owner, outsider, m
 
     for group in (theirs, mine):
         url = reverse("roster:new-goal", args=[maya.pk])
-        client_of(owner).post(url, GOAL | {"group": group.pk})
+        submit(client_of(owner), url, GOAL | {"group": group.pk})
 
     goal = Goal.objects.get()
     assert goal.group == mine

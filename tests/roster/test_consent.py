@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import add_child
+from tests.safeforms.pages import filled, submit
 
 GOAL = {"target": 3, "out_of": 5}
 
@@ -14,7 +15,7 @@ def row(child, consent, **more):
 
 
 def save(client, group, data):
-    return client.post(f"/groups/{group.pk}/consent/", GOAL | data)
+    return submit(client, f"/groups/{group.pk}/consent/", GOAL | data)
 
 
 def test_one_save_sets_everybodys_consent_and_a_shared_goal(client_of, colleague, group):
@@ -44,24 +45,24 @@ def test_declining_stops_the_recording_of_words(client_of, owner, group):
 
 def test_an_old_page_undoes_no_refusal_and_leaves_a_newcomer_alone(client_of, owner, group):
     maya = group.current_children()[0]
+    client, address = client_of(owner), f"/groups/{group.pk}/consent/"
+    left_open = client.get(address)
     Child.objects.filter(pk=maya.pk).update(consent="declined")
     newcomer = add_child(group, "Ivy")
 
-    page = save(
-        client_of(owner), group, row(maya, "given") | {f"shown-{maya.pk}-consent": '"sent"'}
-    )
+    page = client.post(address, filled(left_open, "text", **row(maya, "given")))
 
     assert "changed to “Declined”" in page.text
     assert Child.objects.get(pk=maya.pk).consent == "declined"
     assert Child.objects.get(pk=newcomer.pk).words_may_be_recorded
 
 
-def test_a_post_with_only_the_released_fields_keeps_the_rest(client_of, owner, group):
+def test_naming_who_answered_gives_consent_and_keeps_the_rest(client_of, owner, group):
     maya = group.current_children()[0]
     Child.objects.update(legal_name="Maya Lopez", read_aloud=True, avatar="🦊")
-    old = {"name": "Maya", "language": "en", "consent_by": "Rosa", "consent_on": "2025-09-01"}
+    answer = {"consent_by": "Rosa", "consent_on": "2025-09-01"}
 
-    client_of(owner).post(f"/children/{maya.pk}/settings/", old)
+    submit(client_of(owner), f"/children/{maya.pk}/settings/", answer)
 
     maya.refresh_from_db()
     assert (maya.legal_name, maya.read_aloud, maya.avatar) == ("Maya Lopez", True, "🦊")
@@ -72,7 +73,7 @@ def test_two_of_my_children_cannot_be_given_one_id(client_of, owner, group):
     Child.objects.filter(name="Theo").update(student_id="041")
     data = {"name": "Maya", "language": "en", "student_id": "41"}
 
-    page = client_of(owner).post(f"/children/{group.current_children()[0].pk}/settings/", data)
+    page = submit(client_of(owner), f"/children/{group.current_children()[0].pk}/settings/", data)
 
     assert "You have Theo under this student ID" in page.text
 

@@ -6,6 +6,7 @@ from sessions.roster.labels import group_labels
 from sessions.roster.models import Child, Group
 from sessions.roster.services import add_child, leave
 from tests.factories import GroupFactory
+from tests.safeforms.pages import submit
 
 NEW_GROUP = "/groups/new/"
 
@@ -68,7 +69,7 @@ def test_a_latecomer_needs_a_usable_name(group, name):
 
 def test_a_co_facilitator_edits_the_name_and_agreements(client_of, colleague, group):
     changes = {"name": "Otters", "agreements": " One voice \r\n\r\nPassing is fine"}
-    client_of(colleague).post(reverse("roster:edit-group", args=[group.pk]), changes)
+    submit(client_of(colleague), reverse("roster:edit-group", args=[group.pk]), changes)
 
     group.refresh_from_db()
     assert (group.name, group.agreements) == ("Otters", "One voice\nPassing is fine")
@@ -116,6 +117,6 @@ def test_only_the_owner_chooses_co_facilitators(client_of, owner, colleague, out
 
     assert client_of(colleague).post(url, choice).status_code == 403
     assert client_of(outsider).post(url, choice).status_code == 404
-    client_of(owner).post(url, choice)
+    submit(client_of(owner), url, choice, on=reverse("roster:edit-group", args=[group.pk]))
 
     assert list(group.co_facilitators.all()) == [outsider]

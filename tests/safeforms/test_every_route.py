@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
 from safeforms.once import KEY_FIELD
+from safeforms.shown import AsShown
 from sessions.staff.models import Facilitator
 from tests.route_table import PAGES
 from tests.safeforms.pages import forms_on
@@ -122,3 +123,26 @@ def test_every_route_saves_once_and_onto_what_it_showed(visits):
     assert keyless == set(KEYED_BY_SCRIPT)
     assert blind == set(EDITS_NOTHING)
     assert repeated == set(MAY_BE_REPEATED)
+
+
+def test_a_page_says_what_it_showed_for_every_field_of_an_edit_form(visits, monkeypatch):
+    """A field that its template leaves out would be stale at every save."""
+    made = []
+
+    def record(form, *args, **kwargs):
+        super(AsShown, form).__init__(*args, **kwargs)
+        made.append(form)
+
+    monkeypatch.setattr(AsShown, "__init__", record)
+    checked, left_out = set(), set()
+    for path, browser in visits:
+        made.clear()
+        on_page = {field.name for _, form in forms_at(path, browser) for field in form.inputs}
+        for form in made:
+            needed = {field.shown_name for field in form if field.is_checked}
+            if needed & on_page:
+                checked.add(type(form))
+                left_out |= {(path, name) for name in needed - on_page}
+
+    assert len(checked) > 15
+    assert left_out == set()

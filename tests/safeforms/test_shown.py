@@ -8,7 +8,7 @@ from safeforms.shown import AsShown
 from sessions.roster.models import Child, Group
 from sessions.staff.models import School
 from tests.factories import FacilitatorFactory
-from tests.safeforms.pages import filled
+from tests.safeforms.pages import filled, submit
 
 
 @pytest.fixture
@@ -62,13 +62,31 @@ def test_the_same_change_made_twice_is_no_difference(laptop, maya, path):
     assert laptop.post(path, sent).status_code == 302
 
 
-@pytest.mark.parametrize("shown", [None, "", "{", "[[1]]", "7", "[" * 5000])
-def test_a_request_that_does_not_say_what_it_showed_is_answered(laptop, maya, path, shown):
-    sent = {"name": "Mia", "language": "en"} | ({"shown-consent_on": shown} if shown else {})
+@pytest.mark.parametrize(
+    "shown",
+    [None, "", "{", "[[1]]", "7", "[" * 5000],
+    ids=["missing", "blank", "broken", "list", "number", "deep"],
+)
+def test_a_field_that_does_not_say_what_it_showed_is_stale(laptop, maya, path, shown):
+    sent = filled(laptop.get(path), "name", name="Mia", **{"shown-name": shown})
 
-    answer = laptop.post(path, sent)
+    told = laptop.post(path, sent)
 
-    assert maya.filter(name="Maya").exists() == (answer.status_code == 200)
+    assert told.context["form"].has_error("name", "stale")
+    assert maya.get().name == "Maya"
+    assert filled(told, "name")["name"] == ["Mia"]
+
+
+def test_a_post_that_showed_nothing_keeps_its_typing_and_blanks_nothing(laptop, maya, path):
+    maya.update(legal_name="Maya Lopez", read_aloud=True)
+    stored = maya.values_list("nicknames", "legal_name", "read_aloud")
+
+    told = laptop.post(path, {"name": "Maya", "nicknames": "May"})
+
+    assert "“Maya Lopez”, which your page did not show" in told.text
+    assert stored.get() == ("", "Maya Lopez", True)
+    assert laptop.post(path, filled(told, "name")).status_code == 302
+    assert stored.get() == ("May", "Maya Lopez", True)
 
 
 def test_ticks_are_merged_one_by_one(laptop, group, colleague, outsider):
@@ -84,15 +102,23 @@ def test_ticks_are_merged_one_by_one(laptop, group, colleague, outsider):
     assert set(group.co_facilitators.all()) == {newcomer, outsider}
 
 
-def test_a_field_that_the_page_did_not_have_keeps_its_value():
-    class Minutes(AsShown, forms.Form):
-        maya = forms.IntegerField()
-        theo = forms.IntegerField(required=False)
+class Minutes(AsShown, forms.Form):
+    maya = forms.IntegerField()
+    theo = forms.IntegerField(required=False)
 
+
+def test_a_value_that_the_page_had_no_field_for_is_shown_before_anything_is_saved():
     form = Minutes({"maya": "20", "shown-maya": '"30"'}, initial={"maya": 30, "theo": 10})
 
+    assert list(form.errors) == ["theo"]
+    assert [field.value() for field in form] == ["20", "10"]
+
+
+def test_an_empty_field_that_the_page_did_not_have_is_no_conflict():
+    form = Minutes({"maya": "20", "shown-maya": '"30"'}, initial={"maya": 30})
+
     assert form.is_valid()
-    assert form.cleaned_data == {"maya": 20, "theo": 10}
+    assert form.cleaned_data == {"maya": 20, "theo": None}
 
 
 def test_line_breaks_stored_as_two_characters_are_no_difference(laptop, group):
@@ -107,6 +133,6 @@ def test_a_line_break_counts_as_one_character(client_of, db, extra, is_saved):
     typed = "\r\n".join(["x" * 49] * 80) + "x" + extra
     administrator = client_of(FacilitatorFactory(is_superuser=True))
 
-    administrator.post(reverse("staff:school"), {"concern_procedure": typed})
+    submit(administrator, reverse("staff:school"), {"concern_procedure": typed})
 
     assert len(School.current().concern_procedure) == (4000 if is_saved else 0)

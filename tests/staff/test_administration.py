@@ -3,6 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from sessions.staff import accounts, invitations
 from sessions.staff.models import Facilitator, School
+from tests.safeforms.pages import submit
 from tests.staff.steps import is_signed_in, sign_in
 
 ACCOUNTS_IN_ADMIN = "/admin/staff/facilitator/"
@@ -19,20 +20,20 @@ def change(office, facilitator, what):
 
 def test_a_facilitator_edits_their_own_details_and_nothing_else(client_of, owner):
     details = {"name": "<b>Ona</b>", "credentials": "LPC", "time_zone": "Europe/Madrid"}
-    response = client_of(owner).post("/settings/", details | {"is_superuser": "on"}, follow=True)
+    response = submit(client_of(owner), "/settings/", details | {"is_superuser": "on"}, follow=True)
     assert Facilitator.objects.filter(is_superuser=False, **details).get() == owner
     assert "<b>" not in response.text
 
 
 def test_bad_details_are_explained_and_not_saved(client_of, owner):
-    response = client_of(owner).post("/settings/", {"name": "O\0", "time_zone": "Mars/Base"})
+    response = submit(client_of(owner), "/settings/", {"name": "O\0", "time_zone": "Mars/Base"})
     assert set(response.context["form"].errors) == {"name", "time_zone"}
 
 
 def test_an_administrator_sets_the_schools_details(office):
     details = {"name": "Elm Street", "concern_procedure": "Tell Ada.", "concern_phone": "x204"}
     for years in (3, 7, 10**30, 0):
-        office.post("/settings/school/", details | {"retention_years": years})
+        submit(office, "/settings/school/", details | {"retention_years": years})
     assert School.objects.filter(retention_years=7, **details).get() == School.current()
 
 

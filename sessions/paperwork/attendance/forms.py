@@ -92,7 +92,10 @@ class AttendanceForm(AsShown, forms.Form):
         return self.cleaned_data
 
     def _proposed(self, place: Place) -> str:
-        """Return the minutes that the page proposed. It posts them, as they follow the length."""
+        """Return the minutes that the page suggested for this child.
+
+        The page posts them, because its script changes them with the session's length.
+        """
         before = place.attendance
         was_cut_short = before.status == Status.PRESENT and before.minutes < self.initial["minutes"]
         at_first = "" if was_cut_short else str(before.minutes)
@@ -102,7 +105,7 @@ class AttendanceForm(AsShown, forms.Form):
         return str(self.data.get(f"proposed-{place.child_id}", at_first))
 
     def _settle_minutes(self, place: Place) -> None:
-        """Recompute minutes that were left as proposed, from the status and the length."""
+        """Set or check a child's minutes. Unedited ones follow the status and the length."""
         field, length = f"minutes-{place.child_id}", self.cleaned_data["minutes"]
         status, minutes = self.cleaned_data[f"status-{place.child_id}"], self.cleaned_data[field]
         as_proposed = not minutes or str(minutes) == self._proposed(place)
@@ -119,14 +122,17 @@ class AttendanceForm(AsShown, forms.Form):
             self.add_error(field, f"The session lasted only {length} minutes.")
 
     def _still_holds(self, place: Place, minutes: int | None) -> bool:
-        """Whether measured minutes can stay. They cannot once the length is corrected."""
+        """Return whether the stored minutes of a child who missed a part can be kept unasked.
+
+        They cannot if the clock measured them and the session's length is being corrected.
+        """
         before = place.attendance
         if not minutes or before.status not in PART_TIME or minutes != before.minutes:
             return False
         return self.is_confirmed or self.cleaned_data["minutes"] == self.initial["minutes"]
 
     def _propose(self, place: Place, minutes: int | None) -> None:
-        """Set a child's minutes, also in the posted data in case the page is shown again."""
+        """Set a child's minutes, in the posted data too, so that a refused form shows them."""
         self.cleaned_data[f"minutes-{place.child_id}"] = minutes
         shown = "" if minutes is None else str(minutes)
         self.data = {
@@ -139,10 +145,8 @@ class AttendanceForm(AsShown, forms.Form):
         for place in self.places:
             place.attendance.status = self.cleaned_data[f"status-{place.child_id}"]
             place.attendance.minutes = self.cleaned_data[f"minutes-{place.child_id}"]
-            if place.attendance.status != Status.ABSENT:
-                place.attendance.reason = ""
-            elif f"reason-{place.child_id}" in self.data:
-                place.attendance.reason = self.cleaned_data[f"reason-{place.child_id}"]
+            reason = self.cleaned_data[f"reason-{place.child_id}"]
+            place.attendance.reason = reason if place.attendance.status == Status.ABSENT else ""
         return [place.attendance for place in self.places]
 
 
