@@ -15,6 +15,7 @@ from tests.backups.plans import as_released
 from tests.chromium import assert_accessible
 from tests.factories import SessionFactory
 from tests.hosting.laptops import Visitor, group_names
+from tests.safeforms.pages import submit
 from tests.server import Server, circledeck
 
 
@@ -106,13 +107,13 @@ def test_lowering_the_number_asks_before_deleting(here, stick, administrator):
     earlier = as_released(here, stick, days=14)
     fewer = {"folder": stick, "keep": 3}
 
-    asked = administrator.post("/settings/backups/", fewer)
+    asked = submit(administrator, "/settings/backups/", fewer)
     which = "12 backups from January 1, 2020 to January 12, 2020"
     assert f"Yes, delete {which}" in asked.text
-    administrator.post("/settings/backups/", fewer | {"keep": 2, "delete": which})
+    submit(administrator, "/settings/backups/", fewer | {"keep": 2, "delete": which})
     assert sorted(stick.iterdir()) == earlier
 
-    administrator.post("/settings/backups/", fewer | {"delete": which})
+    submit(administrator, "/settings/backups/", fewer | {"delete": which})
     assert sorted(stick.iterdir())[:-1] == earlier[-2:]
 
 
@@ -221,8 +222,9 @@ def test_a_found_place_is_used_unless_a_new_path_was_pasted(
         "folder": tmp_path / typed,
         "keep": 3,
     }
+    schedule = plan.BackupSchedule(folder=str(tmp_path / before))
 
-    form = ScheduleForm(sent, plan=plan.BackupSchedule(folder=str(tmp_path / before)))
+    form = ScheduleForm(ScheduleForm(plan=schedule).shown_data() | sent, plan=schedule)
 
     assert form.is_valid(), form.errors
     assert form.cleaned_data["folder"] == tmp_path / chosen

@@ -14,6 +14,7 @@ from sessions.backups.restore import restore_backup
 from sessions.errors import FixableError
 from tests.backups.plans import as_released
 from tests.hosting.laptops import database_in, group_names, refusal
+from tests.safeforms.pages import filled
 from tests.server import circledeck
 from tests.services import PATIENCE
 
@@ -78,8 +79,9 @@ def test_a_wrong_passphrase_or_a_cut_file_changes_nothing(laptop, locked, length
 
 
 def test_setting_up_writes_nothing_until_the_passphrase_is_typed_back(here, stick, administrator):
-    assert re.search(r'name="lock"[^>]* checked', administrator.get(PAGE).text)
-    chosen = {"folder": stick, "keep": 14, "lock": "on"}
+    page = administrator.get(PAGE)
+    assert re.search(r'name="lock"[^>]* checked', page.text)
+    chosen = filled(page, "keep", folder=stick, keep=14, form_key=None)
     passphrase = on_the_sheet(administrator.post(PAGE, chosen, follow=True))
     assert on_the_sheet(administrator.post(PAGE, chosen, follow=True)) == passphrase
 
