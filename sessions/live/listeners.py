@@ -23,6 +23,7 @@ def listen() -> None:
         post_save.connect(_changed, sender=model)
     for model in deletable:
         post_delete.connect(_changed, sender=model)
+    post_save.connect(_room_saved, sender=Room)
     post_delete.connect(_erased, sender=Membership)
     m2m_changed.connect(_changed, sender=Group.co_facilitators.through)
 
@@ -32,6 +33,12 @@ def _erased(instance: Membership, **_details: Any) -> None:
     group, child = instance.group_id, instance.child_id
     Player.objects.filter(match__group=group, child=child).update(child=None)
     Seat.objects.filter(table__room__session__group=group, child=child).delete()
+
+
+def _room_saved(instance: Room, **details: Any) -> None:
+    """Reload a room whose chosen topics were reworded, as erasing a child can do."""
+    if details["update_fields"] == {"selection"}:
+        _changed(instance, **details)
 
 
 def _changed(instance: object, raw: bool = False, **details: Any) -> None:
@@ -44,7 +51,7 @@ def _changed(instance: object, raw: bool = False, **details: Any) -> None:
 def _showing(instance: object) -> Q:
     """Rooms that have ended count too: the adult's last words may still be on their way."""
     match instance:
-        case CheckIn() | Concern() | GoalTry() | Response():
+        case CheckIn() | Concern() | GoalTry() | Response() | Room():
             return Q(pk=instance.session_id)
         case Goal() | Membership() | RatingItem():
             return Q(session__group=instance.group_id)

@@ -11,6 +11,7 @@ from django.db.models import Q
 from django.db.models.signals import m2m_changed, post_save, pre_delete, pre_save
 
 from sessions.records.models import Response, Session
+from sessions.records.text_fields import BY_LABEL, Text
 from sessions.redaction import marks
 from sessions.redaction.finder import NAME_FIELDS, NameFinder
 from sessions.roster.access import children_of
@@ -22,9 +23,9 @@ Fields = Collection[str] | None
 
 
 def listen() -> None:
-    for model in marks.SOURCES:
-        pre_save.connect(_before_writing, sender=model)
-        post_save.connect(_written, sender=model)
+    for listed in marks.MARKED:
+        pre_save.connect(_before_writing, sender=listed.model)
+        post_save.connect(_written, sender=listed.model)
     post_save.connect(_session_saved, sender=Session)
     pre_save.connect(_before_renaming, sender=Child)
     post_save.connect(_joined, sender=Membership)
@@ -33,33 +34,34 @@ def listen() -> None:
     m2m_changed.connect(_before_sharing, sender=Group.co_facilitators.through)
 
 
-def _texts_saved(instance: Any, update_fields: Fields) -> list[str]:
-    fields = marks.SOURCES[type(instance)].fields
-    return [field for field in fields if update_fields is None or field in update_fields]
+def _texts_saved(instance: Any, update_fields: Fields) -> list[Text]:
+    fields = BY_LABEL[instance._meta.label].marked
+    return [field for field in fields if update_fields is None or field.name in update_fields]
 
 
 def _before_writing(instance: Any, update_fields: Fields, **_details: Any) -> None:
-    """Reads the marked words while they are still in their places."""
+    """Note which words are marked in the old text, so that `_written` can mark them in the new."""
     instance.marked_before = set()
     if instance.pk and (fields := _texts_saved(instance, update_fields)):
-        old = marks.marks_on(marks.SOURCES[type(instance)], instance.pk, fields)
+        old = marks.marks_on(BY_LABEL[instance._meta.label], instance.pk, fields)
         instance.marked_before = set().union(*marks.marked_names(old).values())
 
 
 def _written(
     instance: Any, created: bool, raw: bool, update_fields: Fields, **_details: Any
 ) -> None:
-    source, fields = marks.SOURCES[type(instance)], _texts_saved(instance, update_fields)
+    """Replace the marks on the fields that were saved."""
+    listed, fields = BY_LABEL[instance._meta.label], _texts_saved(instance, update_fields)
     if raw or (created and _is_a_dealt_card(instance)):
         return
     if instance.marked_before:
-        marks.marks_on(source, instance.pk, fields).delete()
-    if not any(getattr(instance, field) for field in fields):
+        marks.marks_on(listed, instance.pk, fields).delete()
+    if not any(getattr(instance, field.name) for field in fields):
         return
-    rows = source.rows.filter(pk=instance.pk, in_group__isnull=False)
-    for group, leader in rows.values_list("in_group", source.leader):
+    rows = marks.rows_of(listed).filter(pk=instance.pk, in_group__isnull=False)
+    for group, leader in rows.values_list("in_group", listed.leader):
         finder = _outsiders(group, acting.get() or Facilitator(pk=leader), instance.marked_before)
-        marks.mark(source, rows.filter(in_group=group), fields, finder, instance.marked_before)
+        marks.mark(listed, rows.filter(in_group=group), fields, finder, instance.marked_before)
 
 
 def _is_a_dealt_card(instance: object) -> bool:
@@ -73,10 +75,10 @@ def _is_a_dealt_card(instance: object) -> bool:
 
 def _session_saved(instance: Session, created: bool, update_fields: Fields, **_more: Any) -> None:
     if instance.ended_at and not created and (update_fields is None or "ended_at" in update_fields):
-        source = marks.SOURCES[Response]
-        cards = source.rows.filter(session=instance).exclude(question_id=None)
+        listed = BY_LABEL["records.Response"]
+        cards = marks.rows_of(listed).filter(session=instance).exclude(question_id=None)
         finder = _outsiders(instance.group_id, instance.led_by)
-        marks.mark(source, cards, ("wording", "topic"), finder)
+        marks.mark(listed, cards, [field for field in listed.marked if field.from_a_card], finder)
 
 
 def _outsiders(group: int, adult: Facilitator, marked: Collection[str] = ()) -> NameFinder:

@@ -1,55 +1,48 @@
-"""One search over everything that a facilitator may read."""
+"""Searches the records that a facilitator may read.
+
+`records.text_fields` says which fields are searched. This module says how a hit is dated and
+where it links to.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
 
-from django.db.models import F, Q, QuerySet, Value
+from django.db.models import F, Q, Value
 from django.db.models.fields import BigIntegerField
 from django.db.models.functions import Cast
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from sessions.plans.models import MissedMeeting
 from sessions.records.days import midnight
 from sessions.records.filters import Scope, usual_periods
 from sessions.records.matching import contains_any, pattern
-from sessions.records.models import (
-    Attendance,
-    Concern,
-    GoalReview,
-    Note,
-    PrivateNote,
-    QuickNote,
-    Response,
-    Session,
-)
+from sessions.records.models import Response
+from sessions.records.text_fields import FREE_TEXT, TextModel
 from sessions.staff.models import Facilitator
 
 _BEFORE_A_FIND, _EXCERPT = 80, 280
 
 
 @dataclass(frozen=True)
-class SearchedModel:
-    kind: str
-    rows: QuerySet[Any]
-    fields: dict[str, str]  # A field's name, and what it is called in a result.
+class ResultKind:
+    """How one model's rows appear among the results."""
+
+    name: str
     url: Callable[["Hit"], str]
-    # Paths from a row.
+    # Lookups from a row.
     session: str | None = "session"
-    group: str = "session__group"
     when: str = "session__started_at"
-    child: str | None = "child"
     # The children of a row that is about no one child.
     children: str = ""
+    left_out: Q = field(default_factory=Q)
 
 
 @dataclass(frozen=True)
 class Hit:
-    source: SearchedModel
+    source: ResultKind
     pk: int
     session_id: int | None
     group_id: int
@@ -59,7 +52,7 @@ class Hit:
 
     @property
     def kind(self) -> str:
-        return self.source.kind
+        return self.source.name
 
     @property
     def url(self) -> str:
@@ -73,75 +66,17 @@ def search(
     child_id: int | None,
     limit: int,
 ) -> list[Hit]:
-    """The newest `limit` entries that hold every word."""
+    """Return the newest `limit` entries that hold every word."""
     hits = [
         hit
-        for source in _sources(facilitator)
-        for hit in _hits(source, scope, words, child_id, limit)
+        for listed in FREE_TEXT
+        if listed.searched
+        for hit in _hits(listed, facilitator, scope, words, child_id, limit)
     ]
+    kinds = list(RESULT_KINDS.values())
+    hits.sort(key=lambda hit: kinds.index(hit.source))
     hits.sort(key=lambda hit: (hit.when, hit.session_id or 0), reverse=True)
     return hits[:limit]
-
-
-def _sources(facilitator: Facilitator) -> list[SearchedModel]:
-    unasked = Q(status__in=[Response.Status.WAITING, Response.Status.WITHDRAWN], jot="")
-    return [
-        SearchedModel(
-            "Concern",
-            Concern.objects.all(),
-            {"words": "Words", "action_taken": "Done"},
-            lambda hit: reverse("paperwork:concern", args=[hit.pk]),
-        ),
-        SearchedModel(
-            "Note", Note.objects.all(), {"text": "", "addendum_draft": "Unsigned addendum"}, _note
-        ),
-        SearchedModel(
-            "Group summary",
-            Session.objects.all(),
-            {"summary": ""},
-            _session,
-            session="pk",
-            group="group",
-            when="started_at",
-            child=None,
-            children="attendance__child",
-        ),
-        SearchedModel("Quick note", QuickNote.objects.all(), {"text": ""}, _session),
-        SearchedModel(
-            "Private note",
-            PrivateNote.objects.filter(author=facilitator),
-            {"text": ""},
-            lambda hit: f"{_note(hit) if hit.child_id else _after(hit)}?open=private#private-note",
-        ),
-        SearchedModel(
-            "Response",
-            Response.objects.exclude(unasked),
-            {"wording": "Question", "answer": "Answer", "jot": "Jot"},
-            _session,
-        ),
-        SearchedModel("Absence", Attendance.objects.all(), {"reason": "Reason"}, _note),
-        SearchedModel(
-            "Missed meeting",
-            MissedMeeting.objects.all(),
-            {"reason": "Reason"},
-            lambda hit: reverse("plans:plan", args=[hit.group_id]),
-            session=None,
-            group="group",
-            when="starts_at",
-            child=None,
-            children="children",
-        ),
-        SearchedModel(
-            "Progress report",
-            GoalReview.objects.all(),
-            {"comment": "Comment", "baseline": "Baseline"},
-            _progress_report,
-            session=None,
-            group="goal__group",
-            when="day",
-            child="goal__child",
-        ),
-    ]
 
 
 def _session(hit: Hit) -> str:
@@ -162,37 +97,77 @@ def _progress_report(hit: Hit) -> str:
     return reverse("reports:progress-report", args=[hit.child_id], query=days)
 
 
+def _private_note(hit: Hit) -> str:
+    return f"{_note(hit) if hit.child_id else _after(hit)}?open=private#private-note"
+
+
+# One for each model that has a searched field, in the order in which a session's hits are shown.
+RESULT_KINDS = {
+    "records.Concern": ResultKind(
+        "Concern", lambda hit: reverse("paperwork:concern", args=[hit.pk])
+    ),
+    "records.Note": ResultKind("Note", _note),
+    "records.Session": ResultKind(
+        "Group summary", _session, session="pk", when="started_at", children="attendance__child"
+    ),
+    "records.QuickNote": ResultKind("Quick note", _session),
+    "records.PrivateNote": ResultKind("Private note", _private_note),
+    "records.Response": ResultKind(
+        "Response",
+        _session,
+        left_out=Q(status__in=[Response.Status.WAITING, Response.Status.WITHDRAWN], jot=""),
+    ),
+    "records.Attendance": ResultKind("Absence", _note),
+    "plans.MissedMeeting": ResultKind(
+        "Missed meeting",
+        lambda hit: reverse("plans:plan", args=[hit.group_id]),
+        session=None,
+        when="starts_at",
+        children="children",
+    ),
+    "records.GoalReview": ResultKind("Progress report", _progress_report, session=None, when="day"),
+}
+
+
 def _hits(
-    source: SearchedModel, scope: Scope, words: Sequence[str], child_id: int | None, limit: int
+    listed: TextModel,
+    reader: Facilitator,
+    scope: Scope,
+    words: Sequence[str],
+    child_id: int | None,
+    limit: int,
 ) -> Iterator[Hit]:
+    """Yield one model's newest `limit` matches, in one query."""
+    kind, fields = RESULT_KINDS[listed.label], listed.searched
     # The words come first, because they turn away the most rows.
-    rows = source.rows.model.objects.filter(*(contains_any(source.fields, [w]) for w in words))
+    rows = listed.model.objects.filter(*(contains_any(fields, [word]) for word in words))
+    if listed.is_private:
+        rows = rows.filter(**{listed.leader: reader})
     # The cast keeps the database off the group's index. It then reads back from the newest session
     # and stops when it has enough, instead of finding every match and sorting them.
-    rows = (rows & source.rows).alias(in_group=Cast(source.group, BigIntegerField()))
-    is_dated = source.when == "day"  # Django would take a moment's day in the server's zone.
+    rows = rows.exclude(kind.left_out).alias(in_group=Cast(listed.group, BigIntegerField()))
+    is_dated = kind.when == "day"  # Django would take a moment's day in the server's zone.
     since, until = (each.date() if is_dated else each for each in (scope.since, scope.until))
-    days = {f"{source.when}__gte": since, f"{source.when}__lt": until}
+    days = {f"{kind.when}__gte": since, f"{kind.when}__lt": until}
     rows = rows.filter(in_group__in=scope.groups, **days)
     if child_id:
-        rows = rows.filter(**{source.child or source.children: child_id})
+        rows = rows.filter(**{listed.child or kind.children: child_id})
     if not words:
-        rows = rows.exclude(**dict.fromkeys(source.fields, ""))
+        rows = rows.exclude(**dict.fromkeys(fields, ""))
     session, child = (
-        F(path) if path else Value(None, BigIntegerField())
-        for path in (source.session, source.child)
+        F(path) if path else Value(None, BigIntegerField()) for path in (kind.session, listed.child)
     )
-    found = rows.order_by(f"-{source.when}", F(source.session or "pk").desc(), "pk").values_list(
-        "pk", session, source.group, child, source.when, *source.fields
+    found = rows.order_by(f"-{kind.when}", F(kind.session or "pk").desc(), "pk").values_list(
+        "pk", session, listed.group, child, kind.when, *fields
     )
     for pk, session_id, group_id, whose, when, *texts in found[:limit]:
         moment = midnight(when) if is_dated else when
-        named = [each for each in zip(source.fields.values(), texts, strict=True) if each[1]]
-        yield Hit(source, pk, session_id, group_id, whose, moment, named)
+        named = [each for each in zip(fields.values(), texts, strict=True) if each[1]]
+        yield Hit(kind, pk, session_id, group_id, whose, moment, named)
 
 
 def excerpt(text: str, words: Sequence[str]) -> SafeString:
-    """The part of a text around its first find, with every find marked."""
+    """Return the part of a text around its first match, as HTML with every match marked."""
     finder = re.compile(f"({'|'.join(map(pattern, words)) or '(?!)'})")
     first = finder.search(text)
     start = max(0, first.start() - _BEFORE_A_FIND) if first and len(text) > _EXCERPT else 0

@@ -377,7 +377,7 @@ def test_only_the_owner_erases(client_of, colleague, session, zeb):
 
 
 @pytest.mark.parametrize(
-    "route", ["groups:erase-child", "paperwork:records-request", "child-export"]
+    "route", ["groups:erase-child", "paperwork:records-request", "paperwork:child-export"]
 )
 def test_the_page_says_which_of_two_namesakes_it_is_about(client_of, owner, group, route):
     add_child(group, "Sam")

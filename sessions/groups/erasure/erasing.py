@@ -1,7 +1,6 @@
-"""Erasing a child from every group that the facilitator owns.
+"""Erases a child from every group that the facilitator manages.
 
-Other groups are somebody else's to erase from. While the child is in one, their name and settings
-stay.
+A colleague's groups are left alone. While the child is in one, their name and settings stay.
 """
 
 import time
@@ -12,8 +11,9 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from sessions.groups.erasure.mentions import MentionFinder, phrases_of_leaders, unsigned_places
-from sessions.groups.erasure.replacing import Mention
+from sessions.groups.erasure.finding import MentionFinder
+from sessions.groups.erasure.mentions import Mention
+from sessions.groups.erasure.replacing import replace_names
 from sessions.groups.services import SessionRunningError
 from sessions.paperwork.child_session import child_session_records
 from sessions.paperwork.copies.documents import request_document
@@ -42,12 +42,12 @@ CHECKPOINT_WAIT = 2  # Seconds.
 
 
 class Erasure:
-    """What erasing would do. The preview and the deed both read it, so they cannot differ."""
+    """Works out what erasing would do. Both the preview and `erase_child` read it."""
 
     def __init__(self, child: Child, by: Facilitator) -> None:
         self.child, self.by = child, by
         directory = Directory(Group.objects.managed_by(by).order_by("name", "pk"))
-        self._finder = MentionFinder(child, directory)
+        self._finder = MentionFinder(child, by, directory)
         self.groups = Group.objects.filter(pk__in=self._finder.own_groups)
         self.sessions = Session.objects.filter(group__in=self._finder.own_groups)
 
@@ -60,7 +60,7 @@ class Erasure:
         return self.sessions.filter(involved, ended_at=None).first()
 
     def records(self) -> dict[str, QuerySet[Any]]:
-        """By what the preview calls them, in an order in which they can be deleted."""
+        """Return the rows to delete, by their heading in the preview, in the order of deleting."""
         child, here = self.child, Q(session__in=self.sessions)
         their_words = Q(response__child=child) | Q(quick_note__child=child)
         others_belong = Membership.objects.filter(group=OuterRef("pk")).exclude(child=child)
@@ -90,8 +90,7 @@ class Erasure:
         }
 
     def unsigned_mentions(self) -> list[Mention]:
-        places = [*unsigned_places(), phrases_of_leaders(self.groups)]
-        return [mention for place in places for mention in self._finder.mentions(place)]
+        return self._finder.unsigned()
 
     def signed_mentions(self) -> list[tuple[Note, str]]:
         found = list(self._finder.signed_notes())
@@ -100,7 +99,7 @@ class Erasure:
 
 
 def _involves_others(child: Child) -> Q:
-    """A child who was not expected counts only if the session holds something of theirs."""
+    """Match the sessions at which another child was expected, or has anything on record."""
     others = Q(session=OuterRef("pk"), child__isnull=False) & ~Q(child=child)
     involved = Q(Exists(Attendance.objects.expected().filter(others)))
     for model in (Concern, Note, PrivateNote, QuickNote, Rating, Response):
@@ -112,7 +111,7 @@ def _involves_others(child: Child) -> Q:
 def erase_child(
     child: Child, by: Facilitator, keep: Collection[str] = (), also: Collection[str] = ()
 ) -> None:
-    """Follow it with `purge_deleted_text`.
+    """Delete the child's records, and replace their name elsewhere. Then `purge_deleted_text`.
 
     `keep` holds the keys of mentions or finds that are not this child, and `also` those of finds
     that are this child although they would stay by default.
@@ -126,8 +125,7 @@ def erase_child(
     _keep_sources_flagged(records["Concerns"], child, by)
     for rows in records.values():
         rows.delete()
-    for mention in erasure.unsigned_mentions():
-        mention.replace_name(keep, also)
+    replace_names(erasure.unsigned_mentions(), keep, also)
     child.memberships.filter(group__in=erasure.groups).delete()
     if child.memberships.exists():
         log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")
@@ -138,7 +136,10 @@ def erase_child(
 
 
 def _drop_lapsed_choices() -> None:
-    """A choice's key is a hash of some words, so it must not outlast them."""
+    """Delete the choices about names whose words are in no copy any more.
+
+    A choice's key is a hash of those words, and a guess at an erased name would match it.
+    """
     overruled = CopyChoice.objects.filter(kind=CopyChoice.Kind.OVERRULED)
     for child in Child.objects.filter(pk__in=overruled.values("child")):
         found = child_session_records(child, Session.objects.all())
@@ -153,7 +154,10 @@ def _drop_lapsed_choices() -> None:
 
 
 def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:
-    """What a peer disclosed about the child would otherwise come back into the peer's copies."""
+    """Put an empty, closed concern in the place of each that came from somebody else's words.
+
+    Without one, what a peer disclosed about the child would come back into that peer's copies.
+    """
     for concern in concerns.select_related("response", "quick_note"):
         sources = {"response": concern.response, "quick_note": concern.quick_note}
         if staying := {name: s for name, s in sources.items() if s and s.child_id != child.pk}:
@@ -169,9 +173,10 @@ def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilit
 
 
 def purge_deleted_text() -> bool:
-    """Leaves no deleted byte in SQLite's files. False if a reader or a full disk prevented it.
+    """Rewrite SQLite's files without what was deleted, and return whether that worked.
 
-    `secure_delete` misses the WAL, and stale copies left where a page was once split.
+    A reader or a full disk can prevent it. `secure_delete` is not enough: it misses the WAL,
+    and stale copies left where a page was once split.
     """
     if connection.vendor != "sqlite":
         return True

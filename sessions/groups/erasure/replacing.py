@@ -1,95 +1,60 @@
-"""Replacing an erased child's name in one row, except where the facilitator keeps it."""
+"""Writes "a peer" over an erased child's name, except where the facilitator chose to keep it."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any
 
-from safeforms.autosave import fingerprint
+from sessions.groups.erasure.mentions import Mention, Place
 from sessions.paperwork.note_content import written
 from sessions.plans.models import Letter
 from sessions.records.blocks import searchable
-from sessions.redaction.finder import Excerpt, Find, language_of_field, replace
-from sessions.roster.models import Group
+from sessions.records.models import Note
+from sessions.records.text_fields import Text
+from sessions.records.text_shapes import Path
+from sessions.redaction.finder import language_of_field, replace
 
-_AROUND_A_FIND = 50
-
-
-@dataclass(frozen=True)
-class Passage:
-    field: str
-    section: str  # Only in a draft note.
-    text: str
-    finds: list[Find]
-
-    def stays_by_default(self, find: Find) -> bool:
-        """A concern's exact words may be evidence, and "he will" or a guest is no child."""
-        is_a_guest = self.field == "guests" and find.may_be_an_adult(self.text)
-        return self.field == "words" or find.is_everyday or is_a_guest
+NewTexts = dict[Text, dict[Path, str]]
 
 
-class Offer(NamedTuple):
-    """A find in the preview, with the key that reverses what would happen to it."""
+def replace_names(
+    mentions: Iterable[Mention], keep: Collection[str], also: Collection[str]
+) -> None:
+    """Save each changed row once. `keep` and `also` hold the keys of the checked boxes."""
+    changes: dict[Any, NewTexts] = defaultdict(lambda: defaultdict(dict))
+    for mention in mentions:
+        if mention.discards_its_row:
+            if mention.key not in keep:
+                mention.rows[0].delete()
+            continue
+        for passage in mention.passages:
+            if finds := mention.to_replace(passage, keep, also):
+                # A Spanish face repeats the English where its card has no Spanish.
+                is_spanish = all(_language_of(place) == "es" for place in passage.places)
+                text = replace(passage.text, finds, "es" if is_spanish else "en")
+                for place in passage.places:
+                    changes[place.row][place.field][place.path] = text
+    for row, new in changes.items():
+        _save(row, new)
 
-    key: str
-    excerpt: Excerpt
-    stays: bool
+
+def _language_of(place: Place) -> str:
+    """Return the language to say "a peer" in. A tapped choice takes that of its face."""
+    row, field, path = place
+    if isinstance(row, Letter):
+        return row.language
+    if place.is_a_tapped_choice:
+        return str(row.face().language)
+    return "es" if field.from_a_card and "es" in path else language_of_field(field.name)
 
 
-@dataclass(frozen=True)
-class Mention:
-    kind: str
-    row: Any
-    group: Group
-    whose: str
-    passages: list[Passage]
-
-    @property
-    def key(self) -> str:
-        """Keeps all of its finds."""
-        return f"{self.kind} {self.row.pk}"
-
-    @property
-    def finds(self) -> list[Offer]:
-        return [
-            Offer(
-                self._key_of(passage, find),
-                find.excerpt(passage.text, _AROUND_A_FIND),
-                passage.stays_by_default(find),
-            )
-            for passage in self.passages
-            for find in passage.finds
-        ]
-
-    @property
-    def changes_by_default(self) -> bool:
-        return not all(offer.stays for offer in self.finds)
-
-    def replace_name(self, keep: Collection[str] = (), also: Collection[str] = ()) -> None:
-        def is_doomed(passage: Passage, find: Find) -> bool:
-            key = self._key_of(passage, find)
-            return key in also if passage.stays_by_default(find) else key not in keep
-
-        if self.key in keep:
-            return
-        row, changed = self.row, set()
-        for passage in self.passages:
-            doomed = [find for find in passage.finds if is_doomed(passage, find)]
-            if not doomed:
-                continue
-            language = row.language if isinstance(row, Letter) else language_of_field(passage.field)
-            text = replace(passage.text, doomed, language)
-            if passage.section:
-                row.sections[passage.section] = text
-                row.text = searchable(written(row))
-                changed |= {"sections", "text"}
-            else:
-                setattr(row, passage.field, text[: row._meta.get_field(passage.field).max_length])
-                changed.add(passage.field)
-        if changed:
-            # With `save`, so that a running session's screens hear of it.
-            row.save(update_fields=changed)
-
-    def _key_of(self, passage: Passage, find: Find) -> str:
-        """Made from the words up to the find, so that an edit cannot move it to another one."""
-        place = [passage.field, passage.section, passage.text[: find.end]]
-        return f"{self.key} {fingerprint(place)}"
+def _save(row: Any, new: NewTexts) -> None:
+    changed = {field.name for field in new}
+    for field, texts in new.items():
+        value = field.with_parts(getattr(row, field.name), texts)
+        longest = row._meta.get_field(field.name).max_length
+        setattr(row, field.name, value[:longest] if longest else value)
+    if isinstance(row, Note) and "sections" in changed:
+        row.text = searchable(written(row))
+        changed.add("text")
+    # With `save`, so that name marks move with the text and a running session's screens follow.
+    row.save(update_fields=changed)

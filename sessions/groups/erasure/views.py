@@ -1,3 +1,5 @@
+"""The page that previews and confirms an erasure, and the one that retries clearing the files."""
+
 import re
 from typing import Any
 
@@ -9,10 +11,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
 from sessions.groups.erasure.erasing import Erasure, erase_child, purge_deleted_text
-from sessions.groups.erasure.replacing import Mention
 from sessions.groups.services import SessionRunningError
 from sessions.records.identity import identify
-from sessions.records.models import Phrases, PrivateNote, Session
+from sessions.records.models import Session
 from sessions.redaction.words import folded_words
 from sessions.roster.access import get_child
 from sessions.roster.forms import text_input
@@ -56,13 +57,13 @@ def erase(request: StaffRequest, pk: int) -> HttpResponse:
             return _purge(request) or redirect("groups:finish-erasing")
     context = _preview(erasure)
     context |= {"who": who, "form": form, "keep": keep, "also": also}
-    seen = {getattr(mention.row, "child_id", None) for mention in context["mentions"]}
+    seen = {mention.child_id for mention in context["mentions"]}
     log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
     return render(request, "groups/erasure/erase.html", context)
 
 
 def finish_erasing(request: StaffRequest) -> HttpResponse:
-    """For when the records are gone, but their bytes could not be cleared yet."""
+    """Offer to clear the database's files again, after that failed at the end of an erasure."""
     tried = request.method == "POST"
     done = _purge(request) if tried else None
     return done or render(request, "groups/erasure/finish_erasing.html", {"tried": tried})
@@ -83,13 +84,12 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
         if rows.model in (Group, Session)
         for row in rows
     }
-    mentions = [
-        mention
-        for mention in erasure.unsigned_mentions()
-        if (type(mention.row), mention.row.pk) not in going
-        and (Session, getattr(mention.row, "session_id", None)) not in going
-    ]
-    readable = [mention for mention in mentions if _may_read(mention, erasure)]
+
+    def is_going(row: Any) -> bool:
+        return (type(row), row.pk) in going or (Session, getattr(row, "session_id", None)) in going
+
+    mentions = [each for each in erasure.unsigned_mentions() if not all(map(is_going, each.rows))]
+    readable = [each for each in mentions if each.private_to in (None, erasure.by.pk)]
     others = erasure.other_groups().select_related("owner")
     return {
         "child": erasure.child,
@@ -97,7 +97,8 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
         "running": erasure.running_session(),
         "counts": [(name, count) for name, rows in records.items() if (count := rows.count())],
         "has_open_concern": records["Concerns"].filter(closed_at=None).exists(),
-        "mentions": readable,
+        "mentions": [each for each in readable if not each.discards_its_row],
+        "imports": [each for each in readable if each.discards_its_row],
         "private_mentions": len(mentions) - len(readable),
         "signed": erasure.signed_mentions(),
         "other_owners": sorted({str(group.owner) for group in others}),
@@ -105,11 +106,6 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
     }
 
 
-def _may_read(mention: Mention, erasure: Erasure) -> bool:
-    is_private = isinstance(mention.row, PrivateNote | Phrases)
-    return not is_private or mention.row.author_id == erasure.by.pk
-
-
 def _plain(name: str) -> list[str]:
-    """Without capitals and accents, which this keyboard may not have."""
+    """Return a name's words and numbers without capitals or accents, which a keyboard may lack."""
     return folded_words(name) + re.findall(r"\d+", name) or [name]

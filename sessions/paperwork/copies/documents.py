@@ -158,7 +158,7 @@ def _about(child: Child, groups: QuerySet[Group]) -> Part:
         Block(Kind.FACT, "Legal name", child.legal_name),
         Block(Kind.FACT, "Student ID", child.student_id),
         Block(Kind.FACT, "Grade", child.grade),
-        Block(Kind.FACT, "Teacher", child.teacher),
+        Block(Kind.DETAIL, "Teacher", child.teacher, names_an_adult=True),
         Block(Kind.FACT, "Nicknames", child.nicknames),
         Block(Kind.FACT, "Language", child.get_language_display()),
         Block(Kind.FACT, "Consent", child.get_consent_display()),
