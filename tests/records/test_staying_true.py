@@ -8,7 +8,7 @@ import pytest
 from sessions.groups.erasure.erasing import erase_child
 from sessions.groups.services import hand_over, remove_child
 from sessions.paperwork.child_session import child_session_records
-from sessions.paperwork.copies.documents import request_document
+from sessions.paperwork.copies.gather.documents import request_document
 from sessions.paperwork.facts import facts
 from sessions.paperwork.notes import services as notes
 from sessions.records.access import sessions_of
@@ -120,7 +120,7 @@ class School:
                     check_for(child, adult),
                     child_session_records(child, sessions_of(adult)),
                 )
-                # Not `Document.cleaned`, which would itself mark what this adult knows.
+                # Not `take_out`, which would itself mark what this adult knows.
                 whole = request_document(child, found, Group.objects.none(), check.finder)
                 copy = " ".join(cleaned(block, check).text for block in whole.blocks)
                 for word in re.findall(r"\w+", copy):

@@ -16,7 +16,7 @@ from sessions.groups.erasure.mentions import Mention
 from sessions.groups.erasure.replacing import replace_names
 from sessions.groups.services import SessionRunningError
 from sessions.paperwork.child_session import child_session_records
-from sessions.paperwork.copies.documents import request_document
+from sessions.paperwork.copies.gather.documents import request_document
 from sessions.plans.models import MissedMeeting
 from sessions.records.models import (
     Attendance,

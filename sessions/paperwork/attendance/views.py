@@ -11,8 +11,9 @@ from safeforms.autosave import TextForm
 from sessions.paperwork.attendance import services
 from sessions.paperwork.attendance.forms import USUAL_REASONS, AttendanceForm, PaperSessionForm
 from sessions.paperwork.child_session import flagged_sources
-from sessions.paperwork.copies.documents import signed_document
-from sessions.paperwork.copies.plain_text import as_text
+from sessions.paperwork.copies.gather.documents import signed_document
+from sessions.paperwork.copies.lay_out.plain_text import as_text
+from sessions.paperwork.copies.take_out.cleaning import take_out
 from sessions.paperwork.corrections.services import amending
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import private_note
@@ -98,7 +99,7 @@ def _with_copies(
         document = signed_document(place.note, child, day(session.started_at), flagged)
         check = checks[child.pk]
         holds_back = any(block.source in check.held_back for block in document.blocks)
-        return place, as_text(document.cleaned(check)), holds_back
+        return place, as_text(take_out(document, check)), holds_back
 
     return [with_copy(place) for place in places]
 

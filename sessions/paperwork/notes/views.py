@@ -17,8 +17,9 @@ from sessions.paperwork.child_session import (
     get_child_session_record,
     summary_key,
 )
-from sessions.paperwork.copies.documents import note_document
-from sessions.paperwork.copies.plain_text import as_text
+from sessions.paperwork.copies.gather.documents import note_document
+from sessions.paperwork.copies.lay_out.plain_text import as_text
+from sessions.paperwork.copies.take_out.cleaning import take_out
 from sessions.paperwork.facts import facts
 from sessions.paperwork.notes import services
 from sessions.paperwork.notes.forms import AddendumForm, NoteForm
@@ -74,7 +75,7 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
 
 def _signed_context(note: Note, record: ChildSessionRecord, check: CopyCheck) -> dict[str, Any]:
     blocks = note_content.signed(note)
-    copy = note_document(record).cleaned(check)
+    copy = take_out(note_document(record), check)
     return {
         "form": AddendumForm(note),
         "blocks": asking_once(blocks),

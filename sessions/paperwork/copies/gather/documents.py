@@ -1,51 +1,26 @@
-"""What leaves the building as one child's record. It adds no group's name: titles leak too."""
+"""Arranges a child's records as the parts and blocks of each kind of document.
+
+A `finder` is used only to see that a signed note, which says "a peer", already quotes an answer.
+"""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from sessions.paperwork import note_content
 from sessions.paperwork.child_session import ChildSessionRecord, question_of, quotes_of
+from sessions.paperwork.copies.document import Document, Part
 from sessions.paperwork.facts import facts, goal_facts, if_estimated
 from sessions.plans.models import MissedMeeting
 from sessions.ratings.papers import rating_parts, ratings_of
-from sessions.records.blocks import Block, Kind, asking_once, with_guests
+from sessions.records.blocks import Block, Kind, with_guests
 from sessions.records.models import GoalReview, Note, Rating, Response
 from sessions.records.phrasing import counted, day
 from sessions.redaction.blocks import cleaned
 from sessions.redaction.check import NameCheck
-from sessions.redaction.copies import CopyCheck
 from sessions.redaction.finder import NameFinder
 from sessions.roster.models import Child, Goal, Group
-
-
-@dataclass(frozen=True)
-class Part:
-    heading: str
-    blocks: list[Block]
-
-
-@dataclass(frozen=True)
-class Document:
-    child: Child
-    title: str
-    period: str
-    parts: list[Part]
-
-    @property
-    def blocks(self) -> list[Block]:
-        return [block for part in self.parts for block in part.blocks]
-
-    def cleaned(self, check: CopyCheck) -> "Document":
-        """As it goes out: without other children's names, or the blocks that are held back."""
-        parts = []
-        for part in self.parts:
-            going = (block for block in part.blocks if block.source not in check.held_back)
-            parts.append(Part(part.heading, asking_once([cleaned(b, check) for b in going])))
-        check.remember()
-        return replace(self, parts=parts)
 
 
 def note_document(record: ChildSessionRecord) -> Document:
@@ -80,7 +55,7 @@ def range_document(
 def request_document(
     child: Child, records: list[ChildSessionRecord], groups: QuerySet[Group], finder: NameFinder
 ) -> Document:
-    """Everything held, apart from what `withheld` lists."""
+    """Return all that is held about the child, except what `take_out.withheld` counts."""
     records = [record for record in records if not record.is_blank]
     parts = [_about(child, groups), _overview(records), *_reviews(child, groups)]
     for record in records:
@@ -112,7 +87,7 @@ def _note_blocks(record: ChildSessionRecord) -> list[Block]:
 def _other_answers(
     record: ChildSessionRecord, note: list[Block], finder: NameFinder
 ) -> list[Block]:
-    """What the note does not already quote word for word, other children's names aside."""
+    """Return the answers, jots and quick notes that the note does not already quote."""
     quoted = {block.source: block.text for block in note}
 
     def is_quoted(block: Block) -> bool:
@@ -139,6 +114,7 @@ def _session_part(record: ChildSessionRecord, blocks: list[Block]) -> Part:
 
 
 def _unflagged(blocks: list[Block], record: ChildSessionRecord) -> list[Block]:
+    """Drop the blocks that a concern came from."""
     return [block for block in blocks if block.source not in record.flagged]
 
 

@@ -1,3 +1,5 @@
+"""Lays out a copy as a Word file."""
+
 import re
 from io import BytesIO
 
@@ -7,7 +9,7 @@ from docx.document import Document as WordFile
 from docx.shared import Inches, Pt, RGBColor
 from PIL import Image, ImageDraw
 
-from sessions.paperwork.copies.documents import Document
+from sessions.paperwork.copies.document import Document
 from sessions.records import drawings
 from sessions.records.blocks import Block, Kind
 
@@ -37,7 +39,7 @@ def _blank_file(title: str) -> WordFile:
         font = file.styles[name].font
         font.name, font.color.rgb = "Calibri", RGBColor(0x22, 0x30, 0x3A)
     file.styles["Normal"].paragraph_format.space_after = Pt(4)
-    # Loose pages can still be told apart.
+    # The footer names the child, in case the pages are separated.
     file.sections[0].footer.paragraphs[0].text = title
     file.add_heading(title, level=0)
     return file

@@ -1,4 +1,4 @@
-"""What a records request leaves out. Only the facilitator sees this list."""
+"""Counts what a records request leaves out. Only the facilitator sees this, in the preview."""
 
 from dataclasses import dataclass
 

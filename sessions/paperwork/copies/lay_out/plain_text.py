@@ -1,8 +1,8 @@
-"""For pasting into the system that holds the official record."""
+"""Lays out a copy as plain text, for pasting into the system that holds the official record."""
 
 from itertools import groupby
 
-from sessions.paperwork.copies.documents import Document
+from sessions.paperwork.copies.document import Document
 from sessions.records.blocks import Block, Kind
 
 
