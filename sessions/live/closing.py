@@ -2,17 +2,14 @@
 
 from dataclasses import replace
 from datetime import datetime
-from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q
-from django.db.models.signals import post_save, pre_delete
-from django.dispatch import receiver
+from django.db.models import F
 from django.utils import timezone
 
 from sessions.live import prompts
 from sessions.live.links import remove_devices
-from sessions.live.models import Match, Prompt, Room, Seat, Table
+from sessions.live.models import Prompt, Room, Seat, Table
 from sessions.live.room import LiveRoom, load_room
 from sessions.records.attendance import close_session
 from sessions.records.length import QUIET, Length, measure
@@ -59,27 +56,16 @@ def _end(room: LiveRoom, length: Length) -> None:
     room.prompts.clear()
 
 
-# Signals, because accounts and records lie below this app and cannot call it.
-@receiver(post_save, sender=Facilitator)
-def _stop_unattended(instance: Facilitator, raw: bool, **_details: Any) -> None:
-    """A closed account's session ends, or is paused where a colleague can take it on."""
-    if raw or instance.is_active:
-        return
+def stop_unattended(closed: Facilitator) -> None:
+    """End a closed account's running sessions, or pause those that a colleague can take on."""
     running = Room.objects.filter(
-        session__ended_at=None, session__group__in=Group.objects.led_by(instance)
+        session__ended_at=None, session__group__in=Group.objects.led_by(closed)
     )
     for pk in running.values_list("pk", flat=True):
         with transaction.atomic():
             room = load_room(pk)
             if room and not room.staff:
                 end_at_last_activity(pk)
-            elif room and room.session.led_by_id == instance.pk:
+            elif room and room.session.led_by_id == closed.pk:
                 room.row.tables.update(paused=Table.PausedFrom.CONSOLE, version=F("version") + 1)
                 Room.objects.filter(pk=pk).update(revision=F("revision") + 1)
-
-
-@receiver(pre_delete, sender=Room)
-def _drop_its_matches(instance: Room, **_details: Any) -> None:
-    """A game dealt in a session that is removed is not offered next time."""
-    elsewhere = Table.objects.filter(~Q(room=instance), match=OuterRef("pk"))
-    Match.objects.filter(~Exists(elsewhere), pk__in=instance.tables.values("match")).delete()

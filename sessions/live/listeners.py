@@ -1,16 +1,17 @@
-"""Tells running rooms that something they show was changed on another page.
+"""Keeps rooms in step with changes that are made outside `live`. docs/signals.md has the table.
 
-This only raises a revision: each process then reloads the room and pushes its screens.
+These are signals because the packages that make the changes lie below this one.
 """
 
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Q
-from django.db.models.signals import m2m_changed, post_delete, post_save
+from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete
 
+from sessions.live.closing import stop_unattended
 from sessions.live.gate import applying
-from sessions.live.models import Player, Room, Seat
+from sessions.live.models import Match, Player, Room, Seat, Table
 from sessions.plans.models import RatingItem
 from sessions.records.models import CheckIn, Concern, GoalTry, Rating, Response
 from sessions.roster.models import Child, Goal, Group, Membership
@@ -18,6 +19,8 @@ from sessions.staff.models import Facilitator
 
 
 def listen() -> None:
+    post_save.connect(_account_saved, sender=Facilitator)
+    pre_delete.connect(_drop_its_matches, sender=Room)
     deletable = (Concern, Goal, GoalTry, Membership, Rating, RatingItem)
     for model in (CheckIn, Child, Facilitator, Group, Response, *deletable):
         post_save.connect(_changed, sender=model)
@@ -28,8 +31,19 @@ def listen() -> None:
     m2m_changed.connect(_changed, sender=Group.co_facilitators.through)
 
 
+def _account_saved(instance: Facilitator, raw: bool, **_details: Any) -> None:
+    if not raw and not instance.is_active:
+        stop_unattended(instance)
+
+
+def _drop_its_matches(instance: Room, **_details: Any) -> None:
+    """Delete the games that were played only in this room, so that none is offered next time."""
+    elsewhere = Table.objects.filter(~Q(room=instance), match=OuterRef("pk"))
+    Match.objects.filter(~Exists(elsewhere), pk__in=instance.tables.values("match")).delete()
+
+
 def _erased(instance: Membership, **_details: Any) -> None:
-    """A child who is erased from one facilitator's groups may live on in a colleague's."""
+    """Take the child out of this group's seats and games. They may stay in a colleague's group."""
     group, child = instance.group_id, instance.child_id
     Player.objects.filter(match__group=group, child=child).update(child=None)
     Seat.objects.filter(table__room__session__group=group, child=child).delete()
@@ -42,6 +56,7 @@ def _room_saved(instance: Room, **details: Any) -> None:
 
 
 def _changed(instance: object, raw: bool = False, **details: Any) -> None:
+    """Raise the revision of the rooms that show this row, so that each process reloads them."""
     if raw or applying.get() or details.get("update_fields") == {"last_login"}:
         return
     rooms = Room.objects.filter(_showing(instance))
@@ -49,7 +64,7 @@ def _changed(instance: object, raw: bool = False, **details: Any) -> None:
 
 
 def _showing(instance: object) -> Q:
-    """Rooms that have ended count too: the adult's last words may still be on their way."""
+    """Match the rooms that show this row, even ended ones: late words may still reach those."""
     match instance:
         case CheckIn() | Concern() | GoalTry() | Response() | Room():
             return Q(pk=instance.session_id)
