@@ -24,7 +24,10 @@ def cleaned(block: Block, check: NameCheck) -> Block:
 
 
 def decided(block: Block, check: NameCheck) -> Block:
-    """Clean a block for signing. Whatever still looks like a name is not asked about again."""
+    """Clean a block for signing, and record what still looks like a name as settled.
+
+    Later copies leave a settled find alone, and do not ask about it again.
+    """
     block, remaining = cleaned(block, check), NameCheck(check.finder)
     cleaned(block, remaining)
     keys = [finding.key for finding in remaining.findings]

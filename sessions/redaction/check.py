@@ -1,4 +1,7 @@
-"""Matching misfires on "Will", so every find is shown and the facilitator may overrule it."""
+"""Replaces the names in a document, and lists each find for the facilitator to confirm.
+
+Matching misfires on words such as "Will", so any find can be overruled.
+"""
 
 import hashlib
 import re
@@ -77,9 +80,10 @@ class NameCheck:
         guests: Collection[str] = (),
         settled: Collection[str] = (),
     ) -> str:
-        """In text `about_child`, a name that they share with a peer is presumed to be theirs.
+        """Return the text with "a peer" for other children's names, and record each find.
 
-        `settled` holds the keys of finds that were decided earlier and are left alone.
+        In text `about_child`, a name that they share with a peer is taken to be theirs. `settled`
+        holds the keys of finds that were decided earlier, which are left alone.
         """
         doomed = []
         for find in self.finder.find(text, near_misses=True):
@@ -87,7 +91,7 @@ class NameCheck:
             if not doubt and any(self._is_the_guest(guest, text, find) for guest in guests):
                 doubt = Doubt.ADULT
             finding = self._finding(text, find, doubt)
-            # Notes signed with 0.1.0 settled an everyday word as they did any other find.
+            # Some signed notes hold the key of an everyday word without its doubt.
             if finding.key in settled or (settled and self._finding(text, find).key in settled):
                 continue
             self._findings.setdefault(finding.key, finding)
@@ -96,11 +100,17 @@ class NameCheck:
         return replace(text, doomed, language)
 
     def own_label_keys(self, text: str) -> list[str]:
-        """The keys that the child's own labels would have, should they become somebody else's."""
+        """Return the keys of the child's own labels, such as "Sam (2)", in this text.
+
+        Signing settles them, in case a renumbering later gives the label to another child.
+        """
         return [self._finding(text, find).key for find in self.finder.own_labels(text)]
 
     def _is_the_guest(self, guest: str, text: str, find: Find) -> bool:
-        """Not the child in "Theo's mom", nor a bare "Maria" where the group has a Maria too."""
+        """Return whether the find is this guest's name and not a child's.
+
+        It is a child's if the guest is "Theo's mom", or is just "Maria" and the group has a Maria.
+        """
         if any(inner.says_whose(guest) for inner in self.finder.find(guest)):
             return False
         if len(guest) == len(find.name) and self.finder.is_a_peers(find):
@@ -113,7 +123,8 @@ class NameCheck:
     def _finding(self, text: str, find: Find, doubt: Doubt | None = None) -> Finding:
         before = text[max(0, find.start - CONTEXT_LENGTH) : find.start]
         after = text[find.end : find.end + CONTEXT_LENGTH]
-        # A choice to keep must never turn into one to replace. Stored keys began with a boolean.
+        # The doubt is in the key, so that a choice to keep never turns into one to replace.
+        # Two doubts are written as booleans, to match the keys that are stored.
         kind = {None: False, Doubt.OWN: True}.get(doubt, str(doubt))
         key = _key(kind, before.split()[-2:], find.text, after.split()[:2])
         spelling_key = _key(kind, find.text)

@@ -1,4 +1,4 @@
-"""The check on one child's copies: the names that count, and what adults have decided."""
+"""Builds the name check for a child's copies, from the names that count and stored choices."""
 
 from collections.abc import Collection, Iterable, Mapping
 
@@ -15,6 +15,8 @@ Kind = CopyChoice.Kind
 
 
 class CopyCheck(NameCheck):
+    """A name check for one child, which also knows the blocks that are held back."""
+
     def __init__(
         self, finder: NameFinder, groups: set[int], members: list[Child], marked: set[str]
     ) -> None:
@@ -23,7 +25,7 @@ class CopyCheck(NameCheck):
         self._groups, self._members, self._marked = groups, members, marked
 
     def remember(self, *, only_new: bool = False) -> None:
-        """What this reader's copy leaves out, the next reader's must too."""
+        """Mark the names that this check replaced, so that other readers' copies drop them too."""
         if not self.findings:
             return
         members = NameFinder(self._members)
@@ -45,10 +47,11 @@ def check_for(child: Child, facilitator: Facilitator) -> CopyCheck:
 def checks_for(
     children: list[Child], facilitator: Facilitator, texts: Mapping[int, str] | None = None
 ) -> dict[int, CopyCheck]:
-    """Each looks for every child that the facilitator knows, and for its groups' marked names.
+    """Return a check for each child's id, in a fixed number of queries.
 
-    For a whole caseload, give all the `texts` that each child's check will clean. It then knows
-    only the outsiders that they could name, and so points out no misspelling of the others.
+    Each looks for every child whom the facilitator knows, and for the marked names of its child's
+    groups. To be quick over a whole caseload, pass all the `texts` that each check will clean. It
+    then knows only the outsiders whom they could name, and points out no misspelling of the others.
     """
     led = set(Group.objects.led_by(facilitator).values_list("pk", flat=True))
     theirs = set(Membership.objects.filter(child__in=children).values_list("group", flat=True))
@@ -80,7 +83,10 @@ def checks_for(
 
 
 def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
-    """For papers that may name no child: all whom the adult knows, and the group's marked names."""
+    """Return a finder of all the adult's children, and of the group's marked names.
+
+    It is for papers that must name no child at all.
+    """
     marked = marks.marked_names(NameMark.objects.filter(group=group_id))[group_id]
     return NameFinder(
         [*children_of(facilitator).only(*NAME_FIELDS), *marks.placeholder_children(marked)]
@@ -88,7 +94,10 @@ def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
 
 
 def choose(child: Child, kind: Kind, chosen: Collection[str], offered: Iterable[str]) -> None:
-    """Only what a page `offered` can be taken back, so an old page undoes no later choice."""
+    """Store the `chosen` keys, and delete those that were `offered` and not chosen.
+
+    Other keys stay, so that a page which was opened earlier cannot undo a later choice.
+    """
     child.copy_choices.filter(kind=kind, key__in=set(offered) - set(chosen)).delete()
     CopyChoice.objects.bulk_create(
         (CopyChoice(child=child, kind=kind, key=key) for key in chosen), ignore_conflicts=True

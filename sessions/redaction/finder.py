@@ -1,3 +1,5 @@
+"""Finds children's names and student IDs in a text, and replaces them with "a peer"."""
+
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
@@ -39,6 +41,8 @@ Excerpt = tuple[str, str, str]
 
 @dataclass(frozen=True)
 class Find:
+    """One name in a text, and where it stands."""
+
     start: int
     end: int
     text: str
@@ -57,21 +61,21 @@ class Find:
 
     @property
     def is_everyday(self) -> bool:
-        """Such as "will" and "hopes", and not "Will"."""
+        """Return whether it is an ordinary word in lower case: "will" or "hopes", not "Will"."""
         forms = {" ".join(_spell(text)) for text in (self.name, self.text)}
         return self.text.islower() and not forms.isdisjoint(ALSO_NAMES)
 
     def says_whose(self, text: str) -> bool:
-        """As in "Theo's mother", "mother of Theo" and "aide (Theo)"."""
+        """Return whether it says whose somebody is: "Theo's mother", "aide (Theo)"."""
         before, after = text[: self.start], text[self.end :]
         return self.possessive or after.startswith(("'", "’")) or bool(_OF.search(before))
 
     def may_be_an_adult(self, text: str) -> bool:
-        """In a text that is there to name one."""
+        """Return whether it could be the adult's own name, in a text that names an adult."""
         return not (self.says_whose(text) or is_an_id(self.name))
 
     def excerpt(self, text: str, reach: int) -> Excerpt:
-        """With the whole words that stand within `reach` characters of it."""
+        """Return it with the whole words within `reach` characters before and after it."""
         start, end = max(0, self.start - reach), self.end + reach
         before, after = text[start : self.start], text[self.end : end]
         return (
@@ -88,12 +92,11 @@ class _Whose(Enum):
 
 
 class NameFinder:
-    """Finds the names of `peers`, and those of `strangers` that are not also `own` names.
+    """Finds the names and IDs of `peers`, and those of `strangers` that are not also `own`.
 
-    A student ID counts as a name.
-
-    A label such as "Sam (2)" says which namesake is meant. Each group numbers its own, so
-    `far_labels` count only where `labels` are silent, and one that two children bear is found.
+    A label such as "Sam (2)" says which of two namesakes is meant. Each group numbers its own, so
+    `far_labels` (other groups') are used only for a label that is not in `labels`. A label that
+    belongs both to a sought child and to another is found.
     """
 
     def __init__(
@@ -149,7 +152,10 @@ class NameFinder:
                 yield _Whose.OTHER, Find(word.start, word.end, written, near_miss=True)
 
     def _is_near_a_name(self, word: str, capitalized: bool) -> bool:
-        """Short words, and those in lower case, are mostly just words: they must be more alike."""
+        """Return whether the word is one letter away from a sought name.
+
+        The test is stricter for a short or lower-case word, which is usually just a word.
+        """
         if len(word) not in _NEAR_MISS_LENGTHS or word in COMMON:
             return False
         return any(
@@ -161,7 +167,10 @@ class NameFinder:
 
     @cached_property
     def _by_shortened(self) -> dict[str, list[str]]:
-        """Two words that differ in one place are equal once each loses at most one letter."""
+        """Index the names by each form that lacks at most one letter.
+
+        Two words that differ in one place share such a form.
+        """
         names = defaultdict(list)
         for (name, *more), whose in self._names.items():
             if not more and whose is _Whose.OTHER and len(name) in _NEAR_MISS_LENGTHS:
@@ -202,7 +211,7 @@ class NameFinder:
 
 
 class NamePrefilter:
-    """Tells at a glance which of many children a text could name."""
+    """Quickly picks, from many children, the few whom a text could name."""
 
     def __init__(self, children: Iterable[Child]) -> None:
         self._by_word = defaultdict(list)
@@ -221,7 +230,7 @@ def find_names(text: str, children: Collection[Child]) -> list[Find]:
 
 
 def words_to_sift_by(children: Collection[Child]) -> set[str]:
-    """A text that names one of them holds one of these, as `matching.Contains` compares."""
+    """Return words for `matching.Contains`, one of which is in any text that names them."""
     names = " ".join(f"{child.name} {child.nicknames} {child.legal_name}" for child in children)
     words = {form for w in words_in(names) for form in (w.folded, names[w.start : w.end].lower())}
     # An initial, as in "Sam T.", would let nearly everything through.
@@ -249,7 +258,7 @@ def _shortened(word: str) -> frozenset[str]:
 
 
 def _differ_in_one_place(one: str, other: str) -> bool:
-    """By a letter added, dropped or changed, or by two neighbors swapped."""
+    """Return whether one letter was added, dropped or changed, or two neighbors swapped."""
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
     swapped = other[1::-1] + other[2:]
@@ -257,7 +266,7 @@ def _differ_in_one_place(one: str, other: str) -> bool:
 
 
 def _joined(text: str, finds: list[Find]) -> list[Find]:
-    """Finds that overlap become one, as when the letters of the ID "AL4411" are also a name."""
+    """Merge finds that overlap, as when the letters of the ID "AL4411" are also a name."""
     joined: list[Find] = []
     for find in sorted(finds, key=lambda find: find.start):
         if not joined or joined[-1].end <= find.start:
@@ -269,6 +278,7 @@ def _joined(text: str, finds: list[Find]) -> list[Find]:
 
 
 def _run_together(text: str, words: list[Word]) -> list[Word]:
+    """Return the leading words that only spaces, hyphens, periods or apostrophes separate."""
     for index in range(1, len(words)):
         if not _WITHIN_A_NAME.fullmatch(text[words[index - 1].end : words[index].start]):
             return words[:index]
@@ -284,6 +294,7 @@ def _has_bare_apostrophe(text: str, start: int, end: int) -> bool:
 
 
 def _bearers(labels: Iterable[Label], sought: set[int]) -> dict[tuple[Spelling, int], _Whose]:
+    """Return whose each numbered label is, by its spelling and number."""
     bearers: dict[tuple[Spelling, int], _Whose] = {}
     # Those who are sought come last, so that they win a label that two children bear.
     for child, label in sorted(labels, key=lambda each: each[0].pk in sought):
@@ -299,7 +310,7 @@ def _spellings(children: Iterable[Child]) -> set[Spelling]:
 
 @lru_cache(maxsize=4096)
 def _spellings_of(name: str, nicknames: str, legal_name: str) -> frozenset[Spelling]:
-    """Each name, each part of one and each nickname, both as written and run together.
+    """Return each name, part of a name and nickname, both as written and run together.
 
     Any first name may stand before a surname, so that "Bobby Smith" is one peer and not two.
     """
@@ -314,7 +325,10 @@ def _spellings_of(name: str, nicknames: str, legal_name: str) -> frozenset[Spell
 
 
 def _surnames(whole: str) -> Iterator[Spelling]:
-    """Any run of its later words, but not the "may" of "Ana may go" for an Ana May Lopez."""
+    """Yield each run of a name's later words that could follow a first name.
+
+    A run does not end on an everyday middle name: for Ana May Lopez, "Ana may go" has only "Ana".
+    """
     words = _spell(" ".join(whole.split()[1:]))[-_MOST_WORDS_IN_A_SURNAME:]
     for start, end in combinations(range(len(words) + 1), 2):
         last = words[end - 1]

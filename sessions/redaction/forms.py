@@ -7,7 +7,7 @@ from sessions.roster.models import Child
 
 
 class ChoicesForm(forms.Form):
-    """What the facilitator decides while reading a note or a preview."""
+    """The names that the facilitator overrules, and the blocks that they hold or put back."""
 
     overruled = KeysField()
     held_back = KeysField()
@@ -15,7 +15,7 @@ class ChoicesForm(forms.Form):
 
     @property
     def seen(self) -> set[str]:
-        """The keys of the findings that the page listed."""
+        """Return the keys of the findings that the page listed."""
         return set(self.data.get("names_seen", "").replace("\0", "").split())
 
     def save(self, child: Child) -> None:

@@ -1,4 +1,6 @@
-"""When names are marked: as a text is written, and before anybody loses sight of a child.
+"""Marks names when a text is saved, and before an adult loses sight of a child.
+
+docs/signals.md has the table of what sets off what.
 
 A text is checked against the children known to the adult who acts, and never against a
 colleague's: typing names would otherwise show who is on that colleague's caseload.
@@ -65,7 +67,10 @@ def _written(
 
 
 def _is_a_dealt_card(instance: object) -> bool:
-    """That is part of a move, so its wording waits for the session's end."""
+    """Return whether this is a drawn card with no answer or jot yet.
+
+    Saving one is part of a move and must be quick, so it is marked when the session ends.
+    """
     return (
         isinstance(instance, Response)
         and instance.question_id is not None
@@ -82,7 +87,10 @@ def _session_saved(instance: Session, created: bool, update_fields: Fields, **_m
 
 
 def _outsiders(group: int, adult: Facilitator, marked: Collection[str] = ()) -> NameFinder:
-    """Every reader of a group knows its members, so theirs are marked only when that changes."""
+    """Return a finder of the adult's children who are not in the group, and of `marked` words.
+
+    Members need no mark while they are members, because every reader of the group knows them.
+    """
     return NameFinder(
         peers=marks.placeholder_children(marked),
         own=_members(group),
@@ -121,6 +129,7 @@ def _before_sharing(instance: Any, action: str, reverse: bool, **_details: Any) 
 
 
 def _before_leaders_change(group: Group) -> None:
+    """Mark the adult's other children in this group, and its members in the leaders' others."""
     members = _members(group.pk)
     known = children_of(acting.get() or group.owner).exclude(memberships__group=group)
     marks.mark_in_groups(list(known), [group.pk], sift=False)
@@ -128,12 +137,16 @@ def _before_leaders_change(group: Group) -> None:
 
 
 def _before_losing(children: list[Child], groups: Collection[int]) -> None:
+    """Mark these children's names in these groups, and in their leaders' other groups."""
     marks.mark_in_groups(children, groups, sift=False)
     marks.mark_in_groups(children, _other_groups_of_leaders(groups), sift=True)
 
 
 def _came_to_know(child: Child, adult: Facilitator) -> None:
-    """A colleague could make a copy of a shared group's older texts at any time."""
+    """Mark the child's names in the adult's other shared groups.
+
+    A colleague who does not know the child could make a copy of those older texts at any time.
+    """
     shared = Group.objects.led_by(adult).exclude(co_facilitators=None)
     others = shared.exclude(memberships__child=child).values_list("pk", flat=True)
     marks.mark_in_groups([child], others, sift=True)
@@ -144,7 +157,7 @@ def _members(group: int) -> list[Child]:
 
 
 def _other_groups_of_leaders(groups: Collection[int]) -> set[int]:
-    """The other groups of everybody who leads one of these."""
+    """Return the other groups of everybody who leads one of these."""
     leaders = Facilitator.objects.filter(Q(owned_groups__in=groups) | Q(shared_groups__in=groups))
     theirs = Group.objects.filter(Q(owner__in=leaders) | Q(co_facilitators__in=leaders))
     return set(theirs.exclude(pk__in=groups).values_list("pk", flat=True))

@@ -1,4 +1,4 @@
-"""A student ID in a text says whose it is as plainly as a name does."""
+"""Finds student IDs in a text. An ID identifies a child as a name does."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,7 @@ def is_an_id(text: str) -> bool:
 
 
 def possible_ids(text: str) -> Iterator[Word]:
-    """Each way of reading it: "S-4411" gives itself and "4411"."""
+    """Yield each stretch of the text that could be an ID: "S-4411" gives itself and "4411"."""
     pieces = list(_PIECE.finditer(text)) if _DIGITS.search(text) else []
     for index, first in enumerate(pieces):
         end = first.start()
@@ -37,6 +37,9 @@ def possible_ids(text: str) -> Iterator[Word]:
 
 
 def last_digits(children: Iterable[Child]) -> set[str]:
-    """These stay together whatever zeros, commas or hyphens an ID is written with."""
+    """Return up to three last digits of each ID, for the database to sift by.
+
+    They stay together whatever zeros, commas or hyphens the ID is written with.
+    """
     ids = (child.student_id for child in children if is_an_id(child.student_id))
     return {_DIGITS.findall(student_id)[-1][-3:] for student_id in ids}

@@ -1,4 +1,4 @@
-"""Splitting text into words that compare equal whatever their case or accents."""
+"""Splits text into words that compare equal whatever their case or accents."""
 
 import re
 import unicodedata
@@ -22,6 +22,7 @@ class Word(NamedTuple):
 
 
 def words_in(text: str) -> list[Word]:
+    """Return each word without case or accents, and where it stands in the text."""
     if text.isascii():
         return [Word(word[0], *word.span()) for word in _WORD.finditer(text.lower())]
     pieces = [_fold(character) for character in text]
@@ -33,7 +34,7 @@ def words_in(text: str) -> list[Word]:
 
 
 def folded_words(text: str) -> list[str]:
-    """The same words, several times sooner, without their places."""
+    """Return the words of `words_in` without their places, which is several times faster."""
     return _WORD.findall(folded(text))
 
 
@@ -42,7 +43,7 @@ def folded(text: str) -> str:
 
 
 def _end(folded_end: int, origins: Sequence[int], length: int) -> int:
-    """Takes in any accents that follow the word's last letter."""
+    """Return where a word ends in the original text, after any accents on its last letter."""
     following = origins[folded_end] if folded_end < len(origins) else length
     return max(following, origins[folded_end - 1] + 1)
 

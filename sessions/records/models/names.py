@@ -6,7 +6,7 @@ from sessions.roster.models import Child, Group
 
 
 class NameMark(models.Model):
-    """Where a word stands that has been known as a child's name. See `names.marks`."""
+    """Where a word stands that has been known as a child's name. See `redaction.marks`."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="+")
     # A model's name and a row's id, then a field, or a path into one such as "sections.plan".
