@@ -7,10 +7,12 @@ from typing import Any
 from django.db.models import F, JSONField, OuterRef, Q, QuerySet, Subquery, TextField, Value
 from django.db.models.fields import BigIntegerField
 from django.db.models.functions import Cast
+from django.db.models.lookups import In
 
 from sessions.records.matching import contains_any
 from sessions.records.models import Phrases
-from sessions.records.text_fields import Text, TextModel
+from sessions.records.text_fields import OnErasing, Text, TextModel
+from sessions.records.text_shapes import Shape
 from sessions.redaction.finder import NameFinder, words_to_sift_by
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -24,25 +26,30 @@ class Candidates:
     ) -> None:
         self._by, self._groups, self._own_groups = by, groups, own_groups
         self._words, self._finder = words_to_sift_by([child]), NameFinder([child])
+        self._seen: dict[tuple[Shape, str], bool] = {}
 
     def among(self, rows: QuerySet[Any], listed: TextModel, fields: Collection[Text]) -> list[Any]:
-        """Return each row once, with the ids `in_group` and `about_child`, which may be None.
+        """Return each row that has the name once, with the ids `in_group` and `about_child`.
 
-        All rows of the child's own groups are returned. Other groups' rows are sifted first.
+        Every text of the child's own groups is read. In other groups, the database sifts first.
         """
         nothing = Value(None, BigIntegerField())
         if listed.group:
             rows = rows.annotate(in_group=F(listed.group)).filter(in_group__in=self._groups)
-            rows = self._sifted(rows, fields)
         elif listed.model is Phrases:
             rows = rows.annotate(in_group=self._led_by_author()).filter(in_group__isnull=False)
         else:
             rows = rows.filter(**{listed.leader: self._by}).annotate(in_group=nothing)
+        likely = self._sifted(rows, fields) if listed.group else rows
+        named = [
+            pk
+            for pk, *values in likely.values_list("pk", *(_stored(rows, f) for f in fields))
+            if any(self._has_name(rows, *each) for each in zip(fields, values, strict=True))
+        ]
         rows = rows.annotate(about_child=F(listed.child) if listed.child else nothing)
-        all_json = {each.name for each in listed.model._meta.fields if isinstance(each, JSONField)}
-        unread = all_json - {field.name for field in listed.texts}
         found: dict[int, Any] = {}
-        for row in rows.defer(*unread).order_by("pk"):
+        # No row has the id 0. With an empty list, the number of queries would vary with the data.
+        for row in rows.filter(pk__in=named or [0]).order_by("pk"):
             # A child who is in several groups is read as a member of the erased child's.
             if row.pk not in found or row.in_group in self._own_groups:
                 found[row.pk] = row
@@ -57,18 +64,30 @@ class Candidates:
     def _sifted(self, rows: QuerySet[Any], fields: Collection[Text]) -> QuerySet[Any]:
         likely = Q(in_group__in=self._own_groups)
         for field in fields:
-            if isinstance(rows.model._meta.get_field(field.name), JSONField):
-                rows = rows.alias(**{f"stored_{field.name}": Cast(field.name, TextField())})
-                likely |= Q(**{f"stored_{field.name}__in": self._json_with_a_name(rows, field)})
-            else:
+            if not _is_json(rows, field):
                 likely |= contains_any([field.name], self._words)
+            elif field.on_erasing is not OnErasing.SIGNED:  # A note's `text` repeats those words.
+                # The database would not see "ó" in JSON's escapes, so each value is read here.
+                values = rows.values_list(_stored(rows, field), flat=True).order_by().distinct()
+                named = [each for each in values if self._has_name(rows, field, each)]
+                likely |= Q(In(_stored(rows, field), named))
         return rows.filter(likely)
 
-    def _json_with_a_name(self, rows: QuerySet[Any], field: Text) -> list[str]:
-        """Read each distinct value here: the database would not see "ó" in JSON's escapes."""
-        values = rows.values_list(Cast(field.name, TextField()), flat=True).order_by().distinct()
-        return [
-            stored
-            for stored in values
-            if self._finder.find("\n".join(text for _, text in field.parts(json.loads(stored))))
-        ]
+    def _has_name(self, rows: QuerySet[Any], field: Text, stored: str | None) -> bool:
+        """Search each value once, however many responses hold a copy of it."""
+        if not stored:
+            return False
+        if (field.shape, stored) not in self._seen:
+            parts = field.parts(json.loads(stored) if _is_json(rows, field) else stored)
+            text = "\n".join(text for _, text in parts)
+            self._seen[field.shape, stored] = bool(self._finder.find(text))
+        return self._seen[field.shape, stored]
+
+
+def _is_json(rows: QuerySet[Any], field: Text) -> bool:
+    return isinstance(rows.model._meta.get_field(field.name), JSONField)
+
+
+def _stored(rows: QuerySet[Any], field: Text) -> Cast | F:
+    """Select the field as text, so that JSON is parsed only when it has to be."""
+    return Cast(field.name, TextField()) if _is_json(rows, field) else F(field.name)

@@ -44,7 +44,7 @@ class MentionFinder:
     def signed_notes(self) -> Iterator[tuple[Note, str]]:
         """Yield other children's signed notes that name the child, each with whose it is."""
         listed = BY_LABEL["records.Note"]
-        words = [field for field in listed.texts if field.name == "text"]
+        words = [field for field in listed.texts if field.name in ("text", "frozen")]
         signed = Note.objects.exclude(signed_at=None).exclude(child=self.child)
         for note in self._candidates.among(signed, listed, words):
             # `text` has the addenda, but not the activity, topics, goals and questions.
