@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from sessions.groups.erasure.candidates import Candidates
+from sessions.groups.erasure.candidates import Candidates, Search
 from sessions.groups.erasure.mentions import Mention, Passage, Place, card_key
 from sessions.groups.erasure.shipped_cards import ShippedCards
 from sessions.records.blocks import Kind, thaw
@@ -34,9 +34,10 @@ class MentionFinder:
     def unsigned(self) -> list[Mention]:
         """Return the mentions that erasing can change, in the order of `FREE_TEXT`."""
         mentions: dict[str, Mention] = {}
-        for listed in FREE_TEXT:
-            fields = [each for each in listed.texts if each.on_erasing is not OnErasing.SIGNED]
-            for place, text in self._unsigned_texts(listed, fields) if fields else ():
+        for (listed, _, fields), row in self._candidates.among(list(_unsigned_searches())):
+            if row.about_child == self.child.pk:
+                continue
+            for place, text in _texts_in(row, fields):
                 if passage := self._passage(place, text):
                     self._add(mentions, listed, passage)
         return list(mentions.values())
@@ -46,21 +47,13 @@ class MentionFinder:
         listed = BY_LABEL["records.Note"]
         words = [field for field in listed.texts if field.name in ("text", "frozen")]
         signed = Note.objects.exclude(signed_at=None).exclude(child=self.child)
-        for note in self._candidates.among(signed, listed, words):
+        for _, note in self._candidates.among([Search(listed, signed, words)]):
             # `text` has the addenda, but not the activity, topics, goals and questions.
             blocks = (each for each in thaw(note.frozen) if each.kind in (Kind.DETAIL, Kind.QUOTE))
             texts = [note.text, *(f"{block.label}\n{block.text}" for block in blocks)]
             finds = self._finds("\n".join(texts), note.in_group, self._children.get(note.child_id))
             if not all(find.is_everyday for find in finds):
                 yield note, self.directory.label(note.in_group, note.child_id)
-
-    def _unsigned_texts(self, listed: TextModel, fields: list[Text]) -> Iterator[tuple[Place, str]]:
-        rows = listed.model.objects.filter(**listed.only)
-        if listed.model is Note:
-            rows = rows.filter(Q(signed_at=None) | ~Q(addendum_draft=""))
-        for row in self._candidates.among(rows, listed, fields):
-            if row.about_child != self.child.pk:
-                yield from _texts_in(row, fields)
 
     def _passage(self, place: Place, text: str) -> Passage | None:
         row, field = place.row, place.field
@@ -145,6 +138,15 @@ class MentionFinder:
         if (text, group_id) not in self._found:
             self._found[text, group_id] = self._finders[group_id].find(text)
         return self._found[text, group_id]
+
+
+def _unsigned_searches() -> Iterator[Search]:
+    for listed in FREE_TEXT:
+        rows = listed.model.objects.filter(**listed.only)
+        if listed.model is Note:
+            rows = rows.filter(Q(signed_at=None) | ~Q(addendum_draft=""))
+        if fields := [each for each in listed.texts if each.on_erasing is not OnErasing.SIGNED]:
+            yield Search(listed, rows, fields)
 
 
 def _texts_in(row: Any, fields: list[Text]) -> Iterator[tuple[Place, str]]:
