@@ -53,7 +53,8 @@ class Candidates:
             yield from ((search, row) for row in found.values())
 
     def _within_reach(self, search: Search) -> QuerySet[Any]:
-        listed, rows, _ = search
+        listed = search.listed
+        rows: QuerySet[Any] = search.rows
         if listed.group:
             rows = rows.annotate(in_group=F(listed.group)).filter(in_group__in=self._groups)
         elif listed.model is Phrases:
