@@ -22,6 +22,8 @@ BEHIND_PROXY = bool(PUBLIC_URL) and not SERVES_HTTPS
 # The proxy's headers are believed, so by default nobody else can connect.
 LISTEN_HOST = environment.host() or ("127.0.0.1" if BEHIND_PROXY else "0.0.0.0")
 REDIS_URL = os.environ.get("REDIS_URL", "")
+# Makes deals and question draws repeatable, for tests. Empty, nobody can predict them.
+SEED = os.environ.get("CIRCLEDECK_SEED", "")
 
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SERVES_HTTPS or BEHIND_PROXY
 if PUBLIC_URL:

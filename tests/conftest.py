@@ -1,20 +1,14 @@
 """The fixed cast: an owner, their colleague who co-leads the group, and an outsider."""
 
-import os
-import runpy
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 from django.db import connection
 from django.test import Client
-from django.utils import timezone
 
 from tests.factories import FacilitatorFactory, GroupFactory
 
-pytest_plugins = ["tests.chromium", "tests.server", "tests.hosting.laptops"]
-
-SAME_LUCK = Path(__file__).parent / "same_luck"
+pytest_plugins = ["tests.chromium", "tests.seeds", "tests.server", "tests.hosting.laptops"]
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -82,17 +76,7 @@ def client_of():
     return signed_in
 
 
-@pytest.fixture(scope="session", autouse=True)
-def _same_luck():
-    """The same deals and question cards on every run, here and in the servers that tests start.
-
-    A lucky deal can end a game in two turns, before a test has seen all that it looks for.
-    """
-    runpy.run_path(str(SAME_LUCK / "sitecustomize.py"))
-    os.environ["PYTHONPATH"] = str(SAME_LUCK)
-
-
 @pytest.fixture
-def october_22(monkeypatch):
+def october_22(time_machine):
     """A Wednesday. That October has 23 weekdays, and that September 22."""
-    monkeypatch.setattr(timezone, "now", lambda: datetime(2025, 10, 22, 18, tzinfo=UTC))
+    time_machine.move_to(datetime(2025, 10, 22, 18, tzinfo=UTC))

@@ -6,17 +6,19 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 from django.conf import settings
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import connection
 from django.test import Client
-from psycopg.errors import DeadlockDetected
 
 from tests.chromium import TABLET_HOST
+from tests.seeds import VARIABLE as SEED_VARIABLE
 from tests.services import PATIENCE, free_port
 
 ROOT = Path(__file__).parent.parent
@@ -25,9 +27,13 @@ LAST_LINE = r"^(?:console:|Open|Make your account at) (\S+)\n"
 
 
 def user_environment(**variables):
-    """The environment without what the test run has set, or what would slow each start."""
+    """The environment without what would slow a start, or what the tests set besides the seed."""
     ours = ("CIRCLEDECK_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONDONTWRITEBYTECODE")
-    kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if name == SEED_VARIABLE or not name.startswith(ours)
+    }
     return kept | {name: str(value) for name, value in variables.items()}
 
 
@@ -149,26 +155,30 @@ class Server:
         print(self.output)
 
 
-def _despite_deadlocks(empty_tables):
-    """PostgreSQL locks table after table to empty them, as may a request that is still running."""
+class SharedServer(Server):
+    """Serves the tests' database, from `begin` until `drain`. See server_application.py."""
 
-    def patient(*args):
-        for _ in range(20):
-            try:
-                return empty_tables(*args)
-            except OperationalError as error:
-                if not isinstance(error.__cause__, DeadlockDetected):
-                    raise
-        raise AssertionError("The server is still busy after its test.")
+    def __init__(self):
+        settings_module = {"DJANGO_SETTINGS_MODULE": "tests.shared_server_settings"}
+        super().__init__(env=on_test_database() | settings_module)
 
-    return patient
+    def begin(self, seed):
+        self._env[SEED_VARIABLE] = seed  # In case the test restarts it.
+        self._post(f"/tests/begin?{quote(seed)}")
+
+    def drain(self):
+        """Returns once no request, socket or sweep is using the database, and none can start to."""
+        self._post("/tests/drain")
+
+    def _post(self, path):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as http:
+            http.request("POST", path)
+            assert http.getresponse().status == 204
 
 
 @pytest.fixture(scope="session")
 def _shared_server(django_db_setup, django_db_blocker):
-    with Server(env=on_test_database()) as shared, pytest.MonkeyPatch.context() as patch:
-        sql = type(connection.ops)
-        patch.setattr(sql, "execute_sql_flush", _despite_deadlocks(sql.execute_sql_flush))
+    with SharedServer() as shared:
         # It has installed the starter decks, which only the first test would see.
         with django_db_blocker.unblock():
             call_command("flush", interactive=False, verbosity=0)
@@ -179,7 +189,9 @@ def _shared_server(django_db_setup, django_db_blocker):
 def server(_shared_server, transactional_db):
     """A real server that sees what factories make. Tests share it, so leave it running."""
     already_printed = len(_shared_server.output)
+    _shared_server.begin(settings.SEED)
     yield _shared_server
+    _shared_server.drain()  # `transactional_db` empties the tables next.
     print(_shared_server.output[already_printed:], end="")
 
 

@@ -7,6 +7,7 @@ import webbrowser
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from channels.routing import get_default_application
 from django.conf import settings
 from django.db import connections
 from django.urls import get_resolver, reverse
@@ -35,7 +36,7 @@ def serve(
     open_browser: bool,
     watcher: Watcher | None = None,
 ) -> None:
-    from config.asgi import application
+    application = get_default_application()
 
     def announce(port: int) -> None:
         base = _base_url(port)

@@ -1,6 +1,5 @@
 """Dealing a match, storing what a move did, and keeping its players in step with the seats."""
 
-import secrets
 from collections import Counter
 from typing import Any
 
@@ -19,6 +18,7 @@ from games.contract import (
 )
 from games.registry import GAMES
 from sessions.live import move_writes, prompts
+from sessions.live.chance import seed_for
 from sessions.live.errors import ActionRefused
 from sessions.live.models import Match, Player, Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
@@ -43,7 +43,8 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
         )
     if table.play:
         finish(table.play)
-    state = game.setup(len(seats), options, seed=secrets.randbits(63))
+    seed = seed_for(f"deal at table {table.row.number}, version {table.row.version}")
+    state = game.setup(len(seats), options, seed)
     match = Match.objects.create(
         group=room.session.group, game=game.key, options=options, state=game.dump(state)
     )

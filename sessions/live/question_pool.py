@@ -1,7 +1,6 @@
 """Today's questions, and when the group last met each."""
 
 import random
-import secrets
 from collections.abc import Mapping
 from datetime import datetime
 from functools import cached_property
@@ -15,6 +14,7 @@ from questions.models import Question
 from questions.selection import CardsInPlay, Selection, choose, left_in_topic
 from questions.topics import spellings
 from questions.uploads import keep_for_the_record
+from sessions.live.chance import seed_for
 from sessions.live.models import Room
 from sessions.records.models import Response
 
@@ -32,7 +32,7 @@ def questions_met(group_id: int, session_id: int | None = None) -> dict[Mark, da
 class QuestionPool:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._chance = random.Random(secrets.randbits(63))
+        self._chance = random.Random(seed_for("questions"))
 
     @cached_property
     def _cards(self) -> CardsInPlay:

@@ -1,7 +1,6 @@
 """Whatever happens in a session, the room in memory is the room on disk."""
 
 import random
-import secrets
 
 import pytest
 
@@ -81,10 +80,9 @@ def check_that_nobody_is_stuck(room):
     [("royal-rage", {"stash": 3, "ask": "every-turn"}, 1), ("garbage", {"size": 2}, 2)],
 )
 def test_after_any_action_the_room_shows_as_if_freshly_loaded(
-    class_of, monkeypatch, django_assert_num_queries, game, options, seed
+    class_of, django_assert_num_queries, game, options, seed
 ):
     rng, group = random.Random(seed), class_of(4)
-    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
     Goal.objects.create(group=group, child=group.current_children()[0], text="Waits for a turn")
     running = Running(group, game, options, CARDS).deal()
     for name in ("Kid0", "Kid1", "Kid2"):

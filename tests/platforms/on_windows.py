@@ -48,8 +48,6 @@ class Laptop(Windows):
     def install(self):
         (setup,) = ROOT.glob("dist/Circledeck-*-Setup.exe")
         self.run(shutil.copy(setup, self.drive), "/S")
-        # Its Python ignores PYTHONPATH, by which the other servers get their fixed deal.
-        shutil.copy(ROOT / "tests/same_luck/sitecustomize.py", self.program / "python" / "Lib")
 
     def start(self):
         self.double_click(self.shortcut)

@@ -32,6 +32,11 @@ class ActionQueue:
             self._serving = self._spawn(self._serve_all())
         return answer
 
+    async def drain(self) -> None:
+        """Wait until every action in the queue has been answered."""
+        if self._serving:
+            await asyncio.wait([self._serving])
+
     async def _serve_all(self) -> None:
         while first := list(self._waiting)[:MOST_TOGETHER]:
             await self._serve({answer: self._waiting.pop(answer) for answer in first})

@@ -81,6 +81,11 @@ class Hub:
         # Shielded: the others must hear of a stored move even if its sender hangs up.
         return await asyncio.shield(answer)
 
+    async def drain(self) -> None:
+        """Wait for all work asked for so far, including actions whose senders have hung up."""
+        await self._queue.drain()
+        await self.run(lambda: None)
+
     async def _act(self, sent: list[Sent]) -> list[Message]:
         rooms = {each.identity.room_id for each in sent}
         watching = {pk: list(self._watching.get(pk, ())) for pk in rooms}
