@@ -14,21 +14,10 @@ from tests.live.rooms import Running, children_named
 
 
 @pytest.fixture
-def wait(monkeypatch):
-    """Lets time pass for the session, whose rows take their times from `timezone.now`."""
-    passed, real = [timedelta()], timezone.datetime
-
-    class Later(real):
-        @classmethod
-        def now(cls, tz=None):
-            return real.now(tz) + passed[0]
-
-    monkeypatch.setattr(timezone, "datetime", Later)
-
-    def wait(**time):
-        passed[0] += timedelta(**time)
-
-    return wait
+def wait(time_machine):
+    """`wait(minutes=5)` moves the clock on."""
+    time_machine.move_to(timezone.now())
+    return lambda **time: time_machine.shift(timedelta(**time))
 
 
 def play_for(running, wait, minutes):

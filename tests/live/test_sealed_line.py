@@ -109,12 +109,13 @@ def test_a_message_from_another_time_is_told_only_the_time(server, running, off_
 
 
 @pytest.mark.parametrize("dated", [100 * FRESH_FOR_MS - 1, 100 * FRESH_FOR_MS])
-def test_a_message_is_admitted_once_however_long_the_replay_waits(monkeypatch, dated):
+def test_a_message_is_admitted_once_however_long_the_replay_waits(monkeypatch, time_machine, dated):
     seen = Replays()
     monkeypatch.setattr(replays, "time", SimpleNamespace(monotonic=lambda: math.inf))
 
     def is_admitted_after(milliseconds):
-        monkeypatch.setattr(replays, "clock", lambda: dated + milliseconds)
+        # The middle of that millisecond, so that rounding cannot give the one before.
+        time_machine.move_to((dated + milliseconds + 0.5) / 1000, tick=False)
         seen.admit(b"another", dated + milliseconds)
         return seen.admit(b"nonce", dated)
 
