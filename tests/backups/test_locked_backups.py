@@ -16,7 +16,7 @@ from tests.backups.plans import as_released
 from tests.hosting.laptops import database_in, group_names, refusal
 from tests.safeforms.pages import filled
 from tests.server import circledeck
-from tests.services import PATIENCE
+from tests.services import PATIENCE, program
 
 PAGE = "/settings/backups/"
 NEW, CHECK = f"{PAGE}passphrase/new/", f"{PAGE}passphrase/check/"
@@ -37,11 +37,12 @@ def locked(_laptop_to_copy, tmp_path_factory):
     return folder / "june.age"
 
 
+@pytest.mark.services
 def test_the_stock_age_program_opens_a_locked_backup(locked, tmp_path):
     keyboard, terminal = pty.openpty()
     os.write(keyboard, f"{OWN_WORDS}\n".encode())
 
-    command = ["age", "--decrypt", "--output", tmp_path / "plain", locked]
+    command = [program("age"), "--decrypt", "--output", tmp_path / "plain", locked]
     subprocess.run(command, stdin=terminal, start_new_session=True, timeout=PATIENCE, check=True)
 
     os.close(keyboard)

@@ -1,11 +1,29 @@
 """A certificate for this machine, signed through an intermediate as real ones are."""
 
 import ssl
-import subprocess
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from ipaddress import ip_address
 from pathlib import Path
 
+from cryptography import x509
+from cryptography.hazmat.primitives.asymmetric import ec
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
 from tests.chromium import TABLET_HOST
+
+SIGNS_CERTIFICATES = x509.KeyUsage(
+    key_cert_sign=True,
+    content_commitment=False,
+    crl_sign=False,
+    data_encipherment=False,
+    decipher_only=False,
+    digital_signature=False,
+    encipher_only=False,
+    key_agreement=False,
+    key_encipherment=False,
+)
 
 
 @dataclass
@@ -16,19 +34,38 @@ class Certificate:
 
 
 def make_certificate(folder):
-    def issue(name, signer, *extensions):
-        command = ["openssl", "req", "-x509", "-nodes", "-newkey", "ec", "-days", "2"]
-        command += ["-pkeyopt", "ec_paramgen_curve:prime256v1", "-subj", f"/CN={name}"]
-        command += ["-keyout", f"{name}.key", "-out", f"{name}.pem"]
-        command += ["-CA", f"{signer}.pem", "-CAkey", f"{signer}.key"] if signer else []
-        command += [part for extension in extensions for part in ("-addext", extension)]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
-        return (folder / f"{name}.pem").read_text()
+    keys, now = {}, datetime.now(UTC)
 
-    root = issue("root", None, "keyUsage=keyCertSign")
-    intermediate = issue("intermediate", "root", "keyUsage=keyCertSign")
-    names = f"subjectAltName=IP:127.0.0.1,DNS:localhost,DNS:{TABLET_HOST}"
-    leaf = issue("leaf", "intermediate", names, "basicConstraints=CA:FALSE")
+    def issue(name, signer, extension):
+        keys[name] = ec.generate_private_key(ec.SECP256R1())
+        public, signers = keys[name].public_key(), keys[signer].public_key()
+        signed = (
+            x509.CertificateBuilder()
+            .subject_name(x509.Name.from_rfc4514_string(f"CN={name}"))
+            .issuer_name(x509.Name.from_rfc4514_string(f"CN={signer}"))
+            .public_key(public)
+            .serial_number(x509.random_serial_number())
+            .not_valid_before(now)
+            .not_valid_after(now + timedelta(days=2))
+            .add_extension(x509.BasicConstraints(name != "leaf", None), critical=True)
+            .add_extension(x509.SubjectKeyIdentifier.from_public_key(public), critical=False)
+            .add_extension(x509.AuthorityKeyIdentifier.from_issuer_public_key(signers), False)
+            .add_extension(extension, critical=False)
+            .sign(keys[signer], SHA256())
+        )
+        pem = signed.public_bytes(Encoding.PEM).decode()
+        key = keys[name].private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+        (folder / f"{name}.pem").write_text(pem)
+        (folder / f"{name}.key").write_bytes(key)
+        return pem
+
+    root = issue("root", "root", SIGNS_CERTIFICATES)
+    intermediate = issue("intermediate", "root", SIGNS_CERTIFICATES)
+    names = [
+        x509.IPAddress(ip_address("127.0.0.1")),
+        *map(x509.DNSName, ("localhost", TABLET_HOST)),
+    ]
+    leaf = issue("leaf", "intermediate", x509.SubjectAlternativeName(names))
     chain = folder / "fullchain.pem"
     chain.write_text(leaf + intermediate)
     trust = ssl.create_default_context(cadata=root)
