@@ -20,6 +20,7 @@ from tests.browser.room import (
 from tests.browser.words import eventually
 from tests.chromium import LANDSCAPE, PHONE, PORTRAIT, assert_accessible
 from tests.factories import GroupFactory
+from tests.games.positions import Table
 from tests.live.rooms import Running
 
 ASK_ALWAYS = {"ask": "every-turn"}
@@ -185,6 +186,8 @@ def test_a_question_with_choices_fits_a_small_phone_in_larger_spanish(new_page, 
 
 def test_a_whole_game_is_played_by_keyboard_and_announced(new_page, server, group):
     running = Running(group, options={"stash": 3}, self_paced=True).deal()
+    # On some deals the game is over before the turn comes back to Maya.
+    running.lay_out(Table.dealt("royal-rage", 3, stash=3))
     page = open_tablet(new_page, server, running.table_screen())
     heard = set()
     while phase(page) != "over":

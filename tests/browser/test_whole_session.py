@@ -63,7 +63,8 @@ def reword_in_the_admin(page, server, old, new):
 
 
 def test_from_first_run_to_a_reviewed_session_and_a_reworded_card(new_page, tmp_path):
-    with Server("--data", tmp_path) as server:
+    # Taps cannot lay out a position, and on some deals the game ends before a second question.
+    with Server("--data", tmp_path, env={"CIRCLEDECK_SEED": "first day"}) as server:
         console = new_page()
         console.goto(server.link)
         make_account(console)

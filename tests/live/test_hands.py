@@ -6,6 +6,7 @@ import re
 
 from questions.cards import Card
 from sessions.live.models import Device
+from tests.games.positions import Table
 from tests.live.rooms import Running
 
 NAMES = ("Maya", "Theo", "Imani")
@@ -17,6 +18,7 @@ def hands_on(viewer):
 
 def test_a_hand_and_what_is_drawn_into_it_reach_their_own_seat_alone(group):
     running = Running(group, "color-match", {"ask": "never", "hand": 7}).deal()
+    running.lay_out(Table.dealt("color-match", 3, ask="never", hand=7))  # A game with many draws.
     seats = [running.seat(name) for name in NAMES]
     shared, chance, draws = [running.table_screen(), running.console], random.Random(1), 0
     for _ in range(25):
@@ -58,6 +60,7 @@ def test_a_game_with_no_winner_ends(group):
 
 def test_taking_the_first_thing_on_offer_ends_the_game(group):
     running = Running(group, "color-match", {"ask": "never", "hand": 3}).deal()
+    running.lay_out(Table.dealt("color-match", 3, ask="never", hand=3))  # No length is certain.
     seats = [running.seat(name) for name in NAMES]
     for _ in range(200):
         if running.console.phase == "play":

@@ -14,7 +14,7 @@ def play_on(running):
 
 
 def test_the_next_question_has_the_new_wording_and_the_last_keeps_the_old(group, as_owner):
-    running = Running(group, cards=[Card("Old words?")]).deal()
+    running = Running(group, cards=[Card("Old words?")]).deal().lay_out()
     running.play_until("question")
     card = Question.objects.get()
     submit(
