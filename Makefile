@@ -8,7 +8,7 @@ BUILD := build/tools/bin/python
 NOT_SHIPPED := -name '.*' -o -name __pycache__ -o -name node_modules -o -path ./build -o -path ./dist -o -path ./static/vendor -o -path ./tests
 SHIPPED := $(shell find . -mindepth 1 \( $(NOT_SHIPPED) \) -prune -o -type f ! -name '* *' -print)
 
-.PHONY: run demo test test-server test-windows test-browsers installers bench check browser
+.PHONY: run demo test test-quick test-server test-windows test-browsers installers bench check browser
 
 run: .venv/.app
 	@$(BIN)/circledeck $(ARGS)
@@ -18,6 +18,10 @@ demo: .venv/.app
 
 test: check browser
 	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+
+# Under a minute, with no linter, browser or server. tests/conftest.py chooses the tests.
+test-quick: .venv/.tools
+	$(BIN)/pytest -n 2 --dist worksteal -m quick $(ARGS)
 
 # The database's tests again on a PostgreSQL of its own, and those marked `services`.
 test-server: .venv/.tools browser

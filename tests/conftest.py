@@ -1,6 +1,8 @@
 """The fixed cast: an owner, their colleague who co-leads the group, and an outsider."""
 
+from collections import defaultdict
 from datetime import UTC, datetime
+from itertools import filterfalse
 
 import pytest
 from django.db import connection
@@ -10,6 +12,12 @@ from tests.factories import FacilitatorFactory, GroupFactory
 
 pytest_plugins = ["tests.chromium", "tests.seeds", "tests.server", "tests.hosting.laptops"]
 
+# A browser, the shared server, a data folder that a command fills, and emptying every table.
+SLOW_FIXTURES = {"browser", "server", "_laptop_to_copy", "transactional_db"}
+# Every test of a module that imports one of these counts as slow.
+STARTS_A_PROCESS = {"Server", "circledeck"}
+QUICK_DATABASE_TESTS_A_FILE = 2
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
@@ -17,6 +25,32 @@ def pytest_collection_modifyitems(items):
         has_fixture = "db" in item.fixturenames or "transactional_db" in item.fixturenames
         if has_fixture or item.get_closest_marker("django_db"):
             item.add_marker("database")
+    for item in _quick(items):
+        item.add_marker("quick")
+
+
+def _quick(items):
+    """Of the tests that are not slow: all that need no database, and each file's first few that do.
+
+    All of the database's would take minutes.
+    """
+    functions_taken = defaultdict(set)
+    for item in filterfalse(_is_slow, items):
+        taken = functions_taken[item.path]
+        if not item.get_closest_marker("database"):
+            yield item
+        elif len(taken) < QUICK_DATABASE_TESTS_A_FILE and item.originalname not in taken:
+            taken.add(item.originalname)
+            yield item
+
+
+def _is_slow(item):
+    return (
+        item.get_closest_marker("slow")
+        or item.get_closest_marker("services")
+        or SLOW_FIXTURES.intersection(item.fixturenames)
+        or STARTS_A_PROCESS.intersection(vars(item.module))
+    )
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,11 @@
+import pytest
+
 from questions.starter_decks import install_starter_decks
 from sessions.demo import open_screens
 from sessions.records.models import Rating, Session
 
 
+@pytest.mark.slow
 def test_the_demo_is_in_week_7_of_8_with_everything_filled_in(db, client_of):
     install_starter_decks()
     screens = open_screens("royal-rage")

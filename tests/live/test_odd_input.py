@@ -54,6 +54,7 @@ def try_out(running, identity, message):
         running.gate.rooms.clear()
 
 
+@pytest.mark.slow
 def test_no_value_in_any_field_of_any_action_breaks_the_gate(group):
     rng = random.Random(1)
     Goal.objects.create(group=group, child=group.current_children()[0], text="Waits for a turn")

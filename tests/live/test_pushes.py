@@ -12,6 +12,7 @@ from tests.live.rooms import Running
 
 @pytest.mark.parametrize("tables", [1, 2])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_the_pushes_add_up_to_a_first_load(group, game, tables):
     add_child(group, "Luis")
     options = {"laps": 5} if game == "circle" else {"ask": "every-turn"}

@@ -79,6 +79,7 @@ def check_that_nobody_is_stuck(room):
     ("game", "options", "seed"),
     [("royal-rage", {"stash": 3, "ask": "every-turn"}, 1), ("garbage", {"size": 2}, 2)],
 )
+@pytest.mark.slow
 def test_after_any_action_the_room_shows_as_if_freshly_loaded(
     class_of, django_assert_num_queries, game, options, seed
 ):
