@@ -104,6 +104,7 @@ class Walk:
 
 
 @pytest.mark.parametrize("role", ["owner", "administrator"])
+@pytest.mark.slow
 def test_no_page_puts_a_name_into_a_title_or_an_address(planted, client_of, role):
     live = {name_of(path.format(**planted.ids)) for path in LIVE_SCREENS}
     left_out = {*NOT_SENT, *live, "staff:change-password", "admin:logout"}

@@ -154,6 +154,7 @@ def test_the_table_names_every_route():
     assert reached == set(websocket_urlpatterns)
 
 
+@pytest.mark.slow
 def test_every_page_lets_in_whom_the_table_says(cast):
     client = Client(headers={"host": "localhost"})
 

@@ -83,6 +83,7 @@ def test_names_and_titles_stay_text_on_every_page(client_of, owner):
         assert "<script>x" not in client.get(url).text, name
 
 
+@pytest.mark.slow
 def test_no_page_makes_more_queries_as_records_grow(client_of, owner, outsider):
     def counts(facilitator, **size):
         client = client_of(facilitator)

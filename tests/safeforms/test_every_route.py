@@ -92,6 +92,7 @@ def send(browser, address, values):
     return (answer.status_code, answer.get("Location")), has_written
 
 
+@pytest.mark.slow
 def test_every_route_saves_once_and_onto_what_it_showed(visits):
     posts = {name_of(path): (browser, path, {}) for path, browser in visits}
     keyless, blind = set(), set()
