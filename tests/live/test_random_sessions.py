@@ -91,7 +91,10 @@ def test_after_any_action_the_room_shows_as_if_freshly_loaded(
     running.table_screen()
     done = []
 
-    for _ in range(STEPS):
+    for step in range(10 * STEPS):
+        # On some deals it takes longer to get to most kinds of action.
+        if step >= STEPS and len(set(done)) > len(RULES) / 2:
+            break
         name, happened = do_something(running, rng, done)
         if not happened:
             continue
