@@ -68,7 +68,7 @@ build/.tools: installers/requirements.txt
 	@touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Circledeck needs Python 3.11 or newer; see docs/from-source.md.")'
+	@$(PYTHON) -c 'import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15) and "Circledeck needs Python 3.11 to 3.14; see docs/from-source.md.")'
 	$(PYTHON) -m venv .venv
 
 .venv/.app: pyproject.toml constraints.txt package-lock.json | $(BIN)/pip
