@@ -88,8 +88,14 @@ def outsider(db):
 
 
 @pytest.fixture
-def group(owner, colleague):
-    group = GroupFactory(owner=owner, children=["Maya", "Theo", "Imani"])
+def childrens_names():
+    """A test that looks for a name's absence beside random tokens takes `with_long_names`."""
+    return "Maya", "Theo", "Imani"
+
+
+@pytest.fixture
+def group(owner, colleague, childrens_names):
+    group = GroupFactory(owner=owner, children=childrens_names)
     group.co_facilitators.add(colleague)
     return group
 

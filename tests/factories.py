@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import factory
+import pytest
 from django.utils import timezone
 from factory.django import DjangoModelFactory
 
@@ -10,6 +11,10 @@ from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
 
 PASSWORD = "a long walk by the river"
+# A page's random token spells a given short name now and then, and one of these never in practice.
+with_long_names = pytest.mark.parametrize(
+    "childrens_names", [("Marguerite", "Thelonious", "Immaculata")], ids=["long names"]
+)
 
 
 class FacilitatorFactory(DjangoModelFactory):

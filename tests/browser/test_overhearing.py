@@ -123,7 +123,13 @@ def opened(data, keys):
     return None
 
 
-@pytest.mark.parametrize("blocks_sockets", [False, True], ids=["socket", "polling"])
+@pytest.mark.parametrize(
+    "blocks_sockets",
+    [
+        pytest.param(False, id="socket"),
+        pytest.param(True, id="polling", marks=pytest.mark.services),
+    ],
+)
 def test_a_recording_of_a_whole_session_tells_nothing_and_opens_nothing(
     new_page, server, running, owner, blocks_sockets
 ):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chromium import assert_accessible
-from tests.factories import ResponseFactory
+from tests.factories import ResponseFactory, with_long_names
 from tests.questions.factories import QuestionFactory
 from tests.server import sign_in
 
@@ -15,6 +15,7 @@ from tests.server import sign_in
         ("/admin/questions/question/", "#result_list tbody"),
     ],
 )
+@with_long_names
 def test_a_search_survives_back_and_reload_and_is_not_in_the_history(
     new_page, server, owner, group, path, results
 ):
@@ -32,16 +33,18 @@ def test_a_search_survives_back_and_reload_and_is_not_in_the_history(
         expect(box).to_have_value(name)
         expect(page.locator(".notice.typing")).to_have_count(0)
 
-    for name in ("Maya", "Imani"):
+    for name in ("Marguerite", "Immaculata"):
         box.fill(name)
         box.press("Enter")
         shows(name)
     page.go_back()
-    shows("Maya")
+    shows("Marguerite")
     page.reload()
-    shows("Maya")
+    shows("Marguerite")
 
     assert_accessible(page)
     history = page.context.new_cdp_session(page).send("Page.getNavigationHistory")["entries"]
     assert len(history) >= 3
-    assert [entry for entry in history if "Maya" in str(entry) or "Imani" in str(entry)] == []
+    assert [
+        entry for entry in history if "Marguerite" in str(entry) or "Immaculata" in str(entry)
+    ] == []

@@ -9,11 +9,14 @@ from PIL import Image
 from sessions.records.models import Concern, PrivateNote, QuickNote, Session
 from sessions.roster.models import Child, Goal, Group, Membership
 from sessions.staff.models import Access
-from tests.factories import ChildFactory, GroupFactory, ResponseFactory, SessionFactory
+from tests.factories import (
+    ChildFactory,
+    GroupFactory,
+    ResponseFactory,
+    SessionFactory,
+    with_long_names,
+)
 from tests.paperwork.pages import DRAWING, dom, every_form, url, word_text, words
-
-# Its random letters spell a short name on one page in some hundreds.
-CSRF_TOKEN = re.compile(r'"[a-zA-Z0-9]{64}"')
 
 
 def confirm(client, child, form="print", query=""):
@@ -23,18 +26,28 @@ def confirm(client, child, form="print", query=""):
     return lambda: client.post(confirmation.action, ticked)
 
 
+@with_long_names
 def test_no_other_childs_name_leaves_by_any_route(me, owner, open_note, session, maya, theo):
-    Group.objects.update(name="Theo and friends")
-    Child.objects.filter(pk=theo.pk).update(nicknames="Teddy")
-    Child.objects.filter(pk=maya.pk).update(consent_by="Theo’s mother")
+    Group.objects.update(name="Thelonious and friends")
+    Child.objects.filter(pk=theo.pk).update(nicknames="Teddybear")
+    Child.objects.filter(pk=maya.pk).update(consent_by="Thelonious’s mother")
     Membership.objects.filter(child=theo).update(left_at=session.ended_at)
-    GroupFactory(owner=owner, children=["Zoë"])
-    Session.objects.update(summary="THEO won.", activity="Theo’s game", topics="Imani")
-    Goal.objects.create(child=maya, group=session.group, text="plays with Imani")
-    said = {"wording": "And Theo?", "topic": "Teddy", "answer": "teddy's fault", "jot": "and zoe"}
+    GroupFactory(owner=owner, children=["Zénobie"])
+    Session.objects.update(
+        summary="THELONIOUS won.", activity="Thelonious’s game", topics="Immaculata"
+    )
+    Goal.objects.create(child=maya, group=session.group, text="plays with Immaculata")
+    said = {
+        "wording": "And Thelonious?",
+        "topic": "Teddybear",
+        "answer": "teddybear's fault",
+        "jot": "and zenobie",
+    }
     response = ResponseFactory(session=session, child=maya, how="typed", **said)
-    QuickNote.objects.create(session=session, child=maya, author=owner, text="Hugged Imani")
-    open_note().save(note="Sat by Théo.", ticked=[f"answer-{response.pk}", f"summary-{session.pk}"])
+    QuickNote.objects.create(session=session, child=maya, author=owner, text="Hugged Immaculata")
+    open_note().save(
+        note="Sat by Thélonious.", ticked=[f"answer-{response.pk}", f"summary-{session.pk}"]
+    )
 
     for copy in [
         *every_form(me, url("note-export", session, maya)),
@@ -44,7 +57,7 @@ def test_no_other_childs_name_leaves_by_any_route(me, owner, open_note, session,
     ]:
         assert "Sat by a peer." in copy
         assert "not signed" in copy
-        assert re.findall("th[eé]o|teddy|imani|zo[eë]", CSRF_TOKEN.sub("", copy).lower()) == []
+        assert re.findall("th[eé]lonious|teddybear|immaculata|z[eé]nobie", copy.lower()) == []
 
 
 def test_a_name_that_became_known_after_signing_is_caught(me, open_note, session, maya):

@@ -4,8 +4,11 @@ import pytest
 from sessions.records.models import Rating
 from sessions.roster.services import leave
 from sessions.staff.models import Access
+from tests.factories import with_long_names
 from tests.ratings.given import give, referrals, stored, three_items
 from tests.safeforms.pages import filled
+
+pytestmark = with_long_names
 
 
 @pytest.fixture
@@ -32,15 +35,15 @@ def grid(client_of, owner, group):
 
 def test_ratings_are_entered_corrected_and_cleared(grid, items):
     calm, waits, _ = items
-    grid()({("Maya", calm): "2", ("Maya", waits): " 3 ", ("Theo", calm): "5"})
-    grid()({("Maya", calm): "4", ("Theo", calm): ""})
+    grid()({("Marguerite", calm): "2", ("Marguerite", waits): " 3 ", ("Thelonious", calm): "5"})
+    grid()({("Marguerite", calm): "4", ("Thelonious", calm): ""})
 
-    assert stored() == {("Maya", "Stays calm"): 4, ("Maya", "Waits"): 3}
+    assert stored() == {("Marguerite", "Stays calm"): 4, ("Marguerite", "Waits"): 3}
 
 
 @pytest.mark.parametrize("bad", ["0", "6", "2.5", "often", "9" * 5000])
 def test_a_bad_box_is_named_and_the_others_are_kept_on_the_page(bad, grid, items):
-    page = grid()({("Maya", items[0]): "4", ("Theo", items[0]): bad})
+    page = grid()({("Marguerite", items[0]): "4", ("Thelonious", items[0]): bad})
 
     assert page.text.count("Enter a whole number from 1 to 5.") == 1
     assert 'value="4"' in page.text
@@ -49,49 +52,49 @@ def test_a_bad_box_is_named_and_the_others_are_kept_on_the_page(bad, grid, items
 
 def test_a_count_of_none_is_not_an_empty_box(grid, group):
     item = referrals(group)
-    grid("count")({("Maya", item): "0", ("Theo", item): "12"})
-    grid("count")({("Imani", item): "1"})
+    grid("count")({("Marguerite", item): "0", ("Thelonious", item): "12"})
+    grid("count")({("Immaculata", item): "1"})
 
     assert sorted(stored("count").values()) == [0, 1, 12]
 
 
 def test_a_stale_grid_wipes_nothing_that_came_since(grid, items, colleague):
     mine = grid()
-    grid(by=colleague)({("Theo", items[0]): "5"})
+    grid(by=colleague)({("Thelonious", items[0]): "5"})
 
-    page = mine({("Maya", items[0]): "2"})
+    page = mine({("Marguerite", items[0]): "2"})
 
     assert "changed to “5”" in page.text
     page.client.post(page.wsgi_request.path, filled(page, next(iter(page.context["form"].fields))))
-    assert stored() == {("Maya", "Stays calm"): 2, ("Theo", "Stays calm"): 5}
+    assert stored() == {("Marguerite", "Stays calm"): 2, ("Thelonious", "Stays calm"): 5}
 
 
 def test_a_correction_keeps_the_words_that_were_rated(grid, items):
     calm = items[0]
-    give(items, "teacher", Maya="2--")
+    give(items, "teacher", Marguerite="2--")
     calm.text, calm.more_is_better = "Loses their calm", False
     calm.save()
 
-    grid()({("Maya", calm): "3", ("Theo", calm): "1"})
+    grid()({("Marguerite", calm): "3", ("Thelonious", calm): "1"})
 
-    assert stored() == {("Maya", "Stays calm"): 3, ("Theo", "Loses their calm"): 1}
+    assert stored() == {("Marguerite", "Stays calm"): 3, ("Thelonious", "Loses their calm"): 1}
     assert Rating.objects.get(value=3).as_rated.more_is_better
 
 
 def test_a_child_who_left_stays_only_where_they_have_ratings(client_of, owner, group, items):
-    give(items, "teacher", Theo="123")
-    leave(group.memberships.get(child__name="Theo"))
+    give(items, "teacher", Thelonious="123")
+    leave(group.memberships.get(child__name="Thelonious"))
     browser = client_of(owner)
 
-    assert "Theo" in browser.get(f"/groups/{group.pk}/ratings/teacher/before/").text
-    assert "Theo" not in browser.get(f"/groups/{group.pk}/ratings/teacher/after/").text
+    assert "Thelonious" in browser.get(f"/groups/{group.pk}/ratings/teacher/before/").text
+    assert "Thelonious" not in browser.get(f"/groups/{group.pk}/ratings/teacher/after/").text
     assert Access.objects.filter(what="ratings", group_id=group.pk).count() == 3 + 2
 
 
 def test_each_sheet_is_in_its_childs_language_and_names_nobody_else(client_of, owner, group, items):
     maya = group.current_children()[0]
-    maya.language, items[1].text, group.name = "es", "Plays with Theo", "Imani’s group"
-    maya.legal_name = "Maya Ortiz"
+    maya.language, items[1].text, group.name = "es", "Plays with Thelonious", "Immaculata’s group"
+    maya.legal_name = "Marguerite Ortiz"
     for changed in (maya, items[1], group):
         changed.save()
 
@@ -100,9 +103,11 @@ def test_each_sheet_is_in_its_childs_language_and_names_nobody_else(client_of, o
     hers, theos, _ = (
         s.text_content() for s in lxml.html.fromstring(page.text).find_class("rating-sheet")
     )
-    assert all(words in hers for words in ("Maya Ortiz", "Se calma", "A veces", "with a peer"))
-    assert "Theo" not in hers
-    assert "Imani" not in hers
+    assert all(
+        words in hers for words in ("Marguerite Ortiz", "Se calma", "A veces", "with a peer")
+    )
+    assert "Thelonious" not in hers
+    assert "Immaculata" not in hers
     assert "Stays calm" in theos
     assert Access.objects.filter(kind="exported").count() == 3
 
@@ -114,7 +119,7 @@ def test_a_family_that_declined_gets_no_sheet(client_of, owner, group, items):
 
     page = client_of(owner).get(f"/groups/{group.pk}/ratings/parent/before/sheets/").text
 
-    assert "Maya" not in page
+    assert "Marguerite" not in page
     assert "1 left out" in page
 
 
@@ -130,10 +135,10 @@ def test_one_childs_grid_shows_and_touches_no_other(client_of, owner, group, ite
         f"child{maya.pk}-item{items[1].pk}",
     )
     page = browser.get(f"{address}{maya.pk}")
-    give(items, "child", Theo="5--")
+    give(items, "child", Thelonious="5--")
 
     browser.post(f"{address}{maya.pk}", filled(page, box, **{box: "2"}))
 
-    assert "Theo" not in page.text
-    assert stored("child") == {("Maya", "Waits"): 2, ("Theo", "Stays calm"): 5}
+    assert "Thelonious" not in page.text
+    assert stored("child") == {("Marguerite", "Waits"): 2, ("Thelonious", "Stays calm"): 5}
     assert browser.get(f"{address}nobody").status_code == 404

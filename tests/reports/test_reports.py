@@ -8,10 +8,18 @@ from django.urls import reverse
 
 from sessions.reports.totals import Totals
 from sessions.staff.models import Access
-from tests.factories import GroupFactory, ResponseFactory, SessionFactory, mark_absent
+from tests.factories import (
+    GroupFactory,
+    ResponseFactory,
+    SessionFactory,
+    mark_absent,
+    with_long_names,
+)
 
 SPRING = {"start": "2025-02-01", "end": "2025-03-31"}
 FORMULA = "=1+1"
+
+pytestmark = with_long_names
 
 
 @pytest.fixture(autouse=True)
@@ -20,12 +28,14 @@ def _spring(owner, outsider, group):
     owner.time_zone = "America/Chicago"
     owner.save()
     session = SessionFactory(group=group, started_at=datetime(2025, 3, 1, 1, 5, tzinfo=UTC))
-    session.attendance.filter(child__name="Theo").update(status="late", minutes=20)
-    mark_absent(session, "Imani")
+    session.attendance.filter(child__name="Thelonious").update(status="late", minutes=20)
+    mark_absent(session, "Immaculata")
     march = datetime(2025, 3, 10, 15, tzinfo=UTC)
-    alone = GroupFactory(owner=owner, name="Ione’s hour", children=[FORMULA])
-    session = SessionFactory(group=alone, started_at=march, minutes=45, activity="Cards with Ione")
-    ResponseFactory(session=session, topic="Ione’s move")
+    alone = GroupFactory(owner=owner, name="Persephone’s hour", children=[FORMULA])
+    session = SessionFactory(
+        group=alone, started_at=march, minutes=45, activity="Cards with Persephone"
+    )
+    ResponseFactory(session=session, topic="Persephone’s move")
     SessionFactory(group=alone, started_at=march, ended_at=None)
     SessionFactory(group=alone, started_at=datetime(2025, 4, 1, 15, tzinfo=UTC))
     SessionFactory(group=GroupFactory(owner=outsider, children=["Zed"]), started_at=march)
@@ -41,9 +51,9 @@ def test_the_service_log_has_a_row_for_each_child_and_columns_that_add_up(client
     columns = ("Date", "Session start", "Child", "Attendance", "Child minutes", "Staff minutes")
     rows = list(csv.DictReader(io.StringIO(text)))
     assert [tuple(row[name] for name in columns) for row in rows] == [
-        ("2025-02-28", "19:05", "Maya", "Present", "30", "30"),
-        ("2025-02-28", "19:05", "Theo", "Late", "20", ""),
-        ("2025-02-28", "19:05", "Imani", "Absent", "0", ""),
+        ("2025-02-28", "19:05", "Marguerite", "Present", "30", "30"),
+        ("2025-02-28", "19:05", "Thelonious", "Late", "20", ""),
+        ("2025-02-28", "19:05", "Immaculata", "Absent", "0", ""),
         ("2025-03-10", "10:00", f"'{FORMULA}", "Present", "45", "45"),
     ]
     assert [row["Note"] for row in rows[1:3]] == ["Not signed", "Not needed"]
@@ -66,7 +76,7 @@ def test_the_log_narrows_to_one_of_my_groups_only(client_of, owner, outsider, gr
 
     refused = download(client_of(outsider), "csv", group=group.pk)
     assert "Choose one from the list" in refused.text
-    assert "Maya" not in refused.text
+    assert "Marguerite" not in refused.text
 
 
 def test_the_principal_gets_staff_and_child_minutes(client_of, owner):
@@ -84,7 +94,11 @@ def test_the_principals_report_holds_no_name_title_or_topic(client_of, owner):
     page = client_of(owner).get(reverse("reports:principal-report"), SPRING).text
 
     assert "2 of 3 (67%)" in page
-    assert not [name for name in ("Maya", "Theo", "Imani", "Ione", "Tuesday") if name in page]
+    assert not [
+        name
+        for name in ("Marguerite", "Thelonious", "Immaculata", "Persephone", "Tuesday")
+        if name in page
+    ]
 
 
 @pytest.mark.parametrize(("came", "expected", "shown"), [(23, 24, 96), (299, 300, 99), (4, 4, 100)])
