@@ -1,7 +1,7 @@
 """Who gets in, for every route and every action. tests/test_routes.py holds the app to it.
 
 The records belong to one group. Its owner shares it with the co-facilitator, and not with the
-colleague or the administrator. The link in a tablet's address is always the seat's own.
+colleague or the administrator.
 """
 
 from tests.route_table import backups, demo, live, plans, questions, ratings, records, roster, staff

@@ -11,7 +11,7 @@ const line = new SealedLine(location.pathname + location.hash);
 
 /** @param {"offline" | "broken" | "dead"} state */
 function show(state) {
-  document.body.removeAttribute("aria-busy");
+  if (state !== "offline") document.body.removeAttribute("aria-busy");
   for (const part of /** @type {NodeListOf<HTMLElement>} */ (shell.querySelectorAll("[data-shell]"))) {
     part.hidden = !part.dataset.shell?.includes(state);
   }
