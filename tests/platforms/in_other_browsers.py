@@ -94,7 +94,7 @@ class Page:
         self.find("#stage" + "".join(f'[data-{name}="{value}"]' for name, value in data.items()))
 
     def expect_text(self, selector, text):
-        self.until(lambda: text in self.find(selector).text)
+        self.until(lambda: text in self.find(selector).get_property("innerText"))
 
     @property
     def faults(self):
