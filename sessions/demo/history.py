@@ -217,7 +217,7 @@ def _meet(group: Group, facilitator: Facilitator, week: Week, summary: str) -> S
         minutes=MINUTES,
         activity=week.game_name,
         attendance_confirmed_at=end,
-        **details_for(week) | {"summary": summary},
+        **details_for(week) | {"summary": summary, "summary_is_a_draft": False},
     )
 
 

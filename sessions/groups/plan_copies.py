@@ -16,7 +16,7 @@ from sessions.plans.starters import shipped_texts
 from sessions.plans.views import telling
 from sessions.ratings.item_services import begin_with
 from sessions.redaction.copies import every_name
-from sessions.redaction.finder import Find, language_of_field, replace
+from sessions.redaction.finds import Find, language_of_field, replace
 from sessions.staff.models import Facilitator, StaffRequest
 
 
@@ -35,7 +35,7 @@ class Names:
         texts = {}
         for name in row.TEXTS:
             text, longest = getattr(row, name), getattr(type(row), name).field.max_length
-            names = [f for f in self._finds(text) if not f.is_everyday or f.says_whose(text)]
+            names = [f for f in self._finds(text) if not f.may_be_a_word or f.says_whose(text)]
             texts[name] = replace(text, names, language_of_field(name))[:longest]
         return texts
 

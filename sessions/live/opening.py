@@ -96,7 +96,8 @@ def _from_the_week(group: Group, set_up: SessionSetUp) -> dict[str, Any]:
         raise ActionRefused(WEEK_IS_GONE)
     planned = set(map(str.casefold, week.topics))
     if planned and planned.isdisjoint(map(str.casefold, set_up.selection.topics)):
-        return details_for(week) | {"summary": ""}  # The draft tells of another topic.
+        # The draft tells of another topic.
+        return details_for(week) | {"summary": "", "summary_is_a_draft": False}
     return details_for(week)
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
-from sessions.records.blocks import Block, Kind
+from sessions.records.blocks import WITH_A_PICTURE, Block, Kind
 from sessions.records.models import (
     Attendance,
     CheckIn,
@@ -37,7 +37,7 @@ class ChildSessionRecord:
     responses: list[Response]
     quick_notes: list[QuickNote]
     notes: list[Note]
-    # The sources of concerns, which stay out of notes and exports.
+    # See `flagged_sources`.
     flagged: set[str]
 
     @property
@@ -57,10 +57,25 @@ class ChildSessionRecord:
     def note(self) -> Note | None:
         return next((note for note in self.notes if not note.in_error), None)
 
+    @property
+    def has_a_concern(self) -> bool:
+        """Whether the session has one, about any child."""
+        return summary_key(self.session.pk) in self.flagged
+
+    @property
+    def summary_tick(self) -> str:
+        """Return the key by which a note includes the summary.
+
+        A concern changes it, so that only a box which is checked after the concern counts.
+        """
+        key = summary_key(self.session.pk)
+        return f"chosen-{key}" if self.has_a_concern else key
+
     def summary(self) -> list[Block]:
-        if not (self.attended and self.session.summary):
+        """Return the session's summary, unless it is still the plan's draft."""
+        if not (self.attended and self.session.summary) or self.session.summary_is_a_draft:
             return []
-        source = summary_key(self.session)
+        source = summary_key(self.session.pk)
         return [Block(Kind.TEXT, "Group summary", self.session.summary.strip(), source=source)]
 
     def quotes(self) -> list[Block]:
@@ -71,14 +86,14 @@ class ChildSessionRecord:
         ]
 
 
-def summary_key(session: Session) -> str:
-    return f"summary-{session.pk}"
+def summary_key(session_id: int) -> str:
+    return f"summary-{session_id}"
 
 
 def question_of(response: Response) -> str:
     """Return the question's wording. A picture's description is left out: it may hold a name."""
     picture = response.face().picture if response.faces else None
-    return f"{response.wording} [with a picture]" if picture and picture.key else response.wording
+    return response.wording + WITH_A_PICTURE if picture and picture.key else response.wording
 
 
 def quotes_of(response: Response) -> list[Block]:
@@ -108,8 +123,10 @@ def _quote_quick_note(note: QuickNote) -> Block:
 
 
 def flagged_sources(concerns: QuerySet[Concern]) -> set[str]:
+    """Return what the concerns came from, and their sessions' summaries, which may retell them."""
     sources = set()
-    for response, quick_note in concerns.values_list("response", "quick_note"):
+    for session, response, quick_note in concerns.values_list("session", "response", "quick_note"):
+        sources.add(summary_key(session))
         if response:
             sources |= {f"answer-{response}", f"jot-{response}"}
         if quick_note:

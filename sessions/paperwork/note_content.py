@@ -1,5 +1,7 @@
 """What a note says, as blocks."""
 
+from dataclasses import replace
+
 from sessions.paperwork.child_session import ChildSessionRecord
 from sessions.paperwork.facts import facts
 from sessions.paperwork.note_formats import SECTIONS
@@ -23,10 +25,10 @@ def written(note: Note) -> list[Block]:
 
 def drafted(note: Note, record: ChildSessionRecord) -> list[Block]:
     """Return a draft's blocks, with names still in. What is in a concern is left out."""
-    chosen = set(note.ticked) - record.flagged
+    chosen, tick = set(note.ticked) - record.flagged, record.summary_tick
     blocks = [
         *facts(record),
-        *(block for block in record.summary() if block.source in chosen),
+        *(replace(block, source=tick) for block in record.summary() if tick in chosen),
         *written(note),
         *(block for block in record.quotes() if block.source in chosen),
     ]

@@ -5,7 +5,7 @@ from sessions.paperwork.concerns import views as concerns
 from sessions.paperwork.copies import views as copies
 from sessions.paperwork.corrections import views as corrections
 from sessions.paperwork.make_ups import views as make_ups
-from sessions.paperwork.notes import phrases
+from sessions.paperwork.notes import phrases, summary
 from sessions.paperwork.notes import views as notes
 from sessions.paperwork.review import views as review
 
@@ -24,7 +24,8 @@ urlpatterns = [
     path(f"{SESSION}after/", attendance.after_session, name="after-session"),
     path(f"{SESSION}attendance/", attendance.confirm_attendance, name="confirm-attendance"),
     path(f"{SESSION}read/", attendance.read_answers, name="read-answers"),
-    path(f"{SESSION}summary/", attendance.save_summary, name="save-summary"),
+    path(f"{SESSION}summary/", summary.save_summary, name="save-summary"),
+    path(f"{SESSION}summary/confirm/", summary.confirm_summary, name="confirm-summary"),
     path(f"{SESSION}remove/", corrections.remove_session, name="remove-session"),
     path(f"{SESSION}correct/", corrections.correct_session, name="correct-session"),
     path(f"{SESSION}missing-child/", corrections.add_missing_child, name="add-missing-child"),

@@ -10,6 +10,7 @@ from safeforms.shown import AsShown
 from sessions.fields import DayField
 from sessions.plans.models import MissedMeeting, Week
 from sessions.plans.models.plans import MOST_WEEKS
+from sessions.plans.reasons import FOR_CANCELING
 from sessions.plans.starters import starters
 from sessions.plans.topics import topics_for
 from sessions.roster.models import Group
@@ -92,8 +93,8 @@ class WeekForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
         model = Week
         fields = ["topics", "game", "short_game", *Week.TEXTS]
         help_texts = {
-            "objective": "What the children will be able to do.",
-            "summary": "The session’s summary starts as this, for you to change afterward.",
+            "objective": "What the children will be able to do. It goes into their notes.",
+            "summary": "The session’s summary starts as this, for you to confirm or change.",
             "questions": "One a line.",
             "questions_es": "One a line.",
         }
@@ -149,7 +150,10 @@ class MissForm(forms.Form):
         ],
     )
     reason = forms.CharField(
-        max_length=120, required=False, widget=forms.TextInput({"list": "reasons"})
+        max_length=120,
+        required=False,
+        help_text="For the service log. A records request holds back one in your own words.",
+        widget=forms.TextInput({"list": "reasons"}),
     )
     put_off = forms.BooleanField(
         label="Do this week’s lesson next time",
@@ -157,6 +161,8 @@ class MissForm(forms.Form):
         initial=True,
         required=False,
     )
+
+    usual_reasons = FOR_CANCELING
 
     def clean(self) -> None:
         is_canceled = self.cleaned_data.get("kind") == MissedMeeting.Kind.CANCELED

@@ -52,6 +52,7 @@ def details_for(week: Week | None) -> dict[str, Any]:
         "week_label": f"{week} of {week.plan.weeks.count()}",
         "objective": week.objective,
         "summary": week.summary,
+        "summary_is_a_draft": bool(week.summary),
     }
 
 

@@ -26,7 +26,9 @@ def rating_parts(ratings: Iterable[Rating]) -> list[tuple[str, list[Block]]]:
         good = "more" if rating.as_rated.more_is_better else "less"
         how = "answered on a tablet" if rating.session_id else "entered by an adult"
         aside = f"{_value(rating)}; {good} is better; {how} on {day(rating.at)}"
-        parts[heading].append(Block(Kind.DETAIL, rating.moment.title(), rating.words.text, aside))
+        source = f"rating-item-{rating.item_id}"
+        block = Block(Kind.DETAIL, rating.moment.title(), rating.words.text, aside, source=source)
+        parts[heading].append(block)
     return list(parts.items())
 
 

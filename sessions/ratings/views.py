@@ -11,6 +11,7 @@ from sessions.ratings.forms import GridForm
 from sessions.ratings.services import language_of
 from sessions.ratings.starters import is_ours, starters
 from sessions.records.models import HowOften, Rating
+from sessions.redaction.check import NameCheck
 from sessions.redaction.copies import checks_for
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
@@ -82,7 +83,8 @@ def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespo
     checks = checks_for([member.child for member in members], request.user)
     pages = []
     for member in members:
-        language, clean = language_of(rater, member.child), checks[member.child.pk].clean
+        language, known = language_of(rater, member.child), checks[member.child.pk]
+        clean = NameCheck(known.finder, known.overruled).clean_general
         asked = ((item, item.words(language, for_child=rater == Rater.CHILD)) for item in items)
         rows = [
             (clean(w.text, w.language), w.language, faces(item.more_is_better)) for item, w in asked

@@ -8,6 +8,9 @@ from typing import Any
 from sessions.records.drawings import Stroke
 from sessions.records.models import Session
 
+# Follows the wording of a card that had an uploaded picture.
+WITH_A_PICTURE = " [with a picture]"
+
 
 class Kind(StrEnum):
     FACT = "fact"  # In our own words, so never searched for names: "May 5" is a date.
@@ -26,6 +29,8 @@ class Block:
     drawing: list[Stroke] = field(default_factory=list)
     # What it was taken from, such as "jot-12": the key by which it is ticked or held back.
     source: str = ""
+    # Copies leave it out until somebody puts back this key. It is set on a copy, and never stored.
+    withheld_as: str = ""
     # An adult wrote it about this child.
     about_child: bool = False
     # It is there to name a grown-up, who may share a name with a child.

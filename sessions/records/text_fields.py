@@ -206,9 +206,9 @@ FREE_TEXT = [
     TextModel(
         "records.Concern",
         [
-            # A child's exact words may be evidence.
+            # Any of it may be evidence.
             Text("words", "Concern", searched_as="Words", on_erasing=OnErasing.KEEP),
-            Text("action_taken", "Concern", searched_as="Done"),
+            Text("action_taken", "Concern", searched_as="Done", on_erasing=OnErasing.KEEP),
         ],
         child="child",
     ),

@@ -1,26 +1,27 @@
-"""Replaces the names in a document, and lists each find for the facilitator to confirm.
+"""Replaces the names in a document, and lists each find for the facilitator.
 
-Matching misfires on words such as "Will", so any find can be overruled.
+A known name is replaced unless it is overruled. A doubt has no default: it waits for a decision.
 """
 
 import hashlib
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
-from sessions.redaction.finder import Find, NameFinder, replace
+from sessions.redaction.finder import NameFinder
+from sessions.redaction.finds import Doubt, Find, replace
+from sessions.redaction.words import folded
 
 CONTEXT_LENGTH = 40
 
 
-class Doubt(StrEnum):
-    """Why a find is only pointed out, and stays unless the facilitator says otherwise."""
+class Presumed(StrEnum):
+    """Who else a known name is taken to be. It stays unless the facilitator says otherwise."""
 
     OWN = "own"
-    EVERYDAY = "everyday"
-    NEAR_MISS = "near-miss"
     ADULT = "adult"
 
 
@@ -30,21 +31,34 @@ class Finding:
 
     Its key is made from its neighboring words, so a decision survives edits elsewhere, and
     lapses rather than moving to another find. A key is a hash that a guess would match, so
-    erasing a child drops every stored key whose words no longer stand in a text.
+    erasing a child drops the stored keys whose words no longer stand in a text.
     """
 
     key: str
     spelling_key: str
+    # The key that it would have as a plain name. A signed note settles a doubt with this one.
+    plain_key: str
     before: str
     text: str
     after: str
     name: str
     doubt: Doubt | None
+    presumed: Presumed | None
     overruled: bool
+    # For a doubt, whether it is a child. None until somebody has decided.
+    is_a_child: bool | None
 
     @property
     def is_replaced(self) -> bool:
-        return self.overruled == bool(self.doubt)
+        return bool(self.is_a_child) if self.doubt else self.overruled == bool(self.presumed)
+
+    @property
+    def is_undecided(self) -> bool:
+        return self.doubt is not None and self.is_a_child is None
+
+    @property
+    def decision_key(self) -> str:
+        return self.key if self.doubt is Doubt.HELPING_VERB else self.spelling_key
 
 
 class NameCheck:
@@ -53,6 +67,10 @@ class NameCheck:
     def __init__(self, finder: NameFinder, overruled: Collection[str] = ()) -> None:
         self.finder = finder
         self.overruled = set(overruled)
+        # Whether a doubt is a child, by its `decision_key`.
+        self.decisions: dict[str, bool] = {}
+        # The doubts that were taken to be words, because their text was a general one.
+        self.passed_over: set[str] = set()
         self._findings: dict[str, Finding] = {}
 
     @property
@@ -60,11 +78,19 @@ class NameCheck:
         return list(self._findings.values())
 
     @property
-    def by_spelling(self) -> dict[str, list[Finding]]:
-        grouped = defaultdict(list)
-        for finding in self._findings.values():
-            grouped[finding.spelling_key].append(finding)
-        return dict(grouped)
+    def names(self) -> dict[str, list[Finding]]:
+        """Return the finds of known names, by spelling."""
+        return _grouped(each for each in self.findings if not each.doubt)
+
+    @property
+    def doubts(self) -> dict[str, list[Finding]]:
+        """Return the doubts, by the key that decides them."""
+        return _grouped(each for each in self.findings if each.doubt)
+
+    @property
+    def undecided(self) -> list[str]:
+        """Return the keys of the decisions that a copy is waiting for."""
+        return [key for key, (first, *_) in self.doubts.items() if first.is_undecided]
 
     @property
     def keys(self) -> set[str]:
@@ -75,29 +101,47 @@ class NameCheck:
         text: str,
         language: str = "en",
         *,
+        general: bool = False,
         about_child: bool = False,
         names_an_adult: bool = False,
         guests: Collection[str] = (),
+        card: str = "",
         settled: Collection[str] = (),
+        signing: bool = False,
     ) -> str:
         """Return the text with "a peer" for other children's names, and record each find.
 
-        In text `about_child`, a name that they share with a peer is taken to be theirs. `settled`
-        holds the keys of finds that were decided earlier, which are left alone.
+        A `general` text was written for everybody, as a card or a letter is, so "hope" and "will"
+        are words there. In text `about_child`, a name that they share with a peer is taken to be
+        theirs. `card` is the wording of the card that the text answers. `settled` holds the keys
+        of finds that were decided earlier, which are left alone. An undecided doubt is blanked
+        out, except when `signing`, since a signed note cannot get its words back.
         """
-        doomed = []
-        for find in self.finder.find(text, near_misses=True):
-            doubt = _doubt(text, find, about_child, names_an_adult)
-            if not doubt and any(self._is_the_guest(guest, text, find) for guest in guests):
-                doubt = Doubt.ADULT
-            finding = self._finding(text, find, doubt)
-            # Some signed notes hold the key of an everyday word without its doubt.
-            if finding.key in settled or (settled and self._finding(text, find).key in settled):
+        finds = self.finder.find(text, near_misses=True)
+        if general:
+            self.passed_over |= {find.text for find in finds if find.doubt}
+            finds = [find for find in finds if not find.may_be_a_word]
+        children, undecided = [], []
+        for find in self._with_guesses(text, finds, general, guests, card):
+            presumed = self._presumed(text, find, about_child, names_an_adult, guests)
+            finding = self._finding(text, find, presumed)
+            # Some notes settled doubts that nobody had decided, so a doubt's own key is no proof.
+            is_settled = finding.plain_key in settled or (not find.doubt and finding.key in settled)
+            if is_settled or (find.doubt and presumed):
                 continue
             self._findings.setdefault(finding.key, finding)
             if finding.is_replaced:
-                doomed.append(find)
-        return replace(text, doomed, language)
+                children.append(find)
+            elif finding.is_undecided and not signing:
+                undecided.append(find)
+        return replace(text, children, language, undecided)
+
+    def clean_general(self, text: str, language: str = "en") -> str:
+        return self.clean(text, language, general=True)
+
+    def is_a_card(self, wording: str) -> bool:
+        """Return whether a question came from a deck, and was not typed on the spot."""
+        return False
 
     def own_label_keys(self, text: str) -> list[str]:
         """Return the keys of the child's own labels, such as "Sam (2)", in this text.
@@ -106,12 +150,27 @@ class NameCheck:
         """
         return [self._finding(text, find).key for find in self.finder.own_labels(text)]
 
+    def _with_guesses(
+        self, text: str, finds: list[Find], general: bool, guests: Collection[str], card: str
+    ) -> list[Find]:
+        """Return the finds with those of children whom the finder does not know: here, none."""
+        return finds
+
+    def _presumed(
+        self, text: str, find: Find, about_child: bool, names_an_adult: bool, guests: Iterable[str]
+    ) -> Presumed | None:
+        if about_child and find.namesake:
+            return Presumed.OWN
+        if names_an_adult and find.may_be_an_adult(text):
+            return Presumed.ADULT
+        return Presumed.ADULT if any(self._is_the_guest(g, text, find) for g in guests) else None
+
     def _is_the_guest(self, guest: str, text: str, find: Find) -> bool:
         """Return whether the find is this guest's name and not a child's.
 
         It is a child's if the guest is "Theo's mom", or is just "Maria" and the group has a Maria.
         """
-        if any(inner.says_whose(guest) for inner in self.finder.find(guest)):
+        if find.doubt or any(inner.says_whose(guest) for inner in self.finder.find(guest)):
             return False
         if len(guest) == len(find.name) and self.finder.is_a_peers(find):
             return False
@@ -120,37 +179,45 @@ class NameCheck:
             for place in re.finditer(re.escape(guest), text, re.IGNORECASE)
         )
 
-    def _finding(self, text: str, find: Find, doubt: Doubt | None = None) -> Finding:
+    def _finding(self, text: str, find: Find, presumed: Presumed | None = None) -> Finding:
         before = text[max(0, find.start - CONTEXT_LENGTH) : find.start]
         after = text[find.end : find.end + CONTEXT_LENGTH]
-        # The doubt is in the key, so that a choice to keep never turns into one to replace.
-        # Two doubts are written as booleans, to match the keys that are stored.
-        kind = {None: False, Doubt.OWN: True}.get(doubt, str(doubt))
-        key = _key(kind, before.split()[-2:], find.text, after.split()[:2])
-        spelling_key = _key(kind, find.text)
+        place = (before.split()[-2:], find.text, after.split()[:2])
+        # The kind is in the key, so that a choice to keep never turns into one to replace.
+        # Two kinds are written as booleans, to match the keys that are stored.
+        kinds = {None: False, Presumed.OWN: True, Presumed.ADULT: str(presumed)}
+        kind = str(find.doubt) if find.doubt else kinds[presumed]
+        key = _key(kind, *place)
+        is_a_word = find.doubt is Doubt.WORD
+        spelling_key = word_key(find.name) if is_a_word else _key(kind, find.text)
+        overruled = key in self.overruled or spelling_key in self.overruled
         shown_before, shown, shown_after = find.excerpt(text, CONTEXT_LENGTH)
         return Finding(
             key=key,
             spelling_key=spelling_key,
+            plain_key=_key(False, *place),
             before=shown_before,
             text=shown,
             after=shown_after,
             name=find.name,
-            doubt=doubt,
-            overruled=key in self.overruled or spelling_key in self.overruled,
+            doubt=find.doubt,
+            presumed=presumed,
+            overruled=overruled,
+            is_a_child=self.decisions.get(spelling_key if is_a_word else key, overruled or None),
         )
 
 
-def _doubt(text: str, find: Find, about_child: bool, names_an_adult: bool) -> Doubt | None:
-    if find.near_miss:
-        return Doubt.NEAR_MISS
-    if find.is_everyday:
-        return Doubt.EVERYDAY
-    if about_child and find.namesake:
-        return Doubt.OWN
-    if names_an_adult and find.may_be_an_adult(text):
-        return Doubt.ADULT
-    return None
+@lru_cache(maxsize=8192)
+def word_key(word: str) -> str:
+    """Return the key that decides a word, whatever its case or accents."""
+    return _key(str(Doubt.WORD), folded(word))
+
+
+def _grouped(findings: Iterable[Finding]) -> dict[str, list[Finding]]:
+    grouped = defaultdict(list)
+    for finding in findings:
+        grouped[finding.decision_key].append(finding)
+    return dict(grouped)
 
 
 def _key(*parts: object) -> str:

@@ -1,11 +1,17 @@
 """Builds the name check for a child's copies, from the names that count and stored choices."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 
+from sessions.records.blocks import Block
 from sessions.records.models import CopyChoice, NameMark
 from sessions.redaction import marks
-from sessions.redaction.check import Doubt, NameCheck
+from sessions.redaction.check import NameCheck, word_key
 from sessions.redaction.finder import NAME_FIELDS, NameFinder, NamePrefilter
+from sessions.redaction.finds import Doubt, Find
+from sessions.redaction.guesses import guess_names, words_of_adults
+from sessions.redaction.surroundings import Surroundings
+from sessions.redaction.words import folded, folded_words
 from sessions.roster.access import children_of
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
@@ -15,29 +21,67 @@ Kind = CopyChoice.Kind
 
 
 class CopyCheck(NameCheck):
-    """A name check for one child, which also knows the blocks that are held back."""
+    """A name check for one child. It also doubts unknown names, and knows what is held back."""
 
     def __init__(
-        self, finder: NameFinder, groups: set[int], members: list[Child], marked: set[str]
+        self,
+        finder: NameFinder,
+        surroundings: Surroundings,
+        groups: set[int],
+        members: list[Child],
+        marked: set[str],
     ) -> None:
         super().__init__(finder)
         self.held_back: set[str] = set()
+        self.put_back: set[str] = set()
+        self._surroundings = surroundings
         self._groups, self._members, self._marked = groups, members, marked
+
+    def held_as(self, block: Block) -> str:
+        """Return the key under which the block is held back from copies, or "" if it goes out."""
+        whole = block.withheld_as
+        if whole and (whole in self.held_back or whole not in self.put_back):
+            return whole
+        return block.source if block.source in self.held_back else ""
+
+    def is_a_card(self, wording: str) -> bool:
+        return wording in self._surroundings.cards
 
     def remember(self, *, only_new: bool = False) -> None:
         """Mark the names that this check replaced, so that other readers' copies drop them too."""
-        if not self.findings:
+        names = {each.name for each in self.findings if each.is_replaced and not each.doubt}
+        if not names:
             return
         members = NameFinder(self._members)
-        names = {
-            finding.name
-            for finding in self.findings
-            if finding.is_replaced
-            and (finding.doubt == Doubt.EVERYDAY or not members.find(finding.name))
-        }
+        names = {name for name in names if not members.find(name)}
         if only_new:
             names -= self._marked
         marks.mark_in_groups(marks.placeholder_children(names), self._groups, sift=True)
+
+    def _with_guesses(
+        self, text: str, finds: list[Find], general: bool, guests: Collection[str], card: str
+    ) -> list[Find]:
+        """Add a doubt for each word that looks like a name, or that a co-leader knows as one."""
+        more = self._surroundings.colleagues_children(text, self._groups, general=general)
+        more = [find for find in more if not self.finder.knows(folded(find.name))]
+        if not general:
+            known = self._surroundings.words(self._groups) | words_of_adults(guests)
+            known |= set(folded_words(card))
+            finds = [each for each in finds if not self._is_explained(each, known)]
+            more = guess_names(text, self.finder, known, self._was_a_child) + more
+        for find in more:
+            if not any(find.start < other.end and other.start < find.end for other in finds):
+                finds.append(find)
+        return sorted(finds, key=lambda find: find.start)
+
+    def _is_explained(self, find: Find, known: Collection[str]) -> bool:
+        is_a_known_word = find.doubt is Doubt.WORD and folded(find.text) in known
+        return is_a_known_word and not (
+            self._was_a_child(find.name) or self.finder.knows(folded(find.name))
+        )
+
+    def _was_a_child(self, word: str) -> bool:
+        return bool(self.decisions and self.decisions.get(word_key(word)))
 
 
 def check_for(child: Child, facilitator: Facilitator) -> CopyCheck:
@@ -60,7 +104,8 @@ def checks_for(
     numbered = [(each.child, each.label) for each in directory.everyone() if "(" in each.label]
     prefilter = NamePrefilter(known.values() if texts else [])
     marked = marks.marked_names(NameMark.objects.filter(group__in=led & theirs))
-    checks = {}
+    surroundings = Surroundings(facilitator, children, directory, led & theirs)
+    checks, peers = {}, {}
     for child in children:
         groups = {place.group.pk for place in directory.by_child.get(child.pk, ())}
         near = [member for pk in groups for member in directory.members(pk)]
@@ -75,11 +120,28 @@ def checks_for(
         )
         here = groups & led
         in_all = [e.child for e in near if all(directory.label(pk, e.child.pk) for pk in here)]
-        checks[child.pk] = CopyCheck(finder, here, in_all, their_marked)
-    for choice in CopyChoice.objects.filter(child__in=children):
-        check = checks[choice.child_id]
-        (check.held_back if choice.kind == Kind.HELD_BACK else check.overruled).add(choice.key)
+        checks[child.pk] = CopyCheck(finder, surroundings, here, in_all, their_marked)
+        peers[child.pk] = {each.child.pk for each in near if each.group.pk in here}
+    _load_choices(checks, peers)
     return checks
+
+
+def _load_choices(checks: Mapping[int, CopyCheck], peers: Mapping[int, set[int]]) -> None:
+    """Give each check its child's choices, and the doubts that were decided for their peers.
+
+    The child's own decision comes first. Where peers' decisions differ, the word is a child.
+    """
+    stored: dict[tuple[int, str], set[str]] = defaultdict(set)
+    choices = CopyChoice.objects.filter(child__in=set(checks).union(*peers.values()))
+    for child, kind, key in choices.values_list("child", "kind", "key"):
+        stored[child, kind].add(key)
+    for pk, check in checks.items():
+        check.overruled = stored[pk, Kind.OVERRULED]
+        check.held_back, check.put_back = stored[pk, Kind.HELD_BACK], stored[pk, Kind.PUT_BACK]
+        for children in (peers[pk], [pk]):
+            for kind in (Kind.NO_CHILD, Kind.A_CHILD):
+                keys = (key for child in children for key in stored[child, kind])
+                check.decisions |= dict.fromkeys(keys, kind == Kind.A_CHILD)
 
 
 def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
@@ -90,15 +152,4 @@ def every_name(group_id: int, facilitator: Facilitator) -> NameFinder:
     marked = marks.marked_names(NameMark.objects.filter(group=group_id))[group_id]
     return NameFinder(
         [*children_of(facilitator).only(*NAME_FIELDS), *marks.placeholder_children(marked)]
-    )
-
-
-def choose(child: Child, kind: Kind, chosen: Collection[str], offered: Iterable[str]) -> None:
-    """Store the `chosen` keys, and delete those that were `offered` and not chosen.
-
-    Other keys stay, so that a page which was opened earlier cannot undo a later choice.
-    """
-    child.copy_choices.filter(kind=kind, key__in=set(offered) - set(chosen)).delete()
-    CopyChoice.objects.bulk_create(
-        (CopyChoice(child=child, kind=kind, key=key) for key in chosen), ignore_conflicts=True
     )

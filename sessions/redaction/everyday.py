@@ -1,5 +1,8 @@
-"""Everyday words that are also names, or one letter away from one. Model-written, unaccented."""
+"""Everyday words that could be taken for names. Model-written, unaccented."""
 
+# Far more often grammar than a name, so in doubt even where a child is called that.
+_HELPING_VERBS = "can may will"
+_GRAMMAR = "al an do ha he her me mi my no so son su to tu yes yo you"
 _ALSO_NAMES = """
     ace amber an angel apple april art ash august autumn baby baker banks bear bee bell berry best
     big bill bird black blue bob book boy brave brook brooks brown buddy bush can candy carol cash
@@ -32,6 +35,41 @@ _LIKE_NAMES = """
     time today tried true turn very wall want well went were what when while wild with work
     ella ellos esta hola mala mano mesa nada nina nino para pero sala sola solo tema toda todo
 """
+# These often have a capital, or open a sentence as a name would, and are not a classmate.
+_NOT_NAMES = """
+    monday tuesday wednesday thursday friday saturday sunday january february march july september
+    october november december lunes martes miercoles jueves viernes sabado domingo today tomorrow
+    yesterday morning afternoon night week weekend spring fall winter christmas easter eid diwali
+    halloween hanukkah ramadan thanksgiving birthday english spanish american america mexico god
+    mom mommy mother mum dad daddy father stepmom stepdad grandma grandpa grandmother grandfather
+    granny nana aunt auntie uncle brother sister sibling cousin family parent guardian caregiver
+    mama mami papa papi abuela abuelo tia tio hermano hermana familia maestra maestro
+    student child children kid client member peer friend classmate group class team adult teacher
+    counselor therapist facilitator principal nurse aide staff writer people school office room
+    recess lunch math science reading writing music gym library homework bus zoom
+    she it we they him his hers our their its who which both each none another other others
+    everyone everybody everything someone somebody something nobody nothing anyone often sometimes
+    always never usually again already almost after before first finally still however because but
+    anger sadness fear worry feeling mood affect behavior attention attendance participation
+    progress response session activity discussion topic question answer card game plan goal skill
+    rule turn check note calm im ive id ill ok okay
+"""
+# The word after one of these is a grown-up's name.
+_TITLES = """
+    mr mrs ms mx miss dr doctor coach officer principal nurse pastor aunt auntie uncle grandma
+    grandpa sr sra srta senor senora senorita maestra maestro tia tio abuela abuelo
+"""
+# The word before one of these is somebody who does something.
+_AFTER_A_NAME = """
+    always and ate bit broke came did didn does doesn felt gave gets goes got had has hit hits hurt
+    is keeps kicks left likes lost made makes never pushes put ran said sat says stole takes threw
+    told took wants was wasn went won
+"""
 
-ALSO_NAMES = frozenset(_ALSO_NAMES.split())
-COMMON = ALSO_NAMES | frozenset(_LIKE_NAMES.split())
+HELPING_VERBS = frozenset(_HELPING_VERBS.split())
+GRAMMAR = frozenset(_GRAMMAR.split())
+ALSO_NAMES = HELPING_VERBS | GRAMMAR | frozenset(_ALSO_NAMES.split())
+TITLES = frozenset(_TITLES.split())
+NOT_NAMES = TITLES | frozenset(_NOT_NAMES.split())
+COMMON = ALSO_NAMES | NOT_NAMES | frozenset(_LIKE_NAMES.split())
+AFTER_A_NAME = frozenset(_AFTER_A_NAME.split())

@@ -1,19 +1,20 @@
-"""Finds children's names and student IDs in a text, and replaces them with "a peer"."""
+"""Finds the names and student IDs of known children in a text."""
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from enum import Enum, auto
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
 
-from sessions.redaction.everyday import ALSO_NAMES, COMMON
-from sessions.redaction.student_ids import ids_of, is_an_id, last_digits, possible_ids
+from sessions.redaction.everyday import ALSO_NAMES, COMMON, GRAMMAR, HELPING_VERBS
+from sessions.redaction.finds import Doubt, Find
+from sessions.redaction.first_names import FIRST_NAMES
+from sessions.redaction.student_ids import ids_of, last_digits, possible_ids
 from sessions.redaction.words import Word, folded_words, words_in
 from sessions.roster.models import Child
 
-A_PEER = {"en": "a peer", "es": "otro estudiante"}
 # What a finder reads of a child.
 NAME_FIELDS = ("name", "nicknames", "legal_name", "student_id")
 # These belong to a full name, but name nobody on their own.
@@ -25,64 +26,15 @@ _BETWEEN_PARTS = re.compile(r"[\s\-‐‑–,;/&+()._]+")
 _BETWEEN_NICKNAMES = re.compile(r"[,;/&]|\s(?:or|and)\s")
 _BARE_APOSTROPHE = re.compile(r"['’](?!\w)")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘][^'’]*$")
-_SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(¿¡]*$")
+_NEGATED = re.compile(r"(?<=[nN])['’][tT]\b")
 # The "(2)" of a namesake's label. A period belongs to the name only in "Sam B. (2)".
 _NUMBER = re.compile(r"(?:(?<=\b\w)\.|(?<=\b[JjSs]r)\.)?[ \u00a0]{0,2}\( ?(\d{1,2}) ?\)(s\b)?")
-_OF = re.compile(r"\b(?:of|de|for) $|\($", re.IGNORECASE)
 _NEAR_MISS_LENGTHS = range(3, 21)
 _MOST_WORDS_IN_A_SURNAME = 5
 
 Spelling = tuple[str, ...]
 # A child, and what one group's pages call them.
 Label = tuple[Child, str]
-# A name, between what stands before and after it.
-Excerpt = tuple[str, str, str]
-
-
-@dataclass(frozen=True)
-class Find:
-    """One name in a text, and where it stands."""
-
-    start: int
-    end: int
-    text: str
-    # Written as "Theos" or "James'". An ordinary "'s" stays outside the find.
-    possessive: bool = False
-    # The child whose record this is has the same name.
-    namesake: bool = False
-    # Not a name, but one letter away from one.
-    near_miss: bool = False
-    # How much of `text` is the name, where an ending or a label's number follows it.
-    name_length: int | None = None
-
-    @property
-    def name(self) -> str:
-        return self.text[: self.name_length]
-
-    @property
-    def is_everyday(self) -> bool:
-        """Return whether it is an ordinary word in lower case: "will" or "hopes", not "Will"."""
-        forms = {" ".join(_spell(text)) for text in (self.name, self.text)}
-        return self.text.islower() and not forms.isdisjoint(ALSO_NAMES)
-
-    def says_whose(self, text: str) -> bool:
-        """Return whether it says whose somebody is: "Theo's mother", "aide (Theo)"."""
-        before, after = text[: self.start], text[self.end :]
-        return self.possessive or after.startswith(("'", "’")) or bool(_OF.search(before))
-
-    def may_be_an_adult(self, text: str) -> bool:
-        """Return whether it could be the adult's own name, in a text that names an adult."""
-        return not (self.says_whose(text) or is_an_id(self.name))
-
-    def excerpt(self, text: str, reach: int) -> Excerpt:
-        """Return it with the whole words within `reach` characters before and after it."""
-        start, end = max(0, self.start - reach), self.end + reach
-        before, after = text[start : self.start], text[self.end : end]
-        return (
-            "…" + before.split(" ", 1)[-1] if start else before,
-            self.text,
-            after.rsplit(" ", 1)[0] + "…" if end < len(text) else after,
-        )
 
 
 class _Whose(Enum):
@@ -115,6 +67,7 @@ class NameFinder:
         self._peers = _spellings(peers)
         for spelling in self._peers:
             self._names[spelling] = _Whose.BOTH if spelling in own_spellings else _Whose.OTHER
+        self._called = {word for child in [*peers, *strangers] for word in _called(child)}
         self._ids = ids_of([*peers, *strangers]) - ids_of(own)
         self._is_near = cache(self._is_near_a_name)
         self._longest = max(map(len, self._names), default=0)
@@ -129,6 +82,12 @@ class NameFinder:
         finds += (Find(start, end, text[start:end]) for _, start, end in ids)
         return _joined(text, finds)
 
+    def knows(self, word: str) -> bool:
+        """Return whether this folded word is a name of any of the children, sought or not."""
+        return word in self._first_words and (
+            (word,) in self._names or (word.removesuffix("s"),) in self._names
+        )
+
     def is_a_peers(self, find: Find) -> bool:
         return _spell(find.name) in self._peers
 
@@ -141,7 +100,7 @@ class NameFinder:
             return
         words, covered = words_in(text), 0
         for index, word in enumerate(words):
-            if word.start < covered:
+            if word.start < covered or _NEGATED.match(text, word.end):
                 continue
             if word.folded in self._first_words:
                 if match := self._longest_name(text, words[index : index + self._longest]):
@@ -149,7 +108,23 @@ class NameFinder:
                     yield match
             elif near_misses and self._is_near(word.folded, text[word.start].isupper()):
                 written = text[word.start : word.end]
-                yield _Whose.OTHER, Find(word.start, word.end, written, near_miss=True)
+                yield _Whose.OTHER, Find(word.start, word.end, written, doubt=Doubt.WORD)
+
+    def _doubt(self, text: str, find: Find) -> Doubt | None:
+        """Return why this name may be just a word, or None if it is taken to be the child.
+
+        It is in doubt as grammar ("we will"), and as an everyday word that nobody is called ("a
+        little", with Ana Little in the group) or that has an ending ("she hopes").
+        """
+        word = " ".join(_spell(find.name))
+        if word not in ALSO_NAMES or find.has_a_names_capital(text):
+            return None
+        if word in HELPING_VERBS and not find.possessive:
+            return None if find.is_a_subject(text) else Doubt.HELPING_VERB
+        if word in FIRST_NAMES:
+            return None
+        is_plain = word in self._called and word not in GRAMMAR and not find.possessive
+        return None if is_plain else Doubt.WORD
 
     def _is_near_a_name(self, word: str, capitalized: bool) -> bool:
         """Return whether the word is one letter away from a sought name.
@@ -193,7 +168,8 @@ class NameFinder:
             else:
                 continue
             shared, bare = whose is _Whose.BOTH, end - start - possessive
-            return whose, Find(start, end, text[start:end], possessive, shared, name_length=bare)
+            find = Find(start, end, text[start:end], possessive, shared, name_length=bare)
+            return whose, replace(find, doubt=self._doubt(text, find))
         return None
 
     def _label(
@@ -235,21 +211,6 @@ def words_to_sift_by(children: Collection[Child]) -> set[str]:
     words = {form for w in words_in(names) for form in (w.folded, names[w.start : w.end].lower())}
     # An initial, as in "Sam T.", would let nearly everything through.
     return {word for word in words if len(word) > 1 or not word.isascii()} | last_digits(children)
-
-
-def language_of_field(name: str) -> str:
-    return "es" if name.endswith("_es") else "en"
-
-
-def replace(text: str, finds: Sequence[Find], language: str = "en") -> str:
-    pieces, done = [], 0
-    for find in finds:
-        opens_sentence = _SENTENCE_START.search(text[max(0, find.start - 8) : find.start])
-        peer = A_PEER[language].capitalize() if opens_sentence else A_PEER[language]
-        ending = "’s" if find.possessive and language == "en" else ""
-        pieces += [text[done : find.start], peer, ending]
-        done = find.end
-    return "".join([*pieces, text[done:]])
 
 
 @lru_cache(maxsize=8192)
@@ -302,6 +263,11 @@ def _bearers(labels: Iterable[Label], sought: set[int]) -> dict[tuple[Spelling, 
         for number, _ in _NUMBER.findall(label):
             bearers |= {(spelling, int(number)): whose for spelling in _spellings([child])}
     return bearers
+
+
+def _called(child: Child) -> list[str]:
+    """Return the words that a child goes by: their first name and their nicknames."""
+    return [*folded_words(child.name)[:1], *folded_words(child.nicknames)]
 
 
 def _spellings(children: Iterable[Child]) -> set[Spelling]:

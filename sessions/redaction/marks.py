@@ -53,8 +53,11 @@ def marked_names(marks: QuerySet[NameMark]) -> dict[int, set[str]]:
 
 
 def placeholder_children(names: Iterable[str]) -> list[Child]:
-    """Return an unsaved child for each name or student ID, because a finder takes children."""
-    return [Child(student_id=name) if is_an_id(name) else Child(name=name) for name in names]
+    """Return an unsaved child for each name or student ID, because a finder takes children.
+
+    A mark does not say that anybody was called by its word, so an everyday one stays in doubt.
+    """
+    return [Child(student_id=name) if is_an_id(name) else Child(legal_name=name) for name in names]
 
 
 def mark_in_groups(children: Collection[Child], groups: Iterable[int], *, sift: bool) -> None:
@@ -66,7 +69,7 @@ def mark_in_groups(children: Collection[Child], groups: Iterable[int], *, sift: 
     if not children or not (groups := set(groups)):
         return
     finder, words = NameFinder(children), words_to_sift_by(children)
-    placeholders = {child.name for child in children if child.pk is None}
+    placeholders = {child.legal_name for child in children if child.pk is None}
     for listed in MARKED:
         rows = rows_of(listed).filter(in_group__in=groups)
         if sift and len(words) <= MOST_WORDS_TO_SIFT_BY:
@@ -83,7 +86,7 @@ def mark(
 ) -> None:
     """Store a mark for each name that `finder` finds in these fields of these rows.
 
-    An everyday word ("we will") and an adult's name are skipped, unless they are in `insisted`.
+    A doubt is marked too. An adult's name is skipped, unless it is in `insisted`.
     """
     marks = [
         NameMark(
@@ -97,8 +100,7 @@ def mark(
         for row in rows.values("pk", "in_group", *_names(fields))
         for field, path, text in _texts(row, fields)
         for find in finder.find(text)
-        if find.name in insisted
-        or not (find.is_everyday or (field.names_an_adult and find.may_be_an_adult(text)))
+        if find.name in insisted or not (field.names_an_adult and find.may_be_an_adult(text))
     ]
     NameMark.objects.bulk_create(marks, ignore_conflicts=True)
 

@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sessions.redaction.check import NameCheck
-from sessions.redaction.finder import NameFinder, find_names, replace
+from sessions.redaction.finder import NameFinder, find_names
+from sessions.redaction.finds import replace
 from sessions.roster.models import Child
 
 

@@ -29,6 +29,7 @@ PAGES = {
     "/sessions/{session}/attendance/": LEADERS,
     "/sessions/{session}/read/": LEADERS,
     "/sessions/{session}/summary/": LEADERS,
+    "/sessions/{session}/summary/confirm/": LEADERS,
     "/sessions/{session}/remove/": LEADERS,
     "/sessions/{session}/correct/": LEADERS,
     "/sessions/{session}/missing-child/": LEADERS,

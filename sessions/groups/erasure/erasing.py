@@ -11,8 +11,8 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet, prefetch_related_objects
 from django.utils import timezone
 
-from sessions.groups.erasure.finding import MentionFinder
-from sessions.groups.erasure.mentions import Mention
+from sessions.groups.erasure.finding import ERASED_CONCERN, MentionFinder
+from sessions.groups.erasure.mentions import Mention, SignedMention
 from sessions.groups.erasure.replacing import replace_names
 from sessions.groups.services import SessionRunningError
 from sessions.paperwork.child_session import child_session_records
@@ -32,12 +32,12 @@ from sessions.records.models import (
 )
 from sessions.redaction.blocks import cleaned
 from sessions.redaction.copies import check_for
+from sessions.redaction.forms import DECISIONS
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
 
-ERASED_CONCERN = "This concern was erased. What it came from stays out of notes and exports."
 CHECKPOINT_WAIT = 2  # Seconds.
 
 
@@ -92,9 +92,9 @@ class Erasure:
     def unsigned_mentions(self) -> list[Mention]:
         return self._finder.unsigned()
 
-    def signed_mentions(self) -> list[tuple[Note, str]]:
+    def signed_mentions(self) -> list[SignedMention]:
         found = list(self._finder.signed_notes())
-        prefetch_related_objects([note for note, _ in found], "session")
+        prefetch_related_objects([each.note for each in found], "session")
         return found
 
 
@@ -118,30 +118,33 @@ def erase_child(
     """
     erasure, child_id = Erasure(child, by), child.pk
     # Locked, so that a session cannot start between the check and the erasing.
-    list(erasure.groups.select_for_update())
+    own_groups = {group.pk for group in erasure.groups.select_for_update()}
     if erasure.running_session():
         raise SessionRunningError
     records = erasure.records()
     _keep_sources_flagged(records["Concerns"], child, by)
     for rows in records.values():
         rows.delete()
-    replace_names(erasure.unsigned_mentions(), keep, also)
+    mentions = erasure.unsigned_mentions()
+    replace_names(mentions, keep, also)
+    changed = own_groups | {row.in_group for each in mentions for row in each.rows}
     child.memberships.filter(group__in=erasure.groups).delete()
     if child.memberships.exists():
         log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")
     else:
         child.delete()
         log_access(by, Access.Kind.ERASED, [child_id], "whole record")
-    _drop_lapsed_choices()
+    _drop_lapsed_choices(changed)
 
 
-def _drop_lapsed_choices() -> None:
-    """Delete the choices about names whose words are in no copy any more.
+def _drop_lapsed_choices(groups_changed: Collection[int]) -> None:
+    """Delete the choices about names, in these groups, whose words are in no copy any more.
 
     A choice's key is a hash of those words, and a guess at an erased name would match it.
     """
-    overruled = CopyChoice.objects.filter(kind=CopyChoice.Kind.OVERRULED)
-    for child in Child.objects.filter(pk__in=overruled.values("child")):
+    about_names = CopyChoice.objects.filter(kind__in=[CopyChoice.Kind.OVERRULED, *DECISIONS])
+    members = Membership.objects.filter(group__in=groups_changed).values("child")
+    for child in Child.objects.filter(pk__in=about_names.filter(child__in=members).values("child")):
         found = child_session_records(child, Session.objects.all())
         groups = Group.objects.filter(memberships__child=child)
         standing = set()
@@ -150,17 +153,19 @@ def _drop_lapsed_choices() -> None:
             for block in request_document(child, found, groups, check.finder).blocks:
                 cleaned(block, check)
             standing |= check.keys
-        overruled.filter(child=child).exclude(key__in=standing).delete()
+        about_names.filter(child=child).exclude(key__in=standing).delete()
 
 
 def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:
-    """Put an empty, closed concern in the place of each that came from somebody else's words.
+    """Put an empty, closed concern in the place of each that something else still tells of.
 
-    Without one, what a peer disclosed about the child would come back into that peer's copies.
+    That is a peer's words which it came from, or the session's summary. Without a concern, they
+    would come back into the peers' copies.
     """
-    for concern in concerns.select_related("response", "quick_note"):
+    for concern in concerns.select_related("session", "response", "quick_note"):
         sources = {"response": concern.response, "quick_note": concern.quick_note}
-        if staying := {name: s for name, s in sources.items() if s and s.child_id != child.pk}:
+        staying = {name: s for name, s in sources.items() if s and s.child_id != child.pk}
+        if staying or concern.session.summary:
             Concern.objects.create(
                 session_id=concern.session_id,
                 raised_by_id=concern.raised_by_id,

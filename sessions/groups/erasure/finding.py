@@ -1,20 +1,24 @@
 """Finds a child's name in the fields of `records.text_fields`, outside that child's own records."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Q
 
 from sessions.groups.erasure.candidates import Candidates, Search
-from sessions.groups.erasure.mentions import Mention, Passage, Place, card_key
+from sessions.groups.erasure.mentions import Mention, Passage, Place, SignedMention, card_key
 from sessions.groups.erasure.shipped_cards import ShippedCards
 from sessions.records.blocks import Kind, thaw
-from sessions.records.models import Note, Response
+from sessions.records.models import Concern, Note, QuickNote, Response
 from sessions.records.text_fields import BY_LABEL, FREE_TEXT, OnErasing, Text, TextModel
-from sessions.redaction.finder import Find, NameFinder, find_names
+from sessions.redaction.finder import NameFinder, find_names
+from sessions.redaction.finds import Find
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
+
+ERASED_CONCERN = "This concern was erased. What it came from stays out of notes and exports."
 
 
 class MentionFinder:
@@ -42,8 +46,8 @@ class MentionFinder:
                     self._add(mentions, listed, passage)
         return list(mentions.values())
 
-    def signed_notes(self) -> Iterator[tuple[Note, str]]:
-        """Yield other children's signed notes that name the child, each with whose it is."""
+    def signed_notes(self) -> Iterator[SignedMention]:
+        """Yield other children's signed notes that name the child, or may."""
         listed = BY_LABEL["records.Note"]
         words = [field for field in listed.texts if field.name in ("text", "frozen")]
         signed = Note.objects.exclude(signed_at=None).exclude(child=self.child)
@@ -52,8 +56,9 @@ class MentionFinder:
             blocks = (each for each in thaw(note.frozen) if each.kind in (Kind.DETAIL, Kind.QUOTE))
             texts = [note.text, *(f"{block.label}\n{block.text}" for block in blocks)]
             finds = self._finds("\n".join(texts), note.in_group, self._children.get(note.child_id))
-            if not all(find.is_everyday for find in finds):
-                yield note, self.directory.label(note.in_group, note.child_id)
+            if finds:
+                whose = self.directory.label(note.in_group, note.child_id)
+                yield SignedMention(note, whose, all(find.doubt for find in finds))
 
     def _passage(self, place: Place, text: str) -> Passage | None:
         row, field = place.row, place.field
@@ -66,10 +71,11 @@ class MentionFinder:
         subject = None if is_from_a_deck or is_own_words else self._children.get(row.about_child)
         finds = self._finds(text, row.in_group, subject)
         if is_from_a_deck or field.on_erasing is OnErasing.DISCARD_ROW:
-            finds = [find for find in finds if not find.is_everyday]
+            finds = [find for find in finds if not find.may_be_a_word]
         if not finds or (is_from_a_deck and self._shipped.wrote(text, row)):
             return None
-        staying = [find for find in finds if self._stays_by_default(field, text, find)]
+        is_evidence = not is_from_a_deck and self._is_behind_a_concern(row)
+        staying = [f for f in finds if is_evidence or self._stays_by_default(field, text, f)]
         return Passage(text, finds, staying, [place])
 
     def _add(self, mentions: dict[str, Mention], listed: TextModel, passage: Passage) -> None:
@@ -97,9 +103,23 @@ class MentionFinder:
                 mention.group, mention.child_id, mention.whose = None, None, ""
             places.append(place)
 
+    def _is_behind_a_concern(self, row: Any) -> bool:
+        """Return whether another child's concern came from this answer, jot or quick note."""
+        return (type(row), row.pk) in self._sources_of_concerns
+
+    @cached_property
+    def _sources_of_concerns(self) -> set[tuple[type, int]]:
+        staying = Concern.objects.filter(session__group__in=self.directory.groups)
+        rows = staying.exclude(child=self.child).exclude(action_taken=ERASED_CONCERN)
+        return {
+            source
+            for response, quick_note in rows.values_list("response", "quick_note")
+            for source in ((Response, response), (QuickNote, quick_note))
+        }
+
     def _stays_by_default(self, field: Text, text: str, find: Find) -> bool:
         """Return whether a find is probably not the child, or is too important to alter unasked."""
-        if field.on_erasing is OnErasing.KEEP or find.is_everyday:
+        if field.on_erasing is OnErasing.KEEP or find.doubt:
             return True
         if field.on_erasing is OnErasing.KEEP_A_GUEST:
             return find.may_be_an_adult(text)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from safeforms.autosave import fingerprint
+from sessions.records.models import Note
 from sessions.records.text_fields import OnErasing, Text
 from sessions.records.text_shapes import Path
-from sessions.redaction.finder import Excerpt, Find
+from sessions.redaction.finds import Excerpt, Find
 from sessions.roster.models import Group
 
 _AROUND_A_FIND = 50
@@ -39,6 +40,15 @@ class Passage:
     # Those of `finds` that stay unless the facilitator chooses otherwise.
     staying: list[Find]
     places: list[Place]
+
+
+class SignedMention(NamedTuple):
+    """Another child's signed note, which erasing never changes."""
+
+    note: Note
+    whose: str
+    # It has only words such as "will", which may not be the name.
+    is_in_doubt: bool
 
 
 class Offer(NamedTuple):

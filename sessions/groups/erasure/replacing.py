@@ -11,7 +11,7 @@ from sessions.records.blocks import searchable
 from sessions.records.models import Note
 from sessions.records.text_fields import Text
 from sessions.records.text_shapes import Path
-from sessions.redaction.finder import language_of_field, replace
+from sessions.redaction.finds import language_of_field, replace
 
 NewTexts = dict[Text, dict[Path, str]]
 

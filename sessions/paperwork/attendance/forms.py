@@ -15,13 +15,6 @@ from sessions.staff.models import Facilitator
 
 LONGEST_SESSION = 600
 USUAL_MINUTES = 30
-USUAL_REASONS = (
-    "Absent from school",
-    "Testing",
-    "Field trip or school event",
-    "Teacher kept them in class",
-    "Chose not to come",
-)
 Status = Attendance.Status
 PART_TIME = (Status.LATE, Status.LEFT_EARLY)
 
@@ -46,7 +39,7 @@ def _reason_field(place: Place) -> forms.CharField:
         "hidden": place.attendance.status != Status.ABSENT,
         "list": "usual-reasons",
         "dir": "auto",
-        "placeholder": "Reason, for the service log (optional)",
+        "placeholder": "Reason, for the service log and their note (optional)",
         "aria-label": f"Why {place.label} was absent",
     }
     return forms.CharField(max_length=200, required=False, widget=forms.TextInput(attributes))
@@ -54,7 +47,7 @@ def _reason_field(place: Place) -> forms.CharField:
 
 class AttendanceForm(AsShown, forms.Form):
     minutes = _minutes_field("Length in minutes", min_value=1)
-    activity = forms.CharField(max_length=200, required=False)
+    activity = forms.CharField(label="Activity, for the notes", max_length=200, required=False)
 
     def __init__(self, session: Session, places: list[Place], data: QueryDict | None = None):
         stored: dict[str, Any] = {"minutes": session.minutes, "activity": session.activity}
@@ -152,8 +145,10 @@ class AttendanceForm(AsShown, forms.Form):
 
 class PaperSessionForm(HeldForm):
     minutes = _minutes_field("Length in minutes", min_value=1)
-    activity = forms.CharField(max_length=200)
-    topics = forms.CharField(max_length=200, required=False, help_text="You can leave this empty.")
+    activity = forms.CharField(max_length=200, help_text="It goes into each child’s note.")
+    topics = forms.CharField(
+        max_length=200, required=False, help_text="Optional. They go into each child’s note too."
+    )
 
     def __init__(self, data: QueryDict | None, group: Group, led_by: Facilitator) -> None:
         start = timezone.localtime(timezone.now() - timedelta(minutes=USUAL_MINUTES))

@@ -7,21 +7,21 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from safeforms.autosave import TextForm
+from safeforms.autosave import TextForm, fingerprint
 from sessions.paperwork.attendance import services
-from sessions.paperwork.attendance.forms import USUAL_REASONS, AttendanceForm, PaperSessionForm
+from sessions.paperwork.attendance.forms import AttendanceForm, PaperSessionForm
 from sessions.paperwork.child_session import flagged_sources
-from sessions.paperwork.copies.gather.documents import signed_document
-from sessions.paperwork.copies.lay_out.plain_text import as_text
-from sessions.paperwork.copies.take_out.cleaning import take_out
+from sessions.paperwork.copies.gather.wanted import SignedNote
+from sessions.paperwork.copies.lay_out.export import Export
+from sessions.paperwork.copies.steps import build_copy
 from sessions.paperwork.corrections.services import amending
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import private_note
+from sessions.plans.reasons import FOR_AN_ABSENCE
 from sessions.plans.schedule import details_for, week_on
 from sessions.records.access import get_session, lock_session
 from sessions.records.missed import waiting_for
 from sessions.records.models import Attendance, Response, Session
-from sessions.records.phrasing import day
 from sessions.records.reading import mark_read
 from sessions.redaction.copies import checks_for
 from sessions.roster.access import get_group
@@ -65,7 +65,7 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "session": session,
         "made_up": next(filter(None, (place.attendance.makes_up_for for place in places)), None),
         "waiting": [labels[c.pk] for c in waiting_for(session.group, held_on) if c.pk in labels],
-        "usual_reasons": USUAL_REASONS,
+        "usual_reasons": FOR_AN_ABSENCE,
         "attendance": attendance,
         "statuses": Attendance.Status.choices,
         "answers": answers,
@@ -76,6 +76,8 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         ],
         "group_notes": session.quick_notes.filter(child=None, concerns=None).order_by("at"),
         "summary": TextForm(session.summary),
+        "summary_seen": fingerprint(session.summary),
+        "has_a_concern": session.concerns.exists(),
         "private": TextForm(private_note(session, None, request.user).text),
         "notes": _with_copies(request, session, [p for p in places if p.needs_note or p.note]),
         "next": next_owed(places),
@@ -87,19 +89,16 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
 
 def _with_copies(
     request: StaffRequest, session: Session, places: list[Place]
-) -> list[tuple[Place, str, bool]]:
-    """Return each place with its signed note's text, and whether part of it is held back."""
+) -> list[tuple[Place, Export | None]]:
+    """Return each place with the copy of its note, if that is signed."""
     flagged = flagged_sources(session.concerns.all())
     checks = checks_for([p.attendance.child for p in places if p.is_signed], request.user)
 
-    def with_copy(place: Place) -> tuple[Place, str, bool]:
+    def with_copy(place: Place) -> tuple[Place, Export | None]:
         if not (place.note and place.is_signed):
-            return place, "", False
-        child = place.attendance.child
-        document = signed_document(place.note, child, day(session.started_at), flagged)
-        check = checks[child.pk]
-        holds_back = any(block.source in check.held_back for block in document.blocks)
-        return place, as_text(take_out(document, check)), holds_back
+            return place, None
+        wanted = SignedNote(place.note, place.attendance.child, session, flagged)
+        return place, build_copy(wanted, request.user, checks[place.child_id])
 
     return [with_copy(place) for place in places]
 
@@ -111,18 +110,6 @@ def read_answers(request: StaffRequest, pk: int) -> HttpResponse:
     unread = get_session(request.user, pk).responses.filter(unread=True)
     mark_read(response for response in unread if str(response.pk) in shown)
     return render(request, "paperwork/attendance/_read.html")
-
-
-@require_POST
-@transaction.atomic
-def save_summary(request: StaffRequest, pk: int) -> HttpResponse:
-    session = lock_session(request.user, pk)
-    form = TextForm(session.summary, request.POST)
-    if form.problem:
-        return form.refusal()
-    session.summary = form.cleaned_data["text"]
-    session.save(update_fields=["summary"])
-    return TextForm(session.summary).saved()
 
 
 def paper_session(request: StaffRequest, pk: int) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header, urlencode
 from django.views.decorators.http import require_http_methods, require_POST
@@ -28,7 +28,7 @@ def export_note(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     record = get_child_session_record(request.user, get_session(request.user, pk), child_pk)
     if "choosing" in request.POST:
         return _choose(request, record.child)
-    export = build_copy(OneNote(record), request.user, request.GET)
+    export = build_copy(OneNote(record), request.user)
     if (form := request.GET.get("as")) in FORMS:
         return _hand_over(request, export, form)
     return _preview(request, export, "note", {"session": record.session})
@@ -41,7 +41,7 @@ def export_child(request: StaffRequest, pk: int) -> HttpResponse:
         return _choose(request, child)
     choices = RangeForm(request.GET)
     wanted = DateRange(child, request.user, choices)
-    export = build_copy(wanted, request.user, request.GET)
+    export = build_copy(wanted, request.user)
     if wanted.records and (form := request.GET.get("as")) in FORMS:
         return _hand_over(request, export, form)
     return _preview(request, export, "range", {"form": choices})
@@ -53,7 +53,7 @@ def records_request(request: StaffRequest, pk: int) -> HttpResponse:
     if "choosing" in request.POST:
         return _choose(request, child)
     wanted = RecordsRequest(child, request.user)
-    export = build_copy(wanted, request.user, request.GET)
+    export = build_copy(wanted, request.user)
     problem = ""
     if (form := request.POST.get("as")) in FORMS:
         if "read" not in request.POST:
@@ -77,7 +77,11 @@ def copied(request: StaffRequest, pk: int) -> HttpResponse:
 def _choose(request: StaffRequest, child: Child) -> HttpResponse:
     """Store the choices, and go back to the preview with its dates."""
     ChoicesForm(request.POST).save(child)
-    dates = {name: request.POST[name] for name in RangeForm.base_fields if name in request.POST}
+    return _back_to_the_preview(request, request.POST)
+
+
+def _back_to_the_preview(request: StaffRequest, asked: QueryDict) -> HttpResponse:
+    dates = {name: asked[name] for name in RangeForm.base_fields if name in asked}
     return redirect(f"{request.path}?{urlencode(dates)}")
 
 
@@ -94,6 +98,8 @@ def _hand_over(
     request: StaffRequest, export: Export, form: str | None, what: str = ""
 ) -> HttpResponse:
     document = export.document
+    if not export.may_leave:
+        return _back_to_the_preview(request, request.GET)
     what = f"{what or document.title.lower()}, {'as Word' if form == 'word' else 'to print'}"
     log_access(request.user, Access.Kind.EXPORTED, [document.child.pk], what)
     if form == "print":

@@ -22,7 +22,7 @@ def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
         .annotate(count=Count("pk"))
         .values("count")
     )
-    no_summary, is_class = Q(summary=""), Q(kind=Session.Kind.CLASS)
+    no_summary, is_class = Q(summary="") | Q(summary_is_a_draft=True), Q(kind=Session.Kind.CLASS)
     return (
         sessions_of(facilitator)
         .exclude(ended_at=None)

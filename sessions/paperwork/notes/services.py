@@ -11,7 +11,7 @@ from sessions.paperwork.child_session import child_session_records, summary_key
 from sessions.records.blocks import Block, Kind, freeze, searchable
 from sessions.records.models import Addendum, Note, PrivateNote, Session
 from sessions.records.phrasing import day_and_clock
-from sessions.redaction.blocks import decided
+from sessions.redaction.blocks import for_signing
 from sessions.redaction.copies import check_for
 from sessions.roster.models import Child
 from sessions.staff.access_log import log_access
@@ -29,7 +29,7 @@ def blank_note(session: Session, child: Child) -> Note:
         session=session,
         child=child,
         format=formats.order_by("pk").last() or Note.Format.FREE,
-        ticked=[summary_key(session)],
+        ticked=[summary_key(session.pk)],
     )
 
 
@@ -49,11 +49,13 @@ def sign(note: Note, by: Facilitator, at: datetime | None = None) -> None:
     if note.session.ended_at is None:
         raise NoteError("The session is still running. End it, and then sign.")
     [record] = child_session_records(note.child, Session.objects.filter(pk=note.session_id))
+    if record.attended and record.session.summary_is_a_draft and record.summary_tick in note.ticked:
+        raise NoteError("The group summary is still the plan’s draft. Confirm it or change it.")
     drafted = note_content.drafted(note, record)
     if record.attended and all(block.is_fact for block in drafted):
         raise NoteError("Write at least a line, or include the group summary, before you sign.")
     check = check_for(note.child, by)
-    blocks = [decided(block, check) for block in drafted]
+    blocks = [for_signing(block, check) for block in drafted]
     note.signed_by, note.signed_at = by, at or timezone.now()
     note.frozen = freeze([*blocks, _signature(by, note.signed_at)])
     note.text = searchable(blocks)
@@ -79,7 +81,7 @@ def sign_addendum(
     at = at or timezone.now()
     check = check_for(note.child, by)
     label = "Entered in error" if in_error else "Addendum"
-    block = decided(note_content.next_addendum(note, label), check)
+    block = for_signing(note_content.next_addendum(note, label), check)
     frozen = freeze([block, _signature(by, at)])
     Addendum.objects.create(note=note, author=by, text=block.text, frozen=frozen, at=at)
     note.text += f"\n{block.text}"

@@ -12,25 +12,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from safeforms.autosave import TextForm, fingerprint, refused
 from sessions.paperwork import note_content
-from sessions.paperwork.child_session import (
-    ChildSessionRecord,
-    get_child_session_record,
-    summary_key,
-)
-from sessions.paperwork.copies.gather.documents import note_document
-from sessions.paperwork.copies.lay_out.plain_text import as_text
-from sessions.paperwork.copies.take_out.cleaning import take_out
+from sessions.paperwork.child_session import ChildSessionRecord, get_child_session_record
+from sessions.paperwork.copies.gather.wanted import OneNote
+from sessions.paperwork.copies.steps import build_copy
 from sessions.paperwork.facts import facts
 from sessions.paperwork.notes import services
 from sessions.paperwork.notes.forms import AddendumForm, NoteForm
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import NoteError
 from sessions.records.access import get_session, lock_session
-from sessions.records.blocks import asking_once, freeze
+from sessions.records.blocks import Kind, asking_once, freeze
 from sessions.records.models import Note, Phrases
 from sessions.records.reading import mark_read
 from sessions.redaction.blocks import cleaned
-from sessions.redaction.check import Doubt
 from sessions.redaction.copies import CopyCheck, check_for
 from sessions.redaction.forms import ChoicesForm
 from sessions.staff.access_log import log_access
@@ -57,7 +51,7 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         "in_error": [asking_once(note_content.signed(old)) for old in record.notes if old.in_error],
     }
     if note.signed_at:
-        context |= _signed_context(note, record, check_for(record.child, request.user))
+        context |= _signed_context(note, record, request.user)
         return render(request, "paperwork/notes/signed.html", context)
     mark_read(record.responses)
     context |= {
@@ -65,24 +59,24 @@ def note_page(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         "formats": Note.Format.choices,
         "phrases": Phrases.of(request.user).lines,
         "facts": facts(record),
-        "summary": record.summary(),
-        "summary_key": summary_key(session),
+        "summary_seen": fingerprint(session.summary),
         "quotes": asking_once(record.quotes()),
         "material_seen": _material_fingerprint(record),
     }
     return render(request, "paperwork/notes/draft.html", context)
 
 
-def _signed_context(note: Note, record: ChildSessionRecord, check: CopyCheck) -> dict[str, Any]:
+def _signed_context(note: Note, record: ChildSessionRecord, reader: Facilitator) -> dict[str, Any]:
     blocks = note_content.signed(note)
-    copy = take_out(note_document(record), check)
+    export = build_copy(OneNote(record), reader)
     return {
         "form": AddendumForm(note),
         "blocks": asking_once(blocks),
-        "copy": as_text(copy),
-        "new_names": any(finding.is_replaced for finding in check.findings),
-        "holds_back": any(block.source in check.held_back for block in blocks),
-        "quotes_a_concern": any(block.source in record.flagged for block in blocks),
+        "export": export,
+        "new_names": any(each.is_replaced and not each.doubt for each in export.check.findings),
+        "quotes_a_concern": any(
+            block.kind == Kind.QUOTE and block.source in record.flagged for block in blocks
+        ),
     }
 
 
@@ -170,7 +164,9 @@ def _check_stage(note: Note, *, addendum: bool) -> None:
 def _check_all_was_seen(request: StaffRequest, note: Note, record: ChildSessionRecord) -> None:
     if not note.signed_at and request.POST.get("material_seen") != _material_fingerprint(record):
         raise NoteError("The facts, the summary or an answer changed. Read it over and sign again.")
-    found = {finding.key for finding in _check_names(note, record, request.user).findings}
+    findings = _check_names(note, record, request.user).findings
+    # Signing leaves any other doubt as it is, and the copy waits for its decision.
+    found = {each.key for each in findings if each.is_replaced or not each.doubt}
     if not found <= ChoicesForm(request.POST).seen:
         raise NoteError("Check the names that were found below, and sign again.")
 
@@ -180,18 +176,11 @@ def _check_names(note: Note, record: ChildSessionRecord, facilitator: Facilitato
     blocks = (
         [note_content.next_addendum(note)] if note.signed_at else note_content.drafted(note, record)
     )
-
-    def checked() -> CopyCheck:
-        check = check_for(record.child, facilitator)
-        for block in blocks:
-            cleaned(block, check)
-        return check
-
-    check = checked()
+    check = check_for(record.child, facilitator)
+    for block in blocks:
+        cleaned(block, check)
     check.remember()
-    # A misspelling that was just remembered is a name from now on, and is listed as one.
-    became_a_name = any(each.overruled and each.doubt == Doubt.NEAR_MISS for each in check.findings)
-    return checked() if became_a_name else check
+    return check
 
 
 def _material_fingerprint(record: ChildSessionRecord) -> str:

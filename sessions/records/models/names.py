@@ -32,7 +32,11 @@ class CopyChoice(models.Model):
 
     class Kind(models.TextChoices):
         OVERRULED = "overruled"  # The key is a finding's.
+        # A doubt was decided. It also holds for peers, until it is decided for them.
+        A_CHILD = "a_child"
+        NO_CHILD = "no_child"
         HELD_BACK = "held_back"  # The key is a block's source.
+        PUT_BACK = "put_back"  # The key is that of something which is withheld by default.
 
     child = models.ForeignKey(Child, models.CASCADE, related_name="copy_choices")
     kind = models.CharField(max_length=10, choices=Kind)

@@ -46,6 +46,9 @@ class Session(models.Model):
     on_paper = models.BooleanField("played with real cards", default=False)
     attendance_confirmed_at = models.DateTimeField(null=True, blank=True)
     summary = models.TextField(blank=True)
+    summary_is_a_draft = models.BooleanField(
+        default=False, help_text="The plan wrote it, and nobody has confirmed or changed it."
+    )
     guests = models.TextField(blank=True, help_text="Grown-ups who joined, one a line.")
     # The plan's week, if it was one, and what the plan said that day.
     week = models.ForeignKey(Week, models.SET_NULL, null=True, blank=True, related_name="sessions")
@@ -79,11 +82,6 @@ class Session(models.Model):
     @property
     def guest_names(self) -> list[str]:
         return self.guests.splitlines()
-
-    @property
-    def summary_is_the_plans(self) -> bool:
-        """Written before the session, and not changed since."""
-        return bool(self.summary and self.week and self.summary == self.week.summary)
 
     @property
     def planned(self) -> timedelta:

@@ -24,7 +24,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     finder = every_name(pk, request.user)
     check = NameCheck(finder)
-    changes, part = changes_in(group, check.clean), taking_part(group)
+    changes, part = changes_in(group, check.clean_general), taking_part(group)
     title_has_a_name = bool(
         finder.find(group.name, near_misses=True) or SOMEBODYS.search(group.name)
     )
@@ -34,7 +34,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
         "title_has_a_name": title_has_a_name,
         "school": School.current(),
         "part": part,
-        "grades": in_grade_order(check.clean(child.grade) for child in part.children),
+        "grades": in_grade_order(check.clean_general(child.grade) for child in part.children),
         "goals": goals_of(group),
         "changes": changes,
         "raters": [
@@ -51,7 +51,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
         "ticks": charts.TICKS,
         "any_is_reworded": any(row.is_reworded for row in changes.items + changes.counts),
         "shows_one_child": _rests_on_too_few(changes, part),
-        "maybe_names": {found.text for found in check.findings if not found.is_replaced},
+        "maybe_names": check.passed_over,
     }
     children = changes.children | {child.pk for child in part.children}
     log_access(request.user, Access.Kind.VIEWED, children, "group results, without names", pk)

@@ -65,7 +65,7 @@ class Draft {
     if (!values) return false;
     const field = this.form.querySelector("textarea");
     const typed = Object.keys(values).filter(
-      (name) => name !== "format" && !Array.isArray(values[name]) && values[name] !== base[name],
+      (name) => !/^(format|doubt)/.test(name) && !Array.isArray(values[name]) && values[name] !== base[name],
     );
     field.value = [field.value, ...typed.map((name) => values[name])].filter(Boolean).join("\n\n");
     keep(key, null);

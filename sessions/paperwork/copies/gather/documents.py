@@ -11,11 +11,12 @@ from django.utils import timezone
 from sessions.paperwork import note_content
 from sessions.paperwork.child_session import ChildSessionRecord, question_of, quotes_of
 from sessions.paperwork.copies.document import Document, Part
+from sessions.paperwork.copies.gather import holding
 from sessions.paperwork.facts import facts, goal_facts, if_estimated
 from sessions.plans.models import MissedMeeting
 from sessions.ratings.papers import rating_parts, ratings_of
 from sessions.records.blocks import Block, Kind, with_guests
-from sessions.records.models import GoalReview, Note, Rating, Response
+from sessions.records.models import GoalReview, Note, Rating, Response, Session
 from sessions.records.phrasing import counted, day
 from sessions.redaction.blocks import cleaned
 from sessions.redaction.check import NameCheck
@@ -24,13 +25,13 @@ from sessions.roster.models import Child, Goal, Group
 
 
 def note_document(record: ChildSessionRecord) -> Document:
-    part = Part("", with_guests(_unflagged(_note_blocks(record), record), record.session))
+    part = Part("", _for_a_copy(_note_blocks(record), record.session, record.flagged))
     return Document(record.child, "Session note", day(record.session.started_at), [part])
 
 
-def signed_document(note: Note, child: Child, period: str, flagged: set[str]) -> Document:
-    blocks = [block for block in note_content.signed(note) if block.source not in flagged]
-    return Document(child, "Session note", period, [Part("", blocks)])
+def signed_document(note: Note, child: Child, session: Session, flagged: set[str]) -> Document:
+    part = Part("", _for_a_copy(note_content.signed(note), session, flagged))
+    return Document(child, "Session note", day(session.started_at), [part])
 
 
 def range_document(
@@ -60,13 +61,12 @@ def request_document(
     parts = [_about(child, groups), _overview(records), *_reviews(child, groups)]
     for record in records:
         blocks = _note_blocks(record)
-        given = {block.source for block in blocks}
-        blocks += [block for block in record.summary() if block.source not in given]
+        given = {block.label for block in blocks}
+        blocks += [block for block in record.summary() if block.label not in given]
         blocks += _other_answers(record, blocks, finder)
         for note in record.notes:
             if note.in_error:
-                warning = Block(Kind.STATUS, text="The note below was entered in error.")
-                blocks += [warning, *note_content.signed(note)]
+                blocks += holding.as_entered_in_error(note, note_content.signed(note))
             elif note.addendum_draft:
                 blocks.append(note_content.next_addendum(note, "Addendum, not signed"))
         parts.append(_session_part(record, blocks))
@@ -88,15 +88,19 @@ def _other_answers(
     record: ChildSessionRecord, note: list[Block], finder: NameFinder
 ) -> list[Block]:
     """Return the answers, jots and quick notes that the note does not already quote."""
-    quoted = {block.source: block.text for block in note}
+    quoted, check = {block.source: block for block in note}, NameCheck(finder)
 
     def is_quoted(block: Block) -> bool:
-        text = quoted.get(block.source)
-        return text is not None and text in (block.text, cleaned(block, NameCheck(finder)).text)
+        if (quote := quoted.get(block.source)) is None:
+            return False
+        plain = cleaned(block, check).text
+        return quote.text in (block.text, plain) or cleaned(quote, check).text == plain
 
     blocks = [block for response in record.responses for block in _response_blocks(response)]
     blocks += [quote for quote in record.quotes() if quote.source.startswith("quick-")]
-    blocks = [block for block in _unflagged(blocks, record) if not is_quoted(block)]
+    blocks = [
+        block for block in blocks if block.source not in record.flagged and not is_quoted(block)
+    ]
     return [Block(Kind.TEXT, "Also recorded in this session"), *blocks] if blocks else []
 
 
@@ -109,13 +113,12 @@ def _response_blocks(response: Response) -> list[Block]:
 
 
 def _session_part(record: ChildSessionRecord, blocks: list[Block]) -> Part:
-    blocks = with_guests(_unflagged(blocks, record), record.session)
+    blocks = _for_a_copy(blocks, record.session, record.flagged)
     return Part(f"Session on {day(record.session.started_at)}", blocks)
 
 
-def _unflagged(blocks: list[Block], record: ChildSessionRecord) -> list[Block]:
-    """Drop the blocks that a concern came from."""
-    return [block for block in blocks if block.source not in record.flagged]
+def _for_a_copy(blocks: list[Block], session: Session, flagged: set[str]) -> list[Block]:
+    return with_guests(holding.for_a_copy(blocks, session.pk, flagged), session)
 
 
 def _overview(records: list[ChildSessionRecord]) -> Part:
@@ -131,14 +134,16 @@ def _overview(records: list[ChildSessionRecord]) -> Part:
 def _about(child: Child, groups: QuerySet[Group]) -> Part:
     canceled = child.missed_meetings.filter(group__in=groups, kind=MissedMeeting.Kind.CANCELED)
     blocks = [
-        Block(Kind.FACT, "Legal name", child.legal_name),
-        Block(Kind.FACT, "Student ID", child.student_id),
-        Block(Kind.FACT, "Grade", child.grade),
-        Block(Kind.DETAIL, "Teacher", child.teacher, names_an_adult=True),
-        Block(Kind.FACT, "Nicknames", child.nicknames),
+        Block(Kind.FACT, "Legal name", child.legal_name, source="legal-name"),
+        Block(Kind.FACT, "Student ID", child.student_id, source="student-id"),
+        Block(Kind.FACT, "Grade", child.grade, source="grade"),
+        Block(Kind.DETAIL, "Teacher", child.teacher, source="teacher", names_an_adult=True),
+        Block(Kind.FACT, "Nicknames", child.nicknames, source="nicknames"),
         Block(Kind.FACT, "Language", child.get_language_display()),
         Block(Kind.FACT, "Consent", child.get_consent_display()),
-        Block(Kind.DETAIL, "Consent by", child.consent_by, names_an_adult=True),
+        Block(
+            Kind.DETAIL, "Consent by", child.consent_by, source="consent-by", names_an_adult=True
+        ),
         Block(Kind.FACT, "Consent on", day(child.consent_on) if child.consent_on else ""),
         Block(
             Kind.FACT,
@@ -150,12 +155,14 @@ def _about(child: Child, groups: QuerySet[Group]) -> Part:
             Block(Kind.FACT, "Minutes owed", f"{owed}, {day(owed.start)} to {day(owed.end)}")
             for owed in child.minutes_owed.filter(group__in=groups).order_by("start")
         ),
-        *(
-            Block(Kind.DETAIL, "Canceled", each.reason or "No reason given", day(each.starts_at))
-            for each in canceled.order_by("starts_at")
-        ),
+        *(block for meeting in canceled.order_by("starts_at") for block in _canceled(meeting)),
     ]
     return Part("About the child", [block for block in blocks if block.text])
+
+
+def _canceled(meeting: MissedMeeting) -> list[Block]:
+    reason = Block(Kind.DETAIL, "Reason", meeting.reason, source=f"canceled-{meeting.pk}")
+    return [Block(Kind.FACT, "Canceled", day(meeting.starts_at)), holding.as_a_reason(reason)]
 
 
 def _reviews(child: Child, groups: QuerySet[Group]) -> list[Part]:
@@ -168,8 +175,16 @@ def _reviews(child: Child, groups: QuerySet[Group]) -> list[Part]:
 
 def _review_blocks(review: GoalReview) -> list[Block]:
     blocks = [
-        Block(Kind.DETAIL, "Goal", review.goal.text, about_child=True),
-        Block(Kind.DETAIL, "Baseline", review.baseline, about_child=True),
+        Block(
+            Kind.DETAIL, "Goal", review.goal.text, source=f"goal-{review.goal_id}", about_child=True
+        ),
+        Block(
+            Kind.DETAIL,
+            "Baseline",
+            review.baseline,
+            source=f"baseline-{review.goal_id}",
+            about_child=True,
+        ),
         Block(Kind.FACT, "Status", review.get_status_display()),
         Block(Kind.FACT, "Written by", str(review.author)),
         Block(Kind.TEXT, "Comment", review.comment, source=review.source, about_child=True),
@@ -180,7 +195,7 @@ def _review_blocks(review: GoalReview) -> list[Block]:
 def _goal(goal: Goal) -> Block:
     closed = f"; closed {day(goal.closed_at)}" if goal.closed_at else ""
     aside = f"target {goal.target} of {goal.out_of}{closed}"
-    return Block(Kind.DETAIL, "Goal", goal.text, aside, about_child=True)
+    return Block(Kind.DETAIL, "Goal", goal.text, aside, source=f"goal-{goal.pk}", about_child=True)
 
 
 def _period(records: list[ChildSessionRecord]) -> str:

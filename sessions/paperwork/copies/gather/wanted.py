@@ -1,4 +1,4 @@
-"""The three copies that can be asked for, and which records each of them reads."""
+"""The copies that can be asked for, and which records each of them reads."""
 
 from sessions.paperwork.child_session import ChildSessionRecord, child_session_records
 from sessions.paperwork.copies.document import Document
@@ -6,7 +6,7 @@ from sessions.paperwork.copies.forms import RangeForm
 from sessions.paperwork.copies.gather import documents
 from sessions.ratings.papers import ratings_of
 from sessions.records.access import sessions_of
-from sessions.records.models import Rating
+from sessions.records.models import Note, Rating, Session
 from sessions.redaction.finder import NameFinder
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -20,6 +20,16 @@ class OneNote:
 
     def gather(self, finder: NameFinder) -> Document:
         return documents.note_document(self._record)
+
+
+class SignedNote:
+    """A signed note that is at hand, with the sources of its session's concerns."""
+
+    def __init__(self, note: Note, child: Child, session: Session, flagged: set[str]) -> None:
+        self.child, self._note, self._session, self._flagged = child, note, session, flagged
+
+    def gather(self, finder: NameFinder) -> Document:
+        return documents.signed_document(self._note, self.child, self._session, self._flagged)
 
 
 class DateRange:
@@ -52,4 +62,4 @@ class RecordsRequest:
         return documents.request_document(self.child, self.records, self._groups, finder)
 
 
-Wanted = OneNote | DateRange | RecordsRequest
+Wanted = OneNote | SignedNote | DateRange | RecordsRequest

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from safeforms.autosave import fingerprint
 from sessions.paperwork.copies.document import Document
 from sessions.paperwork.copies.lay_out.plain_text import as_text
-from sessions.records.blocks import Block, freeze
+from sessions.paperwork.copies.take_out.cleaning import Held
+from sessions.records.blocks import freeze
 from sessions.redaction.copies import CopyCheck
 
 
@@ -17,7 +18,12 @@ class Export:
     document: Document
     # For the preview alone: the names that were found, and the blocks that were held back.
     check: CopyCheck
-    held_back: list[Block]
+    held_back: list[Held]
+
+    @property
+    def may_leave(self) -> bool:
+        """Return whether each doubt about a name has been decided."""
+        return not self.check.undecided
 
     def text(self) -> str:
         return as_text(self.document)
@@ -35,7 +41,3 @@ class Export:
     def fingerprint(self) -> str:
         """Return a hash of the contents, to check that what goes out is what was read."""
         return fingerprint([self.text(), freeze(self.document.blocks)])
-
-
-def lay_out(document: Document, check: CopyCheck, held_back: list[Block]) -> Export:
-    return Export(document, check, held_back)

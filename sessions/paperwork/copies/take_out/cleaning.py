@@ -1,40 +1,52 @@
-"""Takes other children's names, and what the facilitator holds back, out of a document."""
+"""Takes other children's names, and what is held back, out of a document."""
 
+from collections import defaultdict
 from dataclasses import replace
-
-from django.http import QueryDict
+from typing import NamedTuple
 
 from sessions.paperwork.copies.document import Document, Part
+from sessions.paperwork.copies.gather.holding import WHY
 from sessions.records.blocks import Block, asking_once
 from sessions.redaction.blocks import cleaned
-from sessions.redaction.copies import CopyCheck, check_for
-from sessions.redaction.forms import ChoicesForm
-from sessions.roster.models import Child
-from sessions.staff.models import Facilitator
+from sessions.redaction.copies import CopyCheck
 
 
-def check_with_choices(child: Child, reader: Facilitator, choices: QueryDict) -> CopyCheck:
-    """Return the child's name check, with these unsaved choices added to the stored ones."""
-    check, form = check_for(child, reader), ChoicesForm(choices)
-    form.is_valid()
-    check.overruled.update(form.cleaned_data["overruled"])
-    check.held_back.update(form.cleaned_data["held_back"])
-    return check
+class Held(NamedTuple):
+    """What one key holds back, for the preview to offer again."""
+
+    key: str
+    heading: str
+    blocks: list[Block]
+
+    @property
+    def why(self) -> str:
+        """Return why it is withheld by default, or "" if somebody held it back."""
+        return WHY[self.key.split("-")[0]] if self.key == self.blocks[0].withheld_as else ""
 
 
 def take_out(whole: Document, check: CopyCheck) -> Document:
     """Return the document without held-back blocks, and with "a peer" for other children.
 
     This also marks the names that were replaced, so that the next reader's copy drops them too.
+    The document must not leave while `check.undecided` holds anything.
     """
     parts = []
     for part in whole.parts:
-        going = (block for block in part.blocks if block.source not in check.held_back)
-        parts.append(Part(part.heading, asking_once([cleaned(block, check) for block in going])))
+        going = [cleaned(block, check) for block in part.blocks if not check.held_as(block)]
+        if going or not part.blocks:
+            parts.append(Part(part.heading, asking_once(going)))
     check.remember()
     return replace(whole, parts=parts)
 
 
-def held_back(whole: Document, check: CopyCheck) -> list[Block]:
-    """Return one block for each source that is held back, for the preview to offer again."""
-    return list({b.source: b for b in whole.blocks if b.source in check.held_back}.values())
+def held_back(whole: Document, check: CopyCheck) -> list[Held]:
+    """Return what each key holds back, from the first part in which it stands."""
+    held: dict[str, Held] = {}
+    for part in whole.parts:
+        by_key = defaultdict(list)
+        for block in part.blocks:
+            if key := check.held_as(block):
+                by_key[key].append(block)
+        for key, blocks in by_key.items():
+            held.setdefault(key, Held(key, part.heading, blocks))
+    return list(held.values())
