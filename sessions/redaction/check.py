@@ -191,11 +191,15 @@ class NameCheck:
         is_a_word = find.doubt is Doubt.WORD
         spelling_key = word_key(find.name) if is_a_word else _key(kind, find.text)
         overruled = key in self.overruled or spelling_key in self.overruled
+        plain_key = _key(False, *place)
+        is_a_child = self.decisions.get(spelling_key if is_a_word else key, overruled or None)
+        if is_a_child is None and self.overruled & {plain_key, _key(False, find.text)}:
+            is_a_child = False  # It was kept where it was taken for a name.
         shown_before, shown, shown_after = find.excerpt(text, CONTEXT_LENGTH)
         return Finding(
             key=key,
             spelling_key=spelling_key,
-            plain_key=_key(False, *place),
+            plain_key=plain_key,
             before=shown_before,
             text=shown,
             after=shown_after,
@@ -203,7 +207,7 @@ class NameCheck:
             doubt=find.doubt,
             presumed=presumed,
             overruled=overruled,
-            is_a_child=self.decisions.get(spelling_key if is_a_word else key, overruled or None),
+            is_a_child=is_a_child,
         )
 
 

@@ -63,7 +63,7 @@ class CopyCheck(NameCheck):
     ) -> list[Find]:
         """Add a doubt for each word that looks like a name, or that a co-leader knows as one."""
         more = self._surroundings.colleagues_children(text, self._groups, general=general)
-        more = [find for find in more if not self.finder.knows(folded(find.name))]
+        more = [find for find in more if not any(map(self.finder.knows, folded_words(find.name)))]
         if not general:
             known = self._surroundings.words(self._groups) | words_of_adults(guests)
             known |= set(folded_words(card))

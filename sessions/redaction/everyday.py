@@ -44,6 +44,7 @@ _NOT_NAMES = """
     mom mommy mother mum dad daddy father stepmom stepdad grandma grandpa grandmother grandfather
     granny nana aunt auntie uncle brother sister sibling cousin family parent guardian caregiver
     mama mami papa papi abuela abuelo tia tio hermano hermana familia maestra maestro
+    cuando pero porque ella ellos quien todos nadie
     student child children kid client member peer friend classmate group class team adult teacher
     counselor therapist facilitator principal nurse aide staff writer people school office room
     recess lunch math science reading writing music gym library homework bus zoom
@@ -52,7 +53,8 @@ _NOT_NAMES = """
     always never usually again already almost after before first finally still however because but
     anger sadness fear worry feeling mood affect behavior attention attendance participation
     progress response session activity discussion topic question answer card game plan goal skill
-    rule turn check note calm im ive id ill ok okay
+    rule turn check note calm im ive id ill ok okay just good day little long love best free short
+    small strong read see true big low win story house boy girl man baby brave
 """
 # The word after one of these is a grown-up's name.
 _TITLES = """

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
 
-from sessions.redaction.everyday import ALSO_NAMES, COMMON, GRAMMAR, HELPING_VERBS
+from sessions.redaction.everyday import ALSO_NAMES, COMMON, GRAMMAR, HELPING_VERBS, NOT_NAMES
 from sessions.redaction.finds import Doubt, Find
 from sessions.redaction.first_names import FIRST_NAMES
 from sessions.redaction.student_ids import ids_of, last_digits, possible_ids
@@ -121,7 +121,8 @@ class NameFinder:
             return None
         if word in HELPING_VERBS and not find.possessive:
             return None if find.is_a_subject(text) else Doubt.HELPING_VERB
-        if word in FIRST_NAMES:
+        is_a_subject = find.text.istitle() and find.is_a_subject(text)
+        if word in FIRST_NAMES or (is_a_subject and word not in GRAMMAR and word not in NOT_NAMES):
             return None
         is_plain = word in self._called and word not in GRAMMAR and not find.possessive
         return None if is_plain else Doubt.WORD

@@ -200,7 +200,7 @@ def test_a_name_among_a_signed_notes_facts_is_listed_too(client_of, owner, group
     notes.sign(note, owner)
     wren = add_child(group, "Wren")
 
-    assert client_of(owner).get(url_of(wren)).context["signed"] == [(note, "Maya")]
+    assert client_of(owner).get(url_of(wren)).context["signed"] == [(note, "Maya", False)]
 
 
 @pytest.mark.parametrize(("typed", "erased"), [("", False), ("Maya", False), (" zebulon", True)])
@@ -345,12 +345,10 @@ def test_a_kept_find_does_not_pass_to_a_name_that_took_its_place(client_of, owne
     assert Session.objects.get().summary == "Oh a peer won"
 
 
-def test_everyday_words_and_a_concerns_exact_words_change_only_on_request(
-    client_of, owner, group, maya
-):
+def test_doubts_and_concerns_change_only_on_request(client_of, owner, group, maya):
     will = add_child(group, "Will")
     session = SessionFactory(group=group, summary="We will ask will")
-    told = {"words": "Will said he will hurt mom", "action_taken": "I will see Will"}
+    told = {"words": "Will said he will hurt mom", "action_taken": "Will call CPS and see Will"}
     Concern.objects.create(session=session, child=maya, raised_by=owner, **told)
     client = client_of(owner)
     summary, _ = client.get(url_of(will)).context["mentions"]
@@ -358,9 +356,7 @@ def test_everyday_words_and_a_concerns_exact_words_change_only_on_request(
     erase(client, will, also=summary.finds[1].key)
 
     assert Session.objects.get().summary == "We will ask a peer"
-    assert Concern.objects.values("words", "action_taken").get() == told | {
-        "action_taken": "I will see a peer"
-    }
+    assert Concern.objects.values("words", "action_taken").get() == told
 
 
 def test_only_the_owner_erases(client_of, colleague, session, zeb):

@@ -35,6 +35,26 @@ def every_form(client, address, **query):
     return [copied, printed.text, word_text(word) + word["Content-Disposition"]]
 
 
+def doubts(response):
+    """The words that a page is waiting for, each with the name of its radio buttons."""
+    rows = dom(response).xpath("//li[@class='doubt'][.//mark]")
+    return [(row.findtext(".//mark"), row.find(".//input").name) for row in rows]
+
+
+def decide(client, address, **answers):
+    """Answer on a copy's preview. A word takes one answer, or a list of one for each place."""
+    posted = {"choosing": ""}
+    for word, name in doubts(client.get(address)):
+        if answer := answers.get(word):
+            posted[name] = answer if isinstance(answer, str) else answer.pop(0)
+    return client.post(address, posted, follow=True)
+
+
+def put_back(client, address):
+    keys = dom(client.get(address)).xpath("//input[@name='put_back']/@value")
+    return client.post(address, {"choosing": "", "put_back": keys}, follow=True)
+
+
 class Form:
     def __init__(self, client, address, saves_to):
         self.client, self.address, self.saves_to = client, address, saves_to

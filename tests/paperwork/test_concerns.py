@@ -64,7 +64,7 @@ def test_its_source_leaves_no_copy_even_if_it_was_ticked(
         assert "Read it over and sign again" in words(page.submit())  # It counts one answer less.
         page.reload().submit()
         assert Note.objects.exclude(signed_at=None).get().text == "Quiet today."
-    [(_, copied, *_), *_] = me.get(url("after-session", session)).context["notes"]
+    copied = me.get(url("after-session", session)).context["notes"][0][1].text()
     assert "Quiet today." in copied
     assert "secret" not in copied
 

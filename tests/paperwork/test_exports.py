@@ -72,7 +72,8 @@ def test_a_find_can_be_overruled_in_the_preview(me, session, maya):
     Session.objects.update(summary="We read about Theo the cat.")
     address = url("child-export", maya)
     [key] = dom(me.get(address)).xpath("//input[@name='overruled']/@value")
-    assert all("Theo the cat" in copy for copy in every_form(me, address, overruled=key))
+    me.post(address, {"choosing": "", "overruled": key})
+    assert all("Theo the cat" in copy for copy in every_form(me, address))
 
 
 def test_the_printed_page_says_whose_it_is_and_is_logged(me, session, maya):
@@ -150,7 +151,8 @@ def test_a_request_goes_out_only_as_it_was_read(me, session, maya):
 def test_what_points_to_another_child_can_be_held_back(me, session, maya):
     response = ResponseFactory(session=session, child=maya, jot="the new girl bites")
     assert "new girl bites" in confirm(me, maya)().text
-    assert "new girl" not in confirm(me, maya, query=f"?held_back=jot-{response.pk}")().text
+    me.post(url("records-request", maya), {"choosing": "", "held_back": f"jot-{response.pk}"})
+    assert "new girl" not in confirm(me, maya)().text
 
 
 def test_a_signed_quote_that_named_a_peer_is_given_once(me, open_note, session, maya):

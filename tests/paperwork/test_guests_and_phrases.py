@@ -4,7 +4,7 @@ from sessions.groups.erasure.erasing import erase_child
 from sessions.records.attendance import record_guest
 from sessions.records.models import Note, Phrases
 from tests.factories import GroupFactory, mark_absent
-from tests.paperwork.pages import dom, every_form, url, words
+from tests.paperwork.pages import dom, every_form, put_back, url, words
 from tests.safeforms.pages import submit
 
 
@@ -54,6 +54,7 @@ def test_a_note_is_signed_on_its_facts_and_summary_alone(open_note, session):
 def test_a_reason_for_an_absence_names_no_peer_in_a_copy(me, session, maya):
     mark_absent(session, "Maya")
     session.attendance.filter(child=maya).update(reason="In the office with Theo")
+    put_back(me, url("child-export", maya))
 
     for copy in every_form(me, url("child-export", maya)):
         assert "In the office with a peer" in copy

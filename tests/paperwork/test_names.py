@@ -53,7 +53,7 @@ def test_a_name_is_replaced_however_it_is_written(name, text, expected):
     [
         ("to Bobby Díaz, Bobby de la Cruz and Bo Cruz", "to a peer, a peer and a peer"),
         ("to Robert Díaz de la Cruz or Robert Cruz", "to a peer or a peer"),
-        ("so Bobby will go, and Bobby de nuevo", "so a peer will go, and a peer de nuevo"),
+        ("so Bobby will go, and Bobby de nuevo", "so a peer [?] go, and a peer de nuevo"),
     ],
 )
 def test_any_first_name_with_a_surname_is_one_peer(text, expected):
@@ -109,21 +109,21 @@ def test_a_namesake_in_another_group_leaves_the_childs_own_name_alone():
 
 
 def test_a_decision_stays_with_its_own_find():
-    finder = NameFinder([child("Will")])
+    finder = NameFinder([child("Theo")])
     first = NameCheck(finder)
-    first.clean("She asked: Will it hurt?")
+    first.clean("She read about Theo the cat")
     check = NameCheck(finder, overruled=[first.findings[0].key])
-    assert check.clean("Will left. She asked: Will it hurt?") == (
-        "A peer left. She asked: Will it hurt?"
+    assert check.clean("Theo left. She read about Theo the cat") == (
+        "A peer left. She read about Theo the cat"
     )
 
 
 def test_a_spelling_can_be_kept_everywhere():
     finder = NameFinder([child("Will")])
     first = NameCheck(finder)
-    first.clean("Will you?")
+    first.clean("She saw Good Will Hunting")
     check = NameCheck(finder, overruled=[first.findings[0].spelling_key])
-    assert check.clean("Will she ask WILL? Will he?") == "Will she ask a peer? Will he?"
+    assert check.clean("Will she see Free Will or WILL?") == "Will she see Free Will or [?]?"
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,11 @@ def test_a_spelling_can_be_kept_everywhere():
     [
         ("Will", "We will do breathing", ["will"]),
         ("Hope Green", "she hopes for green", ["hopes", "green"]),
-        ("Ángel", "como un ángel", ["ángel"]),
+        ("Will", "Will continue. I WILL", ["Will", "WILL"]),
+        ("Ana Little", "Little by little", ["Little", "little"]),
+        ("Wei He", "He was sad, and he's here", ["He", "he"]),
+        ("Don", "I don't", []),
+        ("Can", "I can’t", []),
         ("Priya", "Pria, Priyah, Pirya and preya", ["Pria", "Priyah", "Pirya", "preya"]),
         ("Kathy", "with Cathy", ["Cathy"]),
         ("Theo", "They saw them. The Teo, Thea and theeo", ["Teo", "Thea", "theeo"]),
@@ -139,12 +143,38 @@ def test_a_spelling_can_be_kept_everywhere():
         ("Priya", "Rivya", []),
     ],
 )
-def test_everyday_words_and_near_misses_are_pointed_out_and_stay(name, text, pointed_out):
+def test_a_doubt_is_blanked_until_it_is_decided(name, text, pointed_out):
     check = NameCheck(NameFinder([child(name)]))
-    assert check.clean(text) == text
+    assert check.clean(text).count("[?]") == len(pointed_out)
     assert [finding.text for finding in check.findings] == pointed_out
-    replaced = NameCheck(check.finder, overruled=check.keys).clean(text)
-    assert replaced.lower().count("a peer") == len(pointed_out)
+    keys = check.undecided
+
+    check.decisions = dict.fromkeys(keys, False)
+    assert check.clean(text) == check.clean(text, general=True) == text
+    check.decisions = dict.fromkeys(keys, True)
+    assert check.clean(text).lower().count("a peer") == len(pointed_out)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "expected"),
+    [
+        ("Leo", "i get mad when leo kicks me", "i get mad when a peer kicks me"),
+        ("Hope Green", "and hope laughs", "and a peer laughs"),
+        ("Ángel", "con angel", "con a peer"),
+        ("Lily", "it is lilys", "it is a peer’s"),
+        ("Will", "Will kicked me. I hit Will", "A peer kicked me. I hit a peer"),
+        ("Will", "it is will's", "it is a peer's"),
+        ("Jo Park", "Park won", "A peer won"),
+    ],
+)
+def test_a_name_that_is_also_a_word_is_replaced_unasked(name, text, expected):
+    assert NameCheck(NameFinder([child(name)])).clean(text) == expected
+
+
+def test_a_text_for_everybody_keeps_its_everyday_words():
+    check = NameCheck(NameFinder([child("Hope"), child("Will"), child("Leo")]))
+    cleaned = check.clean("Will you come? We hope you will, with Hope and leo.", general=True)
+    assert cleaned == "Will you come? We hope you will, with a peer and a peer."
 
 
 @pytest.mark.parametrize(

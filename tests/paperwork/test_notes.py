@@ -7,7 +7,7 @@ from sessions.records.models import CheckIn, GoalTry, Note, Session
 from sessions.roster.models import Child, Goal
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory, mark_absent
-from tests.paperwork.pages import Form, NotePage, dom, every_form, url, words
+from tests.paperwork.pages import Form, NotePage, dom, doubts, every_form, url, words
 
 
 def test_a_note_opens_with_the_childs_facts_in_the_facilitators_time(owner, group, open_note, maya):
@@ -99,10 +99,11 @@ def test_nothing_is_signed_unseen(open_note, session):
 def test_a_word_that_is_no_name_is_kept_through_signing_and_export(me, open_note, session, maya):
     GroupFactory(owner=session.group.owner, children=["Will"])
     page = open_note()
-    page.save(note="With Theo she will try, as Will did. Will it last?")
-    page.sign(overruled=[page.reload().name_boxes()[3]])
+    page.save(note="With Theo she will try, as Will did. Will it last? She saw Good Will Hunting.")
+    answers = {name: "no_child" for _, name in doubts(page.reload().page)}
+    page.sign(overruled=[page.name_boxes()[2]], **answers)
     for copy in every_form(me, url("note-export", session, maya)):
-        assert "With a peer she will try, as a peer did. Will it last?" in copy
+        assert "With a peer she will try, as a peer did. Will it last? She saw Good Will" in copy
 
 
 def test_the_second_editor_is_shown_the_first_ones_words(open_note, client_of, colleague):
@@ -209,7 +210,8 @@ def test_a_correction_follows_each_signed_note_and_leaves_drafts(
 def test_a_misspelled_name_is_signed_as_a_peer_once_it_is_confirmed(open_note):
     page = open_note()
     page.save(note="Sat by Teo.")
-    names = page.reload().save(overruled=page.name_boxes()).json()["regions"]["names"]
+    [(_, teo)] = doubts(page.reload().page)
+    names = page.save(**{teo: "a_child"}).json()["regions"]["names"]
     page.submit(names_seen=html.fromstring(names).xpath("//input[@name='names_seen']/@value"))
     note = Note.objects.get()
     assert (bool(note.signed_at), note.text) == (True, "Sat by a peer.")

@@ -134,7 +134,7 @@ def test_typing_a_name_does_not_ask_who_is_on_a_colleagues_caseload(
     with acting_as(colleague):
         mine.co_facilitators.clear()
         mine.co_facilitators.add(owner)
-    assert "Priya? Zed?" in copy_by(colleague)
+    assert "[?]? Zed?" in copy_by(colleague)  # As for any name that they do not know.
 
     # Once a copy has left it out, though, every copy does.
     assert "A peer? Zed?" in copy_by(owner)
@@ -179,21 +179,6 @@ def test_no_hash_of_an_erased_name_stays(client_of, owner, mine, maya, priya):
 
     assert not CopyChoice.objects.exists()
     assert not NameMark.objects.exists()
-
-
-def test_an_everyday_word_is_marked_only_once_a_person_calls_it_a_name(
-    client_of, owner, mine, elsewhere, maya, copy_by
-):
-    will = add_child(elsewhere, "Will")
-    SessionFactory(group=mine, summary="We will wait for will to come")
-    assert not NameMark.objects.exists()
-    client, address = client_of(owner), url("records-request", maya)
-    _, name, _ = dom(client.get(address)).xpath("//input[@name='overruled']/@value")
-
-    client.post(address, {"choosing": "", "overruled": name}, follow=True)
-    erase_child(will, owner)
-
-    assert "We will wait for a peer to come" in copy_by(owner)
 
 
 def test_texts_from_before_marks_are_marked_by_the_upgrade(

@@ -126,8 +126,8 @@ def erase_child(
     for rows in records.values():
         rows.delete()
     mentions = erasure.unsigned_mentions()
-    replace_names(mentions, keep, also)
     changed = own_groups | {row.in_group for each in mentions for row in each.rows}
+    replace_names(mentions, keep, also)
     child.memberships.filter(group__in=erasure.groups).delete()
     if child.memberships.exists():
         log_access(by, Access.Kind.ERASED, [child_id], "records in their own groups")
