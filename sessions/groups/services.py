@@ -8,7 +8,8 @@ from sessions.plans.models import MissedMeeting
 from sessions.records.models import Attendance, Session
 from sessions.roster import services
 from sessions.roster.models import Child, Group, Membership
-from sessions.staff.models import Facilitator
+from sessions.staff.access_log import log_access
+from sessions.staff.models import Access, Facilitator
 
 
 class SessionRunningError(Exception):
@@ -32,13 +33,21 @@ def bring_back(group: Group) -> None:
 @transaction.atomic
 def hand_over(group: Group, to: Facilitator, *, by: Facilitator, stay_on: bool) -> None:
     _refuse_while_running(group)
-    group.owner = to
-    group.save(update_fields=["owner"])
-    if stay_on:
+    change_owner(group, to, by=by)
+    if stay_on and by != to:
         group.co_facilitators.add(by)
     else:
         group.co_facilitators.remove(by)
+
+
+def change_owner(group: Group, to: Facilitator, *, by: Facilitator) -> None:
+    """Make `to` the owner, and log for each child who gave the records and who got them."""
+    group.owner = to
+    group.save(update_fields=["owner"])
     group.co_facilitators.remove(to)
+    children = list(group.memberships.values_list("child", flat=True))
+    log_access(by, Access.Kind.GAVE, children, "a group’s records", group.pk)
+    log_access(to, Access.Kind.RECEIVED, children, "a group’s records", group.pk)
 
 
 @transaction.atomic

@@ -3,6 +3,7 @@ from django.urls import path
 from sessions.groups import plan_copies, views
 from sessions.groups.erasure import views as erasure
 from sessions.groups.home import views as home
+from sessions.groups.leaving import views as leaving
 
 app_name = "groups"
 
@@ -20,4 +21,5 @@ urlpatterns = [
     path("goals/<int:pk>/remove/", views.remove_goal, name="remove-goal"),
     path("children/<int:pk>/erase/", erasure.erase, name="erase-child"),
     path("finish-erasing/", erasure.finish_erasing, name="finish-erasing"),
+    path("settings/facilitators/<int:pk>/deactivate/", leaving.deactivate, name="deactivate"),
 ]

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
@@ -10,6 +11,7 @@ from sessions.groups import services
 from sessions.roster.access import colleagues_of, get_goal, get_group, get_managed_group
 from sessions.roster.forms import offer
 from sessions.roster.models import Group
+from sessions.staff.accounts import lock_accounts
 from sessions.staff.models import Facilitator, StaffRequest
 
 WRAP_UP_FIRST = "This group’s session is still running. Wrap it up first."
@@ -20,7 +22,10 @@ class HandOverForm(forms.Form):
         Facilitator.objects.none(),
         label="Who takes over?",
         widget=forms.RadioSelect,
-        error_messages={"required": "Choose a colleague."},
+        error_messages={
+            "required": "Choose a colleague.",
+            "invalid_choice": "That account is no longer in use. Choose another colleague.",
+        },
     )
     stay_on = forms.BooleanField(
         label="I stay on as a co-facilitator",
@@ -50,7 +55,10 @@ def bring_back(request: StaffRequest, pk: int) -> HttpResponse:
     return redirect("groups:group", pk)
 
 
+@transaction.atomic
 def hand_over(request: StaffRequest, pk: int) -> HttpResponse:
+    if request.method == "POST":
+        lock_accounts()
     group = get_managed_group(request.user, pk)
     form = HandOverForm(request.POST or None, group)
     if form.is_valid():

@@ -93,6 +93,14 @@ def set_administrator(colleague: Facilitator, administrator: bool, *, by: Facili
         Invitation.objects.filter(invited_by=colleague).delete()
 
 
+def lock_accounts() -> None:
+    """Keep every account from being closed or reopened until the transaction ends.
+
+    Call it before choosing who gets a group, so that none goes to an account that is closing.
+    """
+    list(Facilitator.objects.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+
+
 def digest(secret: str) -> str:
     """For long random secrets. It is not keyed, so they still work after a restore elsewhere."""
     return hashlib.sha256(secret.encode()).hexdigest()
@@ -100,6 +108,6 @@ def digest(secret: str) -> str:
 
 def _require_another_administrator(by: Facilitator, colleague: Facilitator) -> None:
     """One administrator always remains, even if two remove each other at the same moment."""
-    administrators = Facilitator.objects.filter(is_superuser=True, is_active=True).order_by("pk")
-    if by == colleague or by not in administrators.select_for_update():
+    lock_accounts()
+    if by == colleague or by not in Facilitator.objects.filter(is_superuser=True, is_active=True):
         raise PermissionDenied

@@ -91,6 +91,8 @@ class Access(models.Model):
         EXPORTED = "exported"
         SIGNED = "signed"
         ERASED = "erased"
+        GAVE = "gave", "Handed over"
+        RECEIVED = "received"
 
     facilitator = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)

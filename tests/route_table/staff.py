@@ -16,5 +16,6 @@ PAGES = {
     "/settings/school/": ADMINISTRATORS,
     "/settings/facilitators/": ADMINISTRATORS,
     "/settings/facilitators/{owner}/": ADMINISTRATORS,
+    "/settings/facilitators/{owner}/deactivate/": ADMINISTRATORS,
     "/settings/invitations/{invitation}/cancel/": ADMINISTRATORS,
 }

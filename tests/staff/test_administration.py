@@ -3,7 +3,7 @@ from django.core.exceptions import PermissionDenied
 
 from sessions.staff import accounts, invitations
 from sessions.staff.models import Facilitator, School
-from tests.safeforms.pages import submit
+from tests.safeforms.pages import filled, submit
 from tests.staff.steps import is_signed_in, sign_in
 
 ACCOUNTS_IN_ADMIN = "/admin/staff/facilitator/"
@@ -15,6 +15,9 @@ def office(client_of, administrator):
 
 
 def change(office, facilitator, what):
+    if what == "deactivate":
+        address = f"/settings/facilitators/{facilitator.pk}/deactivate/"
+        return office.post(address, filled(office.get(address), "version"))
     return office.post(f"/settings/facilitators/{facilitator.pk}/", {"change": what})
 
 

@@ -1,5 +1,6 @@
 from django.conf import settings
 from django.contrib import messages
+from django.db.models import Count
 from django.db.models.functions import Lower
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -28,9 +29,10 @@ def facilitators(request: StaffRequest) -> HttpResponse:
     form = InvitationForm(request.POST or None)
     if form.is_valid():
         return _invite(request, form.cleaned_data["name"])
+    everybody = Facilitator.objects.annotate(group_count=Count("owned_groups"))
     context = {
         "form": form,
-        "facilitators": Facilitator.objects.order_by("-is_active", Lower("name")),
+        "facilitators": everybody.order_by("-is_active", Lower("name")),
         "invitations": invitations.waiting(),
     }
     return render(request, "staff/facilitators.html", context)
@@ -51,9 +53,6 @@ def cancel_invitation(request: StaffRequest, pk: int) -> HttpResponse:
 def colleague(request: StaffRequest, pk: int) -> HttpResponse:
     colleague = get_object_or_404(Facilitator.objects.exclude(pk=request.user.pk), pk=pk)
     match request.POST.get("change"):
-        case "deactivate":
-            accounts.set_active(colleague, False, by=request.user)
-            done = "is signed out and can no longer sign in"
         case "reactivate":
             accounts.set_active(colleague, True, by=request.user)
             done = "can sign in again"
