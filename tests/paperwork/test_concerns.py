@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from sessions.records.models import Concern, Note, QuickNote
 from sessions.staff.models import School
@@ -94,12 +97,39 @@ def test_a_concern_says_which_of_two_namesakes_it_is_about(me, owner, session, m
 def test_only_an_empty_concern_can_be_removed(me, flag, session, maya):
     drawn = ResponseFactory(session=session, child=maya, how="drew", drawing=DRAWING)
     assert "Remove this empty concern" not in words(flag(f"answer-{drawn.pk}"))
-    for _ in range(2):
-        assert "Remove this empty concern" in words(flag(""))
+    assert "Remove this empty concern" in words(flag(""))
+    Concern.objects.filter(response=None).update(words="He hits")
+    flag("")
     of_a_drawing, written_since, empty = Concern.objects.order_by("pk")
-    Concern.objects.filter(pk=written_since.pk).update(words="He hits")
 
     for concern in (of_a_drawing, written_since, empty):
         me.post(url("remove-concern", concern))
 
     assert set(Concern.objects.all()) == {of_a_drawing, written_since}
+
+
+def test_back_and_a_second_flag_leave_no_empty_concern(flag, response):
+    flag("")
+    flag("")
+    assert Concern.objects.count() == 1
+    flag(f"answer-{response.pk}")
+    assert Concern.objects.get().words == "secret typed\nsecret jotted"
+
+
+@pytest.mark.parametrize("whose", ["a colleague's", "older", "from the session", "about a child"])
+def test_a_concern_that_may_stand_for_something_else_is_not_taken_over(
+    flag, owner, colleague, session, response, theo, whose
+):
+    session.ended_at = timezone.now() - timedelta(minutes=20 if whose == "older" else 1)
+    session.save()
+    details = {
+        "a colleague's": {"raised_by": colleague},
+        "older": {"raised_at": timezone.now() - timedelta(minutes=11)},
+        "from the session": {"raised_at": session.ended_at - timedelta(minutes=1)},
+        "about a child": {"child": theo},
+    }
+    first = Concern.objects.create(session=session, **{"raised_by": owner} | details[whose])
+
+    flag(f"answer-{response.pk}")
+
+    assert Concern.objects.get(response=None, words="") == first
