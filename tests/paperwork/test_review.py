@@ -141,3 +141,13 @@ def test_a_spanish_choice_is_shown_as_tapped_and_in_english(me, session, maya):
     )
     shown = "Me voy Asked in Spanish: ¿Si pierdo? Their choice in English: I go"
     assert shown in words(me.get(url("session", session)))
+
+
+def test_adding_something_says_which_namesake_it_is_for(me, session, maya, theo):
+    for child, legal_name in ((maya, ""), (theo, "Samuel Park")):
+        child.name, child.legal_name = "Sam", legal_name
+        child.save()
+    session.attendance.filter(child=maya).update(status="absent")
+
+    assert "Sam (1) is marked absent" in words(me.get(url("add-to-session", session, maya)))
+    assert "for Sam (2), Samuel Park" in words(me.get(url("add-to-session", session, theo)))

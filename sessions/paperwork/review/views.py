@@ -16,6 +16,7 @@ from sessions.paperwork.review.timeline import timeline
 from sessions.records.access import get_session, sessions_of
 from sessions.records.models import GoalTry, QuickNote, Response
 from sessions.records.reading import mark_read
+from sessions.roster.directory import Directory
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
@@ -96,6 +97,7 @@ def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpRespons
     context = {
         "session": session,
         "record": record,
+        "who": Directory([session.group]).by_child[child_pk][0],
         "facts": facts(record),
         "forms": forms,
         "is_absent": is_absent,
