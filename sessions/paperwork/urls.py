@@ -1,5 +1,6 @@
 from django.urls import path
 
+from sessions.paperwork.attendance import guests
 from sessions.paperwork.attendance import views as attendance
 from sessions.paperwork.concerns import views as concerns
 from sessions.paperwork.copies import views as copies
@@ -23,6 +24,7 @@ urlpatterns = [
     path("tries/<int:pk>/remove/", review.remove_try, name="remove-try"),
     path(f"{SESSION}after/", attendance.after_session, name="after-session"),
     path(f"{SESSION}attendance/", attendance.confirm_attendance, name="confirm-attendance"),
+    path(f"{SESSION}guests/", guests.edit_guests, name="guests"),
     path(f"{SESSION}read/", attendance.read_answers, name="read-answers"),
     path(f"{SESSION}summary/", summary.save_summary, name="save-summary"),
     path(f"{SESSION}summary/confirm/", summary.confirm_summary, name="confirm-summary"),

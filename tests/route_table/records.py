@@ -27,6 +27,7 @@ PAGES = {
     "/sessions/{session}/add/{child}/": LEADERS,
     "/sessions/{session}/after/": LEADERS,
     "/sessions/{session}/attendance/": LEADERS,
+    "/sessions/{session}/guests/": LEADERS,
     "/sessions/{session}/read/": LEADERS,
     "/sessions/{session}/summary/": LEADERS,
     "/sessions/{session}/summary/confirm/": LEADERS,

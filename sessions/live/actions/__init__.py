@@ -5,6 +5,7 @@ from sessions.live.actions import (  # noqa: F401
     asking,
     devices,
     flow,
+    guests,
     looks,
     noting,
     people,

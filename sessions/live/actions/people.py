@@ -1,6 +1,5 @@
 """Breaks, latecomers, and who sits where."""
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 
 from sessions.live import matches, seating
@@ -8,12 +7,11 @@ from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.latecomers import member_called
-from sessions.live.looks import look_for
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom
-from sessions.records.attendance import record_arrival, record_departure, record_guest
+from sessions.records.attendance import record_arrival, record_departure
 from sessions.roster.labels import group_labels
-from sessions.roster.models import LONGEST_NAME, Child
+from sessions.roster.models import Child
 from sessions.roster.services import add_child, join
 
 Away = Seat.Away
@@ -95,25 +93,6 @@ def play_along(request: ActionRequest) -> None:
     table = seating.table_for(request.room, request.facilitator)
     seating.give_seat(request.room, table, request.facilitator)
     matches.follow_seats(request.room, table)
-
-
-@action("add-guest", Role.CONSOLE)
-def add_guest(request: ActionRequest) -> None:
-    """Seat a parent or an aide for this session. They are in no group, and get no record."""
-    room, name = request.room, " ".join(request.text("name", LONGEST_NAME).split())
-    if not name:
-        raise ActionRefused("Type what the children call them, such as “Mom” or “Ms. Ortiz”.")
-    if any(room.name_of(seat).casefold() == name.casefold() for seat in room.seats):
-        raise ActionRefused(f"Somebody here is called “{name}” already. Add a word or an initial.")
-    language = (
-        request.one_of("language", dict(settings.LANGUAGES)) if request.has("language") else "en"
-    )
-    wish = found(room.tables.get(request.number("at_table"))) if request.has("at_table") else None
-    table = wish or seating.table_for(room, None)
-    seat = Seat(guest_name=name, guest_language=language, look=look_for(room, None))
-    seating.place(room, table, seat)
-    record_guest(room.session, name)
-    matches.follow_seats(room, table)
 
 
 @action("change-table", Role.CONSOLE)

@@ -35,6 +35,7 @@ def seat(request: StaffRequest, pk: int, seat_pk: int) -> HttpResponse:
     context = {
         "seat": seat,
         "name": room.name_of(seat),
+        "longest_name": LONGEST_NAME,
         "device": next((each for each in room.devices.values() if each.seat_id == seat.pk), None),
         "goals": html("live/drawers/goals.jinja", goals=goal_rows(room, seat)),
         "feelings": list(Feeling),
