@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from unicodedata import east_asian_width
 
 from django.utils import formats, timezone, translation
 from django.utils.dates import WEEKDAYS
@@ -20,6 +21,11 @@ WHEN = {
     "del {first} al {last}.",
 }
 
+# A certificate's name, as a percentage of its full size, and how many ems of it fit at that size.
+# From a half on, it may take more than one line.
+NAME_SIZES = {100: 9.5, 75: 12.5, 50: 25, 33: 60}
+SMALLEST_NAME = 25
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -31,6 +37,12 @@ class Sheet:
     @property
     def picture(self) -> str:
         return AVATARS[self.member.look][0]
+
+    @property
+    def name_size(self) -> int:
+        """The size at which a certificate's heading needs no more height than a short name."""
+        width = max((_ems(line.text) for line in self.lines if line.style == "heading"), default=0)
+        return next((size for size, fits in NAME_SIZES.items() if width <= fits), SMALLEST_NAME)
 
     @property
     def addressee(self) -> str:
@@ -110,6 +122,17 @@ class Mailing:
             first=_in_words(self.days[0]),
             last=_in_words(self.days[-1]),
         )
+
+
+def _ems(text: str) -> float:
+    """Estimate the text's width in a wide bold font. The reader's own font is not known here."""
+
+    def width(letter: str) -> float:
+        if letter in "MWmw" or east_asian_width(letter) in "WF":
+            return 1.1
+        return 0.85 if letter.isupper() else 0.62
+
+    return sum(map(width, text))
 
 
 def _in_words(day: date) -> str:

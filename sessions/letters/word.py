@@ -23,6 +23,7 @@ from sessions.roster.names import tidy_name as plain
 _GREEN, _MARGIN = RGBColor(0x17, 0x69, 0x5F), Inches(0.75)
 _LOCALES = {"en": "en-US", "es": "es-US"}
 _LONGEST_PROPERTY = 255
+_NAME_POINTS = 54
 _NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 _STYLES = {
     "title": "Title",
@@ -41,6 +42,7 @@ def as_word(kind: Letter.Kind, sheet: Sheet) -> bytes:
     width = (file.sections[0].page_width or 0) - 2 * _MARGIN - Pt(12)
     if kind == Letter.Kind.CERTIFICATE:
         file.add_paragraph().add_run(sheet.picture).font.size = Pt(60)
+        file.styles["Heading 2"].font.size = Pt(_NAME_POINTS * sheet.name_size // 100)
     else:
         top = file.add_paragraph(f"{plain(sheet.school)}\t{plain(sheet.addressee)}")
         top.paragraph_format.tab_stops.add_tab_stop(width, WD_TAB_ALIGNMENT.RIGHT)
@@ -77,7 +79,7 @@ def _blank_file(kind: Letter.Kind) -> Document:
     about.created = about.modified = timezone.now()
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = _MARGIN
     is_certificate = kind == Letter.Kind.CERTIFICATE
-    sizes = (18, 36, 54) if is_certificate else (10.5, 20, 12)
+    sizes = (18, 36, _NAME_POINTS) if is_certificate else (10.5, 20, 12)
     for name, size in zip(("Normal", "Title", "Heading 2"), sizes, strict=True):
         style = file.styles[name]
         style.font.name, style.font.size = "Calibri", Pt(size)
