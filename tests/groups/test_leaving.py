@@ -176,7 +176,7 @@ def test_a_session_left_open_ends_unless_a_co_facilitator_can_go_on(
     office, owner, outsider, group, alone
 ):
     shared, lone = Running(group).deal(), Running(alone).deal()
-    assert "2 sessions still open" in words(page_of(office, owner))
+    assert "5 unsigned notes 2 sessions still open" in words(page_of(office, owner))
 
     deactivate(office, owner, outsider)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from sessions.paperwork.notes.owed import unfinished_sessions
-from sessions.records.models import Concern, Note, Response, Session
+from sessions.records.models import Attendance, Concern, Note, Response, Session
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
 
@@ -29,15 +29,17 @@ def holdings_of(leaver: Facilitator) -> Holdings:
     sessions = Session.objects.filter(group__in=groups)
     alone = _unattended(leaver).filter(pk__in=[group.pk for group in groups])
     owing = unfinished_sessions(leaver).filter(group__in=groups)
+    running = sessions.filter(ended_at=None)
+    soon_owed = Attendance.objects.filter(session__in=running.exclude(kind=Session.Kind.CLASS))
     return Holdings(
         groups=groups,
         archived=sum(group.archived_at is not None for group in groups),
         shared=len(groups) - alone.count(),
         concerns=Concern.objects.filter(session__in=sessions, closed_at=None).count(),
         unread=Response.objects.filter(session__in=sessions, unread=True).count(),
-        notes=sum(owing.values_list("notes_owed", flat=True)),  # type: ignore[misc]
+        notes=sum(owing.values_list("notes_owed", flat=True)) + soon_owed.came().count(),  # type: ignore[misc]
         addenda=Note.objects.filter(session__in=sessions).exclude(addendum_draft="").count(),
-        running=sessions.filter(ended_at=None).count(),
+        running=running.count(),
         needs_a_successor=any(rows.exists() for rows in _urgent(alone)),
     )
 
@@ -61,7 +63,9 @@ def unattended_accounts() -> list[tuple[Facilitator, int, int]]:
 
 def _unattended(leaver: Facilitator | None = None) -> QuerySet[Group]:
     """Return the groups with no leader who can sign in, counting the leaver as gone."""
-    staying = Facilitator.objects.filter(is_active=True).exclude(pk=leaver.pk if leaver else None)
+    staying = Facilitator.objects.filter(is_active=True)
+    if leaver:
+        staying = staying.exclude(pk=leaver.pk)
     shared = Exists(staying.filter(shared_groups=OuterRef("pk")))
     return Group.objects.filter(~shared).exclude(owner__in=staying)
 

@@ -74,7 +74,7 @@ def _page(request: StaffRequest, pk: int, data: QueryDict | None) -> HttpRespons
         return render(request, "groups/leaving/deactivate.html", context)
     done = [f"{leaver} is signed out and can no longer sign in."] if leaver.is_active else []
     if form.chosen:
-        done.append(f"The groups now belong to {form.chosen}. Circledeck does not notify them.")
+        done.append(f"The groups now belong to {form.chosen}. Please tell them.")
     close_account(leaver, form.chosen, by=request.user)
     messages.success(request, " ".join(done))
     return redirect("staff:facilitators")
