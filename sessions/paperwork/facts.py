@@ -29,7 +29,7 @@ def facts(record: ChildSessionRecord) -> list[Block]:
         Block(Kind.FACT, "Make-up for", day(made_up) if made_up else ""),
         Block(Kind.FACT, "Group size", counted(session.group_size, "child", "children")),
         Block(Kind.FACT, "Led by", session.led_by_name),
-        Block(Kind.DETAIL, "Joined by", "; ".join(session.guest_names), names_an_adult=True),
+        joined_by(session),
         Block(Kind.DETAIL, "Objective", session.objective),
         Block(Kind.DETAIL, "Activity", session.activity),
         Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *record.topics]))),
@@ -38,6 +38,10 @@ def facts(record: ChildSessionRecord) -> list[Block]:
         *goal_facts(record.tries),
     ]
     return [block for block in blocks if block.text]
+
+
+def joined_by(session: Session) -> Block:
+    return Block(Kind.DETAIL, "Joined by", "; ".join(session.guest_names), names_an_adult=True)
 
 
 def goal_facts(tries: Iterable[GoalTry]) -> list[Block]:

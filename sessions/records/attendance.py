@@ -100,11 +100,12 @@ def record_departure(session: Session, child: Child) -> None:
     session.attendance.filter(child=child).update(status=Status.LEFT_EARLY, left_at=timezone.now())
 
 
-def record_guest(session: Session, name: str) -> None:
-    """Add a grown-up to the session's guests. They get no record, and the notes name them."""
+def record_guest(session: Session, name: str, *, instead_of: str = "") -> None:
+    """Add a grown-up to the session's guests, or rename one. An empty name removes them."""
     session.refresh_from_db(fields=["guests"])
-    names = dict.fromkeys([*session.guest_names, " ".join(name.split())])
-    session.guests = "\n".join(names)
+    name = " ".join(name.split())
+    names = [name if each == instead_of else each for each in session.guest_names]
+    session.guests = "\n".join(filter(None, dict.fromkeys([*names, name])))
     session.save(update_fields=["guests"])
 
 

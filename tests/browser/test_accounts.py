@@ -98,6 +98,7 @@ def test_first_run_then_an_invited_colleague_who_forgets_their_password(new_page
     page.get_by_role("link", name="Manage Noor Haddad").click()
     expect(page.get_by_role("heading", name="Can sign in")).to_be_visible()
     assert_accessible(page)
+    page.get_by_role("link", name="Deactivate").click()
     press(page, "Deactivate")
     expect(page.get_by_role("status")).to_contain_text("can no longer sign in")
     phone.get_by_role("link", name="I have saved it").click()

@@ -59,7 +59,8 @@ ACTIONS = {
         swap suit-topic drop-question ask ask-everybody turn-to read jot note goal undo-goal
         flag concern-words concern-answer concern-child concern-unrelated
         away pause-seat add-child play-along change-table add-table remove-table
-        let-in remove-device table-screen address let-all-in share-out add-guest
+        let-in remove-device table-screen address let-all-in share-out
+        add-guest rename-guest remove-guest
         show-totals close-poll ask-to-show
     """,
 }

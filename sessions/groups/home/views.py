@@ -8,6 +8,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from sessions.groups.home.cards import group_cards
+from sessions.groups.leaving.holdings import unattended_accounts
 from sessions.minutes.warnings import shortfalls
 from sessions.paperwork.notes.owed import unfinished_sessions
 from sessions.records.models import Concern, Response, Session
@@ -45,6 +46,7 @@ def home(request: StaffRequest) -> HttpResponse:
         "today": [card for _, card in sorted(today, key=itemgetter(0))],
         "concerns": _open_concerns(request.user, directory),
         "unread": _unread(directory),
+        "unattended": unattended_accounts() if request.user.is_superuser else [],
         "unfinished": owing.filter(pk__in=list(page)),
         "page": page,
         "shortfalls": [(directory.label(a.owed.group_id, a.owed.child_id), a) for a in urgent],

@@ -11,6 +11,7 @@ from sessions.live import prompts
 from sessions.live.actions.base import MAX_SHARED_WORDS, ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
+from sessions.paperwork.concerns.services import save_once
 from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNote, Response
 
 
@@ -89,7 +90,7 @@ def flag_concern(request: ActionRequest) -> None:
         concern.words = response.exact_words
     elif request.has("seat"):
         concern.child_id = request.seat.child_id
-    concern.save()
+    concern = save_once(concern)
     request.room.concerns[concern.pk] = concern
     request.reply["open"] = reverse("live:concern", args=[request.room.row.pk, concern.pk])
 

@@ -33,8 +33,8 @@ class Place:
 
     @property
     def state(self) -> str:
-        if self.is_signed:
-            return "Signed"
+        if self.note and self.is_signed:
+            return "Signed, addendum not yet" if self.note.addendum_draft else "Signed"
         if self.note and self.note.sections:
             return "Draft"
         return "Not started" if self.needs_note else "No note needed"

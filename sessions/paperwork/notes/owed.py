@@ -11,8 +11,8 @@ from sessions.staff.models import Facilitator
 def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
     """Return the sessions that still owe paperwork, newest first.
 
-    Each has `owes_attendance`, `owes_summary` and the number `notes_owed`. A summary is there to go
-    into the notes, so only a class owes one once those are signed.
+    Each has `owes_attendance`, `owes_summary`, `owes_addendum` and the number `notes_owed`. A
+    summary is there to go into the notes, so only a class owes one once those are signed.
     """
     signed = Note.objects.signed().filter(session=OuterRef("session"), child=OuterRef("child"))
     unsigned = (
@@ -30,8 +30,14 @@ def unfinished_sessions(facilitator: Facilitator) -> QuerySet[Session]:
             notes_owed=Case(When(is_class, then=0), default=Coalesce(Subquery(unsigned), 0)),
             owes_attendance=Q(attendance_confirmed_at=None),
             owes_summary=no_summary,
+            owes_addendum=Q(pk__in=Note.objects.exclude(addendum_draft="").values("session")),
         )
-        .filter(Q(attendance_confirmed_at=None) | (is_class & no_summary) | Q(notes_owed__gt=0))
+        .filter(
+            Q(attendance_confirmed_at=None)
+            | (is_class & no_summary)
+            | Q(notes_owed__gt=0)
+            | Q(owes_addendum=True)
+        )
         .select_related("group")
         .order_by("-started_at")
     )

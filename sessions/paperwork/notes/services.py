@@ -91,10 +91,12 @@ def sign_addendum(
 
 
 @transaction.atomic
-def add_correction(note: Note, by: Facilitator, text: str) -> None:
-    """Add a signed addendum in our own words. It is not checked, so it must hold no name."""
+def add_correction(note: Note, by: Facilitator, text: str, *details: Block) -> None:
+    """Add a signed addendum. `text` is in our own words; only `details` are checked for names."""
     at = timezone.now()
-    frozen = freeze([Block(Kind.FACT, "Addendum", text), _signature(by, at)])
+    checked = [decided(block, check_for(note.child, by)) for block in details]
+    frozen = freeze([Block(Kind.FACT, "Addendum", text), *checked, _signature(by, at)])
+    text = "\n".join([text, *(block.text for block in checked)])
     # In bulk, which sends no signal: "May 5" must not be marked as a child's name.
     Addendum.objects.bulk_create([Addendum(note=note, author=by, text=text, frozen=frozen, at=at)])
     note.text += f"\n{text}"

@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from sessions.records.filters import SessionFilter, usual_periods
+from sessions.records.identity import identify
 from sessions.records.phrasing import day
 from sessions.redaction.copies import check_for, checks_for
 from sessions.redaction.forms import ChoicesForm
@@ -96,7 +97,7 @@ def _after_saving(request: StaffRequest, child: Child) -> HttpResponse:
     if then != "next":
         messages.success(request, "Saved. Read the page below before you print it.")
         return redirect(request.get_full_path())
-    messages.success(request, f"The report for {child} is saved.")
+    messages.success(request, f"The report for {identify(child, request.user).label} is saved.")
     form = ReportFilter(request, Directory.of(request.user))
     if form.is_valid():
         has_goals = set(goals_since(form.groups, form.days()[0]).values_list("child", flat=True))

@@ -25,7 +25,7 @@ def edit_child(request: StaffRequest, pk: int) -> HttpResponse:
             messages.info(request, "The old name is now a nickname: earlier answers may use it.")
         return redirect("reports:child", pk)
     log_access(request.user, Access.Kind.VIEWED, [pk], "settings and consent")
-    return render(request, "roster/edit_child.html", {"child": child, "name": name, "form": form})
+    return render(request, "roster/edit_child.html", {"child": child, "form": form})
 
 
 def new_goal(request: StaffRequest, pk: int) -> HttpResponse:
