@@ -1,6 +1,5 @@
 """One child's letter, filled in. It never has the group's name, which may be telling."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from unicodedata import east_asian_width
@@ -10,6 +9,7 @@ from django.utils.dates import WEEKDAYS
 
 from sessions.letters.wording import LetterLine, lines_of, shipped, wordings
 from sessions.plans.models import Letter, Week
+from sessions.redaction.check import NameCheck
 from sessions.roster.avatars import AVATARS
 from sessions.roster.directory import Member
 from sessions.roster.models import Group
@@ -32,6 +32,7 @@ class Sheet:
     member: Member
     language: str
     school: str
+    teacher: str
     lines: list[LetterLine]
 
     @property
@@ -48,7 +49,7 @@ class Sheet:
     def addressee(self) -> str:
         """The child's name and teacher, for whoever hands the sheets out."""
         child = self.member.child
-        return " · ".join(filter(None, (child.legal_name or self.member.label, child.teacher)))
+        return " · ".join(filter(None, (child.legal_name or self.member.label, self.teacher)))
 
 
 class Mailing:
@@ -67,9 +68,10 @@ class Mailing:
         nearest = min(asked, key=lambda week: abs(week.day - timezone.localdate()), default=None)
         self.week = nearest if kind == Letter.Kind.WEEK else None
 
-    def sheet(self, member: Member, clean: Callable[[str, str], str]) -> Sheet:
-        """Fill in one child's letter. `clean` takes other children's names out of typed text."""
+    def sheet(self, member: Member, check: NameCheck) -> Sheet:
+        """Fill in one child's letter. `check` takes other children's names out of typed text."""
         child, language = member.child, member.child.language
+        clean, teacher = check.clean_general, check.clean_an_adult(child.teacher, language)
         # Shipped lines name nobody, though a child may be called Will or Paz.
         ours = shipped(self.kind, language).splitlines()
         lines = (
@@ -80,7 +82,7 @@ class Mailing:
             facts = {
                 "child": child.name,
                 "full name": child.legal_name or child.name,
-                "teacher": child.teacher,
+                "teacher": teacher,
                 "adult": ", ".join(filter(None, (str(self.by), self.by.credentials))),
                 "school": self.school,
                 "date": _in_words(self._day),
@@ -101,7 +103,7 @@ class Mailing:
             line._replace(language=foreign.get(line.style, ""))
             for line in lines_of("\n".join(lines), facts)
         ]
-        return Sheet(member, language, self.school, filled)
+        return Sheet(member, language, self.school, teacher, filled)
 
     @property
     def _day(self) -> date:

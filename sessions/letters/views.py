@@ -89,8 +89,8 @@ def _sheets(
     for member in members:
         # A choice made for a note says nothing about a letter.
         check = NameCheck(checks[member.child.pk].finder, keep)
-        sheets.append(mailing.sheet(member, check.clean_general))
-        findings |= {found.spelling_key: found for found in check.findings}
+        sheets.append(mailing.sheet(member, check))
+        findings |= {found.spelling_key: found for found in check.findings if not found.presumed}
     return sheets, list(findings.values())
 
 

@@ -84,12 +84,13 @@ def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespo
     pages = []
     for member in members:
         language, known = language_of(rater, member.child), checks[member.child.pk]
-        clean = NameCheck(known.finder, known.overruled).clean_general
+        check = NameCheck(known.finder, known.overruled)
         asked = ((item, item.words(language, for_child=rater == Rater.CHILD)) for item in items)
         rows = [
-            (clean(w.text, w.language), w.language, faces(item.more_is_better)) for item, w in asked
+            (check.clean_general(w.text, w.language), w.language, faces(item.more_is_better))
+            for item, w in asked
         ]
-        pages.append((member, language, rows))
+        pages.append((member, language, check.clean_an_adult(member.child.teacher, language), rows))
     log_access(request.user, Access.Kind.EXPORTED, checks, "blank rating sheet, to print", pk)
     context = {"group": group, "rater": rater, "moment": moment, "pages": pages}
     context |= {"answers": list(HowOften), "has_items": bool(items)}

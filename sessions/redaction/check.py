@@ -139,6 +139,10 @@ class NameCheck:
     def clean_general(self, text: str, language: str = "en") -> str:
         return self.clean(text, language, general=True)
 
+    def clean_an_adult(self, text: str, language: str = "en") -> str:
+        """Clean a grown-up's name for a letter: "Ms. Lee" stays, and "Theo's mom" does not."""
+        return self.clean(text, language, general=True, names_an_adult=True)
+
     def is_a_card(self, wording: str) -> bool:
         """Return whether a question came from a deck, and was not typed on the spot."""
         return False

@@ -120,6 +120,24 @@ def test_a_name_typed_just_before_signing_is_shown_first(visit, session, maya):
     assert Note.objects.get().text == "Likes Theo the cat."
 
 
+def test_doubts_are_answered_on_the_note_and_on_its_copy(visit, session, maya):
+    page = visit(url("note", session, maya))
+    write(page, "Said that Tyler hit her. She likes Minecraft and Roblox.")
+    page.get_by_label("A child", exact=True).first.check()
+    expect(page.locator(".doubts ins")).to_have_count(1)
+    assert_accessible(page)
+    press(page, "Sign, and on")
+    expect(page.get_by_text("The note for Maya is signed")).to_be_visible()
+
+    page.get_by_role("link", name="Maya").click()
+    page.get_by_role("link", name="Check 2 words to copy").click()
+    expect(page.get_by_label("Preview")).to_contain_text("a peer hit her. She likes [?] and [?].")
+    page.get_by_label("Not children").click()
+    page.get_by_role("link", name="Print").click()
+
+    expect(page.locator("main")).to_contain_text("a peer hit her. She likes Minecraft and Roblox.")
+
+
 def test_a_draft_survives_a_lost_connection_a_reload_and_a_sign_out(visit, session, maya):
     page = visit(url("note", session, maya))
 

@@ -131,6 +131,18 @@ def test_a_word_file_says_which_language_each_part_is_in(send, week):
         assert file.element.xpath("//w:r[w:rPr/w:lang/@w:val='en-US']/w:t/text()") == in_english
 
 
+def test_a_teacher_is_named_on_papers_but_not_as_a_peers_parent(
+    client_of, owner, send, group, week
+):
+    Child.objects.filter(name="Maya").update(teacher="Theo’s mom, Ms. Park", legal_name="Maya Li")
+    group.rating_items.create(text="Waits for a turn")
+
+    sheets = client_of(owner).get(f"/groups/{group.pk}/ratings/teacher/before/sheets/")
+
+    for page in (send("slip"), sheets):
+        assert "Maya Li · A peer’s mom, Ms. Park" in page.text
+
+
 def test_no_letter_names_another_child(send, group, week):
     group.letters.create(kind="week", language="en", text="Hello\nPark won.\n{skill}\n{questions}")
 

@@ -94,7 +94,7 @@ def sign_addendum(
 def add_correction(note: Note, by: Facilitator, text: str, *details: Block) -> None:
     """Add a signed addendum. `text` is in our own words; only `details` are checked for names."""
     at = timezone.now()
-    checked = [decided(block, check_for(note.child, by)) for block in details]
+    checked = [for_signing(block, check_for(note.child, by)) for block in details]
     frozen = freeze([Block(Kind.FACT, "Addendum", text), *checked, _signature(by, at)])
     text = "\n".join([text, *(block.text for block in checked)])
     # In bulk, which sends no signal: "May 5" must not be marked as a child's name.
