@@ -48,7 +48,8 @@ _NOT_NAMES = """
     student child children kid client member peer friend classmate group class team adult teacher
     counselor therapist facilitator principal nurse aide staff writer people school office room
     recess lunch math science reading writing music gym library homework bus zoom
-    she it we they him his hers our their its who which both each none another other others
+    where thing effort friendship she it we
+    they him his hers our their its who which both each none another other others
     everyone everybody everything someone somebody something nobody nothing anyone often sometimes
     always never usually again already almost after before first finally still however because but
     anger sadness fear worry feeling mood affect behavior attention attendance participation

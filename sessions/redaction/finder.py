@@ -128,7 +128,7 @@ class NameFinder:
         return None if is_plain else Doubt.WORD
 
     def _is_near_a_name(self, word: str, capitalized: bool) -> bool:
-        """Return whether the word is one letter away from a sought name.
+        """Return whether the word is one letter away from what a sought child is called.
 
         The test is stricter for a short or lower-case word, which is usually just a word.
         """
@@ -149,7 +149,8 @@ class NameFinder:
         """
         names = defaultdict(list)
         for (name, *more), whose in self._names.items():
-            if not more and whose is _Whose.OTHER and len(name) in _NEAR_MISS_LENGTHS:
+            is_a_first_name = not more and name in self._called
+            if is_a_first_name and whose is _Whose.OTHER and len(name) in _NEAR_MISS_LENGTHS:
                 for form in _shortened(name):
                     names[form].append(name)
         return names

@@ -6,6 +6,7 @@ import pytest
 from django.apps import apps
 
 from questions.models import Question
+from questions.starter_decks import install_starter_decks
 from sessions.groups.erasure.erasing import Erasure, erase_child
 from sessions.groups.services import hand_over
 from sessions.paperwork.notes import services as notes
@@ -200,6 +201,7 @@ def test_nothing_that_ships_raises_a_doubt_or_holds_a_first_name_as_a_word(owner
         check.clean(text)
     assert [finding.text for finding in check.findings] == []
 
+    install_starter_decks()
     cards = Question.objects.filter(deck__owner=None).values_list("text", flat=True)
     assert len(cards) > 400
     lower = {w.folded for text in cards for w in words_in(text) if text[w.start].islower()}
