@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -19,6 +20,7 @@ from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Action, Room
 from sessions.live.room import LiveRoom, load_room
 from sessions.live.sign_ins import keep_leaders_signed_in
+from sessions.paperwork.corrections.addenda import amending
 from sessions.staff.acting import acting_as
 
 logger = logging.getLogger(__name__)
@@ -151,7 +153,9 @@ def _apply(request: ActionRequest, rule: Rule) -> None:
 
     before = {pk: (table.row.version, table.row.undo_steps) for pk, table in room.tables.items()}
     was_running = not room.has_ended
-    with translation.override(request.actor.language), acting_as(request.actor.facilitator):
+    adult = request.actor.facilitator
+    late = nullcontext() if was_running else amending(room.session, adult)
+    with acting_as(adult), late, translation.override(request.actor.language):
         rule.handler(request)
     if was_running:
         keep_leaders_signed_in(room)

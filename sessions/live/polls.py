@@ -6,11 +6,10 @@ from questions.faces import Face
 from sessions.live.models import Prompt
 from sessions.live.room import LiveRoom
 from sessions.records.models import Response
+from sessions.records.small_numbers import singles_out
 
 SCALE = ("1", "2", "3", "4", "5")
 TAPPED = (Response.How.CHOSE, Response.How.SCALE)
-# With fewer answers, a child who knows their own knows the other's.
-FEWEST_TO_SHOW = 3
 
 
 def choices_of(face: Face) -> tuple[str, ...]:
@@ -45,16 +44,10 @@ def totals(responses: list[Response]) -> tuple[int, ...]:
     return tuple(counts)
 
 
-def would_give_away(room: LiveRoom, responses: list[Response]) -> str:
-    """Why the children must not see the totals as they stand, or nothing."""
-    counts = totals(responses)
-    if sum(counts) < FEWEST_TO_SHOW:
-        return "With so few answers, the children could tell who chose what."
-    if max(counts) == sum(counts):
-        return "These totals would tell what each child chose, so they stay with you."
+def would_give_away(room: LiveRoom, responses: list[Response]) -> bool:
+    """Whether the totals single out a child, or what has changed since they last showed does."""
     showings = room.row.actions.filter(name="show-totals", at__gte=responses[0].asked_at)
-    if last := showings.order_by("pk").last():
-        times = (each.answered_at for each in responses if each.how in TAPPED)
-        if 0 < sum(at > last.at for at in times if at) < FEWEST_TO_SHOW:
-            return "So few answered since the last showing that children could tell who chose what."
-    return ""
+    last = showings.order_by("pk").last()
+    tapped = (each for each in responses if each.how in TAPPED)
+    since = [each for each in tapped if last and each.answered_at and each.answered_at > last.at]
+    return any(singles_out(totals(answers)) for answers in (responses, since) if answers)

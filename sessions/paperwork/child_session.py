@@ -146,7 +146,7 @@ def child_session_records(child: Child, sessions: QuerySet[Session]) -> list[Chi
     their_notes = Note.objects.filter(theirs).select_related("session").prefetch_related("addenda")
     notes = _by_session(their_notes.order_by("pk"))
     their_tries = GoalTry.objects.counted().filter(within, goal__child=child)
-    tries = _by_session(their_tries.prefetch_related("goal").order_by("goal", "at"))
+    tries = _by_session(their_tries.order_by("goal", "at"))
 
     ids = {*attendance, *check_ins, *responses, *quick_notes, *notes, *tries}
     flagged = flagged_sources(Concern.objects.filter(session__in=ids))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from sessions.paperwork.child_session import ChildSessionRecord
-from sessions.records.blocks import Block, Kind
+from sessions.records.blocks import Block, Kind, goal_key
 from sessions.records.models import Attendance, GoalTry, Response, Session
 from sessions.records.phrasing import clock, counted, day, day_and_clock
 
@@ -29,7 +29,7 @@ def facts(record: ChildSessionRecord) -> list[Block]:
         Block(Kind.FACT, "Make-up for", day(made_up) if made_up else ""),
         Block(Kind.FACT, "Group size", counted(session.group_size, "child", "children")),
         Block(Kind.FACT, "Led by", session.led_by_name),
-        joined_by(session),
+        Block(Kind.DETAIL, "Joined by", "; ".join(session.guest_names), names_an_adult=True),
         Block(Kind.DETAIL, "Objective", session.objective),
         Block(Kind.DETAIL, "Activity", session.activity),
         Block(Kind.DETAIL, "Topics", "; ".join(filter(None, [session.topics, *record.topics]))),
@@ -40,17 +40,13 @@ def facts(record: ChildSessionRecord) -> list[Block]:
     return [block for block in blocks if block.text]
 
 
-def joined_by(session: Session) -> Block:
-    return Block(Kind.DETAIL, "Joined by", "; ".join(session.guest_names), names_an_adult=True)
-
-
 def goal_facts(tries: Iterable[GoalTry]) -> list[Block]:
     by_goal = defaultdict(list)
     for attempt in tries:
-        by_goal[attempt.goal].append(attempt)
+        by_goal[attempt.goal_id, attempt.wording].append(attempt)
     return [
-        Block(Kind.DETAIL, "Goal", goal.text, _goal_counts(its_tries), about_child=True)
-        for goal, its_tries in by_goal.items()
+        Block(Kind.DETAIL, "Goal", text, _goal_counts(its), source=goal_key(pk), about_child=True)
+        for (pk, text), its in by_goal.items()
     ]
 
 

@@ -45,6 +45,8 @@ class Text:
     names_an_adult: bool = False
     # It holds a question card's words, or a copy of them that has to go on matching.
     from_a_card: bool = False
+    # Many rows keep the same words. The erasing preview lists them once.
+    is_repeated: bool = False
 
     def parts(self, value: Any) -> list[tuple[Path, str]]:
         """Return each non-empty text in the value, with its path inside the value."""
@@ -99,15 +101,27 @@ def _each(names: tuple[str, ...], heading: str, **options: Any) -> list[Text]:
     return [Text(name, heading, **options) for name in names]
 
 
+def _group_name(name: str, *, marked: bool = True) -> Text:
+    return Text(name, "Group name", marked=marked, is_repeated=True)
+
+
+def _goal(name: str) -> Text:
+    return Text(name, "Goal", marked=True, is_repeated=True)
+
+
 FREE_TEXT = [
     TextModel(
         "roster.Group",
         [
-            *_each(("name", "agreements"), "Group name or agreements"),
+            _group_name("name", marked=False),
+            Text("agreements", "Group agreements"),
             Text("last_choices", "Topic", shapes.last_topics, from_a_card=True),
         ],
         group="pk",
         leader="owner",
+    ),
+    TextModel(
+        "roster.FormerGroupName", [_group_name("name")], group="group", leader="group__owner"
     ),
     TextModel(
         "roster.Child",
@@ -126,6 +140,7 @@ FREE_TEXT = [
             Text("summary", "Session summary", marked=True, searched_as=""),
             *_each(("activity", "topics", "objective"), "Session summary", marked=True),
             Text("guests", "Guest", marked=True, on_erasing=OnErasing.KEEP_A_GUEST),
+            _group_name("group_name"),
         ],
         group="group",
         leader="led_by",
@@ -152,7 +167,10 @@ FREE_TEXT = [
     ),
     TextModel(
         "plans.MissedMeeting",
-        [Text("reason", "Reason for a missed meeting", marked=True, searched_as="Reason")],
+        [
+            Text("reason", "Reason for a missed meeting", marked=True, searched_as="Reason"),
+            _group_name("group_name"),
+        ],
         group="group",
         leader="led_by",
     ),
@@ -180,11 +198,19 @@ FREE_TEXT = [
     ),
     TextModel(
         "roster.Goal",
-        [Text("text", "Goal", marked=True)],
+        [_goal("text")],
         group="group",
         leader="group__owner",
         child="child",
     ),
+    TextModel(
+        "roster.FormerGoal",
+        [_goal("text")],
+        group="goal__group",
+        leader="goal__group__owner",
+        child="goal__child",
+    ),
+    TextModel("records.GoalTry", [_goal("wording")], child="goal__child"),
     TextModel(
         "records.Response",
         [

@@ -17,7 +17,7 @@ from sessions.records.text_fields import BY_LABEL, Text
 from sessions.redaction import marks
 from sessions.redaction.finder import NAME_FIELDS, NameFinder
 from sessions.roster.access import children_of
-from sessions.roster.models import Child, Group, Membership
+from sessions.roster.models import Child, Goal, Group, Membership
 from sessions.staff.acting import acting
 from sessions.staff.models import Facilitator
 
@@ -58,6 +58,9 @@ def _written(
         return
     if instance.marked_before:
         marks.marks_on(listed, instance.pk, fields).delete()
+        if listed.model is Goal:  # Its tries keep the old words, which lose their marks here.
+            names = marks.placeholder_children(instance.marked_before)
+            marks.mark_in_groups(names, [instance.group_id], sift=False)
     if not any(getattr(instance, field.name) for field in fields):
         return
     rows = marks.rows_of(listed).filter(pk=instance.pk, in_group__isnull=False)

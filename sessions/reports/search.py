@@ -35,6 +35,7 @@ class ResultKind:
     # Lookups from a row.
     session: str | None = "session"
     when: str = "session__started_at"
+    group_name: str = "session__group_name"
     # The children of a row that is about no one child.
     children: str = ""
     left_out: Q = field(default_factory=Q)
@@ -46,6 +47,7 @@ class Hit:
     pk: int
     session_id: int | None
     group_id: int
+    group_name: str
     child_id: int | None
     when: datetime
     texts: list[tuple[str, str]]
@@ -108,7 +110,12 @@ RESULT_KINDS = {
     ),
     "records.Note": ResultKind("Note", _note),
     "records.Session": ResultKind(
-        "Group summary", _session, session="pk", when="started_at", children="attendance__child"
+        "Group summary",
+        _session,
+        session="pk",
+        when="started_at",
+        group_name="group_name",
+        children="attendance__child",
     ),
     "records.QuickNote": ResultKind("Quick note", _session),
     "records.PrivateNote": ResultKind("Private note", _private_note),
@@ -123,9 +130,16 @@ RESULT_KINDS = {
         lambda hit: reverse("plans:plan", args=[hit.group_id]),
         session=None,
         when="starts_at",
+        group_name="group_name",
         children="children",
     ),
-    "records.GoalReview": ResultKind("Progress report", _progress_report, session=None, when="day"),
+    "records.GoalReview": ResultKind(
+        "Progress report",
+        _progress_report,
+        session=None,
+        when="day",
+        group_name="goal__group__name",
+    ),
 }
 
 
@@ -158,12 +172,12 @@ def _hits(
         F(path) if path else Value(None, BigIntegerField()) for path in (kind.session, listed.child)
     )
     found = rows.order_by(f"-{kind.when}", F(kind.session or "pk").desc(), "pk").values_list(
-        "pk", session, listed.group, child, kind.when, *fields
+        "pk", session, listed.group, kind.group_name, child, kind.when, *fields
     )
-    for pk, session_id, group_id, whose, when, *texts in found[:limit]:
+    for pk, session_id, group_id, group_name, whose, when, *texts in found[:limit]:
         moment = midnight(when) if is_dated else when
         named = [each for each in zip(fields.values(), texts, strict=True) if each[1]]
-        yield Hit(kind, pk, session_id, group_id, whose, moment, named)
+        yield Hit(kind, pk, session_id, group_id, group_name, whose, moment, named)
 
 
 def excerpt(text: str, words: Sequence[str]) -> SafeString:

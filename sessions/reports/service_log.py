@@ -57,9 +57,7 @@ def _rows(entries: Iterable[Entry], directory: Directory) -> Iterator[tuple[obje
     for started_at, group_id, child_id, cells in entries:
         start = started_at.astimezone(zone)
         cells |= {"Date": start.date(), "Session start": f"{start:%H:%M}", "Child number": child_id}
-        if group := directory.groups.get(group_id):
-            cells["Group"] = group.name
-        else:
+        if group_id not in directory.groups:
             cells |= {"Group": "No longer yours", **dict.fromkeys(TYPED, "")}
         if member := members.get((group_id, child_id)):
             cells["Child"] = member.label
@@ -85,6 +83,7 @@ def _held(sessions: QuerySet[Session]) -> Iterator[Entry]:
         session = by_id[session_id]
         owes_a_note = not session.is_class and status != Attendance.Status.ABSENT
         cells = {
+            "Group": session.group_name,
             "Service": kinds[session.kind],
             "Children present": session.group_size,
             "Attendance": statuses[status],
@@ -106,10 +105,11 @@ def _held(sessions: QuerySet[Session]) -> Iterator[Entry]:
 
 def _canceled(meetings: QuerySet[MissedMeeting]) -> Iterator[Entry]:
     expected = meetings.filter(children__isnull=False).order_by("pk", "children")
-    for start, group_id, child_id, leader, reason in expected.values_list(
-        "starts_at", "group", "children", "led_by_name", "reason"
+    for start, group_id, group_name, child_id, leader, reason in expected.values_list(
+        "starts_at", "group", "group_name", "children", "led_by_name", "reason"
     ):
         cells = {
+            "Group": group_name,
             "Children present": 0,
             "Attendance": "Canceled",
             "Child minutes": 0,

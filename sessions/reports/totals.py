@@ -3,12 +3,17 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import product
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from sessions.percent import percent
 from sessions.records.models import Attendance, Session
+from sessions.records.small_numbers import are_enough, can_be_crossed, rows_to_show
+
+# The children who came, by kind of session and month.
+Cells = dict[tuple[str, date], set[int]]
 
 
 @dataclass
@@ -26,6 +31,8 @@ class Totals:
 
 @dataclass
 class Report:
+    """The rows are those that may go to somebody else. So may the rest, if `is_about_enough`."""
+
     overall: Totals = field(default_factory=Totals)
     by_kind: list[tuple[str, Totals]] = field(default_factory=list)
     by_month: list[tuple[str, Totals]] = field(default_factory=list)
@@ -33,13 +40,19 @@ class Report:
     children: int = 0
     unconfirmed: int = 0
     estimated: int = 0
+    is_about_enough: bool = False
+    has_every_row: bool = True
 
 
 def report_on(sessions: QuerySet[Session]) -> Report:
     attendance = Attendance.objects.filter(session__in=sessions).came()
-    child_minutes = dict(attendance.values_list("session").annotate(Sum("minutes")))
+    present: dict[int, dict[int, int]] = defaultdict(dict)
+    for pk, child, minutes in attendance.values_list("session", "child", "minutes"):
+        present[pk][child] = minutes
+    children = set().union(*present.values())
     report = Report(
-        children=attendance.values("child").distinct().count(),
+        children=len(children),
+        is_about_enough=are_enough(children),
         **sessions.aggregate(
             groups=Count("group", distinct=True),
             unconfirmed=Count("pk", filter=Q(attendance_confirmed_at=None)),
@@ -48,16 +61,42 @@ def report_on(sessions: QuerySet[Session]) -> Report:
     )
     kinds: dict[str, Totals] = defaultdict(Totals)
     months: dict[date, Totals] = defaultdict(Totals)
+    cells: Cells = defaultdict(set)
     zone = timezone.get_current_timezone()
     rows = sessions.values_list("pk", "started_at", "minutes", "kind", "expected", "group_size")
     for pk, started_at, minutes, kind, expected, came in rows:
         month = started_at.astimezone(zone).date().replace(day=1)
+        cells[kind, month].update(present[pk])
         for totals in (report.overall, kinds[kind], months[month]):
             totals.sessions += 1
             totals.expected += expected
             totals.came += came
             totals.staff_minutes += minutes
-            totals.child_minutes += child_minutes.get(pk, 0)
-    report.by_kind = [(Session.Kind(kind).label, kinds[kind]) for kind in sorted(kinds)]
-    report.by_month = [(f"{month:%B %Y}", months[month]) for month in sorted(months)]
+            totals.child_minutes += sum(present[pk].values())
+    shown_kinds, shown_months = _rows_to_show(cells)
+    report.has_every_row = len(shown_kinds) + len(shown_months) == len(kinds) + len(months)
+    report.by_kind = [(Session.Kind(kind).label, kinds[kind]) for kind in sorted(shown_kinds)]
+    report.by_month = [(f"{month:%B %Y}", months[month]) for month in sorted(shown_months)]
     return report
+
+
+def _rows_to_show(cells: Cells) -> tuple[list[str], list[date]]:
+    """Return the kinds and months to show. The kinds go if the two tables together tell more."""
+    by_kind: dict[str, set[int]] = defaultdict(set)
+    by_month: dict[date, set[int]] = defaultdict(set)
+    for (kind, month), children in sorted(cells.items()):
+        by_kind[kind] |= children
+        by_month[month] |= children
+    kinds, months = rows_to_show(by_kind), rows_to_show(by_month)
+    # The months that are left out are known together, as the total less the others.
+    columns = [{month} for month in months] + [by_month.keys() - months]
+
+    def children_in(of_kinds: set[str], column: set[date]) -> set[int] | None:
+        found = [cells[key] for key in product(of_kinds, column) if key in cells]
+        return set().union(*found) if found else None
+
+    def is_safe(kind: str) -> bool:
+        sides = {kind}, by_kind.keys() - {kind}
+        return can_be_crossed([children_in(side, column) for side in sides] for column in columns)
+
+    return kinds if all(map(is_safe, kinds)) else [], months

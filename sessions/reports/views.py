@@ -52,7 +52,6 @@ def search_page(request: StaffRequest) -> HttpResponse:
                 {
                     "hit": hit,
                     "child": directory.label(hit.group_id, hit.child_id),
-                    "group": directory.groups[hit.group_id],
                     "texts": [(name, excerpt(text, words)) for name, text in hit.texts],
                 }
                 for hit in hits

@@ -1,4 +1,5 @@
 import secrets
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
@@ -6,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from sessions.percent import percent
+from sessions.roster.former import FormerGoal
 from sessions.roster.minutes_owed import MinutesOwed as MinutesOwed
 from sessions.staff.models import Facilitator
 
@@ -51,6 +53,9 @@ class Group(models.Model):
     def current_children(self) -> list["Child"]:
         members = self.memberships.filter(left_at=None).select_related("child").order_by("pk")
         return [member.child for member in members]
+
+    def name_at(self, moment: datetime) -> str:
+        return (self.former_names.filter(until__gt=moment).first() or self).name
 
     def is_managed_by(self, leader: Facilitator) -> bool:
         """Sharing, archiving and handing over are the owner's, until their account is closed."""
@@ -120,6 +125,13 @@ class Membership(models.Model):
         return f"child {self.child_id} in group {self.group_id}"
 
 
+class GoalQuerySet(models.QuerySet["Goal"]):
+    def in_force(self, since: datetime, until: datetime) -> "GoalQuerySet":
+        """Leave out those that were closed before, and those that replaced another after."""
+        still_open = Q(closed_at=None) | Q(closed_at__gte=since)
+        return self.filter(still_open).exclude(replaces_another=True, created_at__gte=until)
+
+
 class Goal(models.Model):
     """Reads as "names a coping skill in 4 of 5 chances"."""
 
@@ -128,7 +140,12 @@ class Goal(models.Model):
     text = models.CharField(max_length=160)
     target = models.PositiveSmallIntegerField(default=4)
     out_of = models.PositiveSmallIntegerField(default=5)
+    created_at = models.DateTimeField(null=True, default=timezone.now, editable=False)
+    # Any other goal may be typed in after the sessions in which it was worked on.
+    replaces_another = models.BooleanField(default=False, editable=False)
     closed_at = models.DateTimeField(null=True, blank=True)
+
+    objects = GoalQuerySet.as_manager()
 
     class Meta:
         constraints = [
@@ -139,6 +156,14 @@ class Goal(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+    def as_at(self, moment: datetime) -> "Goal | FormerGoal":
+        """Return its words and target as they stood. `changing.change_goal` keeps them."""
+        return next((former for former in self.former.all() if former.until > moment), self)
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.tries.exists() or self.reviews.exists()
 
     @property
     def target_percent(self) -> int:

@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from sessions.roster.changing import give_goal
 from sessions.roster.models import LONGEST_NAME, LONGEST_NICKNAMES, Child, Goal, Group, Membership
 from sessions.roster.names import tidy_name
 from sessions.staff.models import Facilitator
@@ -57,10 +58,7 @@ def leave(membership: Membership) -> None:
 def share_goal(group: Group, children: Iterable[int], text: str, target: int, out_of: int) -> None:
     """Each child gets a goal of their own. One who has it already gets the new target."""
     for child in children if text else ():
-        same = group.goals.filter(child=child, text__iexact=text, closed_at=None).first()
-        goal = same or Goal(group=group, child_id=child, text=text)
-        goal.target, goal.out_of = target, out_of
-        goal.save()
+        give_goal(group, child, text, target, out_of)
 
 
 def mark_slips_sent(children: Iterable[Child]) -> None:

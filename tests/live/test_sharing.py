@@ -5,7 +5,9 @@ import pytest
 from questions.cards import Card
 from sessions.records.models import Response
 from sessions.roster.models import Child
-from tests.live.rooms import Running
+from sessions.roster.services import add_child
+from tests.games.positions import royal_rage
+from tests.live.rooms import ONE_CARD_EACH, Running
 from tests.live.test_class import control, words
 
 NAMES = ("Maya", "Theo", "Imani")
@@ -40,8 +42,10 @@ def test_a_listeners_tap_reaches_only_the_console_and_can_be_taken_back(running)
 
 def test_a_card_goes_to_everybody_and_its_totals_show_only_when_the_adult_says(group):
     Child.objects.filter(name="Theo").update(language="es")
-    running = Running(group, cards=[WEATHER], self_paced=True).deal().lay_out()
-    console, tablets = running.console, [running.seat(name) for name in NAMES]
+    add_child(group, "Nia")
+    running = Running(group, cards=[WEATHER], self_paced=True).deal()
+    running.lay_out(royal_rage(f"{ONE_CARD_EACH}    seat3: 8 8 4 | - | - | -"))
+    console, tablets = running.console, [running.seat(name) for name in (*NAMES, "Nia")]
     running.take_turn()
     assert console.tap(control(console.html, "ask-everybody"))["ok"]
     show = control(console.html, "show-totals")
@@ -49,46 +53,48 @@ def test_a_card_goes_to_everybody_and_its_totals_show_only_when_the_adult_says(g
     choose(tablets[0], 1), choose(tablets[1], 2)
     assert "could tell who chose what" in console.tap(show)["message"]
     choose(tablets[2], 2)
+    assert not console.tap(show)["ok"]
+    choose(tablets[3], 1)
     assert {tablet.phase for tablet in tablets} == {"play"}
-    assert "One child chose differently" in console.regions["sharing"]
     assert console.tap(show)["ok"]
 
-    assert words(tablets[0].regions["stage"]).endswith("Sun 1 Rain 2")
-    assert words(tablets[1].regions["stage"]).endswith("Sol 1 Lluvia 2")
+    assert words(tablets[0].regions["stage"]).endswith("Sun 2 Rain 2")
+    assert words(tablets[1].regions["stage"]).endswith("Sol 2 Lluvia 2")
     assert not any(name in tablets[0].regions["stage"] for name in NAMES)
     assert not console.do("undo")["ok"]
     running.play_until("play")
 
 
 def test_the_adults_own_question_can_be_a_scale_across_tables(class_of):
-    running = Running(class_of(4), tables=2).deal()
-    console, tablets = running.console, [running.seat(f"Kid{n}") for n in range(4)]
+    running = Running(class_of(5), tables=2).deal()
+    console, tablets = running.console, [running.seat(f"Kid{n}") for n in range(5)]
     console.do("ask", wording="How ready are you?", kind="scale")
-    for tablet, number in zip(tablets[:3], (5, 5, 1), strict=True):
+    for tablet, number in zip(tablets[:4], (5, 5, 1, 1), strict=True):
         choose(tablet, number)
 
     console.tap(control(console.html, "show-totals"))
 
-    assert all(words(t.regions["stage"]).endswith("1 1 2 0 3 0 4 0 5 2") for t in tablets)
+    assert all(words(t.regions["stage"]).endswith("1 2 2 0 3 0 4 0 5 2") for t in tablets)
     assert Response.objects.filter(answer="5 of 5").count() == 2
     console.tap(control(console.html, "put-away"))
-    choose(tablets[3], 3)
+    choose(tablets[4], 3)
 
 
 @pytest.fixture
 def poll(class_of):
-    running = Running(class_of(7)).deal()
+    running = Running(class_of(8)).deal()
     running.console.do("ask", wording="How ready are you?", kind="scale")
-    return running.console, [running.seat(f"Kid{n}") for n in range(7)]
+    return running.console, [running.seat(f"Kid{n}") for n in range(8)]
 
 
-def test_totals_stay_with_the_adult_when_all_chose_alike(poll):
+@pytest.mark.parametrize("chosen", [(1, 1, 1), (5, 5, 5, 1), (4, 4, 5, 5, 1)])
+def test_totals_stay_with_the_adult_when_all_chose_alike_or_one_alone(poll, chosen):
     console, tablets = poll
-    for tablet in tablets[:3]:
-        choose(tablet, 1)
+    for tablet, number in zip(tablets, chosen, strict=False):
+        choose(tablet, number)
 
-    assert "what each child chose" in console.tap(control(console.html, "show-totals"))["message"]
-    assert 'class="counts"' not in tablets[3].html
+    assert "who chose what" in console.tap(control(console.html, "show-totals"))["message"]
+    assert 'class="counts"' not in tablets[7].html
     assert '<div class="private"><div class="counts">' in console.regions["sharing"]
 
 
@@ -100,11 +106,11 @@ def test_showing_totals_again_does_not_single_out_who_answered_since(poll):
         return shown and console.tap(control(console.html, "put-away"))["ok"]
 
     outcomes = []
-    for tablet, number in zip(tablets[:6], (1, 2, 2, 5, 4, 4), strict=True):
+    for tablet, number in zip(tablets, (1, 2, 2, 1, 1, 1, 2, 2), strict=True):
         choose(tablet, number)
         outcomes.append(are_shown())
 
-    assert outcomes == [False, False, True, False, False, True]
+    assert outcomes == [False, False, False, True] * 2
     assert are_shown()
 
 
@@ -133,7 +139,10 @@ def test_hands_are_counted_on_the_projector(class_of):
     assert running.console.do("hands", response=count["response"], row=1, value=9)["ok"]
     assert not projector.do("hands", response=count["response"], row=2, value=1)["ok"]
 
-    assert "<option selected>9</option>" in projector.html
+    assert '<option value="9" selected>9</option>' in " ".join(projector.html.split())
+    assert running.console.do("hands", response=count["response"], row=0, value=1)["ok"]
+    assert words(running.seat("Kid0").regions["stage"]).endswith("Sun 1–2 Rain 9")
+    assert 'option value="1"' not in projector.html
     projector.tap(control(projector.html, "put-away"))
     assert projector.phase == "question"
 

@@ -26,7 +26,11 @@ def test_a_guest_is_added_renamed_and_removed(me, open_note, session):
 
 @pytest.mark.parametrize(
     ("typed", "said"),
-    [("Grandma", "Joined by: Grandma"), ("Theo’s mom", "Joined by: A peer’s mom"), ("", "nobody")],
+    [
+        ("Grandma", "Joined by: Grandma"),
+        ("Theo’s mom", "Joined by: A peer’s mom"),
+        ("", "Joined by: None"),
+    ],
 )
 def test_a_signed_note_stays_and_gets_an_addendum_that_names_no_peer(
     me, client_of, colleague, open_note, session, group, maya, typed, said
@@ -43,7 +47,7 @@ def test_a_signed_note_stays_and_gets_an_addendum_that_names_no_peer(
     addendum = Addendum.objects.get()
     assert (addendum.note.child, addendum.author, addendum.note.frozen) == (maya, colleague, signed)
     copies = every_form(me, url("note-export", session, maya))
-    before, _, after = copies[0].partition("Who joined was corrected")
+    before, _, after = copies[0].partition("the record was changed")
     assert ("Joined by: Mom" in before, said in after) == (True, True)
     assert "Theo" not in copies[0] + copies[2] + str(addendum.frozen) + addendum.note.text
 

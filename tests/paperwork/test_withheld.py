@@ -198,7 +198,7 @@ def test_the_upgrade_finds_summaries_that_nobody_has_touched_or_signed(
     open_note(session=done).sign()
     Session.objects.update(summary_is_a_draft=False)
 
-    migration = "sessions.records.migrations.0013_fill_doubts_and_draft_summaries"
+    migration = "sessions.records.migrations.0015_fill_doubts_and_draft_summaries"
     import_module(migration).find_draft_summaries(apps, None)
 
     assert list(Session.objects.filter(summary_is_a_draft=True)) == [as_planned]

@@ -27,6 +27,7 @@ from sessions.plans.models import Letter, MissedMeeting
 from sessions.records.models import (
     Concern,
     GoalReview,
+    GoalTry,
     ItemAsRated,
     Note,
     Phrases,
@@ -116,6 +117,9 @@ def row_makers(group, peer):
         "roster.Group": lambda: group,
         "roster.Child": lambda: peer,
         "roster.Goal": goal,
+        "roster.FormerGoal": lambda: goal().former.create(text="Waits", target=1, out_of=2),
+        "roster.FormerGroupName": lambda: group.former_names.create(name="Mondays"),
+        "records.GoalTry": lambda: GoalTry.objects.create(session=session(), goal=goal()),
         "plans.Letter": lambda: letter,
         "plans.Week": lambda: week,
         "plans.MissedMeeting": lambda: MissedMeeting.objects.create(**missed),

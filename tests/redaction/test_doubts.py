@@ -109,7 +109,7 @@ def test_the_upgrade_marks_lower_case_names_in_a_group_that_was_handed_over(
     hand_over(mine, colleague, by=mine.owner, stay_on=False)
     NameMark.objects.all().delete()
 
-    migration = "sessions.records.migrations.0013_fill_doubts_and_draft_summaries"
+    migration = "sessions.records.migrations.0015_fill_doubts_and_draft_summaries"
     import_module(migration).mark_lower_case_names(apps, None)
 
     export = client_of(colleague).get(url("note-export", session, ava)).context["export"]
@@ -151,6 +151,8 @@ def test_no_copy_leaves_by_any_route_while_a_doubt_is_open(me, owner, mine, sess
     for address in (url("reports:print-progress-report", ava), "/reports/progress/print/"):
         printed = dom(me.get(address, follow=True)).xpath("//article[@data-child]")
         assert "Tyler" not in "".join(page.text_content() for page in printed)
+    assert "Walks away" not in me.get("/reports/progress/print/").text
+    assert "Print charts" not in me.get(url("reports:child", ava)).text
 
     decide(me, request, Tyler="a_child")
 

@@ -45,7 +45,7 @@ def test_a_goal_chart_shows_counts_against_the_target(page_of, group, maya):
 
     page = page_of(maya)
 
-    [(progress, chart, _)] = page.context["goals"]
+    [(progress, chart, *_)] = page.context["goals"]
     assert [(point.label, point.filled) for point in chart.points] == [
         ("1/4", False),
         ("4/5", True),

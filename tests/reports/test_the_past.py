@@ -28,7 +28,7 @@ def staff_minutes(client, **query):
 
 
 def goal_of(client, child):
-    [(progress, chart, _)] = client.get(reverse("reports:child", args=[child.pk])).context["goals"]
+    [(progress, chart, *_)] = client.get(reverse("reports:child", args=[child.pk])).context["goals"]
     return progress, chart
 
 

@@ -81,7 +81,8 @@ class MentionFinder:
     def _add(self, mentions: dict[str, Mention], listed: TextModel, passage: Passage) -> None:
         """Put the passage in its row's mention, or join it to the other copies of its card."""
         [place] = passage.places
-        row, heading, is_a_card = place.row, place.field.heading, place.is_from_a_card
+        row, heading = place.row, place.field.heading
+        is_a_card = place.is_from_a_card or place.field.is_repeated
         key = f"{heading} {row.pk}"
         if is_a_card:
             key = card_key(passage.text, passage.finds, passage.staying)
@@ -99,7 +100,8 @@ class MentionFinder:
             mention.passages.append(passage)
         else:
             places = mention.passages[0].places
-            if places[0].row != row:  # It is no longer one child's, or one group's.
+            first = places[0].row
+            if (first.in_group, first.about_child) != (row.in_group, row.about_child):
                 mention.group, mention.child_id, mention.whose = None, None, ""
             places.append(place)
 

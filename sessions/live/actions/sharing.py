@@ -30,8 +30,9 @@ def show_totals(request: ActionRequest) -> None:
     room, responses = request.room, polls.polled(request.room)
     if request.response not in responses:
         raise ActionIgnored("Another question has been asked since.")
-    if reason := polls.would_give_away(room, responses):
-        raise ActionRefused(reason)
+    if polls.would_give_away(room, responses):
+        # It does not say how, since children can read this screen.
+        raise ActionRefused("The children could tell who chose what, so these stay with you.")
     _check_playing(request)
     counts = polls.totals(responses)
     for table in room.tables.values():

@@ -8,6 +8,7 @@ from sessions.live.polls import choices_of
 from sessions.live.room import Exhibit, LiveRoom, LiveTable, Showing
 from sessions.live.screens.templates import cached_html
 from sessions.records.drawings import as_svg
+from sessions.records.small_numbers import FEWEST
 
 CountRow = tuple[str, Picture | None, int]
 
@@ -67,11 +68,15 @@ def _counts(
     showing: Showing, face: Face, table: LiveTable, may_put_away: bool, is_shared: bool
 ) -> str:
     are_hands = showing.what == Exhibit.HANDS
+    # Any count of hands from one up to this looks the same, so that none singles a child out.
+    few = FEWEST - 1 if are_hands else 0
+    counts = tuple(count and max(count, few) for count in showing.counts)
     return cached_html(
         "live/tablet/counts_on_show.jinja",
         response=showing.response,
         question=face,
-        rows=count_rows(face, showing.counts),
+        rows=count_rows(face, counts),
+        few=few,
         are_hands=are_hands,
         most_hands=len(table.seats) if are_hands and is_shared else 0,
         may_put_away=may_put_away,

@@ -7,10 +7,8 @@ from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 
 from safeforms.shown import AsShown
-from sessions.paperwork.facts import joined_by
-from sessions.paperwork.notes.services import add_correction
+from sessions.paperwork.corrections.addenda import amending
 from sessions.records.access import lock_session
-from sessions.records.blocks import with_guests
 from sessions.records.models import Session
 from sessions.roster.models import LONGEST_NAME
 from sessions.staff.models import Facilitator, StaffRequest
@@ -45,14 +43,9 @@ def correct_guests(session: Session, names: list[str], by: Facilitator) -> None:
     """Store the guests, and add an addendum to the signed note of each child who came."""
     if set(names) == set(session.guest_names):
         return
-    session.guests = "\n".join(names)
-    session.save(update_fields=["guests"])
-    if names:
-        text, details = "Who joined was corrected.", with_guests([joined_by(session)], session)
-    else:
-        text, details = "Who joined was corrected to nobody.", []
-    for note in session.notes.signed().filter(child__in=session.attendance.came().values("child")):
-        add_correction(note, by, text, *details)
+    with amending(session, by):
+        session.guests = "\n".join(names)
+        session.save(update_fields=["guests"])
 
 
 @transaction.atomic

@@ -14,7 +14,7 @@ from sessions.paperwork.child_session import flagged_sources
 from sessions.paperwork.copies.gather.wanted import SignedNote
 from sessions.paperwork.copies.lay_out.export import Export
 from sessions.paperwork.copies.steps import build_copy
-from sessions.paperwork.corrections.services import amending
+from sessions.paperwork.corrections.addenda import amending
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import private_note
 from sessions.plans.reasons import FOR_AN_ABSENCE

@@ -1,21 +1,16 @@
 """Mending a session that has ended. Views call these while holding the session's lock."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, datetime
 
-from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from sessions.paperwork.notes.services import add_correction
+from sessions.paperwork.corrections.addenda import amending
 from sessions.records.attendance import recounting
 from sessions.records.models import Attendance, Session
-from sessions.records.phrasing import counted, day, day_and_clock
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
 
-REASON = "The reason for the absence"
 # When a concern was raised or a note was signed is part of that record, and never moves.
 MOVES_WITH_THE_START = {
     "attendance": ("arrived_at", "left_at"),
@@ -27,51 +22,13 @@ MOVES_WITH_THE_START = {
 }
 
 
-@contextmanager
-def amending(session: Session, by: Facilitator) -> Iterator[None]:
-    """Add an addendum to each signed note whose facts change inside this block."""
-    with transaction.atomic():
-        before = _signed_facts(session)
-        yield
-        for child_id, facts in _signed_facts(session).items():
-            changes = [
-                _correction(label, old, facts[label])
-                for label, old in before.get(child_id, {}).items()
-                if old != facts[label]
-            ]
-            if changes:
-                add_correction(session.notes.signed().get(child=child_id), by, " ".join(changes))
-
-
-def _correction(label: str, old: str, new: str) -> str:
-    """Describe one change. A reason is not quoted, since corrections are not checked for names."""
-    if label == REASON:
-        return f"{label} was changed."
-    return f"{label} was corrected from {old} to {new}."
-
-
-def _signed_facts(session: Session) -> dict[int, dict[str, str]]:
-    signed = session.notes.signed()
-    return {
-        entry.child_id: {
-            "The start": day_and_clock(session.started_at),
-            "The length": counted(session.minutes, "minute"),
-            "The leader": session.led_by_name,
-            "The group size": counted(session.group_size, "child", "children"),
-            "Attendance": f"{entry.get_status_display().lower()} ({entry.minutes} min)",
-            "The day made up": day(entry.makes_up_for) if entry.makes_up_for else "none",
-            REASON: entry.reason if entry.status == Attendance.Status.ABSENT else "",
-        }
-        for entry in session.attendance.filter(child__in=signed.values("child"))
-    }
-
-
 def correct_session(
     session: Session, by: Facilitator, started_at: datetime, led_by: Facilitator, is_class: bool
 ) -> None:
     with amending(session, by):
         if started_at != session.started_at.replace(second=0, microsecond=0):
             _move_make_ups(session, timezone.localdate(started_at), by)
+            _take_that_days_words(session, started_at)
             _move(session, started_at)
         if led_by.pk != session.led_by_id:
             session.led_by, session.led_by_name = led_by, str(led_by)
@@ -85,6 +42,17 @@ def _move(session: Session, started_at: datetime) -> None:
         getattr(session, rows).update(**{name: F(name) + shift for name in fields})
     session.started_at = started_at
     session.ended_at = session.finished_at
+
+
+def _take_that_days_words(session: Session, to: datetime) -> None:
+    """Give the session the group's name and the goals of its new day, where they were different."""
+    if (name := session.group.name_at(to)) != session.group.name_at(session.started_at):
+        session.group_name = name
+        session.save(update_fields=["group_name"])
+    for attempt in session.goal_tries.prefetch_related("goal__former"):
+        if (then := attempt.goal.as_at(to)) != attempt.goal.as_at(session.started_at):
+            attempt.wording, attempt.target, attempt.out_of = then.text, then.target, then.out_of
+            attempt.save(update_fields=["wording", "target", "out_of"])
 
 
 def _move_make_ups(missed: Session, to: date, by: Facilitator) -> None:

@@ -4,6 +4,7 @@ from django.http import QueryDict
 from safeforms.autosave import LONGEST_TEXT, DraftForm, WordsField
 from sessions.paperwork.review import services
 from sessions.paperwork.review.services import Outcome
+from sessions.records.goal_field import GoalField
 from sessions.records.models import CheckIn, Feeling, GoalTry, QuickNote, Response, Session
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
@@ -97,8 +98,7 @@ class TryAddition(Addition):
 
     def __init__(self, session: Session, child: Child, data: QueryDict | None = None) -> None:
         super().__init__(session, child, data)
-        goals = child.goals.filter(group=session.group_id, closed_at=None)
-        self.fields["goal"] = forms.ModelChoiceField(goals, empty_label=None)
+        self.fields["goal"] = GoalField(session, child)
         self.order_fields(["goal", "result"])
 
     def save(self, by: Facilitator) -> None:

@@ -9,11 +9,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from safeforms.autosave import TextForm
 from sessions.paperwork.child_session import get_child_session_record
+from sessions.paperwork.corrections.addenda import amending
 from sessions.paperwork.facts import facts
 from sessions.paperwork.notes.lineup import lineup
 from sessions.paperwork.review.forms import ADDITIONS, ResponseForm
 from sessions.paperwork.review.timeline import timeline
 from sessions.records.access import get_session, sessions_of
+from sessions.records.goal_field import goals_to_try
 from sessions.records.models import GoalTry, QuickNote, Response
 from sessions.records.reading import mark_read
 from sessions.roster.directory import Directory
@@ -56,7 +58,8 @@ def save_response(request: StaffRequest, pk: int) -> HttpResponse:
     form = ResponseForm(response, request.POST)
     if form.problem:
         return form.refusal()
-    form.save()
+    with amending(response.session, request.user, response.child):
+        form.save()
     words = render_to_string("paperwork/review/_words.html", {"response": response})
     return ResponseForm(response).saved({f"words-{pk}": words})
 
@@ -70,7 +73,8 @@ def save_quick_note(request: StaffRequest, pk: int) -> HttpResponse:
     if form.problem:
         return form.refusal()
     note.text = form.cleaned_data["text"]
-    note.save(update_fields=["text"])
+    with amending(note.session, request.user, note.child):
+        note.save(update_fields=["text"])
     words = render_to_string("paperwork/review/_quick_note.html", {"note": note})
     return TextForm(note.text).saved({f"quick-note-{pk}": words})
 
@@ -86,10 +90,11 @@ def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpRespons
         if kind == "quick-note" or not is_absent
     }
     if posted in forms and forms[posted].is_valid():
-        forms[posted].save(request.user)
+        with amending(session, request.user, record.child):
+            forms[posted].save(request.user)
         messages.success(request, "Added to the session.")
         return redirect("paperwork:add-to-session", pk, child_pk)
-    if not record.child.goals.filter(group=session.group, closed_at=None).exists():
+    if not goals_to_try(session, record.child).exists():
         forms.pop("try", None)
     log_access(
         request.user, Access.Kind.VIEWED, [child_pk], "adding to a session", session.group_id
@@ -107,7 +112,9 @@ def add_to_session(request: StaffRequest, pk: int, child_pk: int) -> HttpRespons
 
 @require_POST
 def remove_try(request: StaffRequest, pk: int) -> HttpResponse:
-    """Delete a try that was tapped by mistake. A signed note keeps its counts."""
+    """Delete a try that was tapped by mistake."""
     tries = GoalTry.objects.filter(session__in=sessions_of(request.user))
-    get_object_or_404(tries, pk=pk).delete()
+    attempt = get_object_or_404(tries, pk=pk)
+    with amending(attempt.session, request.user, attempt.goal.child):
+        attempt.delete()
     return HttpResponse('<span class="soft" role="status">Removed.</span>')

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from sessions.plans.models.plans import Week
@@ -13,6 +15,7 @@ class MissedMeeting(models.Model):
         CANCELED = "canceled", "Canceled"  # One was due, so the service log says why not.
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="missed_meetings")
+    group_name = models.CharField(max_length=80, blank=True)
     week = models.OneToOneField(
         Week,
         models.SET_NULL,
@@ -30,3 +33,7 @@ class MissedMeeting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.kind} meeting of group {self.group_id}"
+
+    def save(self, *args: Any, **options: Any) -> None:
+        self.group_name = self.group_name or self.group.name_at(self.starts_at)
+        super().save(*args, **options)

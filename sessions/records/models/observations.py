@@ -65,7 +65,8 @@ class GoalTry(models.Model):
     session = models.ForeignKey(Session, models.CASCADE, related_name="goal_tries")
     goal = models.ForeignKey(Goal, models.CASCADE, related_name="tries")
     result = models.CharField(max_length=10, choices=Result)
-    # The goal's target as it stood in that session.
+    # The goal's words and target as they stood in that session.
+    wording = models.CharField(max_length=160, blank=True)
     target = models.PositiveSmallIntegerField()
     out_of = models.PositiveSmallIntegerField()
     at = models.DateTimeField(default=timezone.now)
@@ -76,11 +77,16 @@ class GoalTry(models.Model):
         return self.get_result_display()
 
     def save(self, *args: Any, **options: Any) -> None:
-        if not self.target:
-            # A try that is added weeks later joins the others under the target of their day.
-            source = self.goal.tries.filter(session=self.session_id).first() or self.goal
-            self.target, self.out_of = source.target, source.out_of
+        if not self.wording:
+            self.wording, self.target, self.out_of = self.goal_that_day()
         super().save(*args, **options)
+
+    def goal_that_day(self) -> tuple[str, int, int]:
+        """Return the goal's words and target. All its tries in one session have the same."""
+        if other := self.goal.tries.filter(session=self.session_id).first():
+            return other.wording, other.target, other.out_of
+        then = self.goal.as_at(self.session.started_at) if self.session.ended_at else self.goal
+        return then.text, then.target, then.out_of
 
 
 class QuickNote(models.Model):

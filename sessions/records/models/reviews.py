@@ -1,5 +1,8 @@
+from datetime import timedelta
+
 from django.db import models
 
+from sessions.records.days import midnight
 from sessions.roster.models import Goal
 from sessions.staff.models import Facilitator
 
@@ -31,6 +34,11 @@ class GoalReview(models.Model):
     @property
     def child_id(self) -> int:
         return self.goal.child_id
+
+    @property
+    def wording(self) -> str:
+        """The goal's words as they stood at the end of its day."""
+        return self.goal.as_at(midnight(self.day + timedelta(days=1))).text
 
     @property
     def source(self) -> str:

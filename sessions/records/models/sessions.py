@@ -29,6 +29,7 @@ class Session(models.Model):
             return cls.INDIVIDUAL if expected == 1 else cls.SMALL_GROUP
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="sessions")
+    group_name = models.CharField(max_length=80, blank=True)
     # The minutes are theirs alone, whoever shares the group or takes it over.
     led_by = models.ForeignKey(Facilitator, models.PROTECT, related_name="+")
     led_by_name = models.CharField(max_length=150, blank=True)
@@ -67,6 +68,7 @@ class Session(models.Model):
 
     def save(self, *args: Any, **options: Any) -> None:
         self.led_by_name = self.led_by_name or str(self.led_by)
+        self.group_name = self.group_name or self.group.name_at(self.started_at)
         super().save(*args, **options)
 
     @property

@@ -1,7 +1,7 @@
 """A progress report's page for each child, in a fixed number of queries."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from django.db.models import Count, F, Q, QuerySet
@@ -9,31 +9,41 @@ from django.db.models import Count, F, Q, QuerySet
 from sessions.minutes.ledger import Account, Ledger
 from sessions.minutes.periods import A_DAY
 from sessions.minutes.warnings import owed_between
+from sessions.records.blocks import baseline_key, goal_key
 from sessions.records.days import between, midnight
 from sessions.records.models import Attendance, GoalReview, Session
 from sessions.redaction.copies import CopyCheck
 from sessions.reports.progress.charts import GoalChart, report_chart
 from sessions.reports.progress.reviews import reviews_between
-from sessions.reports.progress.weeks import Dated, Tries, dated_tries, pooled
+from sessions.reports.progress.weeks import Dated, Tries, dated_tries, other_wordings, pooled
+from sessions.roster.former import FormerGoal
 from sessions.roster.models import Child, Goal
 
 
 @dataclass
 class GoalPart:
     goal: Goal
+    # Its words and target at the end of the report's dates.
+    then: Goal | FormerGoal
     review: GoalReview
     first_ever: Dated | None
     sessions: list[Dated]
     # The adult's words as they go out, once `Page.clean` has run.
     text: str = ""
+    earlier_words: list[tuple[str, date]] = field(default_factory=list)
     baseline: str = ""
     comment: str = ""
 
     @property
     def total(self) -> Tries:
         """With the target as it last stood in the report's dates."""
-        no_tries = Tries(target=self.goal.target, out_of=self.goal.out_of)
+        no_tries = Tries(target=self.then.target, out_of=self.then.out_of)
         return pooled([no_tries, *(tries for _, tries in self.sessions)])
+
+    @property
+    def wordings(self) -> dict[str, date]:
+        """The other words under which its tries were made, the baseline's included."""
+        return other_wordings(filter(None, [self.first_ever, *self.sessions]), self.then.text)
 
     @property
     def chart(self) -> GoalChart | None:
@@ -63,27 +73,37 @@ class Page:
     @property
     def words(self) -> str:
         return "\n".join(
-            f"{g.goal.text}\n{g.review.baseline}\n{g.review.comment}" for g in self.goals
+            text
+            for g in self.goals
+            for text in (g.then.text, *g.wordings, g.review.baseline, g.review.comment)
         )
 
     def clean(self, check: CopyCheck) -> None:
+        """Take out other children's names, and the goals and words that are held back."""
+        self.goals = [part for part in self.goals if goal_key(part.goal.pk) not in check.held_back]
         for part in self.goals:
-            part.text = check.clean(part.goal.text, about_child=True)
-            part.baseline = check.clean(part.review.baseline, about_child=True)
+            part.text = check.clean(part.then.text, about_child=True)
+            part.earlier_words = cleaned_wordings(part.wordings, check)
+            if baseline_key(part.goal.pk) not in check.held_back:
+                part.baseline = check.clean(part.review.baseline, about_child=True)
             if part.review.source not in check.held_back:
                 part.comment = check.clean(part.review.comment, about_child=True)
 
 
-def goals_since(groups: list[int], first: date) -> QuerySet[Goal]:
-    still_open = Q(closed_at=None) | Q(closed_at__gte=midnight(first))
-    return Goal.objects.filter(still_open, group__in=groups).order_by("pk")
+def cleaned_wordings(wordings: dict[str, date], check: CopyCheck) -> list[tuple[str, date]]:
+    return [(check.clean(text, about_child=True), day) for text, day in wordings.items()]
+
+
+def goals_between(groups: list[int], first: date, last: date) -> QuerySet[Goal]:
+    goals = Goal.objects.in_force(midnight(first), midnight(last + A_DAY))
+    return goals.filter(group__in=groups).order_by("pk")
 
 
 def served(groups: list[int], first: date, last: date) -> set[int]:
     """Who gets a page: those owed minutes, due at a session that was no class, or with a goal."""
     due = _attendance(groups, first, last).exclude(session__kind=Session.Kind.CLASS)
     # Removing a child or archiving their group leaves their goals open.
-    current = goals_since(groups, first).filter(
+    current = goals_between(groups, first, last).filter(
         group__archived_at=None,
         child__memberships__group=F("group"),
         child__memberships__left_at=None,
@@ -105,7 +125,8 @@ def pages_for(children: list[Child], groups: list[int], first: date, last: date)
         _attendance(groups, first, last).values_list("child").annotate(Count("pk"), attended=came)
     )
     counts = {child: (expected, attended) for child, expected, attended in rows}
-    goals = _goal_parts(goals_since(groups, first).filter(child__in=children), groups, first, last)
+    their_goals = goals_between(groups, first, last).filter(child__in=children)
+    goals = _goal_parts(their_goals, groups, first, last)
     pages = []
     for child in children:
         misses = ledger.misses(child.pk, first, last)
@@ -135,11 +156,13 @@ def _goal_parts(
     goals: QuerySet[Goal], groups: list[int], first: date, last: date
 ) -> dict[int, list[GoalPart]]:
     """By child."""
-    so_far = Session.objects.filter(group__in=groups, started_at__lt=midnight(last + A_DAY))
+    until = midnight(last + A_DAY)
+    so_far = Session.objects.filter(group__in=groups, started_at__lt=until)
     tries, reviews = dated_tries(goals, so_far), reviews_between(goals, first, last)
     parts = defaultdict(list)
-    for goal in goals:
+    for goal in goals.prefetch_related("former"):
         first_ever = next(iter(tries[goal.pk]), None)
         within = [each for each in tries[goal.pk] if each[0] >= first]
-        parts[goal.child_id].append(GoalPart(goal, reviews[goal.pk], first_ever, within))
+        part = GoalPart(goal, goal.as_at(until), reviews[goal.pk], first_ever, within)
+        parts[goal.child_id].append(part)
     return parts

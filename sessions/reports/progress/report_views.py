@@ -18,7 +18,7 @@ from sessions.records.identity import identify
 from sessions.records.phrasing import day
 from sessions.redaction.copies import check_for, checks_for
 from sessions.redaction.forms import ChoicesForm
-from sessions.reports.progress.report import goals_since, pages_for, served
+from sessions.reports.progress.report import goals_between, pages_for, served
 from sessions.reports.progress.reviews import ReviewForm, reviews_between
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory, Member
@@ -56,7 +56,7 @@ def progress_reports(request: StaffRequest) -> HttpResponse:
     form = ReportFilter(request, Directory.of(request.user))
     context: dict[str, Any] = {"form": form, "periods": usual_periods(timezone.localdate())}
     if form.is_valid():
-        goals = goals_since(form.groups, form.days()[0])
+        goals = goals_between(form.groups, *form.days())
         reviews, has_status = reviews_between(goals, *form.days()), defaultdict(list)
         for goal, child in goals.values_list("pk", "child"):
             has_status[child].append(goal in reviews and bool(reviews[goal].status))
@@ -76,7 +76,10 @@ def write_report(request: StaffRequest, pk: int) -> HttpResponse:
     if dates.is_valid():
         first, last = dates.days()
         [page] = pages_for([child], dates.groups, first, last)
-        forms = [ReviewForm(request.POST or None, part.goal, part.review) for part in page.goals]
+        forms = [
+            ReviewForm(request.POST or None, part.goal, part.then.text, part.review)
+            for part in page.goals
+        ]
         if request.POST and all(form.is_valid() for form in forms):
             for form in forms:
                 form.save(request.user, max(first, min(last, timezone.localdate())))
@@ -86,6 +89,7 @@ def write_report(request: StaffRequest, pk: int) -> HttpResponse:
         page.clean(check)
         check.remember()
         log_access(request.user, Access.Kind.VIEWED, [pk], "progress report")
+        context["held_goals"] = len(forms) - len(page.goals)
         context |= {"page": page, "forms": forms, "check": check, "period": dates.period}
     return render(request, "reports/progress_report/write.html", context)
 
@@ -100,7 +104,7 @@ def _after_saving(request: StaffRequest, child: Child) -> HttpResponse:
     messages.success(request, f"The report for {identify(child, request.user).label} is saved.")
     form = ReportFilter(request, Directory.of(request.user))
     if form.is_valid():
-        has_goals = set(goals_since(form.groups, form.days()[0]).values_list("child", flat=True))
+        has_goals = set(goals_between(form.groups, *form.days()).values_list("child", flat=True))
         in_order = [each.child.pk for each in form.caseload() if each.child.pk in has_goals]
         if following := dict(pairwise(in_order)).get(child.pk):
             return redirect(reverse("reports:progress-report", args=[following], query=query))
@@ -122,6 +126,18 @@ def print_reports(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     for page in pages:
         page.clean(checks[page.child.pk])
         checks[page.child.pk].remember(only_new=not child)
-    log_access(request.user, Access.Kind.EXPORTED, checks, "progress report, to print")
-    context = {"child": child, "pages": pages, "period": form.period, "school": School.current()}
+    waiting = [each for each in children if checks[each.pk].undecided]
+    if child and waiting:
+        messages.warning(request, "Answer “Is this a child?” below, and then print.")
+        return redirect(reverse("reports:progress-report", args=[pk], query=request.GET))
+    pages = [page for page in pages if page.child not in waiting]
+    going = [page.child.pk for page in pages]
+    log_access(request.user, Access.Kind.EXPORTED, going, "progress report, to print")
+    context = {
+        "child": child,
+        "pages": pages,
+        "waiting": [directory.by_child[each.pk][0] for each in waiting],
+        "period": form.period,
+        "school": School.current(),
+    }
     return render(request, "reports/progress_report/print.html", context)

@@ -36,10 +36,10 @@ class ReviewForm(AsShown, forms.Form):
         widget=forms.Textarea({"rows": 3, "dir": "auto"}),
     )
 
-    def __init__(self, data: QueryDict | None, goal: Goal, shown: GoalReview) -> None:
+    def __init__(self, data: QueryDict | None, goal: Goal, wording: str, shown: GoalReview) -> None:
         initial = {name: getattr(shown, name) for name in self.base_fields}
         super().__init__(data, initial=initial, prefix=f"goal-{goal.pk}")
-        self.goal, self.shown = goal, shown
+        self.goal, self.wording, self.shown = goal, wording, shown
 
     def save(self, by: Facilitator, day: date) -> None:
         """Store that day's review.

@@ -1,3 +1,5 @@
+from datetime import date
+
 from django.core.paginator import Paginator
 from django.db.models import Count, Exists, F, OuterRef, Q, Sum
 from django.http import HttpResponse
@@ -5,10 +7,12 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from sessions.ratings.papers import ratings_of, side_by_side
+from sessions.records.blocks import goal_key
 from sessions.records.models import Attendance, GoalTry
-from sessions.redaction.copies import check_for
+from sessions.redaction.copies import CopyCheck, check_for
 from sessions.reports.progress import charts
-from sessions.reports.progress.weeks import goal_progress, weeks_of
+from sessions.reports.progress.report import cleaned_wordings
+from sessions.reports.progress.weeks import GoalProgress, goal_progress, weeks_of
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory
 from sessions.staff.access_log import log_access
@@ -23,7 +27,7 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     directory = Directory(groups)
     memberships = directory.by_child[pk]
     attendance = child.attendance.expected().filter(session__group__in=directory.groups)
-    newest_first = attendance.select_related("session__group").order_by("-session__started_at")
+    newest_first = attendance.select_related("session").order_by("-session__started_at")
     page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(request.GET.get("page"))
     weeks = weeks_of(child, page)
     goals = child.goals.filter(group__in=directory.groups).select_related("group")
@@ -44,13 +48,10 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
         "page": page,
         "weeks": weeks,
         "goals": [
-            (
-                progress,
-                charts.goal_chart(progress),
-                for_paper.clean(progress.goal.text, about_child=True),
-            )
+            (progress, charts.goal_chart(progress), *_on_paper(progress, for_paper))
             for progress in goal_progress(list(open_first), weeks)
         ],
+        "for_paper": for_paper,
         "feelings": charts.feelings_chart(weeks),
         "taking_part": charts.taking_part_chart(weeks),
         "ratings": side_by_side(ratings_of(child, list(directory.groups))),
@@ -58,6 +59,14 @@ def child_page(request: StaffRequest, pk: int) -> HttpResponse:
     }
     for_paper.remember()
     return render(request, "reports/progress/child.html", context)
+
+
+def _on_paper(progress: GoalProgress, check: CopyCheck) -> tuple[str, list[tuple[str, date]]]:
+    """Return a goal's words and its earlier words as they are printed: none, if it is held back."""
+    if goal_key(progress.goal.pk) in check.held_back:
+        return "", []
+    text = check.clean(progress.goal.text, about_child=True)
+    return text, cleaned_wordings(progress.earlier_words, check)
 
 
 @require_POST

@@ -22,6 +22,7 @@ class Tries:
     not_yet: int = 0
     target: int = 0
     out_of: int = 0
+    wording: str = ""
 
     @property
     def chances(self) -> int:
@@ -85,6 +86,11 @@ class GoalProgress:
     def latest(self) -> tuple[Week, Tries] | None:
         return next((row for row in reversed(self.weeks) if row[1].chances), None)
 
+    @property
+    def earlier_words(self) -> dict[str, date]:
+        dated = [(week.when.date(), tries) for week, tries in self.weeks]
+        return other_wordings(dated, self.goal.text)
+
 
 def weeks_of(child: Child, attendance: Iterable[Attendance]) -> list[Week]:
     """Oldest first."""
@@ -112,14 +118,14 @@ def tries_by_goal(goals: Iterable[Goal]) -> dict[int, dict[int, Tries]]:
     """And then by session."""
     found: dict[int, dict[int, Tries]] = defaultdict(lambda: defaultdict(Tries))
     tries = GoalTry.objects.counted().filter(goal__in=goals)
-    rows = tries.values_list("goal", "session", "target", "out_of").annotate(
+    rows = tries.values_list("goal", "session", "wording", "target", "out_of").annotate(
         own=Count("pk", filter=Q(result=GoalTry.Result.ON_THEIR_OWN)),
         prompted=Count("pk", filter=Q(result=GoalTry.Result.WITH_A_PROMPT)),
         chances=Count("pk"),
     )
-    for goal_id, session_id, target, out_of, own, prompted, chances in rows:
+    for goal_id, session_id, wording, target, out_of, own, prompted, chances in rows:
         that_day = found[goal_id][session_id]
-        that_day.target, that_day.out_of = target, out_of
+        that_day.wording, that_day.target, that_day.out_of = wording, target, out_of
         that_day.own += own
         that_day.prompted += prompted
         that_day.not_yet += chances - own - prompted
@@ -138,6 +144,11 @@ def dated_tries(goals: Iterable[Goal], sessions: QuerySet[Session]) -> dict[int,
         in_order = sorted(tries.keys() & days.keys(), key=days.__getitem__)
         found[goal] = [(days[session][1], tries[session]) for session in in_order]
     return found
+
+
+def other_wordings(sessions: Iterable[Dated], text: str) -> dict[str, date]:
+    """Return each wording but `text` that a goal was tried under, with the last day that it was."""
+    return {each.wording: day for day, each in sessions if each.chances and each.wording != text}
 
 
 def pooled(sessions: Iterable[Tries]) -> Tries:

@@ -8,6 +8,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from sessions.records.models import ItemAsRated, Rating
+from sessions.records.small_numbers import are_enough
 from sessions.roster.models import Group
 
 Rater = Rating.Rater
@@ -34,6 +35,7 @@ class Change:
 
     children: list[tuple[Fraction, Fraction]]
     more_is_better: bool = True
+    has_averages: bool = True
 
     @property
     def before(self) -> float:
@@ -75,19 +77,24 @@ class Changes:
     items: list[ItemChanges] = field(default_factory=list)
     counts: list[ItemChanges] = field(default_factory=list)
     children: set[int] = field(default_factory=set)
-    # Ratings with no partner, and pairs whose item changed direction in between.
-    unpaired: int = 0
-    turned_round: int = 0
+    # Whether any are left out: ratings with no partner, pairs whose item changed direction in
+    # between, and figures that rest on too few children.
+    unpaired: bool = False
+    turned_round: bool = False
+    too_few: bool = False
 
 
 def changes_in(group: Group, clean: Callable[[str], str]) -> Changes:
     """`clean` takes the names out of an item's words."""
     changes = Changes()
-    pairs = _pairs(group, changes)
+    every_pair = _pairs(group, changes)
+    pairs = _of_enough_children(every_pair)
     changes.children = {pair.child for pair in pairs}
     for rater in (Rater.CHILD, Rater.TEACHER, Rater.PARENT):
         if own := [pair for pair in pairs if pair.rater == rater]:
             changes.by_rater[rater] = _overall(own)
+    has_averages = all(change.has_averages for change in changes.by_rater.values())
+    changes.too_few = len(pairs) < len(every_pair) or not has_averages
     by_item = defaultdict(list)
     for pair in pairs:
         by_item[pair.asked.item_id, pair.asked.more_is_better].append(pair)
@@ -107,27 +114,43 @@ def _pairs(group: Group, changes: Changes) -> list[Pair]:
     pairs = []
     for (child, _item_id, rater), given in moments.items():
         if len(given) == 1:
-            changes.unpaired += 1
+            changes.unpaired = True
             continue
         (first, _, before), (last, language, after) = given["before"], given["after"]
         if first.more_is_better != last.more_is_better:
-            changes.turned_round += 1
+            changes.turned_round = True
             continue
         words = {each.words(language, for_child=rater == Rater.CHILD) for each in (first, last)}
         pairs.append(Pair(child, rater, last, before, after, is_reworded=len(words) > 1))
     return pairs
 
 
+def _of_enough_children(pairs: list[Pair]) -> list[Pair]:
+    """Drop what too few were rated on. In a rater's average, it could be got by subtraction."""
+    figures = defaultdict(list)
+    for pair in pairs:
+        figures[pair.rater, pair.asked.item_id, pair.asked.more_is_better].append(pair)
+    return [pair for own in figures.values() if are_enough(own) for pair in own]
+
+
 def _overall(pairs: Iterable[Pair]) -> Change:
-    """Every child weighs the same, however many items they have."""
+    """Every child weighs the same, however many items they have.
+
+    The items' averages weigh children differently, so taking them from this one leaves the
+    ratings of those who have a different number of items. They have to be enough too.
+    """
     by_child = defaultdict(list)
     for pair in pairs:
         by_child[pair.child].append(pair.turned)
+    by_weight = defaultdict(list)
+    for child, own in by_child.items():
+        by_weight[len(own)].append(child)
     return Change(
         [
             (mean(Fraction(b) for b, _ in own), mean(Fraction(a) for _, a in own))
             for own in by_child.values()
-        ]
+        ],
+        has_averages=all(map(are_enough, by_weight.values())),
     )
 
 

@@ -1,11 +1,13 @@
 """Who took part in a group, and how their goals stand."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Max, Min
 
 from sessions.records.models import Attendance, GoalReview
+from sessions.records.small_numbers import are_enough
 from sessions.reports.progress.weeks import dated_tries
 from sessions.reports.totals import Report, report_on
 from sessions.roster.models import Child, Group
@@ -18,12 +20,26 @@ class TakingPart:
     first: datetime | None
     last: datetime | None
 
+    @property
+    def too_few(self) -> bool:
+        return self.first is not None and not are_enough(self.children)
+
+    @property
+    def grades(self) -> list[str]:
+        """None at all if one of them has too few children, whom it would point to."""
+        by_grade = defaultdict(list)
+        for child in self.children:
+            if child.grade:
+                by_grade[child.grade].append(child)
+        return list(by_grade) if all(map(are_enough, by_grade.values())) else []
+
 
 @dataclass(frozen=True)
 class Goals:
     met: int
     measured: int
-    unmeasured: int
+    too_few: bool
+    any_unmeasured: bool
 
 
 def taking_part(group: Group) -> TakingPart:
@@ -44,4 +60,6 @@ def goals_of(group: Group) -> Goals:
     verdicts += [(r.day, r.goal_id, r.status == GoalReview.Status.MET) for r in reviews]
     # The sort is stable, so a review outweighs the tries of its own day.
     is_met = {goal: met for _day, goal, met in sorted(verdicts, key=lambda each: each[0])}
-    return Goals(sum(is_met.values()), len(is_met), group.goals.count() - len(is_met))
+    whose = dict(group.goals.values_list("pk", "child"))
+    too_few = bool(is_met) and not are_enough({whose[goal] for goal in is_met})
+    return Goals(sum(is_met.values()), len(is_met), too_few, len(whose) > len(is_met))

@@ -8,14 +8,12 @@ from sessions.redaction.check import NameCheck
 from sessions.redaction.copies import every_name
 from sessions.reports.results import charts
 from sessions.reports.results.changes import Changes, changes_in
-from sessions.reports.results.taking_part import TakingPart, goals_of, taking_part
+from sessions.reports.results.taking_part import goals_of, taking_part
 from sessions.roster.access import get_group
 from sessions.roster.names import in_grade_order
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School, StaffRequest
 
-# With fewer, a reader who knows the group can tell what one child's ratings were.
-FEWEST_TO_HIDE_AMONG = 3
 # "Sam's group" may outlast our knowing Sam.
 SOMEBODYS = re.compile(r"\w['’]s\b", re.IGNORECASE)
 
@@ -25,6 +23,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
     finder = every_name(pk, request.user)
     check = NameCheck(finder)
     changes, part = changes_in(group, check.clean_general), taking_part(group)
+    goals = goals_of(group)
     title_has_a_name = bool(
         finder.find(group.name, near_misses=True) or SOMEBODYS.search(group.name)
     )
@@ -34,8 +33,8 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
         "title_has_a_name": title_has_a_name,
         "school": School.current(),
         "part": part,
-        "grades": in_grade_order(check.clean_general(child.grade) for child in part.children),
-        "goals": goals_of(group),
+        "grades": in_grade_order(map(check.clean_general, part.grades)),
+        "goals": goals,
         "changes": changes,
         "raters": [
             (Rating.Rater(rater), change, charts.shares(change))
@@ -50,7 +49,7 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
         "is_roomy": _fits_in_larger_type(changes),
         "ticks": charts.TICKS,
         "any_is_reworded": any(row.is_reworded for row in changes.items + changes.counts),
-        "shows_one_child": _rests_on_too_few(changes, part),
+        "too_few": any(each.too_few for each in (part, goals, changes)),
         "maybe_names": check.passed_over,
     }
     children = changes.children | {child.pk for child in part.children}
@@ -61,9 +60,3 @@ def results(request: StaffRequest, pk: int) -> HttpResponse:
 def _fits_in_larger_type(changes: Changes) -> bool:
     is_short = all(len(row.text) <= 60 for row in changes.items + changes.counts)
     return is_short and len(changes.items) <= 5 and len(changes.counts) <= 2
-
-
-def _rests_on_too_few(changes: Changes, part: TakingPart) -> bool:
-    rows = changes.items + changes.counts
-    sizes = [len(change.children) for row in rows for change in row.by_rater.values()]
-    return any(0 < size < FEWEST_TO_HIDE_AMONG for size in (*sizes, len(part.children)))

@@ -1,5 +1,4 @@
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -8,7 +7,8 @@ from sessions.roster import services
 from sessions.roster.access import get_child, get_goal, groups_with
 from sessions.roster.class_lists.services import known_by_id
 from sessions.roster.forms import ChildForm, GoalForm
-from sessions.roster.models import Goal, Group
+from sessions.roster.goal_change_form import GoalChangeForm
+from sessions.roster.models import Goal
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
@@ -30,23 +30,25 @@ def edit_child(request: StaffRequest, pk: int) -> HttpResponse:
 
 def new_goal(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
-    return _goal_page(request, Goal(child=child), groups_with(request.user, child))
+    goal = Goal(child=child)
+    form = GoalForm(request.POST or None, instance=goal, groups=groups_with(request.user, child))
+    if form.is_valid():
+        form.save()
+        messages.success(request, "The goal is saved. Record tries on the console as you play.")
+        return redirect("reports:child", pk)
+    return render(request, "roster/goal.html", {"goal": goal, "form": form})
 
 
 def edit_goal(request: StaffRequest, pk: int) -> HttpResponse:
     goal = get_goal(request.user, pk)
-    # Its tries belong to that group's sessions, so a goal stays in its group.
-    return _goal_page(request, goal, Group.objects.filter(pk=goal.group_id))
-
-
-def _goal_page(request: StaffRequest, goal: Goal, groups: QuerySet[Group]) -> HttpResponse:
-    form = GoalForm(request.POST or None, instance=goal, groups=groups)
+    form = GoalChangeForm(request.POST or None, goal)
     if form.is_valid():
-        form.save()
-        messages.success(request, "The goal is saved. Record tries on the console as you play.")
+        if form.save():
+            messages.success(request, "The new goal is saved. The old one keeps its tries.")
+        else:
+            messages.success(request, "The goal is saved.")
         return redirect("reports:child", goal.child_id)
-    if goal.pk:
-        log_access(request.user, Access.Kind.VIEWED, [goal.child_id], "goal")
+    log_access(request.user, Access.Kind.VIEWED, [goal.child_id], "goal")
     return render(request, "roster/goal.html", {"goal": goal, "form": form})
 
 

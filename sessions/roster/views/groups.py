@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST
 
 from sessions.roster import services
 from sessions.roster.access import get_child, get_group, get_managed_group
+from sessions.roster.changing import rename_group
 from sessions.roster.directory import Directory
 from sessions.roster.forms import CoFacilitatorsForm, GroupForm, NamesForm, NewGroupForm
 from sessions.roster.labels import labels
@@ -37,6 +38,7 @@ def edit_group(request: StaffRequest, pk: int) -> HttpResponse:
     # A form changes its instance even when it is refused, and the heading needs the stored name.
     form = GroupForm(request.POST or None, instance=get_group(request.user, pk))
     if form.is_valid():
+        rename_group(group, form.cleaned_data["name"])
         form.save(commit=False).save(update_fields=GroupForm.Meta.fields)
         messages.success(request, "The group is saved.")
         return redirect("groups:group", pk)

@@ -15,7 +15,7 @@ from sessions.paperwork.copies.gather import holding
 from sessions.paperwork.facts import facts, goal_facts, if_estimated
 from sessions.plans.models import MissedMeeting
 from sessions.ratings.papers import rating_parts, ratings_of
-from sessions.records.blocks import Block, Kind, with_guests
+from sessions.records.blocks import Block, Kind, baseline_key, goal_key, with_guests
 from sessions.records.models import GoalReview, Note, Rating, Response, Session
 from sessions.records.phrasing import counted, day
 from sessions.redaction.blocks import cleaned
@@ -169,22 +169,15 @@ def _reviews(child: Child, groups: QuerySet[Group]) -> list[Part]:
     reviews = GoalReview.objects.filter(goal__child=child, goal__group__in=groups)
     return [
         Part(f"Progress on {day(review.day)}", _review_blocks(review))
-        for review in reviews.select_related("goal", "author")
+        for review in reviews.select_related("goal", "author").prefetch_related("goal__former")
     ]
 
 
 def _review_blocks(review: GoalReview) -> list[Block]:
+    goal, baseline = goal_key(review.goal_id), baseline_key(review.goal_id)
     blocks = [
-        Block(
-            Kind.DETAIL, "Goal", review.goal.text, source=f"goal-{review.goal_id}", about_child=True
-        ),
-        Block(
-            Kind.DETAIL,
-            "Baseline",
-            review.baseline,
-            source=f"baseline-{review.goal_id}",
-            about_child=True,
-        ),
+        Block(Kind.DETAIL, "Goal", review.wording, source=goal, about_child=True),
+        Block(Kind.DETAIL, "Baseline", review.baseline, source=baseline, about_child=True),
         Block(Kind.FACT, "Status", review.get_status_display()),
         Block(Kind.FACT, "Written by", str(review.author)),
         Block(Kind.TEXT, "Comment", review.comment, source=review.source, about_child=True),
@@ -195,7 +188,7 @@ def _review_blocks(review: GoalReview) -> list[Block]:
 def _goal(goal: Goal) -> Block:
     closed = f"; closed {day(goal.closed_at)}" if goal.closed_at else ""
     aside = f"target {goal.target} of {goal.out_of}{closed}"
-    return Block(Kind.DETAIL, "Goal", goal.text, aside, source=f"goal-{goal.pk}", about_child=True)
+    return Block(Kind.DETAIL, "Goal", goal.text, aside, source=goal_key(goal.pk), about_child=True)
 
 
 def _period(records: list[ChildSessionRecord]) -> str:

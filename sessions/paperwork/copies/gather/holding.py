@@ -1,6 +1,5 @@
 """Gives every passage a key to hold it back by, and says which are withheld by default."""
 
-from collections import Counter
 from dataclasses import replace
 
 from django.utils.text import slugify
@@ -21,15 +20,12 @@ WHY = {
 def for_a_copy(blocks: list[Block], session_id: int, flagged: set[str]) -> list[Block]:
     """Return one session's blocks without those that a concern came from, each with its keys.
 
-    A fact is known by its label and session, since older signed notes stored no source for one.
+    A fact is known by its label and session, so holding it also holds an addendum that repeats it.
     """
-    counts: Counter[str] = Counter()
     going = []
     for block in blocks:
         if block.kind == Kind.DETAIL and not block.source:
-            counts[block.label] += 1
-            source = f"{slugify(block.label)}-{session_id}-{counts[block.label]}"
-            block = replace(block, source=source)
+            block = replace(block, source=f"fact-{slugify(block.label)}-{session_id}")
         if block.kind == Kind.DETAIL and block.label == "Reason":
             block = as_a_reason(block)
         if block.source not in flagged:

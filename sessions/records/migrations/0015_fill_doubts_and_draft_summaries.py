@@ -21,6 +21,7 @@ SOURCES = [
     ("plans.Week", "plan__group", WEEK),
     ("records.GoalReview", "goal__group", ["comment", "baseline"]),
     ("roster.Goal", "group", ["text"]),
+    ("records.GoalTry", "session__group", ["wording"]),
     ("records.Response", "session__group", ["wording", "topic", "answer", "jot"]),
     ("records.QuickNote", "session__group", ["text"]),
     ("records.Note", "session__group", ["sections", "frozen", "addendum_draft"]),
@@ -84,7 +85,7 @@ def find_draft_summaries(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("records", "0012_doubts_and_draft_summaries")]
+    dependencies = [("records", "0014_doubts_and_draft_summaries")]
 
     operations = [
         migrations.RunPython(step, migrations.RunPython.noop)

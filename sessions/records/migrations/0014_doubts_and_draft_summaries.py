@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('records', '0011_indexes_for_erasing'),
+        ('records', '0013_fill_names_and_words_that_day'),
     ]
 
     operations = [
