@@ -1,6 +1,7 @@
 """A progress report's page for each child, in a fixed number of queries."""
 
 from collections import defaultdict
+from copy import copy
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -80,6 +81,10 @@ class Page:
 
     def clean(self, check: CopyCheck) -> None:
         """Take out other children's names, and the goals and words that are held back."""
+        self.child = copy(self.child)
+        for name in ("legal_name", "student_id", "grade"):
+            if name.replace("_", "-") in check.held_back:
+                setattr(self.child, name, "")
         self.goals = [part for part in self.goals if goal_key(part.goal.pk) not in check.held_back]
         for part in self.goals:
             part.text = check.clean(part.then.text, about_child=True)
