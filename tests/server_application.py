@@ -9,7 +9,11 @@ import asyncio
 from django.conf import settings
 
 from config import asgi
+from sessions.backups import timing
 from sessions.live.push.hub import hub
+
+# A snapshot of one test's records would be offered on another test's welcome page.
+timing.BETWEEN_LOOKS = 24 * 60 * 60
 
 BEGIN, DRAIN = "/tests/begin", "/tests/drain"
 

@@ -2,11 +2,9 @@
 
 import asyncio
 import errno
-import signal
 import socket
 import ssl
 import sys
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -19,7 +17,9 @@ from twisted.internet.error import CannotListenError, ReactorNotRunning
 from twisted.internet.ssl import DefaultOpenSSLContextFactory
 
 from config.proxy import SECURE_SCHEMES, Application
+from config.server import large_bodies
 from config.server.http_limits import LimitedHTTPFactory
+from config.server.stop_signals import quit_when_told
 from sessions.errors import FixableError
 
 MAX_SOCKET_MESSAGE = 256 * 1024
@@ -64,7 +64,7 @@ class Launcher(Server):
         on_listening: Callable[[int], None],
     ) -> None:
         super().__init__(
-            application,
+            large_bodies.in_pieces(application),
             endpoints=["replaced by listen()"],
             ready_callable=self.listen,
             signal_handlers=False,
@@ -96,9 +96,7 @@ class Launcher(Server):
         if self._listen_on(self.host) not in ("0.0.0.0", "::", LOOPBACK):
             # Staff pages are served on loopback, whichever address the tablets use.
             self._listen_on(LOOPBACK)
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(number, lambda *_: self.quit())
+        quit_when_told(self.quit)
         self.on_listening(self.port)
 
     def _listen_on(self, host: str) -> str:
@@ -116,6 +114,7 @@ class Launcher(Server):
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         # Daphne gives sockets no scheme, and staff sockets must know whether they are encrypted.
         scope.setdefault("scheme", SECURE_SCHEMES[scope["type"]] if self.tls else "ws")
+        large_bodies.hold_back(protocol, scope)
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Deferred[Any] | None:

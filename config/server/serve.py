@@ -17,10 +17,12 @@ from config.logs import log_uncaught_errors
 from config.server.launcher import LOOPBACK, Certificate, Launcher, PortTakenError
 from config.server.watching import Status, Watcher, stopped
 from sessions import demo
-from sessions.backups import daily
 from sessions.backups.checkpoints import wal_checkpointer
 from sessions.backups.database import sqlite_file
-from sessions.backups.upgrade import bring_up_to_date, one_at_a_time
+from sessions.backups.snapshots import snapshots
+from sessions.backups.start import get_data_ready
+from sessions.backups.timing import backing_up
+from sessions.backups.upgrade import one_at_a_time
 from sessions.data_folder import sole_use
 from sessions.errors import FixableError
 from sessions.live.access import STILL_PLAYING
@@ -55,12 +57,12 @@ def serve(
         if database := sqlite_file():
             stack.enter_context(sole_use(database))
         with one_at_a_time():
-            bring_up_to_date()
+            get_data_ready()
             lines = _demo_lines(demo_game) if demo_game else [_where_to_start()]
         connections.close_all()
         if database:
             stack.enter_context(wal_checkpointer(database))
-            stack.enter_context(daily.backing_up())
+            stack.enter_context(backing_up(database))
         # Load the views now, not during the first tap, and spare the collector from them.
         get_resolver().check()
         gc.freeze()
@@ -101,7 +103,8 @@ def _status(base: str) -> Status:
 
 def _where_to_start() -> str:
     if path := first_run_path():
-        return f"Make your account at {{base}}{path}"
+        # With a snapshot, that page first offers to mend the records.
+        return f"{'Open' if snapshots() else 'Make your account at'} {{base}}{path}"
     return "Open {base}/"
 
 

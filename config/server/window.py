@@ -17,6 +17,7 @@ TITLE = "Circledeck"
 ICON = Path(__file__).resolve().parents[2] / "static" / "img" / "icon.png"
 OPEN, QUIT = "please-open", "please-quit"
 MILLISECONDS_BETWEEN_LOOKS = 200
+FIRST_TO_SHUT_DOWN = 0x3FF
 
 
 class Window(tk.Tk):
@@ -30,6 +31,10 @@ class Window(tk.Tk):
         self._stopping: Future[str] | None = None
         self._lay_out()
         self.protocol("WM_DELETE_WINDOW", self._ask_to_quit)
+        if sys.platform == "win32":
+            _hear_first_of_a_shutdown()
+            # Tk's name for Windows' question whether it may shut down or sign out.
+            self.protocol("WM_SAVE_YOURSELF", self._quit_for_a_shutdown)
         if sys.platform == "darwin":
             # macOS starts no second copy. It tells the first, as it does for Command-Q.
             self.createcommand("::tk::mac::ReopenApplication", self._open)
@@ -129,6 +134,13 @@ class Window(tk.Tk):
             self._heading["text"] = "Circledeck is saving and stopping…"
             self._stopping = ThreadPoolExecutor(1).submit(self._server.stop)
 
+    def _quit_for_a_shutdown(self) -> None:
+        """Quit, and return only when the last backup is made: Windows waits for the answer."""
+        self._unattended = True
+        self._quit()
+        if self._stopping:
+            self._stopping.result()
+
     def _close(self, last_words: str) -> None:
         problem = self._refusal or last_words
         if problem and not self._unattended:
@@ -148,6 +160,14 @@ def refuse(problem: FixableError) -> None:
     root.withdraw()
     messagebox.showerror(TITLE, problem.without_a_terminal)
     root.destroy()
+
+
+def _hear_first_of_a_shutdown() -> None:
+    """Windows would otherwise be free to end the server's process before it asks this one."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetProcessShutdownParameters(FIRST_TO_SHUT_DOWN, 0)
 
 
 def _draw_sharply() -> None:

@@ -1,1 +1,1 @@
-"""Keeps the data safe: backups, restores and upgrades. It has no models."""
+"""Keeps the data safe: snapshots, backups, restores and upgrades."""

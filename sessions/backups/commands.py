@@ -1,14 +1,15 @@
 """`circledeck backup` and `circledeck restore`. Each returns what to tell the user."""
 
+import io
 import os
 import sqlite3
 import sys
 import time
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from getpass import getpass
 from pathlib import Path
 
-from sessions.backups import locking, rotation
+from sessions.backups import erased_list, locking, rotation
 from sessions.backups.daily import back_up_to
 from sessions.backups.database import (
     LOG_MODE,
@@ -18,11 +19,13 @@ from sessions.backups.database import (
     opened,
     sqlite_file,
 )
+from sessions.backups.erasures import erase_again
 from sessions.backups.files import reason
 from sessions.backups.places import prepared_folder
 from sessions.backups.plan import MOST_KEPT, current_plan, record
 from sessions.backups.restore import IN_EVERY_VERSION, restore_backup
-from sessions.backups.upgrade import applied_migrations, migrations_in
+from sessions.backups.safety_copies import DAYS_KEPT
+from sessions.backups.upgrade import applied_migrations, bring_up_to_date, migrations_in
 from sessions.data_folder import sole_use
 from sessions.errors import FixableError
 
@@ -70,7 +73,11 @@ def restore(file: Path) -> str:
         with sole_use(database), file.open("rb") as backup:
             locked = backup.peek().startswith(locking.AGE_HEADER)
             passphrase = _passphrase() if locked else ""
-            restored = restore_backup(backup, database, passphrase, log if log.exists() else None)
+            beside = erased_list.in_folder(file.parent)
+            restored = restore_backup(
+                backup, database, passphrase, log if log.exists() else None, beside
+            )
+            erased = _erase_again()
     except OSError as error:
         raise FixableError(f"Circledeck cannot read {file} ({reason(error)}).") from error
     done = "The backup is restored."
@@ -81,13 +88,23 @@ def restore(file: Path) -> str:
         )
     lines = [
         f"{done} {restored.from_when}",
+        *erased,
         "Everybody is signed out, and invitations are canceled.",
         "These accounts are active, with the passwords that they had then: "
         + (", ".join(restored.active_accounts) or "none"),
     ]
     if restored.kept:
-        lines.append(f"What it replaced is kept in {restored.kept}")
+        lines.append(f"What it replaced is kept for {DAYS_KEPT} days in {restored.kept}")
     return "\n".join(lines)
+
+
+def _erase_again() -> list[str]:
+    """Erasing needs this version's tables. With nobody to erase, the backup's stay as they are."""
+    if not erased_list.on_this_computer():
+        return []
+    with redirect_stdout(io.StringIO()):  # It would name a safety copy that erasing deletes.
+        bring_up_to_date()
+    return erase_again()
 
 
 def _can_ask() -> bool:

@@ -1,6 +1,7 @@
 """Writes files so that they appear whole or not at all, on any system and any drive."""
 
 import hashlib
+import json
 import os
 import secrets
 import socket
@@ -58,6 +59,12 @@ def put_in_place(partial: Path, target: Path) -> None:
             with suppress(OSError):
                 fcntl.fcntl(file, fcntl.F_FULLFSYNC)
     retry_if_locked(lambda: partial.replace(target))
+
+
+def write_json(target: Path, value: object) -> None:
+    with scratch_file(target.parent) as partial:
+        partial.write_text(json.dumps(value, indent=2), encoding="utf-8")
+        put_in_place(partial, target)
 
 
 def clear_abandoned(folder: Path) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 
 from safeforms.shown import AsShown
+from sessions.backups.erased_list import read_list
 from sessions.backups.places import likely_places, prepared_folder
 from sessions.backups.plan import MOST_KEPT, BackupSchedule
 from sessions.backups.rotation import in_words
@@ -24,7 +25,9 @@ class PassphraseInput(forms.PasswordInput):
         super().__init__({**unaided, "data-never-kept": True})
 
 
-class ScheduleForm(AsShown, forms.Form):
+class PlaceForm(forms.Form):
+    must_be_off_this_computer = False
+
     place = forms.ChoiceField(label="Where to", widget=forms.RadioSelect, required=False)
     folder = forms.CharField(
         required=False,
@@ -35,6 +38,40 @@ class ScheduleForm(AsShown, forms.Form):
         ),
         widget=forms.TextInput(attrs={"spellcheck": "false", "autocapitalize": "off"}),
     )
+
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.places = {str(path): name for path, name in likely_places()}
+        if self.places:
+            self.fields["place"].choices = [*self.places.items(), ("", "Another folder")]  # type: ignore[attr-defined]
+            self.fields["folder"].label = "Another folder"
+        else:
+            del self.fields["place"]
+
+    def clean_folder(self) -> Path:
+        typed, ticked = self.cleaned_data["folder"], self.cleaned_data.get("place")
+        # Whoever pastes a new path means it, though they left the old place ticked.
+        chosen = (typed or ticked) if "folder" in self.changed_data else (ticked or typed)
+        if not chosen:
+            raise forms.ValidationError("Choose where the backups should go.")
+        try:
+            return prepared_folder(chosen, must_be_off_this_computer=self.must_be_off_this_computer)
+        except FixableError as problem:
+            raise forms.ValidationError(str(problem)) from problem
+
+
+class FirstPlaceForm(PlaceForm):
+    """Its drives are buttons, so one that has been unplugged since is an error of the form's."""
+
+    must_be_off_this_computer = True
+
+    def clean(self) -> None:
+        if self.data.get("place") and self.data["place"] not in self.places:
+            self.errors.clear()
+            raise forms.ValidationError("That drive is not there any more. Plug it in again.")
+
+
+class ScheduleForm(AsShown, PlaceForm):
     keep = forms.IntegerField(
         label="How many days of backups to keep",
         min_value=1,
@@ -54,25 +91,8 @@ class ScheduleForm(AsShown, forms.Form):
         # A page from before backups were set up may still ask for the lock.
         if plan.folder and "lock" not in self.data:
             del self.fields["lock"]
-        places = [(str(path), name) for path, name in likely_places()]
-        if not places:
-            del self.fields["place"]
-            return
-        self.fields["place"].choices = [*places, ("", "Another folder")]  # type: ignore[attr-defined]
-        self.fields["folder"].label = "Another folder"
-        if self.initial.get("folder") in dict(places):
+        if plan.folder in self.places:
             self.initial["place"] = self.initial.pop("folder")
-
-    def clean_folder(self) -> Path:
-        typed, ticked = self.cleaned_data["folder"], self.cleaned_data.get("place")
-        # Whoever pastes a new path means it, though they left the old place ticked.
-        chosen = (typed or ticked) if "folder" in self.changed_data else (ticked or typed)
-        if not chosen:
-            raise forms.ValidationError("Choose where the backups should go.")
-        try:
-            return prepared_folder(chosen)
-        except FixableError as problem:
-            raise forms.ValidationError(str(problem)) from problem
 
     def clean(self) -> None:
         folder, keep = self.cleaned_data.get("folder"), self.cleaned_data.get("keep")
@@ -100,10 +120,25 @@ class TypeItBackForm(forms.Form):
             raise forms.ValidationError("That is not the passphrase. Check your sheet.")
 
 
+class FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class FilesField(forms.FileField):
+    widget = FilesInput
+
+    def clean(self, data: Any, initial: Any = None) -> list[Any]:
+        clean_one = super().clean
+        return [clean_one(file, initial) for file in data or [None]]
+
+
 class RestoreForm(forms.Form):
-    backup = forms.FileField(
+    backup = FilesField(
         label="Backup file",
-        help_text="Its name starts with “circledeck” and has a date. Choose the newest.",
+        help_text=(
+            "Its name starts with “circledeck” and has a date. Choose the newest."
+            " If files beside it end in “erased.json”, select those too."
+        ),
     )
     passphrase = forms.CharField(
         help_text="From the sheet that you printed. If the backup is not locked, leave this empty.",
@@ -111,3 +146,18 @@ class RestoreForm(forms.Form):
         required=False,
         strip=False,
     )
+
+    def clean_backup(self) -> Any:
+        """Return the backup, and keep the lists that were chosen with it in `erased`."""
+        chosen = self.cleaned_data["backup"]
+        lists = [file for file in chosen if file.name.endswith(".json")]
+        backups = [file for file in chosen if file not in lists]
+        if len(backups) != 1:
+            raise forms.ValidationError("Choose one backup, the newest.")
+        try:
+            self.erased = [entry for file in lists for entry in read_list(file)]
+        except ValueError as error:
+            raise forms.ValidationError(
+                "That “.json” file is not a list of erased children, so nothing was changed."
+            ) from error
+        return backups[0]

@@ -1,51 +1,72 @@
-"""Locked backups: the standard `age` format, with a passphrase.
+"""Locked backups: the standard `age` format with a passphrase, as a stream.
 
-pyrage holds the interpreter lock for the seconds that it works. That would stop every game, so
-`age_worker` does it in a process of its own. Most of its memory goes to scrypt, whose cost age sets
-by the computer's speed. With a passphrase, pyrage can neither choose that cost nor stream.
+The cost of trying a passphrase is fixed, so any computer opens what any other has locked.
+python-age does the work, because pyrage can neither choose that cost nor stream with a passphrase.
 """
 
-import json
-import subprocess
-import sys
+import re
 from pathlib import Path
+from typing import IO
+
+import age
+import pyrage
 
 from sessions.errors import FixableError
 
 AGE_HEADER = b"age-encryption.org/"
 SUFFIX = ".age"
+DAMAGED = "That backup is damaged or incomplete, so nothing was changed."
+# scrypt takes 2 ** COST kilobytes: 128 MB.
+COST = 17
+# Python's scrypt refuses 2 GB. Version 0.2.0 chose the cost by speed, and could choose that much.
+MOST_FOR_PYTHON, MOST_EVER = 20, 24
+STATED_COST = re.compile(rb"age-encryption\.org/v1\n-> scrypt \S+ (\d\d?)\n")
 
 
-def lock(database: Path, target: Path, passphrase: str) -> None:
-    _in_a_process("lock", database, target, passphrase)
+def lock(plain: IO[bytes], target: IO[bytes], passphrase: str) -> None:
+    try:
+        age.encrypt_file(plain, target, [age.ScryptRecipient(passphrase, COST)])
+    except UnicodeError as error:
+        raise FixableError("That passphrase is not valid text, so choose another.") from error
+    except (MemoryError, ValueError) as error:
+        raise _out_of_memory("lock") from error
 
 
-def unlock(backup: Path, target: Path, passphrase: str) -> bool:
-    """False if it is the wrong passphrase."""
-    return _in_a_process("unlock", backup, target, passphrase)
+def unlock(backup: Path, target: IO[bytes], passphrase: str) -> bool:
+    """Return False, with nothing written, if it is the wrong passphrase."""
+    with backup.open("rb") as locked:
+        stated = STATED_COST.match(locked.peek())
+        if not stated or int(stated[1]) > MOST_EVER:
+            raise FixableError(DAMAGED)
+        if int(stated[1]) > MOST_FOR_PYTHON:
+            return _unlock_in_memory(locked, target, passphrase)
+        try:
+            age.decrypt_file(locked, target, [age.ScryptIdentity(passphrase)])
+        except (age.NoIdentityMatchError, UnicodeEncodeError):
+            return False
+        except (MemoryError, ValueError) as error:
+            # OpenSSL's failure to get scrypt's memory is a ValueError too.
+            if isinstance(error, MemoryError) or re.search("malloc|memory", str(error)):
+                raise _out_of_memory("unlock") from error
+            raise FixableError(DAMAGED) from error
+    return True
 
 
-def _in_a_process(job: str, source: Path, target: Path, passphrase: str) -> bool:
-    finished = subprocess.run(
-        [sys.executable, "-m", "sessions.backups.age_worker"],
-        cwd=Path(__file__).parents[2],
-        # Not as arguments, which other accounts can list.
-        input=json.dumps([job, str(source.absolute()), str(target.absolute()), passphrase]),
-        capture_output=True,
-        encoding="ascii",
-        errors="replace",
-        # Ctrl-C is meant for the server, which waits for the backup.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+def _unlock_in_memory(locked: IO[bytes], target: IO[bytes], passphrase: str) -> bool:
+    try:
+        target.write(pyrage.passphrase.decrypt(locked.read(), passphrase))
+    except pyrage.DecryptError as error:
+        # The message is all that tells pyrage's errors apart.
+        if str(error) == "Decryption failed":
+            return False
+        if str(error).startswith("Excessive work"):
+            raise _out_of_memory("unlock") from error
+        raise FixableError(DAMAGED) from error
+    return True
+
+
+def _out_of_memory(job: str) -> FixableError:
+    return FixableError(
+        f"This computer is too busy or has too little free memory to {job} the backup,"
+        " so close other programs and try again."
     )
-    if finished.returncode:
-        raise FixableError(
-            f"Circledeck could not {job} the backup, perhaps for lack of memory,"
-            " so close other programs and try again."
-        )
-    answer = json.loads(finished.stdout)
-    if "system_error" in answer:
-        raise OSError(answer["system_error"])
-    if "refusal" in answer:
-        raise FixableError(answer["refusal"])
-    return bool(answer["done"])

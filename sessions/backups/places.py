@@ -9,6 +9,7 @@ from pathlib import Path
 
 from django.conf import settings
 
+from sessions.backups.disks import on_one_disk
 from sessions.backups.files import reason
 from sessions.errors import FixableError
 
@@ -20,12 +21,18 @@ def likely_places() -> list[tuple[Path, str]]:
     places = []
     for root, kind in _roots():
         with suppress(OSError):
-            if root.is_dir() and os.access(root, os.W_OK):
+            if root.is_dir() and os.access(root, os.W_OK) and is_off_this_computer(root):
                 places.append((root / FOLDER_NAME, f"{kind}: {root.name or root.drive}"))
     return places
 
 
-def prepared_folder(text: str) -> Path:
+def is_off_this_computer(folder: Path) -> bool:
+    """Return whether it is on another disk than the records, or is synced to an online drive."""
+    is_synced = any(folder.resolve().is_relative_to(root.resolve()) for root in _synced())
+    return is_synced or not on_one_disk(folder, settings.DATA_DIR)
+
+
+def prepared_folder(text: str, *, must_be_off_this_computer: bool = False) -> Path:
     """Makes the last part of the path, if need be."""
     try:
         # Windows' "Copy as path" adds quotes.
@@ -39,6 +46,11 @@ def prepared_folder(text: str) -> Path:
         if any(folder.is_relative_to(Path(own).resolve()) for own in ours):
             raise FixableError(
                 "Choose a folder outside Circledeck’s own, or both would go together."
+            )
+        nearest = folder if folder.exists() else folder.parent
+        if must_be_off_this_computer and not is_off_this_computer(nearest):
+            raise FixableError(
+                "That folder is on this computer, and would be wiped with it. Choose a drive."
             )
         folder.mkdir(exist_ok=True)
     except (OSError, RuntimeError, ValueError) as error:
@@ -55,8 +67,11 @@ def _roots() -> Iterator[tuple[Path, str]]:
         # macOS lists its own disk among the volumes, as a link.
         drives = [path for mount in mounts for path in _inside(mount) if not path.is_symlink()]
     yield from ((drive, "Drive") for drive in drives)
-    synced = [*_inside(home, "OneDrive*"), *_inside(home / "Library" / "CloudStorage")]
-    yield from ((folder, "Online folder") for folder in synced)
+    yield from ((folder, "Online folder") for folder in _synced())
+
+
+def _synced() -> list[Path]:
+    return [*_inside(Path.home(), "OneDrive*"), *_inside(Path.home() / "Library" / "CloudStorage")]
 
 
 def _inside(folder: Path, pattern: str = "[!.]*") -> list[Path]:

@@ -2,31 +2,33 @@
 
 import shutil
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import IO
 
 from django.utils import dateformat
 
-from sessions.backups import locking, rotation
+from sessions.backups import erased_list, locking, rotation, safety_copies
 from sessions.backups.database import (
-    DAMAGED,
     LOG_MODE,
     NO_LOG,
     SQLITE_HEADER,
     computers_zone,
     copy_database,
     header_of,
+    is_damaged,
     is_sound,
     opened,
-    safety_copy_path,
 )
+from sessions.backups.erased_list import Entry
 from sessions.backups.files import reason, retry_if_locked, scratch_file
+from sessions.backups.locking import DAMAGED
+from sessions.backups.places import likely_places
 from sessions.backups.plan import change_plan, current_plan
-from sessions.backups.upgrade import migrations_in, refuse_newer
+from sessions.backups.upgrade import forget_upgrade, migrations_in, refuse_newer
 from sessions.errors import FixableError
 from sessions.staff.paper_codes import as_printed
 
@@ -56,7 +58,6 @@ class Restored:
     # A copy of the working database lacks whatever was still in its write-ahead log.
     may_lack_recent_work: bool
     active_accounts: list[str]
-    tag: str
     # Where the replaced data is, if there was any.
     kept: Path | None = None
 
@@ -69,39 +70,65 @@ class Restored:
 
 
 def restore_backup(
-    backup: IO[bytes], database: Path, passphrase: str = "", log: Path | None = None
+    backup: IO[bytes],
+    database: Path,
+    passphrase: str = "",
+    log: Path | None = None,
+    erased: Iterable[Entry] = (),
 ) -> Restored:
-    """`log` is the write-ahead log that was copied together with a working database."""
+    """Replace the database. Then bring it up to date, and call `erasures.erase_again`.
+
+    `log` is the write-ahead log that was copied together with a working database, and `erased`
+    holds the erasures that were listed beside the backup.
+    """
     start = backup.read(len(locking.AGE_HEADER))
     if not start.startswith((SQLITE_HEADER, locking.AGE_HEADER)):
         raise FixableError(NOT_A_BACKUP)
     try:
-        with scratch_file(database.parent) as copy:
+        with ExitStack() as stack:
+            copy = stack.enter_context(scratch_file(database.parent))
             with copy.open("wb") as file:
                 file.write(start)
                 shutil.copyfileobj(backup, file)
-            passphrase = _unlock(copy, passphrase) if start == locking.AGE_HEADER else ""
+            if start == locking.AGE_HEADER:
+                locked, copy = copy, stack.enter_context(scratch_file(database.parent))
+                passphrase = _unlock(locked, copy, passphrase)
+                retry_if_locked(locked.unlink)
+            else:
+                passphrase = ""
             restored = _prepare(copy, Path(getattr(backup, "name", "")), log)
+            # First, so that if this is killed, the next start erases them.
+            erased_list.add([*erased, *_listed_on_drives(), *erased_list.logged(database, copy)])
             kept = _keep(database) if database.exists() else None
             database.touch(mode=0o600)
+            forget_upgrade()
             # One transaction: a crash leaves the old data, and open connections see the new.
             with opened(copy) as source, opened(database) as target:
                 target.execute("PRAGMA fullfsync=ON")
                 source.backup(target)
     except (OSError, sqlite3.Error) as error:
         raise FixableError(f"The backup could not be restored ({reason(error)}).") from error
-    _carry_on_from(restored.tag, passphrase)
+    _keep_the_sheet(passphrase)
     return replace(restored, kept=kept)
 
 
-def _unlock(file: Path, typed: str) -> str:
+def _unlock(locked: Path, target: Path, typed: str) -> str:
     """Returns the passphrase in the spelling that opened it."""
     if not typed:
         raise PassphraseError("That backup is locked, so it needs its passphrase.")
-    for passphrase in dict.fromkeys([as_printed(typed), typed]):
-        if locking.unlock(file, file, passphrase):
-            return passphrase
+    with retry_if_locked(lambda: target.open("wb")) as plain:
+        for passphrase in dict.fromkeys([as_printed(typed), typed]):
+            if locking.unlock(locked, plain, passphrase):
+                return passphrase
     raise PassphraseError("That passphrase does not open this backup, so nothing was changed.")
+
+
+def _listed_on_drives() -> list[Entry]:
+    """A browser does not say which folder a file came from, so look wherever backups may be."""
+    folders = [folder for folder, _ in likely_places()]
+    if chosen := current_plan().folder:
+        folders.append(Path(chosen))
+    return [entry for folder in folders for entry in erased_list.in_folder(folder)]
 
 
 def _prepare(copy: Path, name: Path, log: Path | None) -> Restored:
@@ -117,13 +144,15 @@ def _prepare(copy: Path, name: Path, log: Path | None) -> Restored:
             _check(backup, copy.stat().st_size)
             # Somebody who has been deactivated since could otherwise be in without a password.
             backup.executescript("DELETE FROM django_session; DELETE FROM staff_invitation")
+            # Where the backup was made, an erasure may have been waiting to delete safety copies.
+            if ("backups", "0001_initial") in migrations_in(backup):
+                backup.executescript("UPDATE backups_erasure SET has_reached_copies = 1")
             (newest,) = backup.execute(NEWEST_WORK).fetchone()
             return Restored(
                 made_at=daily.made_at if daily else None,
                 newest_work=datetime.fromisoformat(newest).replace(tzinfo=UTC) if newest else None,
                 may_lack_recent_work=was_in_use and not log,
                 active_accounts=[username for (username,) in backup.execute(ACTIVE_ACCOUNTS)],
-                tag=daily.tag if daily else rotation.tag_in(backup),
             )
     except sqlite3.DatabaseError as error:
         if error.sqlite_errorname.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
@@ -142,31 +171,16 @@ def _check(backup: sqlite3.Connection, size: int) -> None:
     refuse_newer(applied, "That backup")
 
 
-def _carry_on_from(tag: str, passphrase: str) -> None:
-    """A wiped computer takes up its earlier backups, and the sheet that opens them."""
-    if (tag or passphrase) and not current_plan().tag:
+def _keep_the_sheet(passphrase: str) -> None:
+    """A wiped computer goes on with the sheet that opened its backup."""
+    if passphrase and not current_plan().tag:
         with suppress(FixableError):
-            change_plan(tag=tag, passphrase=passphrase)
+            change_plan(passphrase=passphrase)
 
 
 def _keep(database: Path) -> Path:
-    kept = safety_copy_path("before-restore")
-    if _is_readable(database):
-        copy_database(database, kept)
-        return kept
-    # Damage is a common reason to restore. Keep the very bytes, for whoever may rescue them.
-    for suffix in ("", "-wal", "-shm"):
-        part = Path(f"{database}{suffix}")
-        if part.exists():
-            retry_if_locked(partial(shutil.move, part, f"{kept}{suffix}"))
+    if is_damaged(database):
+        return safety_copies.move_in(database, safety_copies.DAMAGED)
+    kept = safety_copies.new_path(safety_copies.BEFORE_RESTORE)
+    copy_database(database, kept)
     return kept
-
-
-def _is_readable(file: Path) -> bool:
-    try:
-        with opened(file) as database:
-            return is_sound(database)
-    except sqlite3.OperationalError:
-        raise
-    except sqlite3.DatabaseError:
-        return False

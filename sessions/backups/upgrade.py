@@ -1,20 +1,24 @@
 """Brings stored data up to this version, and leaves alone data that a newer version wrote."""
 
+import gc
+import json
 import os
 import sqlite3
 import subprocess
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from questions.starter_decks import install_starter_decks
-from sessions.backups.database import copy_database, opened, safety_copy_path, sqlite_file
-from sessions.backups.files import reason
+from sessions.backups import safety_copies
+from sessions.backups.database import copy_database, not_saved, opened, sqlite_file
+from sessions.backups.files import reason, write_json
 from sessions.errors import FixableError
 
 Migrations = set[tuple[str, str]]
@@ -27,6 +31,9 @@ def bring_up_to_date() -> None:
     try:
         if known_migrations() - applied:
             call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+            # The collector is off during a start, and would then freeze this garbage for good.
+            gc.collect()
+        forget_upgrade()
         install_starter_decks()
     except DatabaseError as error:
         # The first line only: later ones can quote a row.
@@ -73,14 +80,34 @@ def refuse_newer(applied: Migrations, what: str = "This data") -> None:
         )
 
 
-def copy_before_upgrade() -> Path:
+def copy_before_upgrade(applied: Migrations) -> Path:
+    """Copy the data, unless it is half migrated: then return the copy from before that began."""
+    with suppress(OSError, ValueError):
+        name, before = json.loads(_upgrade_file().read_bytes())
+        copy: Path = safety_copies.folder() / name
+        if set(map(tuple, before)) < applied and copy.exists():
+            return copy
     if file := sqlite_file():
-        copy = safety_copy_path("before-upgrade")
+        copy = safety_copies.new_path(safety_copies.BEFORE_UPGRADE)
         copy_database(file, copy)
     else:
-        copy = safety_copy_path("before-upgrade", ".pgdump")
+        copy = safety_copies.new_path(safety_copies.BEFORE_UPGRADE, ".pgdump")
         _pg_dump(copy)
+    try:
+        write_json(_upgrade_file(), [copy.name, sorted(applied)])
+    except OSError as error:
+        raise not_saved(settings.DATA_DIR, error) from error
     return copy
+
+
+def forget_upgrade() -> None:
+    """Call when no upgrade is under way any more."""
+    with suppress(OSError):
+        _upgrade_file().unlink()
+
+
+def _upgrade_file() -> Path:
+    return Path(settings.DATA_DIR) / "upgrade-under-way.json"
 
 
 @contextmanager

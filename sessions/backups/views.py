@@ -1,3 +1,6 @@
+"""The Backups page in Settings, the passphrase's sheet, and the step before the first note."""
+
+import time
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
@@ -5,22 +8,18 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from safeforms.once import saved
-from sessions.backups import daily
+from sessions.backups import daily, first_place
 from sessions.backups.database import sqlite_file
 from sessions.backups.files import one_writer
-from sessions.backups.forms import RestoreForm, ScheduleForm, TypeItBackForm
-from sessions.backups.plan import change_plan, current_plan
-from sessions.backups.restore import PassphraseError, restore_backup
-from sessions.backups.upgrade import bring_up_to_date
+from sessions.backups.forms import FirstPlaceForm, ScheduleForm, TypeItBackForm
+from sessions.backups.plan import BackupSchedule, change_plan, current_plan, record
+from sessions.backups.snapshots import snapshots
 from sessions.errors import FixableError
-from sessions.staff import first_run
 from sessions.staff.administrators import for_administrators
 from sessions.staff.guards import request_is_local
 from sessions.staff.models import StaffRequest
@@ -56,6 +55,7 @@ def backups(request: StaffRequest) -> HttpResponse:
         return render(request, "backups/on_postgresql.html")
     if request.method == "POST":
         return _change_schedule(request)
+    first_place.forget_the_note(request)
     return _page(request, ScheduleForm(plan=current_plan()))
 
 
@@ -71,10 +71,7 @@ def _change_schedule(request: StaffRequest) -> HttpResponse:
         return _page(request, form)
     folder, keep = form.cleaned_data["folder"], form.cleaned_data["keep"]
     if form.cleaned_data.get("lock"):
-        # After a restore, or with backups turned on again, the same sheet goes on working.
-        passphrase = plan.waiting.get("passphrase") or plan.passphrase or new_code(*PASSPHRASE)
-        change_plan(waiting={"folder": str(folder), "keep": keep, "passphrase": passphrase})
-        return redirect("new-backup-passphrase")
+        return _to_the_sheet(plan, folder, keep)
     try:
         daily.back_up_to(folder, keep, plan.passphrase if plan.locked else "")
     except FixableError as problem:
@@ -82,14 +79,54 @@ def _change_schedule(request: StaffRequest) -> HttpResponse:
         return _page(request, form)
     if "folder" in plan.waiting:
         change_plan(waiting={})
-    messages.success(request, "Backed up. From now on this happens every day by itself.")
-    return redirect("backups")
+    messages.success(request, "Backed up. From now on this happens by itself.")
+    return first_place.go_on(request)
+
+
+def _to_the_sheet(plan: BackupSchedule, folder: Path, keep: int) -> HttpResponse:
+    # After a restore, or with backups turned on again, the same sheet goes on working.
+    passphrase = plan.waiting.get("passphrase") or plan.passphrase or new_code(*PASSPHRASE)
+    change_plan(waiting={"folder": str(folder), "keep": keep, "passphrase": passphrase})
+    return redirect("new-backup-passphrase")
+
+
+@at_the_computer
+def choose_a_place(request: StaffRequest) -> HttpResponse:
+    plan = current_plan()
+    if not plan.needs_a_place:
+        return first_place.go_on(request)
+    form = FirstPlaceForm(request.POST if request.method == "POST" else None)
+    if form.is_valid():
+        if not plan.locked:
+            return _to_the_sheet(plan, form.cleaned_data["folder"], plan.keep)
+        try:
+            daily.back_up_to(form.cleaned_data["folder"], plan.keep, plan.passphrase)
+        except FixableError as problem:
+            form.add_error(None, str(problem))
+        else:
+            messages.success(request, "Backed up. The sheet that you have still opens it.")
+            return first_place.go_on(request)
+    context = {"form": form, "plan": plan, "note": first_place.waiting_note(request)}
+    return render(request, "backups/choose_a_place.html", context)
+
+
+@require_POST
+@for_administrators
+def kept_elsewhere(request: StaffRequest) -> HttpResponse:
+    answer = request.POST.get("elsewhere")
+    if answer == "no":
+        record(elsewhere_by="", elsewhere_since=0)
+    elif answer == "yes" and sqlite_file() and current_plan().needs_a_place:
+        record(elsewhere_by=str(request.user), elsewhere_since=time.time(), waiting={})
+        messages.success(request, "Circledeck will not ask again. You can change this in Settings.")
+    return first_place.go_on(request)
 
 
 def _page(request: StaffRequest, form: ScheduleForm) -> HttpResponse:
     context = {
         "plan": form.plan,
         "form": form if request_is_local(request) else None,
+        "snapshots": snapshots(),
         "data_folder": settings.DATA_DIR,
     }
     return render(request, "backups/backups.html", context)
@@ -124,7 +161,7 @@ def new_sheet(request: StaffRequest) -> HttpResponse:
             messages.success(request, "Nothing was changed. Throw the new sheet away.")
         else:
             messages.warning(request, "Nothing was changed. Keep that sheet: backups may need it.")
-        return redirect("backups")
+        return first_place.go_on(request)
     if request.method == "POST":
         # A sheet that has been printed already stays the right one.
         if plan.folder and not plan.waiting:
@@ -152,29 +189,6 @@ def type_it_back(request: StaffRequest) -> HttpResponse:
             form.add_error(None, f"That is right, but it is not in use yet. {problem}")
         else:
             change_plan(waiting={})
-            messages.success(request, "Backed up and locked. From now on this happens every day.")
-            return redirect("backups")
+            messages.success(request, "Backed up and locked. From now on this happens by itself.")
+            return first_place.go_on(request)
     return render(request, "backups/type_it_back.html", {"form": form})
-
-
-@login_not_required
-def restore(request: HttpRequest, token: str) -> HttpResponse:
-    if not first_run.token_is_valid(token):
-        return first_run.dead_link(request)
-    database = sqlite_file()
-    form = RestoreForm(request.POST, request.FILES) if request.method == "POST" else RestoreForm()
-    if database and form.is_valid():
-        sent = form.cleaned_data
-        try:
-            restored = restore_backup(sent["backup"], database, sent["passphrase"])
-            bring_up_to_date()
-        except PassphraseError as problem:
-            form.add_error("passphrase", f"{problem} Choose the file again, too.")
-        except FixableError as problem:
-            form.add_error("backup", str(problem))
-        else:
-            if not first_run.is_first_run():
-                return saved(render(request, "backups/restored.html", {"restored": restored}))
-            form.add_error("backup", "That backup was made before anybody had an account.")
-    page = {"form": form if database else None, "token": token}
-    return render(request, "backups/restore.html", page)

@@ -349,6 +349,7 @@ EXEMPT = {
     },
     "A key, a secret, a hash or an address.": {
         "admin.LogEntry": "object_id",
+        "backups.Erasure": "key marks groups",
         "live.Action": "key actor",
         "live.DeadLink": "slug key",
         "live.Device": "slug key",

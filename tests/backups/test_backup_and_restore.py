@@ -115,7 +115,7 @@ def test_a_wiped_laptop_is_restored_from_the_first_run_page(laptop, tmp_path, ne
         expect(page.get_by_text("Tuesday group").first).to_be_visible()
         assert page.goto(restore_url).status == 404
     plan = json.loads((tmp_path / "wiped" / "backup-plan.json").read_text())
-    assert (plan["tag"], plan["passphrase"]) == ("ab12", *locked.values())
+    assert (plan["tag"], plan["passphrase"]) == ("", *locked.values())
 
 
 def test_restoring_needs_the_first_run_link(client, db):

@@ -1,22 +1,34 @@
 import json
 import os
 import shutil
-from datetime import datetime, timedelta
+import signal
+import time
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.utils import timezone
+import time_machine
 from playwright.sync_api import expect
 
-from sessions.backups import daily, database, plan
+from sessions.backups import daily, database, plan, rotation, snapshots, timing
 from sessions.backups.forms import ScheduleForm
-from sessions.records.models import Note
+from sessions.backups.restore import restore_backup
 from tests.backups.plans import as_released
 from tests.chromium import assert_accessible
-from tests.factories import SessionFactory
-from tests.hosting.laptops import Visitor, group_names
+from tests.hosting.laptops import Visitor, database_in, group_names, query
 from tests.safeforms.pages import submit
 from tests.server import Server, circledeck
+
+NOON = datetime(2026, 6, 5, 12, tzinfo=UTC)
+A_CONCERN = """INSERT INTO records_concern
+               (session_id, raised_by_id, raised_at, words, action_taken)
+               VALUES (1, 1, '2026-06-05', 'He said', '')"""
+
+
+def start_up(laptop):
+    """What a server does in its first seconds."""
+    with database.opened(database_in(laptop)) as watching:
+        timing.BackupTimer(database_in(laptop), watching, now=0).look(now=0)
 
 
 def a_day_passes(laptop):
@@ -57,11 +69,11 @@ def test_an_administrator_sets_up_backups_and_hears_when_they_fail(laptop, tmp_p
         a_day_passes(laptop)
         server.start().wait_for("The daily backup failed")
         page.reload()
-        expect(page.locator("#last-backup")).to_contain_text("not working")
+        expect(page.locator("#backups-failing")).to_contain_text("not working")
         assert not stick.exists()
 
         (stick / "backups").mkdir(parents=True)
-        page.get_by_role("link", name="See backups").click()
+        page.get_by_role("link", name="See what is wrong").click()
         page.get_by_role("button", name="Back up now").click()
         expect(page.get_by_text("1 backup there now")).to_be_visible()
         expect(page.get_by_text("not working")).to_have_count(0)
@@ -77,14 +89,15 @@ def test_each_day_adds_one_backup_and_only_our_oldest_are_deleted(here, stick, d
     for file in others:
         file.touch()
 
-    daily.back_up_if_due()
+    snapshots.take_snapshot(database_in(here))
+    start_up(here)
     assert set(stick.iterdir()) - others == {first}
     left_by_a_crash = stick / ".circledeck-partial-x"
     left_by_a_crash.touch()
     os.utime(left_by_a_crash, (0, 0))
     for _ in range(2):
         a_day_passes(here)
-        daily.back_up_if_due()
+        start_up(here)
 
     left = set(stick.iterdir())
     assert others < left
@@ -125,48 +138,142 @@ def test_a_missing_folder_shows_at_once_and_a_failed_press_is_retried(here, stic
     assert "No copy could" in administrator.post("/settings/backups/now/", follow=True).text
 
     unplugged.rename(stick)
-    daily.back_up_if_due()
+    start_up(here)
 
     assert len(list(stick.iterdir())) == 2
     assert "not working" not in administrator.get("/").text
 
 
-def test_signed_notes_are_backed_up_once_some_minutes_later(here, stick, group, monkeypatch):
-    now, first = timezone.now(), daily.back_up_to(stick, 14)
-    plan.change_plan(last_daily=now.timestamp() - 3600)
-    # Whatever the time of day, that was not yesterday.
-    monkeypatch.setattr(plan.BackupSchedule, "due", False)
-    note = Note.objects.create(
-        session=SessionFactory(group=group),
-        child=group.current_children()[0],
-        signed_by=group.owner,
-        signed_at=now - timedelta(minutes=1),
-    )
-    daily.back_up_if_due()
-    assert set(stick.iterdir()) == {first}
+def test_every_account_sees_that_backups_are_failing(here, stick, client_of, owner):
+    daily.back_up_to(stick, 14)
+    assert "not working" not in client_of(owner).get("/").text
 
-    Note.objects.filter(pk=note.pk).update(signed_at=now - timedelta(minutes=6))
-    daily.back_up_if_due()
-    made = set(stick.iterdir())
-    daily.back_up_if_due()
+    shutil.rmtree(stick)
 
-    assert (len(made), set(stick.iterdir())) == (2, made)
+    page = client_of(owner).get("/").text
+    assert ("Backups are not working" in page, str(stick) in page) == (True, False)
 
 
-def test_quitting_backs_up_the_days_work_and_a_restore_finds_it_again(laptop, stick, tmp_path):
-    circledeck("backup", "--daily", 14, stick, "--data", laptop)
-    with Server("--data", laptop) as server:
+def test_a_change_is_backed_up_once_it_is_quiet_and_a_concern_at_once(here, stick, db):
+    file, made = database_in(here), set()
+    daily.back_up_to(stick, 14)
+    snapshots.take_snapshot(file)
+
+    def backs_up(at, change=None):
+        if change:
+            query(file, change)
+        # Whatever the time of day, that was not yesterday.
+        plan.change_plan(last_daily=time.time())
+        for old in stick.iterdir():
+            old.unlink()
+        timer.look(at)
+        made.update(group_names(each)[0] for each in stick.iterdir())
+        return any(stick.iterdir())
+
+    def rename(name):
+        return f"UPDATE roster_group SET name = '{name}'"
+
+    with database.opened(file) as watching, time_machine.travel(NOON):
+        timer = timing.BackupTimer(file, watching, now=0)
+        assert [backs_up(at) for at in (0, 60, 1000)] == [False, True, False]
+        assert not backs_up(2000, rename("Owls"))
+        assert not backs_up(2050, rename("Foxes"))
+        assert [backs_up(at) for at in (2100, 2110, 2200)] == [False, True, False]
+        assert ("Foxes" in made, "Owls" in made) == (True, False)
+
+        assert backs_up(3000, A_CONCERN)
+        assert not backs_up(3002, "UPDATE records_concern SET words = 'He said more'")
+        assert backs_up(3010)
+
+        never_quiet = [at for at in range(4000, 4700, 50) if backs_up(at, rename(at))]
+        assert never_quiet == [4600]
+    assert group_names(snapshots.snapshots()[0].file) == ["4600"]
+
+
+@pytest.mark.parametrize(
+    "how", [signal.SIGHUP, pytest.param(signal.SIGTERM, marks=pytest.mark.services)]
+)
+def test_quitting_or_closing_the_terminal_backs_up_the_days_work(here, stick, how):
+    daily.back_up_to(stick, 14)
+    with Server("--data", here) as server:
         Visitor(server.url).sign_in().post("/groups/new/", {"name": "Friday", "names": "Sam"})
-    morning, evening = sorted(stick.iterdir())
-    assert group_names(evening) == ["Tuesday group", "Friday"]
-    renamed = shutil.copy(evening, tmp_path / "june")
-    morning.rename(stick / morning.name.replace(f"-{morning.name[16:20]}-", "-2020-"))
+        assert server.stop(how) == 0
 
-    circledeck("restore", renamed, "--data", tmp_path / "wiped")
-    circledeck("backup", "--daily", 1, stick, "--data", tmp_path / "wiped")
+    for newest in rotation.every_backup_in(stick)[0], snapshots.snapshots()[0]:
+        assert group_names(newest.file) == ["Tuesday group", "Friday"]
 
-    older, newest = sorted(stick.iterdir())
-    assert (older, newest.name[:16]) == (evening, evening.name[:16])
+
+def restored_from(backup, _laptop, second):
+    second.mkdir()
+    with backup.open("rb") as file:
+        restore_backup(file, database_in(second))
+
+
+def copied_from(_backup, laptop, second):
+    shutil.copytree(laptop, second)
+
+
+def restored_by_the_last_release(backup, _laptop, second):
+    second.mkdir()
+    shutil.copy(backup, database_in(second))
+    taken = {"tag": rotation.as_backup(backup).tag, "passphrase": "x", "folder": "stick"}
+    (second / "backup-plan.json").write_text(json.dumps(taken))
+
+
+@pytest.mark.parametrize("set_up", [restored_from, copied_from, restored_by_the_last_release])
+def test_a_second_computer_deletes_none_of_the_first_ones_backups(
+    here, stick, tmp_path, settings, monkeypatch, set_up
+):
+    first = daily.back_up_to(stick, 14)
+    settings.DATA_DIR = second = tmp_path / "second"
+    set_up(first, here, second)
+    settings.DATA_DIR = here
+    query(database_in(here), "UPDATE roster_group SET name = 'New work'")
+    theirs = {first, daily.back_up_to(stick, 14)}
+
+    settings.DATA_DIR = second
+    monkeypatch.setattr(daily, "sqlite_file", lambda: database_in(second))
+    for _ in range(4):
+        daily.back_up_to(stick, 1)
+
+    assert {each.file for each in plan.current_plan().others_backups} == theirs
+    assert len(plan.current_plan().backups) == 2
+
+
+def test_a_fresh_start_deletes_no_backup_of_the_earlier_records(here, stick):
+    earlier = daily.back_up_to(stick, 1)
+    query(database_in(here), "UPDATE staff_facilitator SET date_joined = '2030-01-01 08:00:00'")
+
+    for _ in range(3):
+        daily.back_up_to(stick, 1)
+
+    assert earlier.exists()
+
+
+def test_a_backup_from_the_future_takes_no_slot_and_goes_in_its_turn(here, stick):
+    with time_machine.travel(NOON + timedelta(days=9999)):
+        future = daily.back_up_to(stick, 2)
+    assert plan.current_plan().overdue
+    made, is_there = [], []
+
+    for day in range(3):
+        with time_machine.travel(NOON + timedelta(days=day)):
+            made.append(daily.back_up_to(stick, 2))
+            assert not plan.current_plan().overdue
+        is_there.append(future.exists())
+        assert all(file.exists() for file in made[-2:])
+
+    assert is_there == [True, True, False]
+    assert sorted(stick.iterdir()) == made[-2:]
+
+
+def test_a_clock_that_was_reset_deletes_nothing(here, stick):
+    earlier = as_released(here, stick, days=5)
+
+    with time_machine.travel(NOON.replace(year=2001)):
+        daily.back_up_now()
+
+    assert all(file.exists() for file in earlier)
 
 
 @pytest.mark.parametrize("name", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])

@@ -1,7 +1,27 @@
-import pytest
+import os
+import time
+from datetime import timedelta
 
+import pytest
+import time_machine
+from django.utils import timezone
+
+from sessions.backups import safety_copies
 from tests.hosting.laptops import Visitor, contents, database_in, mark_as_newer, refusal
 from tests.server import Server, circledeck
+
+KILLED_AFTER_ONE_MIGRATION = """
+import os
+from django.core.management import call_command
+from sessions.backups.management.commands.migrate import Command
+
+class Killed(Command):
+    def migration_progress_callback(self, action, *_):
+        if action == "apply_success":
+            os._exit(9)
+
+call_command(Killed())
+"""
 
 
 @pytest.mark.services
@@ -30,3 +50,38 @@ def test_data_from_a_newer_version_is_refused_untouched(laptop):
         assert "newer version" in refusal(circledeck("--data", laptop, *command))
 
     assert database_in(laptop).read_bytes() == before
+
+
+@pytest.mark.services
+def test_after_a_killed_upgrade_the_only_copy_is_from_before_it(laptop):
+    database, copies = database_in(laptop), laptop / "safety-copies"
+    circledeck("manage", "--data", laptop, "migrate", "admin", "0001", "--no-copy")
+    older = contents(database)
+    killed = circledeck("manage", "--data", laptop, "shell", "-c", KILLED_AFTER_ONE_MIGRATION)
+    assert (killed.returncode, contents(database) != older) == (9, True)
+
+    with Server("--data", laptop) as server:
+        Visitor(server.url).sign_in()
+
+    (copy,) = copies.iterdir()
+    assert contents(copy) == older
+    assert str(copy) in server.output
+    circledeck("manage", "--data", laptop, "migrate", "admin", "0002")
+    assert len(list(copies.iterdir())) == 2
+
+
+def test_safety_copies_expire_even_if_they_are_dated_in_the_future(here):
+    now = timezone.now()
+    copies = {}
+    for days in -31, -29, 9999:
+        with time_machine.travel(now + timedelta(days=days)):
+            copies[days] = safety_copies.new_path(safety_copies.BEFORE_UPGRADE)
+            copies[days].touch()
+            os.utime(copies[days], (time.time(), time.time()))
+
+    safety_copies.delete_expired()
+    assert set(safety_copies.files()) == {copies[-29], copies[9999]}
+
+    with time_machine.travel(now + timedelta(days=31)):
+        safety_copies.delete_expired()
+    assert safety_copies.files() == []

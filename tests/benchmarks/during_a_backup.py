@@ -1,7 +1,6 @@
 """What a game feels while a large database is backed up again and again, on the real server."""
 
 import asyncio
-import resource
 import sys
 import tempfile
 import time
@@ -64,7 +63,6 @@ def main():
                 print(f"server's peak {int(status.partition('VmHWM:')[2].split()[0]) // 1024} MB")
         finally:
             server.stop()
-        print(f"locking's peak {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024} MB")
 
 
 if __name__ == "__main__":

@@ -218,6 +218,8 @@ def test_the_records_of_an_install_with_uv_open_and_a_refusal_has_a_dialog(lapto
     eventually(lambda: is_served(staff), "room for another screen")
     laptop.install()
 
+    # With a snapshot, it would start and offer to mend the records.
+    shutil.rmtree(laptop.records / "snapshots")
     database_in(laptop.records).write_text("This is no database." * 100)
     laptop.double_click(laptop.shortcut)
     eventually(lambda: len(laptop.windows()) == 2, "the window and its dialog")

@@ -39,6 +39,7 @@ EDITS_NOTHING = {
 NOT_SENT = {
     "staff:sign-out": "It would end the walk.",
     "backups": "It would write to this computer's own folders.",
+    "kept-elsewhere": "It would write to this computer's own folders.",
     "live:table-screen": "It acts on another thread, which this test's transaction would block.",
 }
 BOOKKEEPING = ('"django_session"', '"staff_access"', '"staff_failure"')

@@ -14,6 +14,7 @@ from django.utils import timezone
 from sessions.groups.erasure.finding import ERASED_CONCERN, MentionFinder
 from sessions.groups.erasure.mentions import Mention, SignedMention
 from sessions.groups.erasure.replacing import replace_names
+from sessions.groups.erasure.signals import erasing
 from sessions.groups.services import SessionRunningError
 from sessions.paperwork.child_session import child_session_records
 from sessions.paperwork.copies.gather.documents import request_document
@@ -121,6 +122,7 @@ def erase_child(
     own_groups = {group.pk for group in erasure.groups.select_for_update()}
     if erasure.running_session():
         raise SessionRunningError
+    erasing.send(Child, child=child, by=by, groups=erasure.groups)
     records = erasure.records()
     _keep_sources_flagged(records["Concerns"], child, by)
     for rows in records.values():

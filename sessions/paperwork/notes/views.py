@@ -20,6 +20,7 @@ from sessions.paperwork.notes import services
 from sessions.paperwork.notes.forms import AddendumForm, NoteForm
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import NoteError
+from sessions.paperwork.notes.signals import step_before_signing
 from sessions.records.access import get_session, lock_session
 from sessions.records.blocks import Kind, asking_once, freeze
 from sessions.records.models import Note, Phrases
@@ -117,6 +118,8 @@ def sign_note(request: StaffRequest, pk: int, child_pk: int, *, addendum: bool) 
         if addendum:
             services.sign_addendum(note, request.user, in_error="in_error" in request.POST)
             return redirect(note)
+        if step := step_before_signing(request, note):
+            return redirect(step)
         services.sign(note, request.user)
     except NoteError as error:
         messages.warning(request, f"Not signed. {error}")

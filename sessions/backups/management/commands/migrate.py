@@ -20,5 +20,8 @@ class Command(migrate.Command):
         may_change = options["migration_name"] or upgrade.known_migrations() - applied
         only_looking = options["plan"] or options["check_unapplied"]
         if applied and may_change and not only_looking and not options["no_copy"]:
-            self.stdout.write(f"Upgrading. Your data was copied to {upgrade.copy_before_upgrade()}")
+            copy = upgrade.copy_before_upgrade(applied)
+            self.stdout.write(f"Upgrading. Your data was copied to {copy}")
         super().handle(*args, **options)
+        if not only_looking:
+            upgrade.forget_upgrade()
