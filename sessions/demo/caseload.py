@@ -5,7 +5,7 @@ from datetime import timedelta
 from sessions.demo.plan import WEEKS_BEHIND, tuesday
 from sessions.records.models import GoalReview
 from sessions.roster.minutes_owed import MinutesOwed
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Child, Consent, Group
 from sessions.roster.services import add_child
 
 # Family name, student ID, grade and teacher.
@@ -30,10 +30,11 @@ def add_children(group: Group) -> None:
             student_id=student_id,
             grade=grade,
             teacher=teacher,
-            consent=Child.Consent.GIVEN,
-            consent_by="their guardian",
-            consent_on=tuesday(0) - timedelta(weeks=1),
         )
+    answered = tuesday(0) - timedelta(weeks=1)
+    group.memberships.update(
+        consent=Consent.GIVEN, consent_by="their guardian", consent_on=answered
+    )
 
 
 def add_minutes_and_reviews(group: Group) -> None:

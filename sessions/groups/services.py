@@ -57,18 +57,19 @@ def remove_child(membership: Membership) -> None:
     attendance = Attendance.objects.filter(child=child, session__group=group)
     if attendance.filter(session__ended_at=None).came().exists():
         raise SessionRunningError
-    was_asked = child.consent != Child.Consent.NOT_SENT or child.consent_by or child.consent_on
     # A concern can be about a member who has not been to a session.
     concerns = child.concerns.filter(session__group=group)
     goals, owed = child.goals.filter(group=group), child.minutes_owed.filter(group=group)
     canceled = _canceled(group).filter(children=child)
     ratings = child.ratings.filter(item__group=group)
-    if any(rows.exists() for rows in (attendance, concerns, goals, owed, canceled, ratings)):
+    if (
+        any(rows.exists() for rows in (attendance, concerns, goals, owed, canceled, ratings))
+        or membership.has_consent_on_record
+        or membership.replaced
+    ):
         services.leave(membership)
     elif child.memberships.count() > 1:
         membership.delete()
-    elif was_asked or not child.words_may_be_recorded:
-        services.leave(membership)
     else:
         child.delete()
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.groups import plan_copies, views
+from sessions.groups import plan_copies, refused_words, views, wrong_adds
 from sessions.groups.erasure import views as erasure
 from sessions.groups.home import views as home
 from sessions.groups.leaving import views as leaving
@@ -17,6 +17,11 @@ urlpatterns = [
     path(
         "groups/<int:pk>/children/<int:child_pk>/remove/", views.remove_child, name="remove-child"
     ),
+    path(
+        "groups/<int:pk>/children/<int:child_pk>/undo/", wrong_adds.undo_adding, name="undo-adding"
+    ),
+    path("groups/<int:pk>/refused-words/", refused_words.refused_words, name="refused-words"),
+    path("groups/<int:pk>/refused-words/delete/", refused_words.delete, name="delete-words"),
     path("groups/<int:pk>/remove/", views.remove_group, name="remove-group"),
     path("goals/<int:pk>/remove/", views.remove_goal, name="remove-goal"),
     path("children/<int:pk>/erase/", erasure.erase, name="erase-child"),

@@ -7,8 +7,8 @@ from safeforms.shown import AsShown
 from sessions.letters.wording import FILL_IN, fill_ins_of, wordings
 from sessions.plans.models import Letter
 from sessions.roster.directory import Member
-from sessions.roster.forms import members_field
-from sessions.roster.models import Child, Group
+from sessions.roster.members_field import MembersField
+from sessions.roster.models import Group
 
 
 class WordingForm(AsShown, forms.Form):
@@ -37,13 +37,13 @@ class MailingForm(forms.Form):
     """Who gets the letter. A family that declined can be asked again, but gets nothing else."""
 
     def __init__(self, data: Any, kind: str, members: list[Member]) -> None:
-        willing = [m for m in members if not m.child.has_declined]
+        willing = [m for m in members if not m.membership.has_declined]
         self.members = members if kind == Letter.Kind.SLIP else willing
         self.left_out = [member for member in members if member not in self.members]
         if kind == Letter.Kind.SLIP:
-            willing = [m for m in willing if m.child.consent != Child.Consent.GIVEN] or willing
+            willing = [m for m in willing if not m.membership.is_answered] or willing
         super().__init__(data, initial={"children": [member.child.pk for member in willing]})
-        self.fields["children"] = members_field(self.members, required=True)
+        self.fields["children"] = MembersField(self.members)
 
     @property
     def chosen(self) -> list[Member]:

@@ -109,7 +109,7 @@ def _mark_and_go_on(
     request: StaffRequest, kind: Letter.Kind, members: list[Member]
 ) -> HttpResponse:
     if kind == Letter.Kind.SLIP and "mark_sent" in request.POST:
-        mark_slips_sent(member.child for member in members)
+        mark_slips_sent(members[0].group, [member.child for member in members])
     choices = {name: request.POST.getlist(name) for name in ("as", "week", "children")}
     # A key is a plain hash of a name, which a list of names would undo.
     choices["keep"] = [hide(request, key) for key in request.POST.getlist("keep")]

@@ -10,7 +10,8 @@ from games.options import clean_options
 from games.registry import GAMES
 from sessions.live.models import MAX_TABLES
 from sessions.live.seating import tables_for
-from sessions.roster.labels import group_labels
+from sessions.roster.directory import Directory
+from sessions.roster.members_field import MembersField
 from sessions.roster.models import Group
 
 CARRY_ON = "carry-on"
@@ -70,12 +71,6 @@ class GameForm(forms.Form):
 
 
 class RoomForm(forms.Form):
-    present = forms.TypedMultipleChoiceField(
-        label="Who is here?",
-        coerce=int,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Check at least one child who is here."},
-    )
     adult_plays = forms.BooleanField(label="I am playing too", required=False)
     minutes = forms.IntegerField(label="Minutes you have", min_value=5, max_value=240, initial=30)
     tables = forms.TypedChoiceField(
@@ -108,9 +103,10 @@ class RoomForm(forms.Form):
     ) -> None:
         super().__init__(data, **kwargs)
         self.game = GAMES.get(self.data.get("game", "")) or GAMES.get(unfinished)
-        self.children, names = group.current_children(), group_labels(group)
-        present = self.fields["present"]
-        present.choices = [(each.pk, names[each.pk]) for each in self.children]  # type: ignore[attr-defined]
+        members = Directory([group]).current(group.pk)
+        self.children = [member.child for member in members]
+        nobody = {"required": "Check at least one child who is here."}
+        self.fields["present"] = MembersField(members, "Who is here?", error_messages=nobody)
 
     def clean(self) -> None:
         if self.errors:

@@ -182,10 +182,6 @@ class Seat(models.Model):
     def language(self) -> str:
         return self.child.language if self.child else self.guest_language
 
-    @property
-    def words_may_be_recorded(self) -> bool:
-        return self.child is not None and self.child.words_may_be_recorded
-
 
 def new_token() -> str:
     return secrets.token_urlsafe(16)

@@ -112,6 +112,8 @@ class LiveRoom:
     devices: dict[str, Device]
     staff: dict[int, Facilitator]
     labels: dict[int, str]
+    without_words: set[int]
+    """The children whose words may not be recorded."""
     responses: dict[int, Response]
     prompts: list[Prompt]
     check_ins: dict[tuple[int, str], CheckIn]
@@ -143,6 +145,9 @@ class LiveRoom:
 
     def has_tablet(self, seat: Seat) -> bool:
         return any(device.seat_id == seat.pk for device in self.devices.values())
+
+    def records_words_of(self, seat: Seat) -> bool:
+        return seat.child_id is not None and seat.child_id not in self.without_words
 
     def name_of(self, someone: Seat | Player) -> str:
         if someone.child_id is not None:
@@ -232,6 +237,7 @@ def load_room(pk: int) -> LiveRoom | None:
         devices={device.slug: device for device in row.devices.order_by("pk")},
         staff={a.pk: a for a in (group.owner, *group.co_facilitators.all()) if a.is_active},
         labels=group_labels(group),
+        without_words=group.children_without_words,
         responses=responses,
         prompts=prompts,
         check_ins={(each.child_id, each.moment): each for each in session.check_ins.all()},

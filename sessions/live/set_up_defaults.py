@@ -13,7 +13,7 @@ from sessions.plans.models import Week
 from sessions.plans.schedule import open_weeks, weeks_of, when
 from sessions.plans.topics import Topic, topics_for
 from sessions.records.missed import MakeUp
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Group
 from sessions.staff.models import Facilitator
 
 
@@ -55,8 +55,8 @@ class SetUpDefaults:
             initial |= GameForm.initial_for(planned.key, options)
         if self.unfinished and (not self.lesson or self.lesson.game in ("", self.unfinished_game)):
             initial["game"] = CARRY_ON
-        expected = self.make_up.children if self.make_up else self.group.current_children()
-        initial["present"] = [c.pk for c in expected if c.consent != Child.Consent.DECLINED]
+        expected, make_up = self.group.expected_children(), self.make_up
+        initial["present"] = [c.pk for c in expected if not make_up or c in make_up.children]
         if len(initial["present"]) == 1:
             initial["adult_plays"] = True
         return initial

@@ -141,7 +141,7 @@ def miss_week(
         led_by=by,
         led_by_name=str(by),
     )
-    missed.children.set(each for each in plan.group.current_children() if not each.has_declined)
+    missed.children.set(plan.group.expected_children())
     if put_off:
         weeks = list(open_weeks([plan.group_id]))
         weeks = weeks[weeks.index(week) :]

@@ -79,7 +79,7 @@ def sheets(request: StaffRequest, pk: int, rater: str, moment: str) -> HttpRespo
         raise Http404
     items = group.rating_items.in_use().filter(is_count=False)
     everybody = Directory([group]).current(pk) if items else []
-    members = [member for member in everybody if not member.child.has_declined]
+    members = [member for member in everybody if not member.membership.has_declined]
     checks = checks_for([member.child for member in members], request.user)
     pages = []
     for member in members:

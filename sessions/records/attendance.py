@@ -29,7 +29,8 @@ def open_session(
     Everybody in the group is expected, except at a make-up or where consent was declined.
     """
     children = group.current_children()
-    entries = {child: _first_status(child, present, makes_up_for) for child in children}
+    due = [] if makes_up_for else group.expected_children()
+    entries = {child: _first_status(child, present, due) for child in children}
     expected = sum(status != Status.NOT_EXPECTED for status in entries.values())
     waiting = waiting_for(group, makes_up_for) if makes_up_for else []
     is_class = group.is_class and (not makes_up_for or expected > len(children) / 2)
@@ -54,10 +55,10 @@ def open_session(
     return session
 
 
-def _first_status(child: Child, present: Collection[Child], makes_up_for: date | None) -> Status:
+def _first_status(child: Child, present: Collection[Child], due: Collection[Child]) -> Status:
     if child in present:
         return Status.PRESENT
-    return Status.NOT_EXPECTED if makes_up_for or child.has_declined else Status.ABSENT
+    return Status.ABSENT if child in due else Status.NOT_EXPECTED
 
 
 @contextmanager

@@ -127,12 +127,21 @@ FREE_TEXT = [
         "roster.Child",
         [
             Text("teacher", "Teacher", marked=True, names_an_adult=True),
-            Text("consent_by", "Consent given by", marked=True, names_an_adult=True),
             Text("grade", "Grade"),
         ],
         group="memberships__group",
         leader="memberships__group__owner",
         child="pk",
+    ),
+    TextModel(
+        "roster.Membership",
+        [
+            Text("consent_by", "Consent given by", marked=True, names_an_adult=True),
+            Text("replaced", "Before a class list", shapes.json_strings, names_an_adult=True),
+        ],
+        group="group",
+        leader="group__owner",
+        child="child",
     ),
     TextModel(
         "records.Session",
@@ -391,8 +400,9 @@ EXEMPT = {
         "records.Rating": "language rater moment",
         "records.Response": "language status how",
         "records.Session": "kind week_label",
-        "roster.Child": "avatar language consent",
+        "roster.Child": "avatar language",
         "roster.Group": "age_band",
+        "roster.Membership": "consent",
         "roster.MinutesOwed": "per",
         "staff.Access": "kind what",
         "staff.Facilitator": "time_zone",

@@ -42,8 +42,8 @@ class ChoicesForm(forms.Form):
             _choose(child, kind, [key for key in decided if decided[key] == kind], offered=decided)
 
     def _decided(self, child: Child) -> dict[str, str]:
-        decided = {}
-        if (for_all := self.data.get("doubts")) in DECISIONS:
+        decided: dict[str, str] = {}
+        if (for_all := str(self.data.get("doubts"))) in DECISIONS:
             since = child.copy_choices.filter(kind__in=DECISIONS).values_list("key", flat=True)
             decided = dict.fromkeys(set(self.cleaned_data["undecided"]) - set(since), for_all)
         for name in self.data:

@@ -36,8 +36,8 @@ class Surroundings:
     def words(self, groups: Collection[int]) -> set[str]:
         """Return the words of the names of the groups' adults, of the school and of the games."""
         for pk in set(groups) - set(self._words):
-            members = [member.child for member in self._directory.members(pk)]
-            names = [name for child in members for name in (child.teacher, child.consent_by)]
+            members = self._directory.members(pk)
+            names = [name for m in members for name in (m.child.teacher, m.membership.consent_by)]
             names += [name for each in self._leaders[pk] for name in (each.name, each.known_as)]
             self._words[pk] = words_of_adults(names)
         return self._for_everybody.union(*(self._words[pk] for pk in groups))

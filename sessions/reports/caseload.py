@@ -11,7 +11,8 @@ from sessions.records.models import Attendance
 from sessions.redaction.words import folded
 from sessions.roster.directory import Directory, Member
 from sessions.roster.forms import text_input
-from sessions.roster.models import Child
+from sessions.roster.models import Consent
+from sessions.roster.names import name_words
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
@@ -20,27 +21,31 @@ CHILDREN_A_PAGE = 50
 
 class CaseloadFilter(forms.Form):
     q = forms.CharField(label="Name, ID, teacher or group", required=False, widget=text_input())
-    consent = forms.ChoiceField(choices=[("", "Any"), *Child.Consent.choices], required=False)
+    consent = forms.ChoiceField(choices=[("", "Any"), *Consent.choices], required=False)
     former = forms.BooleanField(label="Past children too", required=False)
 
-    def lets_through(self, places: list[Member]) -> bool:
-        child, wanted = places[0].child, self.cleaned_data
-        if not (wanted["former"] or any(place.is_active for place in places)):
+    def lets_through(self, place: Member) -> bool:
+        child, wanted = place.child, self.cleaned_data
+        if not (wanted["former"] or place.is_active):
             return False
-        if wanted.get("consent") not in (None, "", child.consent):
+        if wanted.get("consent") not in (None, "", place.membership.consent):
             return False
         if not (sought := wanted.get("q")):
             return True
-        about = [child.name, child.legal_name, child.student_id, child.teacher]
-        text = folded(" ".join([*about, *(place.group.name for place in places)]))
-        return all(word in text for word in folded(sought).split())
+        about = [child.name, child.nicknames, child.legal_name, child.student_id, child.teacher]
+        text = _plain(" ".join([*about, place.group.name]))
+        return all(word in text for word in _plain(sought).split())
+
+
+def _plain(text: str) -> str:
+    return folded(" ".join(name_words(text)))
 
 
 def children_page(request: StaffRequest) -> HttpResponse:
     directory, form = Directory.of(request.user), CaseloadFilter(search_of(request))
     places = directory.by_child
     form.is_valid()
-    children = [theirs[0].child for theirs in places.values() if form.lets_through(theirs)]
+    children = [each[0].child for each in places.values() if any(map(form.lets_through, each))]
     children.sort(key=lambda child: (folded(child.name), child.legal_name, child.pk))
     page = Paginator(children, CHILDREN_A_PAGE).get_page(request.GET.get("page"))
     log_access(request.user, Access.Kind.VIEWED, [child.pk for child in page], "list of children")

@@ -1,4 +1,4 @@
-import json
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -6,9 +6,10 @@ from django import forms
 
 from questions.files.source import MAX_BYTES, UnreadableFile
 from sessions.roster.class_lists.headings import Columns
-from sessions.roster.class_lists.reader import LONGEST, ClassList, Listed, Table
+from sessions.roster.class_lists.matching import Matcher
+from sessions.roster.class_lists.reader import ClassList, Table
+from sessions.roster.class_lists.ticks import Line, Tick
 from sessions.roster.forms import MOST_NAMES_AT_ONCE, GroupBasicsForm
-from sessions.roster.names import tidy_name
 
 COLUMNS = {
     "full": "Whole name",
@@ -85,29 +86,37 @@ class TickedField(forms.Field):
         "invalid": "That list could not be read. Please choose the file again.",
     }
 
-    def to_python(self, value: Any) -> list[Listed]:
+    def to_python(self, value: Any) -> list[Tick]:
         try:
-            children = [Listed(*map(tidy_name, json.loads(each))) for each in value or []]
-        except (TypeError, ValueError, RecursionError):
+            return [Tick.read(each) for each in value or []]
+        except (TypeError, ValueError, LookupError, OverflowError, RecursionError):
             raise forms.ValidationError(self.error_messages["invalid"]) from None
-        for child in children:
-            if not child.name or any(len(getattr(child, f)) > n for f, n in LONGEST.items()):
-                raise forms.ValidationError(self.error_messages["invalid"])
-        return children
 
 
 class TickedForm(forms.Form):
     children = TickedField()
-    sent: Sequence[Listed] = ()  # Shown again if the form is refused.
+    lines: Sequence[Line] = ()  # Shown again if the form is refused.
 
-    def clean_children(self) -> list[Listed]:
-        children: list[Listed] = self.cleaned_data["children"]
-        self.sent = children
-        if len(children) > MOST_NAMES_AT_ONCE:
+    def __init__(self, data: Any, matcher: Matcher) -> None:
+        super().__init__(data)
+        self.matcher = matcher
+
+    def clean_children(self) -> Sequence[Line]:
+        ticks: list[Tick] = self.cleaned_data["children"]
+        self.lines = lines = [Line(tick, self.matcher.matches(tick.row)) for tick in ticks]
+        if len(lines) > MOST_NAMES_AT_ONCE:
             raise forms.ValidationError(
-                f"That is {len(children)} children. You can add up to {MOST_NAMES_AT_ONCE} at once."
+                f"That is {len(lines)} children. You can add up to {MOST_NAMES_AT_ONCE} at once."
             )
-        return children
+        if not all(line.is_as_shown for line in lines):
+            raise forms.ValidationError(
+                "Not added yet: your children changed while this page was open. "
+                "Check who is yours already, then go on."
+            )
+        known = Counter(line.same_as for line in lines if line.same_as)
+        if twice := [child for child, rows in known.items() if rows > 1]:
+            raise forms.ValidationError(f"Only one row can be your {twice[0]}.")
+        return lines
 
 
 class TickedGroupForm(TickedForm, GroupBasicsForm):

@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import F
-
 from sessions.roster.avatars import group_looks
 from sessions.roster.labels import labels
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
 
 
@@ -20,7 +18,11 @@ class Member:
     group: Group
     label: str
     look: int
-    left_at: datetime | None
+    membership: Membership
+
+    @property
+    def left_at(self) -> datetime | None:
+        return self.membership.left_at
 
     @property
     def full_label(self) -> str:
@@ -50,17 +52,17 @@ class Directory:
     @cached_property
     def _members(self) -> dict[int, dict[int, Member]]:
         """By group, and then by child in order of joining."""
-        children = Child.objects.filter(memberships__group__in=self.groups).annotate(
-            in_group=F("memberships__group"), left_at=F("memberships__left_at")
-        )
         by_group = defaultdict(list)
-        for child in children.order_by("memberships__pk"):
-            by_group[child.in_group].append(child)
+        rows = Membership.objects.filter(group__in=self.groups).select_related("child")
+        for row in rows.order_by("pk"):
+            by_group[row.group_id].append(row)
         members = {}
         for pk, group in self.groups.items():
-            names, looks = labels(by_group[pk]), group_looks(by_group[pk])
+            children = [row.child for row in by_group[pk]]
+            names, looks = labels(children), group_looks(children)
             members[pk] = {
-                c.pk: Member(c, group, names[c.pk], looks[c.pk], c.left_at) for c in by_group[pk]
+                c.pk: Member(c, group, names[c.pk], looks[c.pk], row)
+                for c, row in zip(children, by_group[pk], strict=True)
             }
         return members
 

@@ -3,12 +3,12 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 
 from safeforms.shown import AsShown
 from sessions.roster.access import colleagues_of
 from sessions.roster.avatars import AVATARS
 from sessions.roster.directory import Member
+from sessions.roster.members_field import MembersField
 from sessions.roster.models import LONGEST_NAME, Child, Goal, Group
 from sessions.roster.names import id_key, tidy_name
 from sessions.roster.pasted import names_in
@@ -117,68 +117,20 @@ class CoFacilitatorsForm(AsShown, forms.Form):
         offer(self, "co_facilitators", self.colleagues)
 
 
-class ConsentForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = Child
-        fields = ["consent", "consent_by", "consent_on", "words_may_be_recorded", "language"]
-        labels = {
-            "consent_by": "Who answered",
-            "consent_on": "Answered on",
-            "words_may_be_recorded": "Their words may be recorded",
-        }
-        widgets: dict[str, Any] = {
-            "consent_by": text_input(),
-            "consent_on": forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
-        }
-
-    def clean_consent_on(self) -> Any:
-        day = self.cleaned_data["consent_on"]
-        if day and day > timezone.localdate():
-            raise forms.ValidationError("That day has not come yet.")
-        return day
-
-    def clean(self) -> None:
-        """Make the consent state, who answered and the date agree with each other."""
-        super().clean()
-        given, changed = self.cleaned_data, set(self.changed_data)
-        if self.errors:
-            return
-        is_answered = given["consent"] in (Child.Consent.GIVEN, Child.Consent.DECLINED)
-        if "consent" not in changed:
-            if not is_answered and any(given[f] for f in changed & {"consent_by", "consent_on"}):
-                given["consent"] = Child.Consent.GIVEN
-        elif not is_answered:
-            given.update(consent_by="", consent_on=None)
-        else:
-            if "consent_on" not in changed or not given["consent_on"]:
-                given["consent_on"] = timezone.localdate()
-            if given["consent"] == Child.Consent.DECLINED:
-                given["words_may_be_recorded"] = False
-
-
-class ConsentRowForm(ConsentForm):
-    def __init__(self, data: Any, child: Child) -> None:
-        """Leave the form unbound if the page had no row for this child, who joined since."""
-        prefix = str(child.pk)
-        super().__init__(
-            data if f"{prefix}-consent" in data else None, instance=child, prefix=prefix
-        )
-
-
-class ChildForm(ConsentForm):
+class ChildForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     avatar = forms.ChoiceField(
         label="Picture",
         choices=lambda: [("", "They have not picked one"), *_pictures()],
         required=False,
     )
 
-    class Meta(ConsentForm.Meta):
+    class Meta:
+        model = Child
         fields = [
             *("name", "nicknames", "legal_name", "student_id", "grade", "teacher"),
-            *("avatar", "larger_text", "read_aloud", "hints"),
-            *ConsentForm.Meta.fields,
+            *("avatar", "language", "larger_text", "read_aloud", "hints"),
         ]
-        labels = ConsentForm.Meta.labels | {
+        labels = {
             "nicknames": "Nicknames and other spellings",
             "read_aloud": "Read cards aloud",
             "hints": "Hints: show which cards can be played",
@@ -186,20 +138,15 @@ class ChildForm(ConsentForm):
         help_texts = {
             "name": "The other children see this one.",
             "nicknames": "Separate them with commas. They are kept out of other children’s notes.",
-            "consent": "Declining also stops the recording of their words, and their letters home.",
-            "consent_by": "For example, a parent’s or guardian’s name.",
-            "words_may_be_recorded": "Turn this off if that was declined. Typing, drawing and jots "
-            "are then not offered for this child. A concern still holds their exact words.",
         }
         widgets = {
-            **ConsentForm.Meta.widgets,
             **dict.fromkeys(
                 ("name", "nicknames", "legal_name", "student_id", "grade", "teacher"), text_input()
             ),
             "language": forms.RadioSelect,
         }
 
-    def __init__(self, data: Any, *, instance: Child, known: dict[str, Child]) -> None:
+    def __init__(self, data: Any, *, instance: Child, known: Iterable[Child]) -> None:
         super().__init__(data, instance=instance)
         self.known = known
 
@@ -210,9 +157,10 @@ class ChildForm(ConsentForm):
 
     def clean_student_id(self) -> str:
         student_id = tidy_name(self.cleaned_data["student_id"])
-        bearer = self.known.get(id_key(student_id), self.instance)
-        if bearer != self.instance and "student_id" in self.changed_data:
-            raise forms.ValidationError(f"You have {bearer} under this student ID.")
+        key = id_key(student_id)
+        for other in self.known if key and "student_id" in self.changed_data else ():
+            if other != self.instance and id_key(other.student_id) == key:
+                raise forms.ValidationError(f"You have {other} under this student ID.")
         return student_id
 
 
@@ -254,29 +202,14 @@ class GoalForm(GoalWordingForm, AsShown, forms.ModelForm):  # type: ignore[type-
 
 class SharedGoalForm(GoalWordingForm):
     def __init__(self, data: Any, members: list[Member]) -> None:
-        willing = [m.child.pk for m in members if not m.child.has_declined]
-        super().__init__(data, initial={"target": 4, "out_of": 5, "children": willing})
+        super().__init__(data, initial={"target": 4, "out_of": 5})
         self.fields["text"].required = False
-        self.fields["children"] = members_field(members, required=False)
+        self.fields["children"] = MembersField(members, required=False)
 
     def clean(self) -> None:
         super().clean()
         if self.cleaned_data.get("text") and self.cleaned_data.get("children") == []:
             self.add_error("children", "Check the children who get this goal.")
-
-
-def members_field(members: list[Member], *, required: bool) -> forms.TypedMultipleChoiceField:
-    return forms.TypedMultipleChoiceField(
-        label="Children",
-        choices=[(member.child.pk, member.label) for member in members],
-        coerce=int,
-        required=required,
-        widget=forms.CheckboxSelectMultiple,
-        error_messages={
-            "required": "Check at least one child.",
-            "invalid_choice": "The group changed while this page was open. Look it over again.",
-        },
-    )
 
 
 def offer(form: forms.BaseForm, name: str, choices: QuerySet[Any]) -> None:

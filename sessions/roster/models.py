@@ -1,5 +1,7 @@
 import secrets
 from datetime import datetime
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -57,6 +59,16 @@ class Group(models.Model):
     def name_at(self, moment: datetime) -> str:
         return (self.former_names.filter(until__gt=moment).first() or self).name
 
+    def expected_children(self) -> list["Child"]:
+        """Return the current children, without those whose family declined."""
+        members = self.memberships.filter(left_at=None).exclude(consent=Consent.DECLINED)
+        return [member.child for member in members.select_related("child").order_by("pk")]
+
+    @cached_property
+    def children_without_words(self) -> set[int]:
+        """The ids of the children whose words may not be recorded in this group."""
+        return {each.child_id for each in self.memberships.all() if not each.words_may_be_recorded}
+
     def is_managed_by(self, leader: Facilitator) -> bool:
         """Sharing, archiving and handing over are the owner's, until their account is closed."""
         return leader == self.owner or not self.owner.is_active
@@ -64,12 +76,6 @@ class Group(models.Model):
 
 class Child(models.Model):
     """`name` is the only one of their names that a child's screen may show."""
-
-    class Consent(models.TextChoices):
-        NOT_SENT = "not-sent", "Not sent"
-        SENT = "sent", "Sent"
-        GIVEN = "given", "Given"
-        DECLINED = "declined", "Declined"
 
     name = models.CharField(max_length=LONGEST_NAME)
     nicknames = models.CharField(
@@ -84,10 +90,6 @@ class Child(models.Model):
     larger_text = models.BooleanField(default=False)
     hints = models.BooleanField(default=True)
     read_aloud = models.BooleanField(default=False)
-    consent = models.CharField(max_length=8, choices=Consent, default=Consent.NOT_SENT)
-    consent_by = models.CharField("consent given by", max_length=120, blank=True)
-    consent_on = models.DateField("consent given on", null=True, blank=True)
-    words_may_be_recorded = models.BooleanField(default=True)
 
     class Meta:
         verbose_name_plural = "children"
@@ -95,9 +97,12 @@ class Child(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    @property
-    def has_declined(self) -> bool:
-        return self.consent == self.Consent.DECLINED
+
+class Consent(models.TextChoices):
+    NOT_SENT = "not-sent", "Not sent"
+    SENT = "sent", "Sent"
+    GIVEN = "given", "Given"
+    DECLINED = "declined", "Declined"
 
 
 def new_card_key() -> str:
@@ -105,7 +110,10 @@ def new_card_key() -> str:
 
 
 class Membership(models.Model):
-    """Kept after a child leaves the group, because their records there remain."""
+    """A child's place in a group, with their family's consent to it.
+
+    It is kept after they leave, because their records and their family's answer remain.
+    """
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     child = models.ForeignKey(Child, models.CASCADE, related_name="memberships")
@@ -117,12 +125,47 @@ class Membership(models.Model):
         editable=False,
         help_text="The secret on the child's printed joining card.",
     )
+    consent = models.CharField(max_length=8, choices=Consent, default=Consent.NOT_SENT)
+    consent_by = models.CharField("consent given by", max_length=120, blank=True)
+    consent_on = models.DateField("consent given on", null=True, blank=True)
+    # The family's choice. Ask `words_may_be_recorded` before recording anything.
+    allows_words = models.BooleanField(default=True)
+    # The child's details that a class list changed on adding them, each as [before, after].
+    replaced = models.JSONField(default=dict, blank=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "child"], name="one_membership")]
 
     def __str__(self) -> str:
         return f"child {self.child_id} in group {self.group_id}"
+
+    @property
+    def has_declined(self) -> bool:
+        return self.consent == Consent.DECLINED
+
+    @property
+    def is_answered(self) -> bool:
+        return self.consent in (Consent.GIVEN, Consent.DECLINED)
+
+    @property
+    def refuses_words(self) -> bool:
+        return self.has_declined or not self.allows_words
+
+    @property
+    def words_may_be_recorded(self) -> bool:
+        """Not after a refusal, and not while a slip is out, since it offers that choice."""
+        return not self.refuses_words and self.consent != Consent.SENT
+
+    @property
+    def has_consent_on_record(self) -> bool:
+        is_filled_in = bool(self.consent_by or self.consent_on) or not self.allows_words
+        return is_filled_in or self.consent != Consent.NOT_SENT
+
+    def recorded_words(self) -> models.QuerySet[Any]:
+        """Return their responses in this group that hold typing, a drawing or a jot."""
+        typed = Q(how="typed") & ~Q(answer="")
+        responses = self.child.responses.filter(session__group=self.group_id)
+        return responses.filter(typed | ~Q(drawing=[]) | ~Q(jot=""))
 
 
 class GoalQuerySet(models.QuerySet["Goal"]):

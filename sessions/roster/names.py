@@ -9,6 +9,7 @@ _MARKER = re.compile(rf"^(?:(?:{_BULLET}|\[[ xX]?\]|[(#]?\d+(?:[.):]|\s)|[a-z][.
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1f\x7f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_APOSTROPHE = re.compile("['’‘ʼʻ`´′]")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _PRIVATE = re.compile(
     r"\b(?:(?i:iep|504|sped|adhd|frl|lunch|meals?|autism|dyslexia|disability|homeless|special ed"
@@ -30,6 +31,13 @@ _NO_NAME = re.compile(
 
 def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", name)).split())
+
+
+def name_words(name: str) -> list[str]:
+    """Return its words and numbers, without case, accents, apostrophes or other punctuation."""
+    letters = unicodedata.normalize("NFKD", _APOSTROPHE.sub("", name)).casefold()
+    bare = "".join(each for each in letters if not unicodedata.category(each).startswith("M"))
+    return re.findall(r"[^\W_]+", bare)
 
 
 def id_key(student_id: str) -> str:

@@ -6,7 +6,15 @@ from django.db import transaction
 from django.utils import timezone
 
 from sessions.roster.changing import give_goal
-from sessions.roster.models import LONGEST_NAME, LONGEST_NICKNAMES, Child, Goal, Group, Membership
+from sessions.roster.models import (
+    LONGEST_NAME,
+    LONGEST_NICKNAMES,
+    Child,
+    Consent,
+    Goal,
+    Group,
+    Membership,
+)
 from sessions.roster.names import tidy_name
 from sessions.staff.models import Facilitator
 
@@ -45,9 +53,9 @@ def add_child(group: Group, name: str) -> Child:
     return child
 
 
-def join(group: Group, child: Child) -> None:
-    """Adds a child from another group, or brings back one who had left."""
-    Membership.objects.update_or_create(group=group, child=child, defaults={"left_at": None})
+def join(group: Group, child: Child) -> Membership:
+    """Add a child from another group, or bring back one who had left, with the consent they had."""
+    return group.memberships.update_or_create(child=child, defaults={"left_at": None})[0]
 
 
 def leave(membership: Membership) -> None:
@@ -61,10 +69,13 @@ def share_goal(group: Group, children: Iterable[int], text: str, target: int, ou
         give_goal(group, child, text, target, out_of)
 
 
-def mark_slips_sent(children: Iterable[Child]) -> None:
+@transaction.atomic
+def mark_slips_sent(group: Group, children: Iterable[Child]) -> None:
     """An answer that has come meanwhile stands."""
-    unasked = Child.objects.filter(pk__in=[c.pk for c in children], consent=Child.Consent.NOT_SENT)
-    unasked.update(consent=Child.Consent.SENT)
+    unasked = group.memberships.filter(child__in=children, consent=Consent.NOT_SENT)
+    for membership in unasked.select_for_update():
+        membership.consent = Consent.SENT
+        membership.save(update_fields=["consent"])  # One by one, so that a running room hears.
 
 
 def set_goal_closed(goal: Goal, closed: bool) -> None:

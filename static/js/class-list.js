@@ -4,18 +4,24 @@
 const MOST_SHOWN = 300;
 const form = document.getElementById("ticked");
 const byId = (id) => document.getElementById(id);
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+const folded = (text) => text.normalize("NFD").replace(/[\p{M}'’‘ʼʻ`´]/gu, "").toLowerCase();
 
 let lines = [];
 const ticked = () => lines.filter(({ box }) => box.checked);
 
-// Ticks outlast a change of columns, for as long as the row's name stays the same.
+// Ticks, and who a row is, outlast a change of columns for as long as the row's name stays the same.
 function readLines(keepTicks) {
   const before = keepTicks ? lines : [];
   lines = [...(byId("all-rows")?.content.querySelectorAll("input") ?? [])].map((box, place) => {
     const [name, legalName, id, grade, teacher] = JSON.parse(box.value);
-    if (before[place]?.name === name) box.checked = before[place].box.checked;
-    return { box, row: box.closest("tr"), name, grade, teacher, words: folded(`${name} ${legalName} ${id}`) };
+    const [row, old] = [box.closest("tr"), before[place]];
+    const who = row.querySelector("select");
+    if (old?.name === name) {
+      box.checked = old.box.checked;
+      const answer = [...(who?.options ?? [])].find(({ dataset }) => dataset.child === old.answer);
+      if (answer) box.value = who.value = answer.value;
+    }
+    return { box, row, who, answer: old?.name === name ? old.answer : undefined, name, grade, teacher, words: folded(`${name} ${legalName} ${id}`) };
   });
   byId("finish").hidden = !lines.length;
   if (lines.length) filter();
@@ -42,12 +48,20 @@ function count() {
   form.querySelector(".go").disabled = !names.length || isTooMany;
   if (isTooMany) byId("count").textContent = `${names.length} checked. You can add up to ${form.dataset.most} at once.`;
   else byId("count").textContent = names.length ? `${names.length} checked: ${names.join(", ")}` : "Check at least one child.";
+  const unasked = ticked().filter(({ who, answer }) => who?.closest("[data-asks]") && !who.selectedIndex && answer === undefined);
+  byId("doubts").hidden = !unasked.length;
+  byId("doubted").textContent = unasked.map(({ name }) => name).join(", ");
   const shown = lines.filter(({ row }) => !row.hidden);
   if (shown.length) byId("tick-shown").textContent = shown.every(({ box }) => box.checked) ? "Uncheck all shown" : "Check all shown";
 }
 
 form.addEventListener("input", ({ target }) => {
   if (target.id.startsWith("only-")) filter();
+  const line = lines.find(({ who }) => who === target);
+  if (line) {
+    line.answer = target.selectedOptions[0].dataset.child;
+    Object.assign(line.box, { value: target.value, checked: true });
+  }
   count();
 });
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from sessions.plans.models import Week
-from sessions.roster.models import Child
+from sessions.roster.models import Child, Membership
 from tests.chromium import assert_accessible
 from tests.server import sign_in
 
@@ -54,7 +54,7 @@ def test_six_slips_and_a_plan_take_under_25_clicks(server, new_page, owner):
     expect(page).to_have_title("Printed")
     clicks.append("Print, in the browser's dialog")
 
-    assert list(Child.objects.order_by("pk").values_list("name", "consent")) == [
+    assert list(Membership.objects.order_by("pk").values_list("child__name", "consent")) == [
         (name, "sent") for name in THIRD_GRADERS
     ]
     assert Week.objects.count() == 6
@@ -74,3 +74,24 @@ def test_a_reload_does_not_say_that_a_pasted_list_is_back(server, new_page, owne
     expect(page.get_by_label("Group name")).to_have_value("Owls")
     expect(page.locator("#source textarea")).to_be_empty()
     expect(page.get_by_text("What you were typing is back")).to_have_count(0)
+
+
+def test_a_row_is_a_known_child_only_when_chosen(server, new_page, owner, group):
+    Child.objects.filter(name="Maya").update(legal_name="Maya Lopez", grade="2")
+    Child.objects.filter(name="Theo").update(student_id="2", grade="2")
+    page = new_page()
+    sign_in(page, server, owner)
+    page.goto(f"{server.url}/groups/class-list/")
+    page.locator("#source textarea").fill("Student #,Name,Grade\n1,Maya Lopez,3\n2,Ivy Park,3")
+
+    page.get_by_role("button", name="Check all shown").click()
+    expect(page.locator("#doubted")).to_have_text("Maya, Ivy")
+    page.get_by_label("Who is Maya Lopez?").select_option(index=1)
+    expect(page.locator("#doubted")).to_have_text("Ivy")
+    assert_accessible(page)
+    page.get_by_label("Group name").fill("Owls")
+    page.get_by_role("button", name="Make the group").click()
+
+    expect(page.get_by_text("of whom 1 was yours already")).to_be_visible()
+    grades = dict(Child.objects.values_list("name", "grade"))
+    assert grades == {"Maya": "3", "Theo": "2", "Imani": "", "Ivy": "3"}

@@ -17,7 +17,8 @@ from tests.server import sign_in
 def test_the_owner_erases_once_and_keeps_a_teacher(new_page, server, owner, colleague, group):
     maya, theo, _ = group.current_children()
     zeb = add_child(group, "Zebulon Quokka")
-    Child.objects.filter(pk=maya.pk).update(teacher="Mr. Zebulon", consent_by="Zebulon’s mom")
+    Child.objects.filter(pk=maya.pk).update(teacher="Mr. Zebulon")
+    maya.memberships.update(consent_by="Zebulon’s mom")
     Child.objects.filter(pk=theo.pk).update(teacher="Ms. Quokka")
     card = create_deck(owner, "Ours", [Card("Who helped Zebulon?")]).questions.get()
     session = SessionFactory(group=group)
@@ -43,7 +44,9 @@ def test_the_owner_erases_once_and_keeps_a_teacher(new_page, server, owner, coll
 
     assert second.value.status == 404
     assert Access.objects.filter(kind="erased").count() == 1
-    assert list(Child.objects.order_by("pk").values_list("teacher", "consent_by")[:2]) == [
+    assert list(
+        Child.objects.order_by("pk").values_list("teacher", "memberships__consent_by")[:2]
+    ) == [
         ("Mr. Zebulon", "A peer’s mom"),
         ("Ms. Quokka", ""),
     ]

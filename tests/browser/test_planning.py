@@ -53,7 +53,7 @@ def test_six_slips_and_a_plan_take_under_25_clicks_and_a_week_takes_one(new_page
 
     page.goto(server.url)
     expect(page.locator(".today")).to_contain_text("Today 10:30, week 1 of 6")
-    expect(page.locator(".today")).to_contain_text("No consent recorded for")
+    expect(page.locator(".today")).to_contain_text("Slip not back")
     click("button", "Start as planned")
     page.wait_for_url("**/console/*/")
     assert Session.objects.values_list("week_label", "group_size").get() == ("Week 1 of 6", 6)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from questions.starter_decks import give_first_deck
 from sessions.records.models import Note, Session
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Group, Membership
 from tests.browser.room import button, expect_phase
 from tests.browser.words import eventually
 from tests.server import sign_in
@@ -55,7 +55,7 @@ def test_from_a_new_group_to_a_signed_note(page, server):
     with opening(page, f"{group}consent/"):
         page.locator("[data-consent=given]").click()
         page.locator("main .go").click()
-    eventually(lambda: set(Child.objects.values_list("consent", flat=True)), {"given"})
+    eventually(lambda: set(Membership.objects.values_list("consent", flat=True)), {"given"})
     expect(page.get_by_role("status").first).to_be_visible()
 
     page.goto(f"{group}start/")

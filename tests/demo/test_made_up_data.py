@@ -18,7 +18,7 @@ def test_the_demo_is_in_week_7_of_8_with_everything_filled_in(db, client_of):
     assert (today.week_label, today.ended_at) == ("Week 7 of 8", None)
     group = today.group
     assert group.minutes_owed.count() == 2
-    assert all(each.student_id and each.consent == "given" for each in group.current_children())
+    assert all(m.child.student_id and m.consent == "given" for m in group.memberships.all())
     results = client_of(screens.facilitator).get(f"/groups/{group.pk}/results/")
     assert [rater for rater, *_ in results.context["raters"]] == ["child", "teacher", "parent"]
     assert "Office referrals" in results.text

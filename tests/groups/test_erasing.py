@@ -38,7 +38,8 @@ on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLi
 @pytest.fixture
 def zeb(group):
     child = add_child(group, "Zebulón")
-    child.nicknames, child.consent_by = "Zibby", "Mrs. Quokka"
+    child.nicknames = "Zibby"
+    child.memberships.update(consent_by="Mrs. Quokka")
     child.save()
     return child
 

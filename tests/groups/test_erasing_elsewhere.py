@@ -60,13 +60,16 @@ def erase(client, child, **more):
     assert not Child.objects.filter(pk=child.pk).exists(), page.text
 
 
-def describe(child, **details):
+def describe(child, consent_by="", **details):
+    for membership in child.memberships.all():
+        membership.consent_by = consent_by
+        membership.save()
     vars(child).update(details)
     child.save()
 
 
 def details_of(child):
-    return Child.objects.values_list("teacher", "consent_by").get(pk=child.pk)
+    return child.memberships.values_list("child__teacher", "consent_by").first()
 
 
 def ask(question, session, child, **more):
@@ -230,6 +233,7 @@ def test_marks_of_other_names_move_with_the_text(me, owner, group, zeb, maya):
     erase(me, zeb)
 
     rows = {"child": Child.objects.get(pk=maya.pk), "response": maya.responses.get(pk=response.pk)}
+    rows["membership"] = maya.memberships.get()
     marked = [
         (mark.path, getattr(rows[mark.table], mark.path)[mark.start : mark.end])
         for mark in NameMark.objects.order_by("path")

@@ -85,8 +85,7 @@ def test_a_removed_child_keeps_their_records(client_of, owner, group):
 
 def test_a_name_added_by_mistake_leaves_nothing_behind(client_of, owner, group):
     maya, theo, _ = group.current_children()
-    theo.consent_by = "His aunt"
-    theo.save()
+    theo.memberships.update(consent_by="His aunt")
 
     for child in (maya, theo):
         post(client_of(owner), "remove-child", group, child)

@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from sessions.records.models import Concern
-from sessions.roster.models import Child, Goal
+from sessions.roster.models import Child, Goal, Membership
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.live.rooms import Running
@@ -75,7 +75,8 @@ def test_names_and_titles_stay_text_on_every_page(client_of, owner):
     GroupFactory(owner=owner, name=markup, children=[markup])
     Goal.objects.update(text=markup)
     for child in group.current_children():
-        child.name = child.nicknames = child.consent_by = markup
+        child.name = child.nicknames = markup
+        child.memberships.update(consent="given", consent_by=markup)
         child.save()
     client = client_of(owner)
 
@@ -127,7 +128,7 @@ def test_consent_that_is_shown_is_in_the_access_log(client_of, owner, group):
         seen = Access.objects.filter(kind="viewed", what="consent").values("child_id")
         return {child.name for child in Child.objects.filter(pk__in=seen)}
 
-    Child.objects.filter(name="Maya").update(consent="given")
+    Membership.objects.filter(child__name="Maya").update(consent="given")
     assert (logged("/"), logged(f"/groups/{group.pk}/")) == (set(), {"Maya"})
 
     planned(group)

@@ -7,7 +7,7 @@ import pytest
 
 from sessions.groups.erasure.erasing import erase_child
 from sessions.plans.models import Letter, Plan
-from sessions.roster.models import Child
+from sessions.roster.models import Child, Membership
 from sessions.roster.services import add_child
 from sessions.staff.models import Access
 from tests.factories import GroupFactory
@@ -58,16 +58,21 @@ def test_a_slip_states_the_limits_in_each_childs_language(send, week):
         assert words in slips["Maya"]
     for words in ("quedan registradas", "Teodoro Park", "martes", "8 de septiembre de 2026"):
         assert words in slips["Theo"]
-    assert set(Child.objects.values_list("consent", flat=True)) == {"not-sent"}
+    assert set(Membership.objects.values_list("consent", flat=True)) == {"not-sent"}
 
 
 def test_printing_slips_marks_as_sent_only_those_who_have_not_answered(send, group):
-    Child.objects.filter(name="Maya").update(consent="given")
-    Child.objects.filter(name="Theo").update(consent="declined")
+    Membership.objects.filter(child__name="Maya").update(consent="given")
+    Membership.objects.filter(child__name="Theo").update(consent="declined")
+    maya, theo, imani = (child.pk for child in group.current_children())
 
-    send("slip", mark_sent="on")
+    send("slip", mark_sent="on", children=[maya, f"{theo}-declined", imani])
 
-    assert [child.consent for child in group.current_children()] == ["given", "declined", "sent"]
+    assert [each.consent for each in group.memberships.order_by("pk")] == [
+        "given",
+        "declined",
+        "sent",
+    ]
 
 
 @pytest.mark.parametrize("kind", Letter.Kind.values)
@@ -170,7 +175,7 @@ def test_a_word_that_is_also_a_name_can_stay(send, client_of, owner, group, week
 
 
 def test_a_family_that_declined_gets_nothing_even_from_an_old_page(send, week):
-    Child.objects.filter(name="Theo").update(consent="declined")
+    Membership.objects.filter(child__name="Theo").update(consent="declined")
 
     page = send("certificate")
 

@@ -222,13 +222,13 @@ def test_a_shared_screen_takes_no_words_and_no_check_in(running):
     assert table.do("said", response=response)["ok"]
 
 
-def test_where_consent_is_declined_only_a_concern_holds_words(running, group, on_another_page):
+@pytest.mark.parametrize("answer", [{"allows_words": False}, {"consent": "sent"}], ids=str)
+def test_without_consent_only_a_concern_holds_words(running, group, on_another_page, answer):
     response, maya, console = running.take_turn(), running.seat("Maya"), running.console
     assert maya.controls("type", "draw")
     with on_another_page():
         (child,) = children_named(group, "Maya")
-        child.words_may_be_recorded = False
-        child.save()
+        group.memberships.update_or_create(child=child, defaults=answer)
 
     assert not maya.controls("type", "draw")
     assert "What you tap goes to" in maya.html

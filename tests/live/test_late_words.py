@@ -11,7 +11,7 @@ from sessions.live.models import LATE_WORDS_HOURS, DeadLink
 from sessions.live.presence import Presence
 from sessions.live.push.hub import hub
 from sessions.live.screens.render import Gone
-from sessions.roster.models import Child
+from sessions.roster.models import Membership
 from tests.live.rooms import Running
 from tests.live.wire import post_action, request
 
@@ -79,7 +79,7 @@ def test_late_words_join_those_from_the_childs_new_tablet(running):
 def test_a_dead_link_has_limits(running, why):
     response, maya = running.ask("Maya"), running.seat("Maya")
     if why == "no consent":
-        Child.objects.update(words_may_be_recorded=False)
+        Membership.objects.update(allows_words=False)
     leave_it_open(running)
     if why == "too late":
         DeadLink.objects.update(died_at=F("died_at") - timedelta(hours=LATE_WORDS_HOURS))

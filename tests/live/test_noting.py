@@ -168,8 +168,7 @@ def test_consent_declined_after_the_end_stops_a_late_jot(running, group, on_anot
     running.end()
     with on_another_page():
         (maya,) = children_named(group, "Maya")
-        maya.words_may_be_recorded = False
-        maya.save()
+        group.memberships.update_or_create(child=maya, defaults={"allows_words": False})
 
     assert not running.console.send("jot", response=response, text="Late")["ok"]
 

@@ -14,7 +14,7 @@ from sessions.live.opening import unfinished_matches
 from sessions.plans.models import Week
 from sessions.plans.services import miss_week, remove_plan
 from sessions.records.models import Session
-from sessions.roster.models import Child
+from sessions.roster.models import Membership
 from tests.factories import GroupFactory, SessionFactory, mark_absent
 from tests.live.rooms import Running
 from tests.plans.planning import planned
@@ -101,8 +101,8 @@ def test_an_unfinished_game_goes_on_only_if_it_is_the_planned_one(tap, group, le
 
 
 def test_missing_consent_is_named_and_a_declined_child_is_not_seated(tap, client_of, owner, group):
-    Child.objects.filter(name="Maya").update(consent="given")
-    Child.objects.filter(name="Theo").update(consent="declined")
+    Membership.objects.filter(child__name="Maya").update(consent="given")
+    Membership.objects.filter(child__name="Theo").update(consent="declined")
     for url in ("/", f"/groups/{group.pk}/", f"/groups/{group.pk}/start/"):
         page = html.unescape(client_of(owner).get(url).text)
         assert "No consent recorded for <bdi>Imani</bdi>" in page

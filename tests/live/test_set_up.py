@@ -72,7 +72,7 @@ def test_a_session_left_open_on_an_earlier_day_gives_way_to_todays(page):
     ("changes", "message"),
     [
         ({"present": []}, "at least one child"),
-        ({"present": ["9" * 30]}, "valid choice"),
+        ({"present": ["9" * 30]}, "changed while this page was open"),
         ({"royal-rage-stash": "0"}, "from 3 to 10"),
         ({"royal-rage-ask": "\0"}, "Null characters"),
         ({"game": "garbage", "garbage-size": "9" * 5000}, "from 1 to 10"),

@@ -30,7 +30,7 @@ def confirm(client, child, form="print", query=""):
 def test_no_other_childs_name_leaves_by_any_route(me, owner, open_note, session, maya, theo):
     Group.objects.update(name="Thelonious and friends")
     Child.objects.filter(pk=theo.pk).update(nicknames="Teddybear")
-    Child.objects.filter(pk=maya.pk).update(consent_by="Thelonious’s mother")
+    maya.memberships.update(consent_by="Thelonious’s mother")
     Membership.objects.filter(child=theo).update(left_at=session.ended_at)
     GroupFactory(owner=owner, children=["Zénobie"])
     Session.objects.update(

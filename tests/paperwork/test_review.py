@@ -3,7 +3,7 @@ from datetime import timedelta
 from questions.cards import Card
 from questions.faces import face_of
 from sessions.records.models import CheckIn, Concern, GoalTry, QuickNote
-from sessions.roster.models import Child, Goal
+from sessions.roster.models import Goal, Membership
 from tests.factories import ResponseFactory
 from tests.paperwork.pages import Form, dom, url, words
 
@@ -65,14 +65,15 @@ def test_a_jot_from_the_console_is_not_overwritten(me, session, maya):
 
 
 def test_no_jot_is_taken_without_consent(me, session, maya):
-    Child.objects.update(words_may_be_recorded=False)
+    Membership.objects.update(allows_words=False)
     form = editor(me, ResponseFactory(session=session, child=maya))
     assert "jot" not in form.values
-    form.save(jot="words")
+    assert form.save(jot="words").status_code == 422
     answer = {"kind": "answer", "wording": "Why?", "outcome": "said", "jot": "words"}
     page = me.post(url("add-to-session", session, maya), answer, follow=True)
     assert not dom(page).xpath("//textarea[@name='jot']")
-    assert [response.jot for response in session.responses.all()] == ["", ""]
+    assert "no consent to record" in page.text
+    assert [response.jot for response in session.responses.all()] == [""]
 
 
 def test_a_marked_moment_is_given_words(me, owner, session):

@@ -12,7 +12,7 @@ from sessions.live.views.set_up import CLOSING_MINUTES, OPENING_MINUTES
 from sessions.plans.models import MissedMeeting, Plan, Week
 from sessions.plans.starters import starters
 from sessions.plans.topics import topics_for
-from sessions.roster.models import Child
+from sessions.roster.models import Membership
 from sessions.roster.services import add_child
 from tests.factories import SessionFactory
 from tests.plans.planning import days, planned
@@ -106,7 +106,7 @@ def test_removing_a_plan_from_a_second_tab_is_no_error(send, group, weeks):
 
 
 def test_a_canceled_week_is_not_owed_to_a_child_whose_consent_was_declined(send, group, weeks):
-    Child.objects.filter(name="Theo").update(consent="declined")
+    Membership.objects.filter(child__name="Theo").update(consent="declined")
 
     miss(send, weeks[0], kind="canceled", reason="Fire drill")
 

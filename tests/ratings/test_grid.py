@@ -114,8 +114,7 @@ def test_each_sheet_is_in_its_childs_language_and_names_nobody_else(client_of, o
 
 def test_a_family_that_declined_gets_no_sheet(client_of, owner, group, items):
     maya = group.current_children()[0]
-    maya.consent = "declined"
-    maya.save()
+    maya.memberships.update(consent="declined")
 
     page = client_of(owner).get(f"/groups/{group.pk}/ratings/parent/before/sheets/").text
 

@@ -116,6 +116,7 @@ def row_makers(group, peer):
     return {
         "roster.Group": lambda: group,
         "roster.Child": lambda: peer,
+        "roster.Membership": lambda: group.memberships.get(child=peer),
         "roster.Goal": goal,
         "roster.FormerGoal": lambda: goal().former.create(text="Waits", target=1, out_of=2),
         "roster.FormerGroupName": lambda: group.former_names.create(name="Mondays"),

@@ -57,8 +57,7 @@ def write_everywhere(child, group, said):
     ResponseFactory(**whose, wording=said, topic=said, answer=said, jot=said, how="typed")
     QuickNote.objects.create(**whose, author=group.owner, text=said)
     Goal.objects.create(child=child, group=group, text=said)
-    child.consent_by = said
-    child.save()
+    child.memberships.update_or_create(group=group, defaults={"consent_by": said})
     notes.save_draft(notes.blank_note(**whose), {"note": said})
     signed = notes.blank_note(SessionFactory(group=group), child)
     notes.save_draft(signed, {"note": said})
@@ -182,7 +181,7 @@ def test_no_hash_of_an_erased_name_stays(client_of, owner, mine, maya, priya):
 
 
 def test_texts_from_before_marks_are_marked_by_the_upgrade(
-    owner, colleague, mine, elsewhere, maya, copy_by
+    owner, colleague, mine, elsewhere, maya, copy_by, monkeypatch
 ):
     write_everywhere(maya, mine, "Zoë and 小明 will sit at PRIYA SHAH’s desk")
     hand_over(mine, colleague, by=owner, stay_on=False)
@@ -191,19 +190,22 @@ def test_texts_from_before_marks_are_marked_by_the_upgrade(
     Session.objects.filter(summary="").update(summary="priyas")
     assert "PRIYA" in copy_by(colleague)
 
-    import_module("sessions.records.migrations.0005_fill_names_and_choices").mark_names(apps, None)
+    upgrade = import_module("sessions.records.migrations.0005_fill_names_and_choices")
+    # A later migration moved this field, with its marks.
+    moved = ("roster.Membership", "group", ["consent_by"])
+    monkeypatch.setattr(upgrade, "SOURCES", [*upgrade.SOURCES[:-1], moved])
+    upgrade.mark_names(apps, None)
 
     copy = copy_by(colleague)
     assert copy.count("a peer will sit at a peer’s desk") >= PLACES - 1
     assert "priya" not in copy.lower()
     assert {mark.table for mark in NameMark.objects.all()} == {
-        *("session", "response", "quicknote", "note", "addendum", "goal", "child")
+        *("session", "response", "quicknote", "note", "addendum", "goal", "membership")
     }
 
 
 def test_a_parents_name_is_not_marked(colleague, mine, maya, priya, copy_by):
-    maya.consent_by = "Priya Rao (mother)"
-    maya.save()
+    maya.memberships.update_or_create(group=mine, defaults={"consent_by": "Priya Rao (mother)"})
     mine.co_facilitators.add(colleague)
     assert "Consent by: Priya Rao (mother)" in copy_by(mine.owner)
     assert not NameMark.objects.exists()

@@ -51,6 +51,10 @@ def as_migrated(table, old, new):
         assert set(json.loads(old["ticked"])) <= set(json.loads(new["ticked"]))
         assert added <= {f"summary-{old['session_id']}"}
         del old["ticked"]
+    if table == "roster_child":
+        # Now on their memberships, which test_consent_upgrade.py checks.
+        for moved in ("consent", "consent_by", "consent_on", "words_may_be_recorded"):
+            old.pop(moved, None)
     if table in ("live_device", "live_deadlink"):
         old["slug"] = old.pop("token")
     if table == "questions_question":

@@ -19,14 +19,16 @@ def maya(group):
 
 def test_settings_and_consent_are_saved(client_of, owner, maya):
     changes = {"name": "Maya L.", "nicknames": "May", "language": "es", "larger_text": "on"}
-    changes |= {"hints": None, "words_may_be_recorded": None}
-    consent = {"consent_by": "Rosa L.", "consent_on": "2024-09-03"}
+    changes |= {"hints": None}
+    answer = {"consent_by": "Rosa L.", "consent_on": "2024-09-03", "allows_words": None}
+    consent = {f"group-{maya.memberships.get().group_id}-{k}": v for k, v in answer.items()}
     submit(client_of(owner), reverse("roster:edit-child", args=[maya.pk]), changes | consent)
 
     maya.refresh_from_db()
     assert (maya.name, maya.nicknames, maya.language) == ("Maya L.", "May", "es")
-    assert (maya.larger_text, maya.hints, maya.words_may_be_recorded) == (True, False, False)
-    assert (maya.consent_by, maya.consent_on) == ("Rosa L.", date(2024, 9, 3))
+    assert (maya.larger_text, maya.hints) == (True, False)
+    stored = maya.memberships.values_list("consent", "consent_by", "consent_on", "allows_words")
+    assert stored.get() == ("given", "Rosa L.", date(2024, 9, 3), False)
 
 
 @pytest.mark.parametrize(
@@ -56,9 +58,7 @@ def test_a_former_name_is_still_found(
     assert find_names("I sat with Maya", [maya])
 
 
-@pytest.mark.parametrize(
-    "mistake", [{"name": "\u200b"}, {"consent_on": "2999-01-01"}, {"language": "xx"}]
-)
+@pytest.mark.parametrize("mistake", [{"name": "\u200b"}, {"language": "xx"}])
 def test_a_mistake_is_pointed_out_and_the_rest_is_kept(client_of, owner, maya, mistake):
     changes = {"name": "Maya", "language": "en", "nicknames": "Bee"} | mistake
     page = submit(client_of(owner), reverse("roster:edit-child", args=[maya.pk]), changes)

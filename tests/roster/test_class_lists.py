@@ -44,23 +44,6 @@ def test_a_list_without_headings_asks_for_its_columns(client_of, owner):
     assert ticks(page) == ['["Juno", "Juno Adeyemi", "", "", ""]']
 
 
-def test_a_known_id_is_the_same_child_but_a_strangers_is_not(client_of, owner, outsider, group):
-    Child.objects.filter(name="Maya").update(student_id="41", grade="2")
-    GroupFactory(owner=outsider, children=["Secret"])
-    Child.objects.filter(name="Secret").update(student_id="042")
-    client, owls = client_of(owner), GroupFactory(owner=owner)
-
-    page = client.post(READ, {"pasted": EXPORT})
-    for _twice in range(2):
-        client.post(f"/groups/{owls.pk}/class-list/", {"children": ticks(page)})
-
-    assert page.text.count('class="chip') == page.text.count("under another name") == 1
-    assert "Secret" not in page.text
-    maya, pax = owls.current_children()
-    assert (maya, maya.name, maya.grade) == (group.current_children()[0], "Maya", "3")
-    assert (pax.name, pax.memberships.count()) == ("Pax", 1)
-
-
 def test_a_refused_form_keeps_its_ticks(client_of, owner):
     page = client_of(owner).post(NEW, {"name": " ", "children": ['["Juno", "", "", "", ""]']})
 
@@ -77,7 +60,8 @@ def test_a_garbled_tick_is_refused(client_of, owner, tick):
 
 def test_the_children_page_lists_my_caseload_once_each(client_of, owner, outsider, group):
     maya = group.current_children()[0]
-    Child.objects.filter(pk=maya.pk).update(student_id="4411", consent="given")
+    Child.objects.filter(pk=maya.pk).update(student_id="4411")
+    maya.memberships.update(consent="given")
     theirs = GroupFactory(owner=outsider, name="Grief", children=["Secret"])
     owls = GroupFactory(owner=owner, name="Owls")
     for each in (theirs, owls):
@@ -105,8 +89,10 @@ def test_the_children_page_makes_no_more_queries_for_more_children(client_of, ow
     assert count_queries(client, "/children/") == before
 
 
-def test_a_child_who_was_typed_in_is_not_doubled_without_a_word(client_of, owner, outsider, group):
-    pasted = {"pasted": "ID,Name\n41,Maya Lopez\n42,Juno Adeyemi"}
+@pytest.mark.parametrize("query", ["D’Andre", "d'andre", "dandre", "O’Neil, D'Andre", "oneil,d"])
+def test_the_children_page_finds_a_name_however_it_is_punctuated(client_of, owner, group, query):
+    Child.objects.filter(name="Theo").update(name="D'Andre", legal_name="D'Andre O’Neil")
 
-    assert client_of(owner).post(READ, pasted).text.count("would add a second") == 1
-    assert "would add a second" not in client_of(outsider).post(READ, pasted).text
+    found = client_of(owner).get("/children/", {"q": query}).context["page"]
+
+    assert [child.name for child in found] == ["D'Andre"]

@@ -1,4 +1,4 @@
-from tests.route_table.roles import ANY_STAFF, LEADERS
+from tests.route_table.roles import ANY_STAFF, GROUP_OWNER, LEADERS
 
 PAGES = {
     "/children/": ANY_STAFF,
@@ -6,6 +6,9 @@ PAGES = {
     "/groups/class-list/read/": ANY_STAFF,
     "/groups/{group}/class-list/": LEADERS,
     "/groups/{group}/consent/": LEADERS,
+    "/groups/{group}/children/{child}/undo/": LEADERS,
+    "/groups/{group}/refused-words/": LEADERS,
+    "/groups/{group}/refused-words/delete/": GROUP_OWNER,
     "/groups/{group}/letters/": LEADERS,
     "/groups/{group}/letters/certificate/": LEADERS,
     "/groups/{group}/letters/slip/wording/": LEADERS,

@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 from django import forms
 from django.urls import reverse
@@ -28,17 +26,17 @@ def path(maya):
 
 def test_a_page_left_open_keeps_both_changes_and_says_what_differs(laptop, maya, path):
     left_open = laptop.get(path)
-    maya.update(words_may_be_recorded=False, consent_on=date(2020, 3, 4), language="es")
+    maya.update(hints=False, grade="3", language="es")
 
     told = laptop.post(path, filled(left_open, "name", nicknames="May"))
 
-    assert set(told.context["form"].errors) == {"words_may_be_recorded", "consent_on", "language"}
+    assert set(told.context["form"].errors) == {"hints", "grade", "language"}
     assert "changed to “off”" in told.text
-    assert "words_may_be_recorded" not in filled(told, "name")
+    assert "hints" not in filled(told, "name")
     assert maya.get().nicknames == ""
     assert laptop.post(path, filled(told, "name")).status_code == 302
-    stored = maya.values_list("nicknames", "words_may_be_recorded", "consent_on", "language")
-    assert stored.get() == ("May", False, date(2020, 3, 4), "es")
+    stored = maya.values_list("nicknames", "hints", "grade", "language")
+    assert stored.get() == ("May", False, "3", "es")
 
 
 def test_two_changes_to_one_field_are_both_shown_before_one_wins(laptop, maya, path):
@@ -55,9 +53,9 @@ def test_two_changes_to_one_field_are_both_shown_before_one_wins(laptop, maya, p
 
 def test_the_same_change_made_twice_is_no_difference(laptop, maya, path):
     left_open = laptop.get(path)
-    maya.update(nicknames="May", words_may_be_recorded=False)
+    maya.update(nicknames="May", hints=False)
 
-    sent = filled(left_open, "name", nicknames="May ", words_may_be_recorded=None)
+    sent = filled(left_open, "name", nicknames="May ", hints=None)
 
     assert laptop.post(path, sent).status_code == 302
 

@@ -5,29 +5,33 @@ from typing import NamedTuple
 
 from sessions.records.missed import MakeUp
 from sessions.roster.directory import Directory, Member
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Consent, Group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
 
 
 class ConsentGaps(NamedTuple):
-    """The labels of children whose consent is missing or declined, by child id."""
+    """The labels of children whose consent is missing, awaited or declined, by child id."""
 
     missing: dict[int, str]
+    awaited: dict[int, str]
     declined: dict[int, str]
 
     @property
     def children(self) -> set[int]:
-        return {*self.missing, *self.declined}
+        return {*self.missing, *self.awaited, *self.declined}
 
 
 def consent_gaps(members: Iterable[Member]) -> ConsentGaps:
-    gaps = ConsentGaps({}, {})
+    gaps = ConsentGaps({}, {}, {})
+    lists: dict[str, dict[int, str]] = {
+        Consent.NOT_SENT: gaps.missing,
+        Consent.SENT: gaps.awaited,
+        Consent.DECLINED: gaps.declined,
+    }
     for member in members:
-        if member.child.has_declined:
-            gaps.declined[member.child.pk] = member.label
-        elif member.child.consent != Child.Consent.GIVEN:
-            gaps.missing[member.child.pk] = member.label
+        if member.membership.consent in lists:
+            lists[member.membership.consent][member.child.pk] = member.label
     return gaps
 
 

@@ -14,7 +14,7 @@ from sessions.paperwork.notes.owed import unfinished_sessions
 from sessions.records.models import Concern, Response, Session
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Group
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator, StaffRequest
 
@@ -89,7 +89,7 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
         made_up=Max("attendance__makes_up_for")
     )
     pages = Paginator(sessions.order_by("-started_at"), SESSIONS_A_PAGE)
-    shown = {member.child.pk for member in card.members if _has_a_chip(member.child)}
+    shown = {member.child.pk for member in card.members if member.membership.has_consent_on_record}
     shown |= card.consent.children if card.week_to_start else set()
     log_access(request.user, Access.Kind.VIEWED, shown, "consent", pk)
     context = {
@@ -105,7 +105,3 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
         "page": pages.get_page(request.GET.get("page")),
     }
     return render(request, "groups/home/group.html", context)
-
-
-def _has_a_chip(child: Child) -> bool:
-    return child.consent != Child.Consent.NOT_SENT or not child.words_may_be_recorded

@@ -153,7 +153,7 @@ def _response_for_words(request: ActionRequest) -> Response:
         raise ActionIgnored("That question is somebody else’s.")
     if response.shown_at is None or (link and response.shown_at > link.died_at):
         raise ActionIgnored("That question has not been asked.")
-    if not seat.words_may_be_recorded:
+    if not request.room.records_words_of(seat):
         raise ActionRefused(_("Please say your answer instead."))
     return response
 

@@ -37,7 +37,7 @@ def check_in(request: ActionRequest) -> None:
 def jot(request: ActionRequest) -> None:
     response = request.response
     seat = next((seat for seat in request.room.seats if seat.child_id == response.child_id), None)
-    if seat is None or not seat.words_may_be_recorded:
+    if seat is None or not request.room.records_words_of(seat):
         raise ActionRefused("Words are not recorded for this player.")
     if response.shown_at is None:
         raise ActionIgnored("That question has not been asked.")

@@ -73,9 +73,9 @@ def add_latecomer(request: ActionRequest) -> None:
 def _child_by_name(request: ActionRequest) -> Child:
     room, group, name = request.room, request.room.session.group, request.text("name")
     if not request.flag("different") and (child := member_called(room, name)):
-        join(group, child)
+        declined = " Their family declined consent." if join(group, child).has_declined else ""
         request.reply["message"] = (
-            f"{room.labels[child.pk]} was in this group already, and is dealt in."
+            f"{room.labels[child.pk]} was in this group already, and is dealt in.{declined}"
         )
         return child
     try:

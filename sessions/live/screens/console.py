@@ -127,7 +127,7 @@ def _panel(shown: ShownTable, writers: Container[int]) -> dict[str, str]:
             name=room.name_of(last.seat) if last else "",
             wording=last.response.wording if last else "",
             jot=last.response.jot if last else "",
-            allowed=last is not None and last.seat.words_may_be_recorded,
+            allowed=last is not None and room.records_words_of(last.seat),
             is_current=last is prompt,
             longest=MAX_SHARED_WORDS,
         ),

@@ -163,7 +163,7 @@ def _question(shown: ShownTable, seat: Seat | None, prompt: Prompt) -> str:
         may_answer=may_answer,
         settled=prompt.response.is_settled,
         readers=readers(shown.room) if may_answer and seat and asked else "",
-        may_use_words=may_answer and seat is not None and seat.words_may_be_recorded,
+        may_use_words=may_answer and seat is not None and shown.room.records_words_of(seat),
         reads_itself=may_answer and _reads_itself(shown.room, seat, prompt.seat),
     )
 
@@ -190,7 +190,7 @@ def _controls(shown: ShownTable, actor: Actor, prompt: Prompt | None) -> str:
         return cached_html(
             "live/tablet/seat_controls.jinja",
             may_take_a_break=not seat.away and seat.adult_id is None,
-            may_use_words=seat.words_may_be_recorded,
+            may_use_words=room.records_words_of(seat),
             sit_at=where_to_sit(room, seat),
             looks=(seat.look, *(each.look for each in room.seats)) if phase in UNHURRIED else (),
             **shared,

@@ -23,6 +23,7 @@ from sessions.live.screens.console_rows import ResponseRow, goal_rows, on_record
 from sessions.live.screens.joining import knocks, places
 from sessions.live.screens.templates import html
 from sessions.records.models import CheckIn, Feeling
+from sessions.roster.directory import Directory
 from sessions.roster.models import LONGEST_NAME
 from sessions.staff.models import School, StaffRequest
 
@@ -59,7 +60,7 @@ def response(request: StaffRequest, pk: int, response_pk: int) -> HttpResponse:
         "response": response,
         "row": response_row(room, response, request.user.time_zone),
         "may_jot": any(
-            s.child_id == response.child_id and s.words_may_be_recorded for s in room.seats
+            s.child_id == response.child_id and room.records_words_of(s) for s in room.seats
         ),
     }
     return _drawer(request, room, "response", context)
@@ -121,12 +122,12 @@ def game(request: StaffRequest, pk: int) -> HttpResponse:
 def room_settings(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
     sizes = [len(table.seats) for table in room.tables.values()]
-    seated = {seat.child_id for seat in room.seats}
+    group, seated = room.session.group, {seat.child_id for seat in room.seats}
     context = {
         "absent": [
-            (child.pk, room.labels[child.pk])
-            for child in room.session.group.current_children()
-            if child.pk not in seated
+            member
+            for member in Directory([group]).current(group.pk)
+            if member.child.pk not in seated
         ],
         "has_members_away": members_away(room).exists(),
         "is_uneven": max(sizes) - min(sizes) > 1,

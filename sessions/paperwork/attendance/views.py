@@ -117,7 +117,7 @@ def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
     form = PaperSessionForm(request.POST or None, group, request.user)
     if form.is_valid():
         planned = details_for(week_on(group, form.cleaned_data["day"]))
-        children = [c for c in group.current_children() if not c.has_declined]
+        children = group.expected_children()
         session = services.enter_paper_session(group, children, **form.details(), **planned)
         return redirect("paperwork:after-session", session.pk)
     return render(

@@ -81,7 +81,7 @@ def _choose(request: StaffRequest, child: Child) -> HttpResponse:
 
 
 def _back_to_the_preview(request: StaffRequest, asked: QueryDict) -> HttpResponse:
-    dates = {name: asked[name] for name in RangeForm.base_fields if name in asked}
+    dates = {name: str(asked[name]) for name in RangeForm.base_fields if name in asked}
     return redirect(f"{request.path}?{urlencode(dates)}")
 
 

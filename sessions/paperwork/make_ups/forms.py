@@ -1,9 +1,9 @@
-from django import forms
 from django.http import QueryDict
 
 from sessions.paperwork.attendance.forms import PaperSessionForm
 from sessions.records.missed import MakeUp
-from sessions.roster.labels import group_labels
+from sessions.roster.directory import Directory
+from sessions.roster.members_field import MembersField
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
 
@@ -13,17 +13,17 @@ class MakeUpForm(PaperSessionForm):
         self, data: QueryDict | None, group: Group, led_by: Facilitator, make_up: MakeUp
     ) -> None:
         super().__init__(data, group, led_by)
-        self.make_up, labels = make_up, group_labels(group)
-        self.names = {child.pk: labels[child.pk] for child in make_up.children}
-        self.fields["children"] = forms.TypedMultipleChoiceField(
+        self.make_up = make_up
+        members = [m for m in Directory([group]).current(group.pk) if m.child in make_up.children]
+        self.names = {member.child.pk: member.label for member in members}
+        self.declined = [member.label for member in members if member.membership.has_declined]
+        self.fields["children"] = MembersField(
+            members,
             label="Who came",
-            choices=self.names.items(),
-            initial=list(self.names),
-            coerce=int,
-            widget=forms.CheckboxSelectMultiple,
             error_messages={
                 "required": "Choose at least one child.",
-                "invalid_choice": "One of these children no longer needs this make-up.",
+                "invalid_choice": "One of these children no longer needs this make-up, "
+                "or their consent has changed. Look it over again.",
             },
         )
         self.order_fields(["children"])

@@ -9,6 +9,8 @@ from sessions.records.models import CheckIn, Feeling, GoalTry, QuickNote, Respon
 from sessions.roster.models import Child
 from sessions.staff.models import Facilitator
 
+NO_WORDS = "Not saved: there is no consent to record this child’s words. A concern can hold them."
+
 
 class ResponseForm(DraftForm):
     outcome = forms.ChoiceField(choices=Outcome.choices)
@@ -18,11 +20,15 @@ class ResponseForm(DraftForm):
         stored = {}
         if outcome := services.outcome_of(response):
             stored["outcome"] = outcome
-        if response.child is None or response.child.words_may_be_recorded:
+        if response.child_id not in response.session.group.children_without_words:
             stored["jot"] = response.jot
         super().__init__(stored, data)
         self.response = response
         self.fields = {name: field for name, field in self.fields.items() if name in stored}
+
+    def clean(self) -> None:
+        if "jot" not in self.fields and self.data.get("jot", "") not in ("", self.response.jot):
+            raise forms.ValidationError(NO_WORDS)
 
     def outcomes(self) -> list[Outcome]:
         """The outcomes on offer. An adult cannot choose that the child tapped “I said it”."""
@@ -66,8 +72,12 @@ class AnswerAddition(Addition):
 
     def __init__(self, session: Session, child: Child, data: QueryDict | None = None) -> None:
         super().__init__(session, child, data)
-        if not child.words_may_be_recorded:
+        if child.pk in session.group.children_without_words:
             del self.fields["jot"]
+
+    def clean(self) -> None:
+        if "jot" not in self.fields and self.data.get("jot"):
+            raise forms.ValidationError(NO_WORDS)
 
     def save(self, by: Facilitator) -> None:
         values, at = self.cleaned_data, services.moment_in(self.session)

@@ -18,7 +18,7 @@ class Outcome(TextChoices):
 
 def outcome_of(response: Response) -> str:
     """Return the outcome, or "" where the child's typing, choice or drawing settles it."""
-    if response.answer or response.drawing:
+    if response.answer or response.how in (Response.How.TYPED, Response.How.DREW):
         return ""
     if response.status == Response.Status.PASSED:
         return Outcome.PASSED

@@ -2,33 +2,42 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
-from sessions.roster.access import children_of
 from sessions.roster.class_lists.reader import Listed
-from sessions.roster.models import Child, Group
-from sessions.roster.names import id_key
+from sessions.roster.class_lists.ticks import Line
+from sessions.roster.models import Child, Group, Membership
 from sessions.roster.services import join
-from sessions.staff.models import Facilitator
-
-
-def known_by_id(facilitator: Facilitator) -> dict[str, Child]:
-    """Their own children only: a match in a colleague's would give away who is seen there."""
-    children = children_of(facilitator).exclude(student_id="").order_by("-pk")
-    return {key: child for child in children if (key := id_key(child.student_id))}
 
 
 @transaction.atomic
-def add_listed(group: Group, listed: Iterable[Listed], by: Facilitator) -> None:
-    """A known child keeps their names, and moves to the list's grade and teacher."""
-    known = known_by_id(by)
-    for row in listed:
-        key = id_key(row.student_id)
-        if child := known.get(key):
-            if child.legal_name in ("", child.name):
-                child.legal_name = row.legal_name or child.legal_name
-            child.grade, child.teacher = row.grade or child.grade, row.teacher or child.teacher
-            child.save(update_fields=["legal_name", "grade", "teacher"])
+def add_listed(group: Group, lines: Iterable[Line]) -> None:
+    for line in lines:
+        if known := line.same_as:
+            _update(join(group, known), line.row)
         else:
-            child = Child.objects.create(**row._asdict())
-            if key:
-                known[key] = child
-        join(group, child)
+            join(group, Child.objects.create(**line.row._asdict()))
+
+
+def _update(membership: Membership, row: Listed) -> None:
+    """Move a known child to the row's grade and teacher, and fill in a missing legal name or ID."""
+    child = membership.child
+    new = {"grade": row.grade, "teacher": row.teacher}
+    if child.legal_name in ("", child.name):
+        new["legal_name"] = row.legal_name
+    if not child.student_id:
+        new["student_id"] = row.student_id
+    changed = [fact for fact, value in new.items() if value not in ("", getattr(child, fact))]
+    for fact in changed:
+        first, last = membership.replaced.get(fact, (None, None))
+        now = getattr(child, fact)
+        membership.replaced[fact] = [first if last == now else now, new[fact]]
+        setattr(child, fact, new[fact])
+    child.save(update_fields=changed)
+    # After a session there is no undoing, so the old details are not kept.
+    if not child.attendance.filter(session__group=membership.group_id).exists():
+        membership.save(update_fields=["replaced"])
+
+
+def to_put_back(membership: Membership) -> dict[str, str]:
+    """Return what each detail was before a class list changed it, unless it has changed since."""
+    replaced, child = membership.replaced.items(), membership.child
+    return {fact: before for fact, (before, after) in replaced if getattr(child, fact) == after}

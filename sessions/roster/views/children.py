@@ -1,14 +1,17 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from sessions.roster import services
-from sessions.roster.access import get_child, get_goal, groups_with
-from sessions.roster.class_lists.services import known_by_id
+from sessions.roster.access import children_of, get_child, get_goal, groups_with
+from sessions.roster.consent_forms import ConsentForm
+from sessions.roster.directory import Directory
 from sessions.roster.forms import ChildForm, GoalForm
 from sessions.roster.goal_change_form import GoalChangeForm
 from sessions.roster.models import Goal
+from sessions.roster.views.consent import offer_to_delete_words
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
@@ -16,16 +19,23 @@ from sessions.staff.models import Access, StaffRequest
 def edit_child(request: StaffRequest, pk: int) -> HttpResponse:
     child = get_child(request.user, pk)
     name = child.name
-    form = ChildForm(request.POST or None, instance=child, known=known_by_id(request.user))
-    if form.is_valid():
-        kept = services.keep_former_name(child, name)
-        form.save()
+    form = ChildForm(request.POST or None, instance=child, known=children_of(request.user))
+    places = Directory(groups_with(request.user, child)).by_child[pk]
+    consents = [ConsentForm(request.POST, each, f"group-{each.group.pk}") for each in places]
+    sent = [consent for consent in consents if consent.is_bound]
+    if all([form.is_valid(), *(consent.is_valid() for consent in sent)]):
+        with transaction.atomic():
+            kept = services.keep_former_name(child, name)
+            form.save()
+            for consent in sent:
+                consent.store()
         messages.success(request, "Settings and consent are saved.")
         if kept:
             messages.info(request, "The old name is now a nickname: earlier answers may use it.")
-        return redirect("reports:child", pk)
+        return offer_to_delete_words(sent) or redirect("reports:child", pk)
     log_access(request.user, Access.Kind.VIEWED, [pk], "settings and consent")
-    return render(request, "roster/edit_child.html", {"child": child, "form": form})
+    context = {"child": child, "form": form, "consents": consents}
+    return render(request, "roster/edit_child.html", context)
 
 
 def new_goal(request: StaffRequest, pk: int) -> HttpResponse:

@@ -90,6 +90,7 @@ def members(request: StaffRequest, pk: int) -> HttpResponse:
         "current": directory.current(pk),
         "former": [member for member in directory.members(pk) if member.has_left],
         "elsewhere": elsewhere,
+        "had_a_session": set(group.sessions.values_list("attendance__child", flat=True)),
     }
     return render(request, "roster/members.html", context)
 
@@ -101,6 +102,8 @@ def join_group(request: StaffRequest, pk: int) -> HttpResponse:
         child = get_child(request.user, int(request.POST.get("child", "")))
     except ValueError:
         raise Http404 from None
-    services.join(group, child)
+    membership = services.join(group, child)
     messages.success(request, "Added to the group.")
+    if membership.has_declined:
+        messages.warning(request, "Their family declined this group, and that still stands.")
     return redirect("roster:members", pk)

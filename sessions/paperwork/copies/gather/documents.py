@@ -12,6 +12,7 @@ from sessions.paperwork import note_content
 from sessions.paperwork.child_session import ChildSessionRecord, question_of, quotes_of
 from sessions.paperwork.copies.document import Document, Part
 from sessions.paperwork.copies.gather import holding
+from sessions.paperwork.copies.gather.consent import consent_blocks
 from sessions.paperwork.facts import facts, goal_facts, if_estimated
 from sessions.plans.models import MissedMeeting
 from sessions.ratings.papers import rating_parts, ratings_of
@@ -140,16 +141,7 @@ def _about(child: Child, groups: QuerySet[Group]) -> Part:
         Block(Kind.DETAIL, "Teacher", child.teacher, source="teacher", names_an_adult=True),
         Block(Kind.FACT, "Nicknames", child.nicknames, source="nicknames"),
         Block(Kind.FACT, "Language", child.get_language_display()),
-        Block(Kind.FACT, "Consent", child.get_consent_display()),
-        Block(
-            Kind.DETAIL, "Consent by", child.consent_by, source="consent-by", names_an_adult=True
-        ),
-        Block(Kind.FACT, "Consent on", day(child.consent_on) if child.consent_on else ""),
-        Block(
-            Kind.FACT,
-            "Their words",
-            f"May {'' if child.words_may_be_recorded else 'not '}be recorded",
-        ),
+        *consent_blocks(child, groups),
         *(_goal(goal) for goal in child.goals.filter(group__in=groups).order_by("pk")),
         *(
             Block(Kind.FACT, "Minutes owed", f"{owed}, {day(owed.start)} to {day(owed.end)}")
