@@ -36,6 +36,7 @@ if PUBLIC_URL:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
+    "safeforms",
     "questions",
     "sessions.staff",
     "sessions.roster",
@@ -69,6 +70,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "sessions.staff.middleware.staff_by_default",
+    "safeforms.receipts.keep_receipts",
 ]
 
 IS_DEMO = os.environ.get("CIRCLEDECK_DEMO") == "1"

@@ -25,5 +25,5 @@ urlpatterns = [
     path("admin/", admin.site.urls),
 ]
 
-handler400 = "config.full_disk.bad_request"
-handler500 = "config.full_disk.server_error"
+handler400 = "config.error_pages.bad_request"
+handler500 = "config.error_pages.server_error"

@@ -1,13 +1,14 @@
 """An export that comes back to a deck: which row is which card, and what would change."""
 
+import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-
-from django.utils.crypto import salted_hmac
+from typing import NamedTuple
 
 from questions.cards import CARD_FIELDS, LABELS, Card, answer_faults, fingerprint
+from questions.files.entries import Entry
 from questions.files.export import labeled_cells
 from questions.files.headers import CARD_ID, field_named
 from questions.files.reader import Reading
@@ -15,18 +16,53 @@ from questions.models import Deck, Question, User
 from questions.outdated import outdated_by
 from questions.pictures import following
 
+CARD_ID_FORMAT = re.compile(r"card-([0-9]{1,17})-([0-9a-f]+)")
+ROWS_TO_FIND_A_DECK_BY = 200
+OLD_ENDING_LENGTH = 4
 
-def card_id(pk: int) -> str:
-    """The ending tells it from the card that has the same number on another computer."""
-    return f"card-{pk}-{salted_hmac(__name__, str(pk)).hexdigest()[:4]}"
+
+def card_id(question: Question) -> str:
+    return f"card-{question.pk}-{question.id_ending}"
 
 
 def deck_exported(reading: Reading, user: User) -> Deck | None:
     """The user's deck that the file's first cards came from."""
-    ids = [entry.values.get(CARD_ID, "") for entry in reading.entries[:200]]
-    numbers = [number for id_ in ids for number in id_.split("-")[1:2] if number.isdecimal()]
-    pks = [int(n) for n in numbers if len(n) < 18 and card_id(int(n)) in ids]
-    return Deck.objects.owned_by(user).filter(questions__in=pks).first()
+    entries = reading.entries[:ROWS_TO_FIND_A_DECK_BY]
+    own = Question.objects.filter(deck__in=Deck.objects.owned_by(user))
+    known = _cards_by_id(entries, own.filter(pk__in=[row.pk for row in _identified(entries)]))
+    return Deck.objects.filter(pk__in={each.deck_id for each in known.values()}).first()
+
+
+class _Identified(NamedTuple):
+    id: str
+    pk: int
+    ending: str
+    text: str
+
+
+def _identified(entries: Iterable[Entry]) -> Iterator[_Identified]:
+    for entry in entries:
+        if id_ := CARD_ID_FORMAT.fullmatch(entry.values.get(CARD_ID, "")):
+            yield _Identified(id_[0], int(id_[1]), id_[2], entry.values.get("text", ""))
+
+
+def _cards_by_id(entries: Iterable[Entry], questions: Iterable[Question]) -> dict[str, Question]:
+    """Return the cards that the file's IDs name.
+
+    Version 0.2.0 made an ID's ending from the secret key, which its backups do not hold. After
+    one of those is restored, numbers count alone if at least half of them have their card's words.
+    """
+    by_pk = {question.pk: question for question in questions}
+    pairs = [(row, by_pk[row.pk]) for row in _identified(entries) if row.pk in by_pk]
+    exact = {row.id: card for row, card in pairs if row.ending == card.id_ending}
+    old = [
+        (row, card)
+        for row, card in pairs
+        if len(row.ending) == len(card.id_ending) == OLD_ENDING_LENGTH
+    ]
+    likely = {row.id: card for row, card in old}
+    unchanged = {row.id for row, card in old if fingerprint(row.text) == fingerprint(card.text)}
+    return likely | exact if 2 * len(unchanged) >= len(likely) else exact
 
 
 @dataclass(frozen=True)
@@ -49,7 +85,9 @@ class Update:
 def find_updates(reading: Reading, deck: Deck) -> dict[str, Update]:
     """By the key of each row that is a card of the deck."""
     rows = {line.entry.key: (line.entry, line.card) for line in reading.lines if line.card}
-    unclaimed = {card_id(question.pk): question for question in deck.questions.all()}
+    questions = list(deck.questions.all())
+    in_file = {card.pk: id_ for id_, card in _cards_by_id(reading.entries, questions).items()}
+    unclaimed = {in_file.get(card.pk, card_id(card)): card for card in questions}
     given = _fields_given(reading)
     updates = {}
     # A row that was copied to make a new card has the ID too, so the unchanged row goes first.

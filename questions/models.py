@@ -126,10 +126,20 @@ class Depth(models.IntegerChoices):
     TENDER = 3, "3 Tender"
 
 
+def new_id_ending() -> str:
+    return secrets.token_hex(4)
+
+
 class Question(models.Model):
     deck = models.ForeignKey(Deck, on_delete=models.CASCADE, related_name="questions")
     key = models.CharField(
         max_length=100, blank=True, editable=False, help_text="Names a starter card."
+    )
+    id_ending = models.CharField(
+        max_length=8,
+        default=new_id_ending,
+        editable=False,
+        help_text="In an export, tells it from a card of the same number in another database.",
     )
     # Not a foreign key: it has to outlive the original.
     original_id = models.BigIntegerField(

@@ -1,6 +1,7 @@
 """What every form does: it saves once, does not overwrite unseen changes, and keeps its typing.
 
 - `once` gives a repeated post the first one's response. `tags` puts its key into every form.
+- `receipts` knows a repeat after that response is gone, as after a restart.
 - `shown` and `autosave` detect that somebody else changed what a form edits.
 - `addresses` keeps typed words out of the browser's history.
 - static/js/forms/ keeps unsaved typing in the tab.

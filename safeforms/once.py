@@ -2,6 +2,7 @@
 
 The answer waits in the cache, which processes share and a restore does not replace. It may hold a
 recovery code or a sign-in, so it is encrypted with the request itself, which is not stored.
+`receipts` takes over when the answer has expired, or was lost in a restart.
 """
 
 import asyncio
@@ -26,6 +27,8 @@ KEY_FIELD = "form_key"
 FORM_TYPES = ("application/x-www-form-urlencoded", "multipart/form-data")
 UNDER_WAY = b""
 SECONDS_KEPT = 10 * 60
+# Redis outlives a process that is killed in the middle of a request, and a repeat waits this long.
+SECONDS_UNDER_WAY = 30 if settings.REDIS_URL else SECONDS_KEPT
 SECONDS_BETWEEN_LOOKS = 0.05
 
 
@@ -54,17 +57,18 @@ def save_once(get_response: Handler) -> Handler:
 
 
 async def _answer_once(request: HttpRequest, secret: bytes, get_response: Handler) -> HttpResponse:
-    name = f"form:{hashlib.sha256(secret).hexdigest()}"
+    request.form_digest = digest = hashlib.sha256(secret).hexdigest()  # type: ignore[attr-defined]
+    name = f"form:{digest}"
     cipher = Fernet(base64.urlsafe_b64encode(secret))
     with suppress(Exception):  # If Redis is away, people must still be able to save.
-        while not await cache.aadd(name, UNDER_WAY, SECONDS_KEPT):
+        while not await cache.aadd(name, UNDER_WAY, SECONDS_UNDER_WAY):
             if sealed := await cache.aget(name):
                 first: HttpResponse = pickle.loads(cipher.decrypt(sealed))
                 return first
             await asyncio.sleep(SECONDS_BETWEEN_LOOKS)
     answer = await get_response(request)
     with suppress(Exception):
-        if _has_saved(answer):
+        if has_saved(answer):
             await cache.aset(name, cipher.encrypt(pickle.dumps(answer)), SECONDS_KEPT)
         else:
             await cache.adelete(name)
@@ -94,7 +98,7 @@ def _secret_of(request: HttpRequest) -> bytes | None:
     return salted_hmac(__name__, ascii(sent), algorithm="sha256").digest()
 
 
-def _has_saved(response: HttpResponse) -> bool:
+def has_saved(response: HttpResponse) -> bool:
     """Return whether the response is marked `saved`, or redirects anywhere but to sign-in."""
     if isinstance(response, HttpResponseRedirect):
         return not response.url.startswith(resolve_url(settings.LOGIN_URL))

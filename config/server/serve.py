@@ -16,8 +16,9 @@ from django.utils import timezone
 from config.logs import log_uncaught_errors
 from config.server.launcher import LOOPBACK, Certificate, Launcher, PortTakenError
 from config.server.watching import Status, Watcher, stopped
-from sessions import demo
+from sessions import demo, reserve
 from sessions.backups.checkpoints import wal_checkpointer
+from sessions.backups.compacting import compact_if_due
 from sessions.backups.database import sqlite_file
 from sessions.backups.snapshots import snapshots
 from sessions.backups.start import get_data_ready
@@ -27,8 +28,10 @@ from sessions.data_folder import sole_use
 from sessions.errors import FixableError
 from sessions.live.access import STILL_PLAYING
 from sessions.live.models import Room
+from sessions.staff import access_log
 from sessions.staff.first_run import first_run_path
 from sessions.staff.models import DEMO_EMAIL, Facilitator
+from sessions.unwritable import require_writable
 
 
 def serve(
@@ -56,13 +59,18 @@ def serve(
     with ExitStack() as stack:
         if database := sqlite_file():
             stack.enter_context(sole_use(database))
+            require_writable(database)
+            reserve.make_room_to_sign_in()
         with one_at_a_time():
             get_data_ready()
             lines = _demo_lines(demo_game) if demo_game else [_where_to_start()]
+        if database:
+            compact_if_due()
         connections.close_all()
         if database:
             stack.enter_context(wal_checkpointer(database))
             stack.enter_context(backing_up(database))
+        stack.enter_context(access_log.catching_up())
         # Load the views now, not during the first tap, and spare the collector from them.
         get_resolver().check()
         gc.freeze()

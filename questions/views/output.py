@@ -43,7 +43,7 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
     deck = visible_deck(request, pk)
     questions = deck.questions.all()
     cards = [question.in_play() for question in questions]
-    rows = with_files(export_rows(cards, [card_id(q.pk) for q in questions]), cards)
+    rows = with_files(export_rows(cards, list(map(card_id, questions))), cards)
     if kind == "xlsx":
         response = HttpResponse(xlsx_bytes(deck.name, rows), content_type=XLSX_TYPE)
     elif kind == "csv":

@@ -3,10 +3,11 @@
 Older versions of SQLite can lose saved work if one connection writes just as another starts a
 checkpoint (https://sqlite.org/wal.html#walresetbug). Pages and moves have separate connections,
 and any commit may start a checkpoint. So there, one thread makes them all, with writers held off.
+
+On a full disk it does so in any version: after a checkpoint the log starts over, and need not grow.
 """
 
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -14,7 +15,9 @@ from typing import Any
 
 from django.db.backends.signals import connection_created
 
+from sessions import reserve
 from sessions.backups.database import opened
+from sessions.repeating import repeating
 
 SECONDS_BETWEEN_CHECKPOINTS = 2
 
@@ -27,28 +30,23 @@ def has_wal_reset_bug(version: tuple[int, ...]) -> bool:
 @contextmanager
 def wal_checkpointer(database: Path) -> Iterator[None]:
     """Checkpoint SQLite's log on a thread. Enter it while Django has no connection open."""
-    stopping = threading.Event()
+    has_bug = has_wal_reset_bug(sqlite3.sqlite_version_info)
 
-    def keep_checkpointing() -> None:
-        while not stopping.wait(SECONDS_BETWEEN_CHECKPOINTS):
+    def checkpoint_if_needed() -> None:
+        if has_bug or reserve.is_drawn_on():
             with suppress(sqlite3.Error):  # Such as a full disk. The log keeps everything.
                 _checkpoint(database)
 
-    thread = threading.Thread(target=keep_checkpointing, name="checkpoints", daemon=True)
     with opened(database) as held:
         # While any connection is open, the others need not rebuild the log.
         held.execute("PRAGMA fullfsync=ON")
         held.execute("PRAGMA schema_version").fetchall()
-        if not has_wal_reset_bug(sqlite3.sqlite_version_info):
-            yield
-            return
-        connection_created.connect(_leave_checkpoints_to_us)
-        thread.start()
+        if has_bug:
+            connection_created.connect(_leave_checkpoints_to_us)
         try:
-            yield
+            with repeating(checkpoint_if_needed, SECONDS_BETWEEN_CHECKPOINTS, "checkpoints"):
+                yield
         finally:
-            stopping.set()
-            thread.join()
             connection_created.disconnect(_leave_checkpoints_to_us)
 
 

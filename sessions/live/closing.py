@@ -50,10 +50,20 @@ def _end(room: LiveRoom, length: Length) -> None:
     room.row.save(update_fields=["code"])
     # The session's own record says who joined, and erasing a child can reach it there.
     Seat.objects.filter(table__room=room.row).exclude(guest_name="").update(guest_name="Guest")
-    room.row.actions.update(before=None)
+    _drop_the_log(room.row)
     remove_devices(room, room.devices.values())
     Prompt.objects.filter(table__room=room.row).delete()
     room.prompts.clear()
+
+
+def _drop_the_log(room: Room) -> None:
+    """Delete the session's actions, and keep the keys by which a late retry still counts once.
+
+    Emptying the rows would not do: SQLite never fills the room that a shortened row leaves.
+    """
+    room.applied_keys = list(room.actions.filter(version=None).values_list("key", flat=True))
+    room.save(update_fields=["applied_keys"])
+    room.actions.all().delete()
 
 
 def stop_unattended(closed: Facilitator) -> None:

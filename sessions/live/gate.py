@@ -144,7 +144,7 @@ def _admit(
 def _apply(request: ActionRequest, rule: Rule) -> None:
     room, key = request.room, request.sent["id"]
     # A versioned action that was applied raised the version, so its retry never gets here.
-    if not rule.versioned and room.row.actions.filter(key=key).exists():
+    if not rule.versioned and room.row.has_applied(key):
         return
     if room.has_ended and not rule.after_end:
         raise ActionIgnored("The session has ended.")

@@ -55,6 +55,7 @@ class Room(models.Model):
     address = models.CharField(max_length=45, blank=True, help_text="The one chosen for joining.")
     offer_names = models.BooleanField(null=True, help_text="Empty: for a class, at the first step.")
     poll = models.JSONField(default=list, help_text="The responses whose totals the console has.")
+    applied_keys = models.JSONField(default=list, help_text="What the end kept of the action log.")
 
     class Meta:
         constraints = [
@@ -63,6 +64,9 @@ class Room(models.Model):
 
     def __str__(self) -> str:
         return f"room {self.pk}"
+
+    def has_applied(self, key: str) -> bool:
+        return key in self.applied_keys or self.actions.filter(key=key).exists()
 
 
 class Matches(models.QuerySet["Match"]):
@@ -274,7 +278,7 @@ class Prompt(models.Model):
 
 
 class Action(models.Model):
-    """The log of what was done. `before` is what undo goes back to."""
+    """The log of what was done, until the session ends. `before` is what undo goes back to."""
 
     room = models.ForeignKey(Room, models.CASCADE, related_name="actions", db_index=False)
     key = models.CharField(max_length=40, help_text="Made by the browser: a retry counts once.")

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from sessions.records.models import Response
+from sessions.unwritable import if_writable
 
 
+@if_writable()
 def mark_read(responses: Iterable[Response]) -> None:
     for response in responses:
         if response.unread:

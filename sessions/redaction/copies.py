@@ -16,6 +16,7 @@ from sessions.roster.access import children_of
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.models import Facilitator
+from sessions.unwritable import if_writable
 
 Kind = CopyChoice.Kind
 
@@ -56,7 +57,8 @@ class CopyCheck(NameCheck):
         names = {name for name in names if not members.find(name)}
         if only_new:
             names -= self._marked
-        marks.mark_in_groups(marks.placeholder_children(names), self._groups, sift=True)
+        with if_writable():
+            marks.mark_in_groups(marks.placeholder_children(names), self._groups, sift=True)
 
     def _with_guesses(
         self, text: str, finds: list[Find], general: bool, guests: Collection[str], card: str

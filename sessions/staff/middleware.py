@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from asgiref.sync import sync_to_async
@@ -14,6 +15,7 @@ from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone, translation
 from django.utils.decorators import async_only_middleware
 
+from sessions import reserve
 from sessions.staff import guards, sign_ins
 from sessions.staff.acting import acting_as
 
@@ -57,9 +59,15 @@ def staff_by_default(get_response: Handler) -> Handler:
         facilitator = await sync_to_async(sign_ins.resume)(request)
         if facilitator is None and getattr(view, "login_required", True):
             return _ask_to_sign_in(request)
+        if facilitator is None and request.method == "POST":
+            await sync_to_async(reserve.make_room_to_sign_in)()
         zone = facilitator.time_zone if facilitator else None
         with timezone.override(zone), translation.override("en"), acting_as(facilitator):
             response = await get_response(request)
+            if response.status_code == HTTPStatus.INSUFFICIENT_STORAGE and request.method == "GET":
+                # A page that logs its reading inside a transaction can only be run again whole.
+                await sync_to_async(reserve.make_room_for_the_log)()
+                response = await get_response(request)
         if facilitator and response.status_code in (403, 404, 405) and _is_from_sign_in(request):
             # The tab was on a page of whoever was signed in before, or on a refused form whose
             # address only takes posts. Home offers the way back to any typing.

@@ -6,8 +6,8 @@ import pytest
 from django.urls import reverse
 from django.utils import timezone
 
-from sessions.live.models import Match
-from sessions.records.models import Response, Session
+from sessions.live.models import Action, Match
+from sessions.records.models import QuickNote, Response, Session
 from sessions.staff.accounts import set_active
 from tests.factories import FacilitatorFactory
 from tests.live.rooms import Running, children_named
@@ -104,3 +104,26 @@ def test_a_game_that_another_session_played_outlives_a_removal(client_of, owner,
     mistake.end()
     client_of(owner).post(reverse("paperwork:remove-session", args=[mistake.pk]))
     assert (Session.objects.count(), Match.objects.filter(finished=False).count()) == (1, 1)
+
+
+def test_ending_drops_the_log_and_whatever_is_sent_again_counts_once(running):
+    maya, console = running.seat("Maya"), running.console
+    move = console.message_for({"do": "move", "move": "stash-0"})
+    note = console.message_for({"do": "note", "text": "Waited for her turn"})
+
+    def send(viewer, message):
+        return running.gate.act(viewer.identity, message).reply
+
+    assert all(send(console, message)["ok"] for message in (move, note))
+    response = running.play("end").table.next_to_answer.response.pk
+    late = maya.message_for({"do": "type", "response": response, "answer": "I count to ten"})
+    state = running.state()
+
+    running.end()
+
+    assert [action.name for action in Action.objects.all()] == ["end"]
+    assert "ignored" in send(console, move)
+    assert send(console, note)["ok"]
+    assert all(send(maya, late)["ok"] for _ in range(2))
+    assert (running.state(), QuickNote.objects.count()) == (state, 1)
+    assert running.stored(response).answer == "I count to ten"

@@ -2,14 +2,17 @@ import csv
 import io
 import re
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from questions.cards import LABELS
-from questions.models import Deck, PendingImport, Question
+from questions.models import Deck, PendingImport, Question, new_id_ending
 from questions.spreadsheets import csv_bytes
 from tests.questions.samples import CARDS, HUM, OWL, PAW, saved, workbook
 from tests.safeforms.pages import filled
@@ -179,6 +182,42 @@ def test_an_edited_export_updates_its_own_deck(deck, as_owner):
         (PAW, "Moving", 1, "", ["text_es"]),
     ]
     assert found(upload(as_owner, exported(as_owner, deck))) == "0 cards to update, 0 to add"
+
+
+def test_an_export_finds_its_deck_under_another_secret_key(deck, owner, client_of, settings):
+    owl, cat = exported(client_of(owner), deck)
+    settings.SECRET_KEY = "the key of the computer on which the backup was restored"
+    page = upload(client_of(owner), [owl | {"Question": HUM}, cat | {"Question": PAW}])
+    assert found(page) == "2 cards to update, 0 to add"
+
+
+def test_a_card_that_only_has_the_same_number_is_another_card(deck, as_owner):
+    owl, cat = exported(as_owner, deck)
+    deck.questions.update(id_ending=new_id_ending())
+    assert "to update" not in found(upload(as_owner, [owl, cat | {"Question": PAW}]))
+
+
+@pytest.mark.parametrize(
+    ("is_key_lost", "reworded", "updated"), [(False, 2, 2), (True, 1, 1), (True, 2, 0)]
+)
+def test_an_export_from_0_2_0_finds_its_deck_by_its_key_or_else_by_its_words(
+    deck, owner, client_of, settings, is_key_lost, reworded, updated
+):
+    rows = exported(client_of(owner), deck)
+    for row, (pk,) in zip(rows, stored("pk"), strict=True):
+        ending = salted_hmac("questions.import_updates", str(pk)).hexdigest()[:4]
+        row["Circledeck ID"] = f"card-{pk}-{ending}"
+    for row, text in zip(rows[:reworded], (HUM, PAW), strict=False):
+        row["Question"] = text
+    if is_key_lost:
+        settings.SECRET_KEY = "the key of the computer on which the backup was restored"
+    import_module("questions.migrations.0006_id_endings").store_endings(apps, None)
+
+    as_owner = client_of(owner)
+    as_owner.post(PREVIEW, filled(upload(as_owner, rows), "source", confirm=""))
+
+    assert deck.questions.count() == 2
+    assert deck.questions.filter(text__in=(HUM, PAW)).count() == updated
 
 
 def test_an_export_without_ids_is_matched_by_wording(deck, as_owner):

@@ -22,6 +22,8 @@ RELEASES = sorted(Path(__file__).parent.glob("*.sqlite3.gz"))
 OURS = """SELECT name FROM sqlite_master WHERE type = 'table'
           AND name NOT LIKE 'django_%' AND name NOT LIKE 'auth_%' AND name NOT LIKE 'sqlite_%'"""
 OF_A_FACILITATOR = {
+    # Of an ended session's actions only keys stay: see tests/backups/test_compacting.py.
+    "live_action": "WHERE room_id IN (SELECT id FROM records_session WHERE ended_at IS NULL)",
     "questions_deck": "WHERE owner_id IS NOT NULL",
     "questions_question": "WHERE deck_id IN (SELECT id FROM questions_deck WHERE owner_id > 0)"
     " AND key NOT LIKE '%-teen-%'",  # An upgrade adds these: see test_starter_upgrade.py.

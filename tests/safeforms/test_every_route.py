@@ -42,7 +42,7 @@ NOT_SENT = {
     "kept-elsewhere": "It would write to this computer's own folders.",
     "live:table-screen": "It acts on another thread, which this test's transaction would block.",
 }
-BOOKKEEPING = ('"django_session"', '"staff_access"', '"staff_failure"')
+BOOKKEEPING = ('"django_session"', '"staff_access"', '"staff_failure"', '"safeforms_receipt"')
 
 
 @pytest.fixture

@@ -1,7 +1,9 @@
 import re
 import secrets
+import sys
 import time
 from contextlib import ExitStack, closing
+from datetime import timedelta
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
@@ -10,7 +12,9 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
+from safeforms.models import Receipt
 from sessions.roster.models import Child, Group
 from sessions.staff.first_run import first_run_path
 from sessions.staff.models import Facilitator
@@ -41,6 +45,26 @@ def test_a_form_sent_twice_saves_once_and_ends_on_the_same_page(laptop):
 
     assert send(laptop, values).url == send(laptop, values).url
     assert Group.objects.count() == 1
+
+
+def test_a_form_sent_again_after_a_restart_saves_once_and_says_so(laptop):
+    values = new_group(laptop)
+    first = send(laptop, values)
+    cache.clear()
+
+    assert send(laptop, values).url == first.url
+    assert "not saved a second time" in laptop.get(first.url).text
+    assert Group.objects.count() == 1
+
+
+def test_a_search_leaves_no_receipt_and_old_ones_are_cleared(laptop):
+    Receipt.objects.create(digest="last week", at=timezone.now() - timedelta(days=7))
+    search = filled(laptop.get(reverse("reports:search")), "q", q="Zadie")
+
+    assert laptop.post(reverse("find"), search).status_code == 302
+    led_to = send(laptop, new_group(laptop)).url
+
+    assert [receipt.led_to for receipt in Receipt.objects.all()] == [led_to]
 
 
 def test_another_page_other_contents_or_no_key_is_another_request(laptop):
@@ -116,6 +140,39 @@ def assert_a_double_click_saves_once(one, other, owner):
 
 def test_a_second_click_that_cuts_off_the_first_waits_for_its_answer(server, owner):
     assert_a_double_click_saves_once(server, server, owner)
+
+
+KILLED_WHILE_SAVING = """
+import os, sys
+from django.db import transaction
+from django.db.models.signals import post_save
+from config.cli import main
+
+def die():
+    os.kill(os.getpid(), 9)
+
+def saving(sender, **_):
+    if sender.__name__ == "Group":
+        transaction.on_commit(die) if os.environ["MOMENT"] == "after the commit" else die()
+
+post_save.connect(saving)
+sys.exit(main())
+"""
+
+
+@pytest.mark.services
+@pytest.mark.parametrize(
+    ("moment", "status"), [("before the commit", 302), ("after the commit", 409)]
+)
+def test_a_form_whose_server_was_killed_saves_once(transactional_db, owner, moment, status):
+    session, env = session_cookie(owner), on_test_database() | {"MOMENT": moment}
+    doomed = Server(env=env, command=(sys.executable, "-c", KILLED_WHILE_SAVING))
+    with doomed, click(doomed, session, "key") as cut_off, pytest.raises(ConnectionError):
+        cut_off.getresponse()
+
+    with Server(env=env) as restarted, click(restarted, session, "key") as again:
+        assert again.getresponse().status == status
+    assert Group.objects.count() == 1
 
 
 @pytest.mark.services

@@ -15,7 +15,7 @@ from sessions.records.models import Concern, Response, Session
 from sessions.roster.access import get_group
 from sessions.roster.directory import Directory
 from sessions.roster.models import Group
-from sessions.staff.access_log import log_access
+from sessions.staff.access_log import log_access, log_access_in_groups
 from sessions.staff.models import Access, Facilitator, StaffRequest
 
 UNFINISHED_AT_HOME = 5
@@ -61,9 +61,8 @@ def _open_concerns(reader: Facilitator, directory: Directory) -> list[tuple[Conc
     """Return each open concern with whom it is about, and log the view under its own group."""
     still_open = Concern.objects.filter(closed_at=None, session__group__in=directory.groups)
     concerns = still_open.select_related("session__group").order_by("raised_at")
-    seen = {"facilitator": reader, "kind": Access.Kind.VIEWED, "what": "list of open concerns"}
     about = {(each.child_id, each.session.group_id) for each in concerns if each.child_id}
-    Access.objects.bulk_create(Access(child_id=c, group_id=g, **seen) for c, g in about)
+    log_access_in_groups(reader, Access.Kind.VIEWED, about, "list of open concerns")
     return [(each, directory.label(each.session.group_id, each.child_id)) for each in concerns]
 
 

@@ -21,6 +21,7 @@ from sessions.records.reading import mark_read
 from sessions.roster.directory import Directory
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
+from sessions.unwritable import if_writable
 
 
 @require_safe
@@ -43,10 +44,10 @@ def review_session(request: StaffRequest, pk: int) -> HttpResponse:
     }
     # Rendered first, so that what was unread is marked as new this one time.
     page = render(request, "paperwork/review/page.html", context)
-    with transaction.atomic():
+    children = [place.child_id for place in places]
+    log_access(request.user, Access.Kind.VIEWED, children, "session review", session.group_id)
+    with if_writable(), transaction.atomic():
         mark_read(entry.row for entry in entries if isinstance(entry.row, Response))
-        children = [place.child_id for place in places]
-        log_access(request.user, Access.Kind.VIEWED, children, "session review", session.group_id)
     return page
 
 
