@@ -35,7 +35,9 @@ class Names:
         texts = {}
         for name in row.TEXTS:
             text, longest = getattr(row, name), getattr(type(row), name).field.max_length
-            names = [f for f in self._finds(text) if not f.may_be_a_word or f.says_whose(text)]
+            names = [
+                f for f in self._finds(text) if not f.may_be_a_word(text) or f.says_whose(text)
+            ]
             texts[name] = replace(text, names, language_of_field(name))[:longest]
         return texts
 

@@ -89,6 +89,12 @@ def _undo(membership: Membership) -> None:
     if not child.memberships.exists():
         child.delete()
         return
+    # A later list that replaced this one's details would otherwise put them back.
+    for later in child.memberships.exclude(replaced={}):
+        for fact, (first, wrong) in membership.replaced.items():
+            if later.replaced.get(fact, [None])[0] == wrong:
+                later.replaced[fact][0] = first
+        later.save(update_fields=["replaced"])
     for fact, value in before.items():
         setattr(child, fact, value)
     child.save(update_fields=before)

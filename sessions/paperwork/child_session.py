@@ -8,6 +8,7 @@ from typing import TypeVar
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import Http404
 
+from safeforms.autosave import fingerprint
 from sessions.records.blocks import WITH_A_PICTURE, Block, Kind
 from sessions.records.models import (
     Attendance,
@@ -66,10 +67,10 @@ class ChildSessionRecord:
     def summary_tick(self) -> str:
         """Return the key by which a note includes the summary.
 
-        A concern changes it, so that only a box which is checked after the concern counts.
+        With a concern, it is made from the words, so a box counts only if it was checked for them.
         """
         key = summary_key(self.session.pk)
-        return f"chosen-{key}" if self.has_a_concern else key
+        return f"chosen-{key}-{fingerprint(self.session.summary)}" if self.has_a_concern else key
 
     def summary(self) -> list[Block]:
         """Return the session's summary, unless it is still the plan's draft."""

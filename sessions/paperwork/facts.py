@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from sessions.paperwork.child_session import ChildSessionRecord
-from sessions.records.blocks import Block, Kind, goal_key
+from sessions.records.blocks import Block, Kind
 from sessions.records.models import Attendance, GoalTry, Response, Session
 from sessions.records.phrasing import clock, counted, day, day_and_clock
+from sessions.roster.models import goal_key
 
 
 def if_estimated(*sessions: Session) -> str:

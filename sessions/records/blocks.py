@@ -49,15 +49,6 @@ class Block:
         return f"{self.text} ({self.aside})" if self.aside else self.text
 
 
-def goal_key(goal_id: int) -> str:
-    """Return the source of a goal's words, wherever they stand."""
-    return f"goal-{goal_id}"
-
-
-def baseline_key(goal_id: int) -> str:
-    return f"baseline-{goal_id}"
-
-
 def with_guests(blocks: list[Block], session: Session) -> list[Block]:
     guests = session.guest_names
     return [replace(block, guests=guests) for block in blocks] if guests else blocks

@@ -3,11 +3,11 @@
 A known name is replaced unless it is overruled. A doubt has no default: it waits for a decision.
 """
 
+import dataclasses
 import hashlib
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
@@ -25,7 +25,7 @@ class Presumed(StrEnum):
     ADULT = "adult"
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Finding:
     """A find as the facilitator sees it.
 
@@ -58,7 +58,7 @@ class Finding:
 
     @property
     def decision_key(self) -> str:
-        return self.key if self.doubt is Doubt.HELPING_VERB else self.spelling_key
+        return self.key if self.doubt is Doubt.PLACE else self.spelling_key
 
 
 class NameCheck:
@@ -111,16 +111,17 @@ class NameCheck:
     ) -> str:
         """Return the text with "a peer" for other children's names, and record each find.
 
-        A `general` text was written for everybody, as a card or a letter is, so "hope" and "will"
-        are words there. In text `about_child`, a name that they share with a peer is taken to be
-        theirs. `card` is the wording of the card that the text answers. `settled` holds the keys
-        of finds that were decided earlier, which are left alone. An undecided doubt is blanked
-        out, except when `signing`, since a signed note cannot get its words back.
+        A `general` text was written for everybody, as a card or a letter is, so "we hope" and
+        "Will you" are words there. In text `about_child`, a name that they share with a peer is
+        taken to be theirs. `card` is the wording of the card that the text answers. `settled` holds
+        the keys of finds that were decided earlier, which are left alone. An undecided doubt is
+        blanked out, except when `signing`, since a signed note cannot get its words back.
         """
         finds = self.finder.find(text, near_misses=True)
         if general:
-            self.passed_over |= {find.text for find in finds if find.doubt}
-            finds = [find for find in finds if not find.may_be_a_word]
+            words = {find for find in finds if find.may_be_a_word(text)}
+            self.passed_over |= {find.text for find in words if find.doubt}
+            finds = [find for find in finds if find not in words]
         children, undecided = [], []
         for find in self._with_guesses(text, finds, general, guests, card):
             presumed = self._presumed(text, find, about_child, names_an_adult, guests)
@@ -157,8 +158,8 @@ class NameCheck:
     def _with_guesses(
         self, text: str, finds: list[Find], general: bool, guests: Collection[str], card: str
     ) -> list[Find]:
-        """Return the finds with those of children whom the finder does not know: here, none."""
-        return finds
+        """Return the finds to act on. Nobody is asked about a letter, so its doubts are names."""
+        return [dataclasses.replace(find, doubt=None) for find in finds] if general else finds
 
     def _presumed(
         self, text: str, find: Find, about_child: bool, names_an_adult: bool, guests: Iterable[str]

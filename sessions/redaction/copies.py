@@ -11,7 +11,7 @@ from sessions.redaction.finder import NAME_FIELDS, NameFinder, NamePrefilter
 from sessions.redaction.finds import Doubt, Find
 from sessions.redaction.guesses import guess_names, words_of_adults
 from sessions.redaction.surroundings import Surroundings
-from sessions.redaction.words import folded, folded_words
+from sessions.redaction.words import folded_words
 from sessions.roster.access import children_of
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group, Membership
@@ -26,6 +26,7 @@ class CopyCheck(NameCheck):
 
     def __init__(
         self,
+        child: Child,
         finder: NameFinder,
         surroundings: Surroundings,
         groups: set[int],
@@ -35,7 +36,9 @@ class CopyCheck(NameCheck):
         super().__init__(finder)
         self.held_back: set[str] = set()
         self.put_back: set[str] = set()
-        self._surroundings = surroundings
+        # The keys of the words that have been doubts in this child's groups.
+        self.doubted: set[str] = set()
+        self._child, self._surroundings = child, surroundings
         self._groups, self._members, self._marked = groups, members, marked
 
     def held_as(self, block: Block) -> str:
@@ -48,42 +51,55 @@ class CopyCheck(NameCheck):
     def is_a_card(self, wording: str) -> bool:
         return wording in self._surroundings.cards
 
+    @if_writable()
     def remember(self, *, only_new: bool = False) -> None:
-        """Mark the names that this check replaced, so that other readers' copies drop them too."""
-        names = {each.name for each in self.findings if each.is_replaced and not each.doubt}
-        if not names:
-            return
-        members = NameFinder(self._members)
-        names = {name for name in names if not members.find(name)}
-        if only_new:
-            names -= self._marked
-        with if_writable():
+        """Store the names that this check replaced and the words that it doubted.
+
+        Copies then treat them alike for a reader who does not know those children.
+        """
+        doubts = (each for each in self.findings if each.doubt is Doubt.WORD and each.is_undecided)
+        CopyChoice.objects.bulk_create(
+            (
+                CopyChoice(child=self._child, kind=Kind.DOUBTED, key=key)
+                for key in {each.spelling_key for each in doubts} - self.doubted
+            ),
+            ignore_conflicts=True,
+        )
+        if names := {each.name for each in self.findings if each.is_replaced and not each.doubt}:
+            members = NameFinder(self._members)
+            names = {name for name in names if not members.find(name)}
+            if only_new:
+                names -= self._marked
             marks.mark_in_groups(marks.placeholder_children(names), self._groups, sift=True)
 
     def _with_guesses(
         self, text: str, finds: list[Find], general: bool, guests: Collection[str], card: str
     ) -> list[Find]:
-        """Add a doubt for each word that looks like a name, or that a co-leader knows as one."""
+        """Add a doubt for each word that looks like a name, or that a co-leader knows as one.
+
+        Of finds that overlap, a known name wins, and then a guess: "Kayden Okafor" is one doubt,
+        although "Kayden" is also a near miss.
+        """
         more = self._surroundings.colleagues_children(text, self._groups, general=general)
-        more = [find for find in more if not any(map(self.finder.knows, folded_words(find.name)))]
+        more = [find for find in more if not any(map(self.finder.knows, find.word.split()))]
+        near_misses = [find for find in finds if not self.finder.knows(find.word) and find.doubt]
+        finds = [find for find in finds if find not in near_misses]
         if not general:
             known = self._surroundings.words(self._groups) | words_of_adults(guests)
             known |= set(folded_words(card))
-            finds = [each for each in finds if not self._is_explained(each, known)]
-            more = guess_names(text, self.finder, known, self._was_a_child) + more
+            more = guess_names(text, self.finder, known, self._came_up) + more
+            more += [find for find in near_misses if find.word not in known]
         for find in more:
             if not any(find.start < other.end and other.start < find.end for other in finds):
                 finds.append(find)
         return sorted(finds, key=lambda find: find.start)
 
-    def _is_explained(self, find: Find, known: Collection[str]) -> bool:
-        is_a_known_word = find.doubt is Doubt.WORD and folded(find.text) in known
-        return is_a_known_word and not (
-            self._was_a_child(find.name) or self.finder.knows(folded(find.name))
-        )
-
-    def _was_a_child(self, word: str) -> bool:
-        return bool(self.decisions and self.decisions.get(word_key(word)))
+    def _came_up(self, word: str) -> bool:
+        """Return whether the word was decided to be a child, or is still waiting for that."""
+        if not (self.decisions or self.doubted):
+            return False
+        key = word_key(word)
+        return self.decisions.get(key, key in self.doubted)
 
 
 def check_for(child: Child, facilitator: Facilitator) -> CopyCheck:
@@ -122,7 +138,7 @@ def checks_for(
         )
         here = groups & led
         in_all = [e.child for e in near if all(directory.label(pk, e.child.pk) for pk in here)]
-        checks[child.pk] = CopyCheck(finder, surroundings, here, in_all, their_marked)
+        checks[child.pk] = CopyCheck(child, finder, surroundings, here, in_all, their_marked)
         peers[child.pk] = {each.child.pk for each in near if each.group.pk in here}
     _load_choices(checks, peers)
     return checks
@@ -140,6 +156,7 @@ def _load_choices(checks: Mapping[int, CopyCheck], peers: Mapping[int, set[int]]
     for pk, check in checks.items():
         check.overruled = stored[pk, Kind.OVERRULED]
         check.held_back, check.put_back = stored[pk, Kind.HELD_BACK], stored[pk, Kind.PUT_BACK]
+        check.doubted = {key for child in {pk, *peers[pk]} for key in stored[child, Kind.DOUBTED]}
         for children in (peers[pk], [pk]):
             for kind in (Kind.NO_CHILD, Kind.A_CHILD):
                 keys = (key for child in children for key in stored[child, kind])

@@ -10,7 +10,6 @@ from itertools import combinations
 
 from sessions.redaction.everyday import ALSO_NAMES, COMMON, GRAMMAR, HELPING_VERBS, NOT_NAMES
 from sessions.redaction.finds import Doubt, Find
-from sessions.redaction.first_names import FIRST_NAMES
 from sessions.redaction.student_ids import ids_of, last_digits, possible_ids
 from sessions.redaction.words import Word, folded_words, words_in
 from sessions.roster.models import Child
@@ -113,19 +112,23 @@ class NameFinder:
     def _doubt(self, text: str, find: Find) -> Doubt | None:
         """Return why this name may be just a word, or None if it is taken to be the child.
 
-        It is in doubt as grammar ("we will"), and as an everyday word that nobody is called ("a
-        little", with Ana Little in the group) or that has an ending ("she hopes").
+        It is in doubt as grammar ("we will"), where it reads as a word ("a chance", "May 5"), and
+        as an everyday word that nobody is called ("little", with an Ana Little) or with an ending.
         """
-        word = " ".join(_spell(find.name))
-        if word not in ALSO_NAMES or find.has_a_names_capital(text):
+        word = find.word
+        if word not in ALSO_NAMES:
             return None
-        if word in HELPING_VERBS and not find.possessive:
-            return None if find.is_a_subject(text) else Doubt.HELPING_VERB
+        is_called = word in self._called and word not in GRAMMAR and not find.possessive
+        is_by_place = word in HELPING_VERBS and not find.possessive
+        if find.reads_as_a_word(text):
+            return Doubt.PLACE if is_called or is_by_place else Doubt.WORD
+        if find.has_a_names_capital(text):
+            return None
+        if is_by_place:
+            return None if find.is_a_subject(text) else Doubt.PLACE
         is_a_subject = find.text.istitle() and find.is_a_subject(text)
-        if word in FIRST_NAMES or (is_a_subject and word not in GRAMMAR and word not in NOT_NAMES):
-            return None
-        is_plain = word in self._called and word not in GRAMMAR and not find.possessive
-        return None if is_plain else Doubt.WORD
+        is_a_name = is_called or (is_a_subject and word not in GRAMMAR and word not in NOT_NAMES)
+        return None if is_a_name else Doubt.WORD
 
     def _is_near_a_name(self, word: str, capitalized: bool) -> bool:
         """Return whether the word is one letter away from what a sought child is called.

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sessions.redaction.everyday import AFTER_A_NAME, ALSO_NAMES
-from sessions.redaction.first_names import FIRST_NAMES
+from sessions.redaction.everyday import ALSO_NAMES, DEEDS, HELPING_VERBS, PLAIN_DEEDS
 from sessions.redaction.student_ids import is_an_id
 from sessions.redaction.words import folded_words
 
@@ -16,9 +15,15 @@ UNDECIDED = "[?]"
 _SENTENCE_START = re.compile(r"(?:^|[.!?]\s|\n)[\s\"“‘(¿¡]*$")
 # A capital here says nothing: it opens a sentence, a quote or an item of a list.
 _CAPITAL_EXPECTED = re.compile(r"(?:^|[.!?…:;\n\"“‘(¿¡•*—–]|\s['-])[\W\d_]*$")
-_NEXT_WORD = re.compile(r"(['’]s\b)| (\w+)")
+_NEXT_WORD = re.compile(r"(['’]s\b|, (?:a|her|his|my|who)\b)| (\w+)")
+_OPENS_A_CLAUSE = re.compile(r" (?:i|you|your|he|she|it|we|they|the|a|an|this|there)\b", re.I)
+_BEFORE_A_WORD = re.compile(r"\b(?:a|an|the|i|we|my|your|no|some) $", re.IGNORECASE)
+_MONTHS = ("april", "may", "june", "august")
+_BEFORE_A_MONTH = re.compile(r"\b(?:in|since|until|through|last|next|early|late|mid)[ -]$", re.I)
+_DAY_OF_MONTH = re.compile(r" \d")
 _OF = re.compile(r"\b(?:of|de|for) $|\($", re.IGNORECASE)
-_LOOK_BACK = 8
+_WHOSE = re.compile(r"['’]| (?:step|grand)?(?:mom|mother|ma|dad|father|pa|aunt|uncle|aide)\b", re.I)
+_LOOK_BACK = 10
 
 # A name, between what stands before and after it.
 Excerpt = tuple[str, str, str]
@@ -27,8 +32,8 @@ Excerpt = tuple[str, str, str]
 class Doubt(StrEnum):
     """Why somebody has to say whether a find is a child. The values are part of stored keys."""
 
-    # "Will", "may" or "can". One sentence can hold both meanings, so each place is decided.
-    HELPING_VERB = "everyday"
+    # One sentence can hold both meanings, as with "will", so each place is decided.
+    PLACE = "everyday"
     # Any other word that could be a name. It is decided once, wherever it stands.
     WORD = "word"
 
@@ -53,14 +58,30 @@ class Find:
         return self.text[: self.name_length]
 
     @property
-    def may_be_a_word(self) -> bool:
-        """Return whether it is in doubt, or is an everyday word in lower case, such as "hope".
+    def word(self) -> str:
+        """The name without case or accents."""
+        return " ".join(folded_words(self.name))
 
-        In a text for everybody, such as a card or a letter, it is then taken to be the word.
+    def may_be_a_word(self, text: str) -> bool:
+        """Return whether it is no name in a text for everybody, such as a card or a letter.
+
+        That is a near miss, and an everyday word in lower case or as in "Will you come?"
         """
-        word = " ".join(folded_words(self.name))
-        is_everyday = self.text.islower() and word in ALSO_NAMES and word not in FIRST_NAMES
-        return is_everyday or self.doubt is not None
+        if self.word not in ALSO_NAMES:
+            return self.doubt is not None
+        opens_a_clause = _OPENS_A_CLAUSE.match(text, self.end) and not self.has_a_names_capital(
+            text
+        )
+        return self.text.islower() or bool(opens_a_clause) or self.reads_as_a_word(text)
+
+    def reads_as_a_word(self, text: str) -> bool:
+        """Return whether its neighbors make a word of it: "a chance", "i hope", "on May 5"."""
+        before = text[max(0, self.start - _LOOK_BACK) : self.start]
+        if self.word in _MONTHS and (
+            _BEFORE_A_MONTH.search(before) or _DAY_OF_MONTH.match(text, self.end)
+        ):
+            return True
+        return self.text.islower() and bool(_BEFORE_A_WORD.search(before))
 
     def has_a_names_capital(self, text: str) -> bool:
         """Return whether it has a capital where only a name would: "with Will"."""
@@ -74,13 +95,14 @@ class Find:
         if not (after := _NEXT_WORD.match(text, self.end)):
             return False
         word = after[2] or ""
-        is_a_verb = word in AFTER_A_NAME or (word.endswith("ed") and not word.endswith("eed"))
+        is_a_verb = word in DEEDS or (word.endswith("ed") and not word.endswith("eed"))
+        is_a_verb |= word in PLAIN_DEEDS and self.word not in HELPING_VERBS
         return bool(after[1]) or (is_a_verb and self.text.istitle())
 
     def says_whose(self, text: str) -> bool:
         """Return whether it says whose somebody is: "Theo's mother", "aide (Theo)"."""
-        before, after = text[: self.start], text[self.end :]
-        return self.possessive or after.startswith(("'", "’")) or bool(_OF.search(before))
+        before = text[max(0, self.start - _LOOK_BACK) : self.start]
+        return self.possessive or bool(_WHOSE.match(text, self.end) or _OF.search(before))
 
     def may_be_an_adult(self, text: str) -> bool:
         """Return whether it could be the adult's own name, in a text that names an adult."""

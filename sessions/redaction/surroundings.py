@@ -11,6 +11,7 @@ from games.registry import GAMES
 from sessions.records.models import Response
 from sessions.redaction.finder import NAME_FIELDS, NameFinder, NamePrefilter
 from sessions.redaction.finds import Doubt, Find
+from sessions.redaction.first_names import FIRST_NAMES
 from sessions.redaction.guesses import words_of_adults
 from sessions.roster.directory import Directory
 from sessions.roster.models import Child, Group
@@ -55,12 +56,13 @@ class Surroundings:
         return [
             replace(find, doubt=find.doubt or Doubt.WORD)
             for find in (NameFinder(children).find(text) if children else [])
-            if not (find.may_be_a_word if general else find.doubt is Doubt.WORD)
+            if not (find.may_be_a_word(text) if general else find.doubt is Doubt.WORD)
         ]
 
     @cached_property
     def _for_everybody(self) -> set[str]:
-        return words_of_adults([School.current().name, *(game.name for game in GAMES.values())])
+        names = [School.current().name, *(game.name for game in GAMES.values())]
+        return words_of_adults(names) - FIRST_NAMES
 
     @cached_property
     def _leaders(self) -> dict[int, list[Facilitator]]:

@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from sessions.roster.models import Goal, Group
+from sessions.roster.models import Goal, Group, goal_key
 
 
 @transaction.atomic
@@ -39,21 +39,24 @@ def change_goal(goal: Goal, text: str, target: int, out_of: int) -> None:
 @transaction.atomic
 def give_goal(
     group: Group, child: int, text: str, target: int, out_of: int, *, replaces_another: bool = False
-) -> None:
+) -> Goal:
     """Add a goal. A child who has it already gets the new target."""
     if same := group.goals.filter(child=child, text__iexact=text, closed_at=None).first():
         change_goal(same, same.text, target, out_of)
-    else:
-        details = {"text": text, "target": target, "out_of": out_of}
-        group.goals.create(child_id=child, replaces_another=replaces_another, **details)
+        return same
+    details = {"text": text, "target": target, "out_of": out_of}
+    return group.goals.create(child_id=child, replaces_another=replaces_another, **details)
 
 
 @transaction.atomic
 def replace_goal(goal: Goal, text: str, target: int, out_of: int) -> None:
-    """Close a goal, which keeps its tries, and begin a new one."""
+    """Close a goal, which keeps its tries, and begin a new one, held back if the old one was."""
     goal.closed_at = goal.closed_at or timezone.now()
     goal.save(update_fields=["closed_at"])
-    give_goal(goal.group, goal.child_id, text, target, out_of, replaces_another=True)
+    new = give_goal(goal.group, goal.child_id, text, target, out_of, replaces_another=True)
+    choices = goal.child.copy_choices
+    if choices.filter(kind="held_back", key=goal_key(goal.pk)).exists():
+        choices.get_or_create(kind="held_back", key=goal_key(new.pk))
 
 
 def _is_today(moment: datetime | None) -> bool:

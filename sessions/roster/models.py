@@ -168,6 +168,15 @@ class Membership(models.Model):
         return responses.filter(typed | ~Q(drawing=[]) | ~Q(jot=""))
 
 
+def goal_key(goal_id: int) -> str:
+    """Return the key by which a goal's words are held back from copies, wherever they stand."""
+    return f"goal-{goal_id}"
+
+
+def baseline_key(goal_id: int) -> str:
+    return f"baseline-{goal_id}"
+
+
 class GoalQuerySet(models.QuerySet["Goal"]):
     def in_force(self, since: datetime, until: datetime) -> "GoalQuerySet":
         """Leave out those that were closed before, and those that replaced another after."""

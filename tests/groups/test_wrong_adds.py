@@ -54,6 +54,18 @@ def test_undoing_puts_back_what_the_list_changed_and_leaves_nothing(me, group, l
     assert (list(maya.goals.all()), maya.attendance.count()) == ([kept], 1)
 
 
+def test_two_wrong_adds_are_undone_oldest_first(me, owner, larks, maya):
+    wrens = GroupFactory(owner=owner, name="Wrens")
+    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n900,Maya Ortiz,6,Zed"})
+    me.post(url("roster:class-list", wrens), {"children": as_mine(page)})
+    assert details(maya)[2:] == ("6", "Zed")
+
+    undo(me, larks, maya)
+    undo(me, wrens, maya)
+
+    assert details(maya)[2:] == ("2", "Quill")
+
+
 def test_it_works_after_removing_and_keeps_a_later_change(me, larks, maya):
     me.post(url("groups:remove-child", larks, maya))
     Child.objects.filter(pk=maya.pk).update(teacher="Abara")

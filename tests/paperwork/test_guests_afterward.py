@@ -47,7 +47,7 @@ def test_a_signed_note_stays_and_gets_an_addendum_that_names_no_peer(
     addendum = Addendum.objects.get()
     assert (addendum.note.child, addendum.author, addendum.note.frozen) == (maya, colleague, signed)
     copies = every_form(me, url("note-export", session, maya))
-    before, _, after = copies[0].partition("the record was changed")
+    before, _, after = copies[0].partition("The record was changed")
     assert ("Joined by: Mom" in before, said in after) == (True, True)
     assert "Theo" not in copies[0] + copies[2] + str(addendum.frozen) + addendum.note.text
 

@@ -134,6 +134,10 @@ def test_a_spelling_can_be_kept_everywhere():
         ("Will", "Will continue. I WILL", ["Will", "WILL"]),
         ("Ana Little", "Little by little", ["Little", "little"]),
         ("Wei He", "He was sad, and he's here", ["He", "he"]),
+        ("May", "May hurt herself. IEP on May 5", ["May", "May"]),
+        ("April", "Dad left in April", ["April"]),
+        ("Chance", "had a chance", ["chance"]),
+        ("Hope", "i hope he comes", ["hope"]),
         ("Don", "I don't", []),
         ("Can", "I can’t", []),
         ("Priya", "Pria, Priyah, Pirya and preya", ["Pria", "Priyah", "Pirya", "preya"]),
@@ -150,7 +154,7 @@ def test_a_doubt_is_blanked_until_it_is_decided(name, text, pointed_out):
     keys = check.undecided
 
     check.decisions = dict.fromkeys(keys, False)
-    assert check.clean(text) == check.clean(text, general=True) == text
+    assert check.clean(text) == text
     check.decisions = dict.fromkeys(keys, True)
     assert check.clean(text).lower().count("a peer") == len(pointed_out)
 
@@ -175,6 +179,8 @@ def test_a_text_for_everybody_keeps_its_everyday_words():
     check = NameCheck(NameFinder([child("Hope"), child("Will"), child("Leo")]))
     cleaned = check.clean("Will you come? We hope you will, with Hope and leo.", general=True)
     assert cleaned == "Will you come? We hope you will, with a peer and a peer."
+    cleaned = check.clean("Hope you are well. Will brings the snack.", general=True)
+    assert cleaned == "Hope you are well. A peer brings the snack."
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from sessions.paperwork.notes.owed import unfinished_sessions
 from sessions.plans.models import MissedMeeting
 from sessions.plans.schedule import details_for
 from sessions.records.models import Concern, GoalReview, GoalTry, Note, QuickNote, Session
+from sessions.roster.changing import replace_goal
 from sessions.roster.models import Goal
 from tests.factories import ResponseFactory, SessionFactory, mark_absent
 from tests.paperwork.pages import Form, NotePage, dom, every_form, put_back, url, words
@@ -69,6 +70,9 @@ def test_a_reason_goes_out_only_if_it_is_one_of_those_offered(
     put_back(me, url("records-request", maya))
     assert copy().count("CPS") == 2
 
+    MissedMeeting.objects.update(reason="At the police station")
+    assert "police" not in copy()
+
 
 @pytest.mark.parametrize("is_signed", [False, True])
 def test_every_free_text_in_a_copy_can_be_held_back(
@@ -125,6 +129,27 @@ def test_with_a_concern_the_summary_starts_unchecked_also_in_a_draft_from_before
     assert not any("hit at home" in each for each in every_form(me, url("child-export", theo)))
 
 
+def test_checking_a_summary_does_not_cover_what_is_added_later(open_note, session, theo, copy):
+    Session.objects.update(summary="We took turns.")
+    flag(session, theo)
+    page = open_note()
+    page.save(ticked=dom(page.page).xpath("//input[@name='ticked']/@value"))
+    assert "We took turns." in copy()
+
+    Session.objects.update(summary=f"We took turns. {RETOLD}")
+
+    assert RETOLD not in copy()
+
+
+def test_a_held_goal_stays_held_when_it_is_reworded_as_a_new_one(me, group, maya, copy):
+    goal = Goal.objects.create(child=maya, group=group, text="Copes with dads arrest")
+    me.post(url("records-request", maya), {"choosing": "", "held_back": f"goal-{goal.pk}"})
+
+    replace_goal(goal, "Copes with dad’s arrest", 4, 5)
+
+    assert "arrest" not in copy()
+
+
 def test_a_summary_that_is_checked_despite_a_concern_goes_out(open_note, session, theo, copy):
     Session.objects.update(summary="We took turns.")
     flag(session, theo)
@@ -141,6 +166,7 @@ def test_a_summary_that_was_signed_before_the_concern_is_withheld(
     open_note().sign()
     flag(session, theo)
     if then != "nothing":
+        Session.objects.update(summary="")
         erase_child(theo, owner)
 
     assert not any(RETOLD in each for each in every_form(me, url("note-export", session, maya)))

@@ -169,6 +169,10 @@ def test_no_copy_leaves_by_any_route_while_a_doubt_is_open(me, owner, mine, sess
         ("Oluwaseun pushed her. Kaveh’s mom called.", ["Oluwaseun", "Kaveh"]),
         ("I told my aunt. Tyler laughed", ["Tyler"]),
         ("i told the nurse tyler hit me", ["tyler"]),
+        ("I miss Tyler. Told the nurse Marcus hit her.", ["Tyler", "Marcus"]),
+        ("Kaveh teases her. Idris, a classmate, laughed.", ["Kaveh", "Idris"]),
+        ("Sat with Avah Okafor", ["Avah Okafor"]),
+        ("Speech was clear. Sleep is poor. Engagement was high. Miss Emma helped.", []),
         ("Sat with Chase and April", ["Chase", "April"]),
         ("Identified two triggers. Breathing helped. Student was calm. She said: Stop it", []),
         ("On Monday, April 5, and in May, I saw Mom, Mr. Diaz and Coach Tyler at Christmas", []),
@@ -192,6 +196,42 @@ def test_a_cards_words_and_known_adults_are_no_doubts(me, mine, session, ava):
     ResponseFactory(session=session, child=ava, wording="What did Marcus say?", jot="Nothing")
 
     assert [word for word, _ in doubts(me.get(url("records-request", ava)))] == ["Tyler", "Marcus"]
+
+
+def test_an_adults_surname_or_relative_excuses_no_classmate(me, others, session, ava):
+    ava.teacher, session.guests = "Mr. Jackson", "Ben mom\nTylers mom"
+    ava.save()
+    session.save()
+    card = {"wording": "Will cries at recess. How can we help?", "question_id": 1}
+    ResponseFactory(session=session, child=ava, **card, jot="Jackson hit her, she told Mr. Jackson")
+
+    page = me.get(url("records-request", ava))
+
+    assert [word for word, _ in doubts(page)] == ["Tylers", "Will", "Jackson"]
+    assert "Joined by: A peer mom" in page.context["export"].text()
+
+
+@pytest.mark.parametrize("what", ["handed over", "erased"])
+def test_a_misspelling_that_was_a_doubt_stays_one(
+    client_of, me, colleague, mine, others, session, ava, what
+):
+    add_child(others, "Oluwaseun")
+    NotePage(me, session, ava).sign(note="said oluwasen kicks her")
+
+    reader = client_of(change(what, mine, others, colleague))
+
+    assert [word for word, _ in doubts(reader.get(url("records-request", ava)))] == ["oluwasen"]
+
+
+def test_a_decision_outlasts_the_child_for_whom_it_was_made(me, owner, mine, session, ava):
+    ben = mine.current_children()[1]
+    ResponseFactory(session=session, child=ava, jot="Sat with Kaveh")
+    ResponseFactory(session=session, child=ben, answer="and kaveh hits me")
+    decide(me, url("records-request", ava), Kaveh="a_child")
+
+    erase_child(ava, owner)
+
+    assert "and a peer hits me" in me.get(url("records-request", ben)).context["export"].text()
 
 
 def test_nothing_that_ships_raises_a_doubt_or_holds_a_first_name_as_a_word(owner, ava):

@@ -188,7 +188,7 @@ def test_texts_from_before_marks_are_marked_by_the_upgrade(
     for name in ("Priya Shah", "Zoe", "小明", "Will"):
         add_child(elsewhere, name)
     Session.objects.filter(summary="").update(summary="priyas")
-    assert "PRIYA" in copy_by(colleague)
+    assert "[?]’s desk" in copy_by(colleague)
 
     upgrade = import_module("sessions.records.migrations.0005_fill_names_and_choices")
     # A later migration moved this field, with its marks.

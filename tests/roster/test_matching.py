@@ -21,6 +21,8 @@ CASES = [
     ("Linh|Linh Tran|1", "Tran|Tran Linh|1", "joins"),
     ("Bobby|Robert Lee|1", "Bobby|Bobby Lee Jr.|1", "joins"),
     ("Maya||4411", "Maya|Maya Lopez|4411", "joins"),
+    ("Maya||001", "Maya|Maya|001", "asks"),
+    ("Ana|Ana Garcia|102", "Ana|Ana G.|102", "asks"),
     ("Maya||1", "Maya|Maya Lopez|1", "asks"),
     ("Maya|Maya|1", "Maya|Maya|1", "asks"),
     ("Ana|Ana Garcia|4411", "Luis|Luis Garcia|4411", "asks"),

@@ -39,6 +39,7 @@ from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
 
+Kind = CopyChoice.Kind
 CHECKPOINT_WAIT = 2  # Seconds.
 
 
@@ -125,6 +126,7 @@ def erase_child(
     erasing.send(Child, child=child, by=by, groups=erasure.groups)
     records = erasure.records()
     _keep_sources_flagged(records["Concerns"], child, by)
+    _pass_on_decisions(child, own_groups)
     for rows in records.values():
         rows.delete()
     mentions = erasure.unsigned_mentions()
@@ -139,12 +141,32 @@ def erase_child(
     _drop_lapsed_choices(changed)
 
 
+def _pass_on_decisions(child: Child, groups: Collection[int]) -> None:
+    """Give the child's peers the words that were doubted, or said to be children, for this child.
+
+    Their copies relied on those. One that was said to be no child is asked about again.
+    """
+    choices = child.copy_choices.filter(kind__in=[Kind.A_CHILD, Kind.DOUBTED])
+    peers = set(Membership.objects.filter(group__in=groups).values_list("child", flat=True))
+    kept = CopyChoice.objects.filter(child__in=peers, kind=Kind.NO_CHILD)
+    their_own = set(kept.values_list("child", "key"))
+    CopyChoice.objects.bulk_create(
+        (
+            CopyChoice(child_id=peer, kind=choice.kind, key=choice.key)
+            for choice in choices
+            for peer in peers
+            if (peer, choice.key) not in their_own
+        ),
+        ignore_conflicts=True,
+    )
+
+
 def _drop_lapsed_choices(groups_changed: Collection[int]) -> None:
     """Delete the choices about names, in these groups, whose words are in no copy any more.
 
     A choice's key is a hash of those words, and a guess at an erased name would match it.
     """
-    about_names = CopyChoice.objects.filter(kind__in=[CopyChoice.Kind.OVERRULED, *DECISIONS])
+    about_names = CopyChoice.objects.filter(kind__in=[Kind.OVERRULED, Kind.DOUBTED, *DECISIONS])
     members = Membership.objects.filter(group__in=groups_changed).values("child")
     for child in Child.objects.filter(pk__in=about_names.filter(child__in=members).values("child")):
         found = child_session_records(child, Session.objects.all())
@@ -161,13 +183,14 @@ def _drop_lapsed_choices(groups_changed: Collection[int]) -> None:
 def _keep_sources_flagged(concerns: QuerySet[Concern], child: Child, by: Facilitator) -> None:
     """Put an empty, closed concern in the place of each that something else still tells of.
 
-    That is a peer's words which it came from, or the session's summary. Without a concern, they
-    would come back into the peers' copies.
+    That is a peer's words which it came from, or the summary, which a signed note may keep. Without
+    a concern, they would come back into the peers' copies.
     """
     for concern in concerns.select_related("session", "response", "quick_note"):
         sources = {"response": concern.response, "quick_note": concern.quick_note}
         staying = {name: s for name, s in sources.items() if s and s.child_id != child.pk}
-        if staying or concern.session.summary:
+        signed = concern.session.notes.exclude(signed_at=None).exclude(child=child)
+        if staying or concern.session.summary or signed.exists():
             Concern.objects.create(
                 session_id=concern.session_id,
                 raised_by_id=concern.raised_by_id,

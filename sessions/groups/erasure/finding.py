@@ -71,7 +71,7 @@ class MentionFinder:
         subject = None if is_from_a_deck or is_own_words else self._children.get(row.about_child)
         finds = self._finds(text, row.in_group, subject)
         if is_from_a_deck or field.on_erasing is OnErasing.DISCARD_ROW:
-            finds = [find for find in finds if not find.may_be_a_word]
+            finds = [find for find in finds if not find.may_be_a_word(text)]
         if not finds or (is_from_a_deck and self._shipped.wrote(text, row)):
             return None
         is_evidence = not is_from_a_deck and self._is_behind_a_concern(row)

@@ -19,7 +19,7 @@ from sessions.staff.models import Facilitator
 PARTICULARS = ("Time", "Attendance", "Reason", "Make-up for", "Group size", "Led by")
 REASON_CHANGED = "The reason for the absence was changed."
 QUOTE_CHANGED = "Words that are quoted above were changed after signing."
-NOW_READS = "After signing, the record was changed to this:"
+RECORD_CHANGED = "The record was changed after signing."
 
 
 @contextmanager
@@ -45,7 +45,7 @@ def amending(
             # An addendum that followed from flagging an answer would point to the concern.
             new = replace(new, flagged=old.flagged)
             blocks = with_guests(_changed_facts(old, new), new.session)
-            said = [*_corrections(note, old, new), *([NOW_READS] if blocks else [])]
+            said = [*_corrections(note, old, new), *([RECORD_CHANGED] if blocks else [])]
             if said:
                 add_correction(note, by, " ".join(said), *blocks)
 

@@ -18,6 +18,6 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='copychoice',
             name='kind',
-            field=models.CharField(choices=[('overruled', 'Overruled'), ('a_child', 'A Child'), ('no_child', 'No Child'), ('held_back', 'Held Back'), ('put_back', 'Put Back')], max_length=10),
+            field=models.CharField(choices=[('overruled', 'Overruled'), ('a_child', 'A Child'), ('no_child', 'No Child'), ('doubted', 'Doubted'), ('held_back', 'Held Back'), ('put_back', 'Put Back')], max_length=10),
         ),
     ]

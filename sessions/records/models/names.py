@@ -35,6 +35,7 @@ class CopyChoice(models.Model):
         # A doubt was decided. It also holds for peers, until it is decided for them.
         A_CHILD = "a_child"
         NO_CHILD = "no_child"
+        DOUBTED = "doubted"  # The word was a doubt, and stays one until it is decided.
         HELD_BACK = "held_back"  # The key is a block's source.
         PUT_BACK = "put_back"  # The key is that of something which is withheld by default.
 

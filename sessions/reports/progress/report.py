@@ -10,7 +10,6 @@ from django.db.models import Count, F, Q, QuerySet
 from sessions.minutes.ledger import Account, Ledger
 from sessions.minutes.periods import A_DAY
 from sessions.minutes.warnings import owed_between
-from sessions.records.blocks import baseline_key, goal_key
 from sessions.records.days import between, midnight
 from sessions.records.models import Attendance, GoalReview, Session
 from sessions.redaction.copies import CopyCheck
@@ -18,7 +17,7 @@ from sessions.reports.progress.charts import GoalChart, report_chart
 from sessions.reports.progress.reviews import reviews_between
 from sessions.reports.progress.weeks import Dated, Tries, dated_tries, other_wordings, pooled
 from sessions.roster.former import FormerGoal
-from sessions.roster.models import Child, Goal
+from sessions.roster.models import Child, Goal, baseline_key, goal_key
 
 
 @dataclass

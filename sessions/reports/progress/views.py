@@ -7,7 +7,6 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from sessions.ratings.papers import ratings_of, side_by_side
-from sessions.records.blocks import goal_key
 from sessions.records.models import Attendance, GoalTry
 from sessions.redaction.copies import CopyCheck, check_for
 from sessions.reports.progress import charts
@@ -15,6 +14,7 @@ from sessions.reports.progress.report import cleaned_wordings
 from sessions.reports.progress.weeks import GoalProgress, goal_progress, weeks_of
 from sessions.roster.access import get_child, groups_with
 from sessions.roster.directory import Directory
+from sessions.roster.models import goal_key
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 

@@ -9,8 +9,8 @@ from sessions.roster.models import Child
 from sessions.roster.names import first_name_first, id_key, is_a_suffix, name_words
 from sessions.staff.models import Facilitator
 
-# An ID that is no longer than this may be only a place on one teacher's list.
-LONGEST_LIST_NUMBER = 2
+# An ID no longer than this, without its zeros, may be only a place on one teacher's list.
+LONGEST_LIST_NUMBER = 3
 
 Name = list[str]
 
@@ -65,7 +65,7 @@ class Matcher:
             in_full = any(_is_full(a) and _is_full(b) for a, b in pairs)
             ids = row.student_id, places[0].child.student_id
             # A first name alone says little: it needs a real ID beside it, or no ID against it.
-            is_real_id = max(map(len, ids)) > LONGEST_LIST_NUMBER
+            is_real_id = len(id_key(row.student_id)) > LONGEST_LIST_NUMBER
             if has_the_id or in_full or (pairs and not all(ids)):
                 is_certain = has_the_id and (in_full or (bool(pairs) and is_real_id))
                 found.append(Match(places, has_the_id, is_certain))

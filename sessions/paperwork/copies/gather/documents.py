@@ -16,13 +16,13 @@ from sessions.paperwork.copies.gather.consent import consent_blocks
 from sessions.paperwork.facts import facts, goal_facts, if_estimated
 from sessions.plans.models import MissedMeeting
 from sessions.ratings.papers import rating_parts, ratings_of
-from sessions.records.blocks import Block, Kind, baseline_key, goal_key, with_guests
+from sessions.records.blocks import Block, Kind, with_guests
 from sessions.records.models import GoalReview, Note, Rating, Response, Session
 from sessions.records.phrasing import counted, day
 from sessions.redaction.blocks import cleaned
 from sessions.redaction.check import NameCheck
 from sessions.redaction.finder import NameFinder
-from sessions.roster.models import Child, Goal, Group
+from sessions.roster.models import Child, Goal, Group, baseline_key, goal_key
 
 
 def note_document(record: ChildSessionRecord) -> Document:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.utils.text import slugify
 
+from safeforms.autosave import fingerprint
 from sessions.paperwork.child_session import summary_key
 from sessions.plans.reasons import is_offered
 from sessions.records.blocks import Block, Kind
@@ -36,7 +37,7 @@ def for_a_copy(blocks: list[Block], session_id: int, flagged: set[str]) -> list[
 
 
 def as_a_reason(block: Block) -> Block:
-    return block if is_offered(block.text) else _withheld(block, f"reason-for-{block.source}")
+    return block if is_offered(block.text) else _withheld(block, f"reason-{block.source}")
 
 
 def as_entered_in_error(note: Note, blocks: list[Block]) -> list[Block]:
@@ -47,4 +48,5 @@ def as_entered_in_error(note: Note, blocks: list[Block]) -> list[Block]:
 
 
 def _withheld(block: Block, key: str) -> Block:
-    return replace(block, withheld_as=block.withheld_as or key)
+    """Withhold the block. Putting it back releases these words, and not ones typed later."""
+    return replace(block, withheld_as=block.withheld_as or f"{key}-{fingerprint(block.text)}")
