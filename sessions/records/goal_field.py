@@ -18,8 +18,9 @@ class GoalField(forms.ModelChoiceField):  # type: ignore[type-arg]
     """Offers each goal in the words that a try at it would get."""
 
     def __init__(self, session: Session, child: Child) -> None:
-        super().__init__(goals_to_try(session, child), empty_label=None)
+        super().__init__(goals_to_try(session, child).prefetch_related("former"), empty_label=None)
         self.session = session
+        self.tried = dict(GoalTry.objects.filter(session=session).values_list("goal", "wording"))
 
     def label_from_instance(self, obj: Goal) -> str:
-        return GoalTry(session=self.session, goal=obj).goal_that_day()[0]
+        return self.tried.get(obj.pk) or self.session.goal_as_it_stood(obj).text

@@ -20,8 +20,6 @@ class GoalChangeForm(GoalWordingForm, AsShown):
             (CORRECTION, "A correction: it means the same, so the chart goes on"),
         ],
         widget=forms.RadioSelect,
-        # The first try may be recorded while a page without this question is open.
-        required=False,
         initial=NEW,
     )
 
@@ -29,8 +27,6 @@ class GoalChangeForm(GoalWordingForm, AsShown):
         stored = {name: getattr(goal, name) for name in GoalWordingForm.base_fields}
         super().__init__(data, initial=stored)
         self.goal = goal
-        # It is a question about this change, and no stored value that could be stale.
-        self.fields["new_words"].bound_field_class = forms.BoundField
         if not goal.is_in_use:
             del self.fields["new_words"]
 

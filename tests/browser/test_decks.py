@@ -51,6 +51,8 @@ def test_a_starter_deck_is_copied_and_reworded(page, owner):
     expect(page.locator(".card-face").first).to_contain_text("A teacher")
     press(page, "Save")
 
+    expect(page.locator("#result_list")).to_be_visible()
+    page.wait_for_load_state()  # Django's script clears this box as the page is shown.
     page.locator("#action-toggle").check()
     page.get_by_label("With the checked cards").select_option(label="Change the depth")
     press(page, "Go")

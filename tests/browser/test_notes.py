@@ -276,11 +276,11 @@ def test_a_namesakes_label_is_replaced_whole(visit, group):
 
 def test_erasing_keeps_one_find_and_replaces_another(visit, group):
     will = add_child(group, "Will")
-    SessionFactory(group=group, summary="Will's turn was long. Will we meet again?")
+    SessionFactory(group=group, summary="Will's turn was long. We saw Good Will Hunting.")
     page = visit(url("groups:erase-child", will))
     page.get_by_label("Leave this “Will” as it is", exact=True).last.check()
     assert_accessible(page)
     page.get_by_label("type the child’s name").fill("Will")
     press(page, "Erase for good")
     expect(page.get_by_text("records are erased")).to_be_visible()
-    assert Session.objects.get().summary == "A peer's turn was long. Will we meet again?"
+    assert Session.objects.get().summary == "A peer's turn was long. We saw Good Will Hunting."

@@ -1,6 +1,7 @@
 """A child's words reach the adult, and land under that child."""
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
 from sessions.records.models import Concern
@@ -107,6 +108,7 @@ def test_in_a_class_a_concern_starts_from_the_answer_on_show(new_page, server, o
         )
         expect(console.get_by_label("The exact words")).to_be_visible()
         button(console, "Close").click()
+        Concern.objects.update(closed_at=timezone.now())  # An open one would be reused.
 
 
 def test_the_console_keeps_the_laptop_awake(new_page, server, running, owner):

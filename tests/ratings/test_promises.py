@@ -79,6 +79,8 @@ def test_ratings_from_before_the_first_session_are_not_dropped_with_a_child_or_a
 
 
 def test_ratings_go_with_a_group_that_is_handed_over(client_of, owner, outsider, group, items):
+    Rating.objects.all().delete()
+    give(items, "teacher", Maya="214 444", Theo="333 444", Imani="333 444")
     hand_over(group, outsider, by=owner, stay_on=False)
 
     address = f"/groups/{group.pk}/results/"

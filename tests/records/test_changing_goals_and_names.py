@@ -76,12 +76,14 @@ def test_new_words_make_a_new_goal_by_default(me, goal):
     assert report(me, goal, end=days_ago(10).date()) == last_month
 
 
-def test_a_page_from_before_the_first_try_makes_a_new_goal(me, goal):
+def test_a_page_from_before_the_first_try_comes_back_with_the_question(me, goal):
     page = me.get(url("roster:edit-goal", goal))
     assert "correction" not in words(page)
     tried(goal)
 
-    me.post(url("roster:edit-goal", goal), filled(page, "text", text=NEW))
+    page = me.post(url("roster:edit-goal", goal), filled(page, "text", text=NEW))
+    assert goals() == [(OLD, 4, False, 1)]
+    me.post(url("roster:edit-goal", goal), filled(page, "new_words"))
 
     assert goals() == [(OLD, 4, True, 1), (NEW, 4, False, 0)]
 

@@ -201,11 +201,11 @@ def test_a_name_planted_in_every_listed_field_leaves_the_data_folder(
         assert f"{database.name}-wal" in files_with_the_name().split()
         client, address = client_of(owner), url("groups:erase-child", zeb)
 
-        # The concern's exact words and the guest, which stay unless they are chosen.
+        # The concern's two texts and the guest, which stay unless they are chosen.
         also = dom(client.get(address)).xpath("//input[@name='also']/@value")
         page = client.post(address, {"name": "Zebulon", "also": also}, follow=True)
 
-        assert len(also) == 2
+        assert len(also) == 3
         assert "records are erased" in page.text
         assert fields_with_the_name() == []
         assert database.with_name(f"{database.name}-wal").exists()

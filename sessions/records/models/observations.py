@@ -85,7 +85,7 @@ class GoalTry(models.Model):
         """Return the goal's words and target. All its tries in one session have the same."""
         if other := self.goal.tries.filter(session=self.session_id).first():
             return other.wording, other.target, other.out_of
-        then = self.goal.as_at(self.session.started_at) if self.session.ended_at else self.goal
+        then = self.session.goal_as_it_stood(self.goal)
         return then.text, then.target, then.out_of
 
 

@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from sessions.plans.models import Week
 from sessions.records.length import LONGEST
-from sessions.roster.models import Child, Group
+from sessions.roster.former import FormerGoal
+from sessions.roster.models import Child, Goal, Group
 from sessions.staff.models import Facilitator
 
 
@@ -70,6 +71,9 @@ class Session(models.Model):
         self.led_by_name = self.led_by_name or str(self.led_by)
         self.group_name = self.group_name or self.group.name_at(self.started_at)
         super().save(*args, **options)
+
+    def goal_as_it_stood(self, goal: Goal) -> Goal | FormerGoal:
+        return goal.as_at(self.started_at) if self.ended_at else goal
 
     @property
     def is_class(self) -> bool:
