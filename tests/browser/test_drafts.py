@@ -11,6 +11,8 @@ from tests.browser.room import button, expect_phase, loaded, open_console, open_
 from tests.browser.words import answer_box, ask, eventually, expect_stored, jot_box
 from tests.live.rooms import Running
 
+pytestmark = pytest.mark.services
+
 
 @pytest.fixture
 def running(server, group):

@@ -70,6 +70,7 @@ def check(*pages):
         assert_accessible(page)
 
 
+@pytest.mark.services
 def test_every_phase_of_every_screen_passes_axe_and_fits(new_page, server, group, owner):
     Goal.objects.create(group=group, child=group.current_children()[0], text="names a feeling")
     running = Running(group, options=ASK_ALWAYS, cards=[CHOICES], approve_first=True)

@@ -14,6 +14,8 @@ from tests.browser.wifi import Wifi
 from tests.browser.words import ask, expect_stored
 from tests.live.rooms import Running
 
+pytestmark = pytest.mark.services
+
 PASSWORD = "four quiet garden lamps"
 SIGN_IN, CONSOLE = re.compile("/sign-in/"), re.compile(r"^[^?]*/console/")
 

@@ -18,6 +18,8 @@ from tests.live.rooms import Running
 from tests.live.sealed import line_of, now
 from tests.live.wire import fetch
 
+pytestmark = pytest.mark.services
+
 WAY_BACK = "Go back to my game"
 
 

@@ -84,7 +84,11 @@ def test_the_released_data_has_a_row_of_every_kind(release, tmp_path):
     assert empty == {"staff_facilitator_groups", "staff_facilitator_user_permissions"}
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "release",
+    [*(pytest.param(older, marks=pytest.mark.services) for older in RELEASES[:-1]), RELEASES[-1]],
+    ids=lambda path: path.name,
+)
 def test_released_data_opens_whole_and_its_matches_play_on(release, tmp_path):
     backup, folder = tmp_path / "backup.sqlite3", tmp_path / "data"
     backup.write_bytes(gzip.decompress(release.read_bytes()))
@@ -119,6 +123,7 @@ def test_released_data_opens_whole_and_its_matches_play_on(release, tmp_path):
                 play_to_the_end([console])
 
 
+@pytest.mark.services
 def test_a_released_backup_restores_whole(tmp_path):
     backup, folder = tmp_path / "backup.sqlite3", tmp_path / "data"
     backup.write_bytes(gzip.decompress(RELEASES[0].read_bytes()))

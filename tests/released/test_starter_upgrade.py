@@ -28,6 +28,7 @@ def read(database):
         return {card["key"]: dict(card) for card in cards}, list(map(tuple, history))
 
 
+@pytest.mark.services
 def test_an_edited_copy_gains_what_is_new_and_loses_nothing(tmp_path):
     backup, folder = tmp_path / "backup.sqlite3", tmp_path / "data"
     backup.write_bytes(gzip.decompress(RELEASE.read_bytes()))
