@@ -5,6 +5,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.server import circledeck
 
 RELEASE = Path(__file__).parent / "0.1.0.sqlite3.gz"
