@@ -1,7 +1,7 @@
 """A form that is sent again after a restart does not save again.
 
-A signed-in post's first write to the database brings a receipt with it, in the same transaction.
-So if the process is killed, the save and its receipt are both there, or neither is. Forms that
+A signed-in post's first write to the database brings a receipt with it, in the view's transaction
+if it has one. So if the process is killed, there is no save without its receipt. Forms that
 need no sign-in use up a link or a code, and cannot save twice.
 """
 
@@ -26,6 +26,9 @@ from safeforms.once import Handler, has_saved
 KEPT_FOR = timedelta(days=1)
 WRITES = ("INSERT", "UPDATE", "DELETE")
 
+# The receipts of forms that failed while nothing could be written, such as on a full disk.
+_void: set[str] = set()
+
 
 @async_only_middleware
 def keep_receipts(get_response: Handler) -> Handler:
@@ -44,6 +47,9 @@ def _answer(
 ) -> HttpResponse:
     if not request.user.is_authenticated:
         return view(request)
+    if digest in _void:
+        Receipt.objects.filter(pk=digest).delete()
+        _void.discard(digest)
     if receipt := Receipt.objects.filter(pk=digest).first():
         return _already_sent(request, receipt)
     writer = _ReceiptWriter(digest)
@@ -74,7 +80,9 @@ def _settle(digest: str, response: HttpResponse) -> None:
     if has_saved(response):
         Receipt(digest=digest, led_to=response.get("Location", "")).save()
     else:
+        _void.add(digest)
         Receipt.objects.filter(pk=digest).delete()
+        _void.discard(digest)
     Receipt.objects.filter(at__lt=timezone.now() - KEPT_FOR).delete()
 
 

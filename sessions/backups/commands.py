@@ -17,6 +17,7 @@ from sessions.backups.database import (
     copy_database,
     header_of,
     opened,
+    records_id,
     sqlite_file,
 )
 from sessions.backups.erasures import erase_again
@@ -25,6 +26,7 @@ from sessions.backups.places import prepared_folder
 from sessions.backups.plan import MOST_KEPT, current_plan, record
 from sessions.backups.restore import IN_EVERY_VERSION, restore_backup
 from sessions.backups.safety_copies import DAYS_KEPT
+from sessions.backups.snapshots import snapshots
 from sessions.backups.upgrade import applied_migrations, bring_up_to_date, migrations_in
 from sessions.data_folder import sole_use
 from sessions.errors import FixableError
@@ -136,6 +138,9 @@ def _database_to_back_up() -> Path:
     database = _sqlite_only("back it up with pg_dump")
     if not applied_migrations():
         raise FixableError(f"There is no Circledeck data in {database.parent}.")
+    # An empty database, as after damage, must not replace a backup of the real one.
+    if snapshots() and not records_id(database):
+        raise FixableError("The records need mending, so start Circledeck and open its link first.")
     return database
 
 

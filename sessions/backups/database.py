@@ -96,9 +96,10 @@ def _copy_in_memory(source: Path) -> IO[bytes]:
     return plain
 
 
-def has_room_for(database: Path) -> bool:
+def has_room_for(database: Path, share_to_spare: float = 1) -> bool:
     """Return whether the data folder's disk can take a copy, and still have room to spare."""
-    return shutil.disk_usage(settings.DATA_DIR).free > database.stat().st_size + SPARE_BYTES
+    needed = database.stat().st_size + SPARE_BYTES * share_to_spare
+    return shutil.disk_usage(settings.DATA_DIR).free > needed
 
 
 def _require_sound(copy: sqlite3.Connection, source: Path) -> None:

@@ -9,6 +9,7 @@ import hashlib
 import json
 import secrets
 import sqlite3
+import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
@@ -26,7 +27,10 @@ NAME = "erased.json"
 MOST_BYTES = 20 * 1024**2
 # Plain SQL, on columns that every version has.
 LAST_ACCESS = "SELECT id, at FROM staff_access ORDER BY id DESC LIMIT 1"
-ERASED_AFTER = "SELECT child_id, facilitator_id FROM staff_access WHERE kind = 'erased' AND id > ?"
+# Those since the list began are in it, and their marks there are surer than a child's number.
+ERASED_AFTER = """SELECT child_id, facilitator_id FROM staff_access
+                  WHERE kind = 'erased' AND id > ? AND NOT EXISTS (
+                      SELECT 1 FROM django_migrations WHERE app = 'backups' AND applied < at)"""
 GROUPS_OF = """SELECT created_at FROM roster_group
                WHERE id IN (SELECT group_id FROM roster_membership WHERE child_id = ?)"""
 
@@ -39,6 +43,8 @@ class Entry:
     # The number of the facilitator who erased them.
     by: int
     key: str = field(default_factory=lambda: secrets.token_hex(16))
+    # Seconds since 1970.
+    at: float = field(default_factory=time.time)
 
 
 def mark(*parts: str | int | datetime) -> str:
@@ -56,10 +62,14 @@ def read_list(file: IO[bytes]) -> list[Entry]:
 
 def _entry(stored: object) -> Entry:
     match stored:
-        case {"marks": [*marks], "groups": [*groups], "by": int(by), "key": str(key)} if (
-            key.isalnum() and len(key) == 32 and 0 <= by < 2**63
-        ):
-            return Entry(list(map(str, marks)), list(map(str, groups)), by, key)
+        case {
+            "marks": [*marks],
+            "groups": [*groups],
+            "by": int(by),
+            "key": str(key),
+            "at": float(at),
+        } if key.isalnum() and len(key) == 32 and 0 <= by < 2**63 and 0 <= at < 2**63:
+            return Entry(list(map(str, marks)), list(map(str, groups)), by, key, at)
     raise ValueError("Not an erasure")
 
 
@@ -97,6 +107,17 @@ def _add_to(file: Path, entries: Iterable[Entry]) -> None:
 def _read(file: Path) -> list[Entry]:
     with suppress(FileNotFoundError, ValueError), retry_if_locked(lambda: file.open("rb")) as text:
         return read_list(text)
+    return []
+
+
+def stored_in(database: Path) -> list[Entry]:
+    """Return the erasures that the database has had, in case the list here is lost."""
+    select = 'SELECT marks, "groups", "by", key, at FROM backups_erasure'
+    with suppress(sqlite3.Error, ValueError), opened(database) as now:
+        rows = now.execute(select)
+        return [
+            Entry(json.loads(marks), json.loads(groups), *rest) for marks, groups, *rest in rows
+        ]
     return []
 
 

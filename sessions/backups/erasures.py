@@ -55,7 +55,7 @@ def reach_copies() -> None:
         except OSError:
             logger.warning("A copy that may hold an erased child could not be deleted yet.")
         with suppress(OSError):
-            erased_list.add(Entry(each.marks, each.groups, each.by, each.key) for each in stored)
+            erased_list.add(Entry(e.marks, e.groups, e.by, e.key, e.at) for e in stored)
 
 
 def erase_again() -> list[str]:

@@ -132,8 +132,9 @@ def _moment(seconds: float) -> datetime | None:
 def current_plan() -> BackupSchedule:
     try:
         return _stored_plan()
-    except OSError:
-        return BackupSchedule()
+    except OSError as error:
+        failure = f"The backup settings in {_plan_file()} cannot be read ({reason(error)})."
+        return replace(BackupSchedule(**_unwritten.get(_plan_file(), {})), failure=failure)
 
 
 def change_plan(**changes: Any) -> None:

@@ -75,11 +75,14 @@ def restore_backup(
     passphrase: str = "",
     log: Path | None = None,
     erased: Iterable[Entry] = (),
+    *,
+    is_a_snapshot: bool = False,
 ) -> Restored:
     """Replace the database. Then bring it up to date, and call `erasures.erase_again`.
 
     `log` is the write-ahead log that was copied together with a working database, and `erased`
-    holds the erasures that were listed beside the backup.
+    holds the erasures that were listed beside the backup. A snapshot is this computer's own, so no
+    other computer's list applies to it.
     """
     start = backup.read(len(locking.AGE_HEADER))
     if not start.startswith((SQLITE_HEADER, locking.AGE_HEADER)):
@@ -97,8 +100,10 @@ def restore_backup(
             else:
                 passphrase = ""
             restored = _prepare(copy, Path(getattr(backup, "name", "")), log)
+            listed = [] if is_a_snapshot else _since(restored, [*erased, *_listed_on_drives()])
+            listed += [*erased_list.stored_in(database), *erased_list.logged(database, copy)]
             # First, so that if this is killed, the next start erases them.
-            erased_list.add([*erased, *_listed_on_drives(), *erased_list.logged(database, copy)])
+            erased_list.add(listed)
             kept = _keep(database) if database.exists() else None
             database.touch(mode=0o600)
             forget_upgrade()
@@ -121,6 +126,15 @@ def _unlock(locked: Path, target: Path, typed: str) -> str:
             if locking.unlock(locked, plain, passphrase):
                 return passphrase
     raise PassphraseError("That passphrase does not open this backup, so nothing was changed.")
+
+
+def _since(restored: Restored, entries: list[Entry]) -> list[Entry]:
+    """Return the erasures that came after the backup's newest work.
+
+    An earlier one that the backup lacks was made in another copy, such as a trial restore.
+    """
+    newest = restored.newest_work.timestamp() if restored.newest_work else 0
+    return [entry for entry in entries if entry.at >= newest]
 
 
 def _listed_on_drives() -> list[Entry]:

@@ -22,6 +22,7 @@ from sessions.backups.database import (
     has_room_for,
     is_damaged,
     not_saved,
+    opened,
     records_id,
 )
 from sessions.backups.files import one_writer
@@ -81,7 +82,8 @@ def take_snapshot(database: Path) -> None:
 
 def _take(database: Path) -> None:
     records, earlier = records_id(database), snapshots()
-    if not has_room_for(database):
+    # With none at all, as after an erasure, one is worth most of the spare room.
+    if not has_room_for(database, share_to_spare=1 if earlier else 0.1):
         raise FixableError("This computer’s disk is nearly full, so free some space.")
     folder().mkdir(mode=0o700, exist_ok=True)
     number = earlier[0].number + 1 if earlier else 1
@@ -102,6 +104,15 @@ def set_aside_if_damaged(database: Path) -> None:
     check = "integrity_check" if current_plan().snapshot_failure else "quick_check"
     # Whatever else is wrong with the file or the folder, the next step says.
     with suppress(OSError, sqlite3.Error):
-        if snapshots() and is_damaged(database, check):
+        if is_damaged(database, check) and not _reindexed(database) and snapshots():
             safety_copies.move_in(database, safety_copies.DAMAGED)
             logger.warning("The records are damaged. Open the link below to mend them.")
+
+
+def _reindexed(database: Path) -> bool:
+    """Rebuild the indexes if they are all that is damaged, and return whether that mended it."""
+    if is_damaged(database, "quick_check"):
+        return False
+    with suppress(sqlite3.DatabaseError), opened(database) as damaged:
+        damaged.execute("REINDEX")
+    return not is_damaged(database)

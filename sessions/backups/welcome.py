@@ -13,7 +13,7 @@ from sessions.backups.database import sqlite_file
 from sessions.backups.erasures import erase_again
 from sessions.backups.files import one_writer
 from sessions.backups.forms import RestoreForm
-from sessions.backups.plan import current_plan
+from sessions.backups.plan import current_plan, record
 from sessions.backups.restore import PassphraseError, Restored, restore_backup
 from sessions.backups.snapshots import snapshots
 from sessions.backups.upgrade import bring_up_to_date
@@ -63,7 +63,11 @@ def _restore_a_snapshot(database: Path) -> Restored:
     for snapshot in snapshots():
         try:
             with snapshot.file.open("rb") as file:
-                return replace(restore_backup(file, database), made_at=snapshot.made_at)
+                restored = restore_backup(file, database, is_a_snapshot=True)
+            if current_plan().last_daily > snapshot.made_at.timestamp():
+                # The folder has newer work. Under a new tag, its backups are never deleted.
+                record(installation="mended")
+            return replace(restored, made_at=snapshot.made_at)
         except OSError:
             why = "It cannot be read."
         except FixableError as problem:

@@ -297,7 +297,7 @@ def test_backups_are_for_administrators(client_of, owner):
 
     assert facilitator.get("/settings/backups/").status_code == 403
     assert facilitator.post("/settings/backups/now/").status_code == 403
-    assert b"last-backup" not in facilitator.get("/").content
+    assert "/settings/backups/" not in facilitator.get("/").text
 
 
 def test_an_administrator_elsewhere_cannot_choose_where_everybodys_records_go(laptop, tmp_path):

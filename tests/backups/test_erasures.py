@@ -93,7 +93,9 @@ def test_no_copy_in_the_data_folder_keeps_the_child_and_no_restore_brings_them_b
 
 
 @pytest.mark.services
-@pytest.mark.parametrize(("release", "knows_by"), [("0.1.0", "list"), ("0.2.0", "access log")])
+@pytest.mark.parametrize(
+    ("release", "knows_by"), [("0.1.0", "list"), ("0.2.0", "database"), ("0.2.0", "access log")]
+)
 def test_a_released_backup_is_erased_from_again(tmp_path, release, knows_by):
     backup, data = tmp_path / "backup", tmp_path / "data"
     backup.write_bytes(
@@ -104,12 +106,31 @@ def test_a_released_backup_is_erased_from_again(tmp_path, release, knows_by):
     erase_in(data)
     left = members_in(data)
     (database_in(data) if knows_by == "list" else data / erased_list.NAME).unlink()
+    if knows_by == "access log":  # As when 0.2.0 erased the child.
+        query(database_in(data), "DELETE FROM backups_erasure")
+        query(database_in(data), "UPDATE django_migrations SET applied = '2999-01-01'")
 
     said = circledeck("restore", backup, "--data", data).stdout
 
     assert "erased again" in said
     assert members_in(data) == left != everybody
     assert list(data.glob("safety-copies/before-upgrade*")) == []
+
+
+@pytest.mark.services
+def test_an_erasure_on_a_trial_computer_does_not_reach_later_work(laptop, stick, tmp_path):
+    trial, backup = tmp_path / "trial", stick / "backup.sqlite3"
+    backup.write_bytes(gzip.decompress((ROOT / "tests/released/0.2.0.sqlite3.gz").read_bytes()))
+    circledeck("restore", backup, "--data", trial)
+    everybody = members_in(trial)
+    erase_in(trial)
+    shutil.copy(trial / erased_list.NAME, stick / f"circledeck-0123abcd-{erased_list.NAME}")
+    query(backup, "UPDATE staff_access SET at = datetime('now', '+1 minute')")
+
+    said = circledeck("restore", backup, "--data", laptop).stdout
+
+    assert "erased again" not in said
+    assert members_in(laptop) == everybody
 
 
 def test_erasing_deletes_the_copies_or_else_the_next_backup_does(
@@ -134,7 +155,7 @@ def test_erasing_deletes_the_copies_or_else_the_next_backup_does(
     assert after(erasures.reach_copies) == [False, False]
     assert after(erasures.reach_copies) == [True, True]
     listed = (own_folder / erased_list.NAME).read_text()
-    words = set(re.findall(r'"(.*?)"', listed)) - {"marks", "groups", "by", "key"}
+    words = set(re.findall(r'"(.*?)"', listed)) - {"marks", "groups", "by", "key", "at"}
     assert len(erased_list.on_this_computer()) == 2
     assert all(re.fullmatch("[0-9a-f]{20,}", word) for word in words)
 

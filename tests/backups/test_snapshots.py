@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from sessions.backups import daily, database, safety_copies, snapshots, timing
-from sessions.backups.plan import current_plan
+from sessions.backups.plan import current_plan, record
 from tests.backups.test_backup_and_restore import scribble
 from tests.hosting.laptops import Visitor, database_in, group_names, query
-from tests.server import Server
+from tests.server import Server, circledeck
 
 
 @pytest.mark.services
@@ -26,6 +26,8 @@ def test_damaged_records_are_mended_from_the_welcome_page(here, stick, spoil):
     with Server("--data", here) as server:
         visitor = Visitor(server.url).get(server.link.removeprefix(server.url))
         assert list(stick.iterdir()) == [backup]
+        assert "need mending" in circledeck("backup", backup, "--data", here).stderr
+        assert re.search(r'<form method="post" class="panel" hidden', visitor.text)
         mend = re.search(r'action="(.*/mend/)"', visitor.text)[1]
         assert "Everything is back" in visitor.post(mend, {}).text
         assert visitor.post(mend, {}).status == 404
@@ -41,6 +43,30 @@ def test_a_server_keeps_a_snapshot_with_no_set_up(laptop):
         pass
 
     assert group_names(max(laptop.glob("snapshots/*"))) == ["Tuesday group"]
+
+
+def test_a_damaged_index_is_rebuilt_and_costs_no_work(here):
+    file = database_in(here)
+    snapshots.take_snapshot(file)
+    query(file, "UPDATE roster_group SET name = 'Newer'")
+    query(file, "CREATE INDEX by_name ON roster_group (name)")
+    with database.opened(file) as spoiling:
+        spoiling.executescript(
+            "PRAGMA writable_schema = ON;"
+            "UPDATE sqlite_master SET sql = replace(sql, '(name)', '(id)') WHERE name = 'by_name'"
+        )
+    assert database.is_damaged(file)
+    record(snapshot_failure="damaged")
+
+    snapshots.set_aside_if_damaged(file)
+
+    assert (group_names(file), database.is_damaged(file)) == (["Newer"], False)
+
+
+def test_unreadable_backup_settings_hold_nobody_up(here):
+    (here / "backup-plan.json").mkdir()
+    record(elsewhere_since=1.0)
+    assert (current_plan().needs_a_place, current_plan().failing) == (False, True)
 
 
 def test_the_newest_two_are_kept_and_the_last_of_three_days_whatever_the_clock_says(here):

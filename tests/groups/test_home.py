@@ -57,14 +57,14 @@ def test_every_unfinished_session_can_be_reached(client_of, owner, group):
     assert all(reverse("paperwork:after-session", args=[each.pk]) in pages for each in sessions)
 
 
-def test_only_an_administrator_hears_about_backups(client_of, owner, colleague, group, settings):
+def test_everybody_hears_that_there_is_no_backup(client_of, owner, colleague, group, settings):
     if "sqlite" not in settings.DATABASES["default"]["ENGINE"]:
         pytest.skip("A database server is backed up by its own tools.")
     owner.is_superuser = True
     owner.save()
 
     assert "last-backup" in client_of(owner).get("/").text
-    assert "last-backup" not in client_of(colleague).get("/").text
+    assert "Ask your administrator to set that up" in client_of(colleague).get("/").text
 
 
 def test_names_and_titles_stay_text_on_every_page(client_of, owner):

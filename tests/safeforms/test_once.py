@@ -15,6 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from safeforms.models import Receipt
+from sessions.records.models import Phrases
 from sessions.roster.models import Child, Group
 from sessions.staff.first_run import first_run_path
 from sessions.staff.models import Facilitator
@@ -55,6 +56,25 @@ def test_a_form_sent_again_after_a_restart_saves_once_and_says_so(laptop):
     assert send(laptop, values).url == first.url
     assert "not saved a second time" in laptop.get(first.url).text
     assert Group.objects.count() == 1
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_form_that_failed_while_nothing_could_be_deleted_can_be_sent_again(laptop):
+    def full_after_the_receipt(execute, sql, *details):
+        is_the_receipt = sql.startswith('INSERT INTO "safeforms_receipt"')
+        if sql.startswith(("INSERT", "UPDATE", "DELETE")) and not is_the_receipt:
+            sql = f"{sql} cannot be stored"
+        return execute(sql, *details)
+
+    address = reverse("paperwork:phrases")
+    values = filled(laptop.get(address), "text", text="Took turns.")
+    laptop.raise_request_exception = False
+    with connection.execute_wrapper(full_after_the_receipt):
+        assert laptop.post(address, values).status_code >= 500
+    assert Receipt.objects.exists()
+
+    assert laptop.post(address, values).status_code == 302
+    assert Phrases.objects.get().text == "Took turns."
 
 
 def test_a_search_leaves_no_receipt_and_old_ones_are_cleared(laptop):
@@ -161,6 +181,7 @@ sys.exit(main())
 
 
 @pytest.mark.services
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="The shared server may hold the file.")
 @pytest.mark.parametrize(
     ("moment", "status"), [("before the commit", 302), ("after the commit", 409)]
 )

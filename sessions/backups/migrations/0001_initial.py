@@ -18,6 +18,7 @@ class Migration(migrations.Migration):
                 ('marks', models.JSONField()),
                 ('groups', models.JSONField()),
                 ('by', models.BigIntegerField()),
+                ('at', models.FloatField(help_text='Seconds since 1970.')),
                 ('has_reached_copies', models.BooleanField(default=False)),
             ],
         ),

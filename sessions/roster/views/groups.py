@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
@@ -38,8 +39,9 @@ def edit_group(request: StaffRequest, pk: int) -> HttpResponse:
     # A form changes its instance even when it is refused, and the heading needs the stored name.
     form = GroupForm(request.POST or None, instance=get_group(request.user, pk))
     if form.is_valid():
-        rename_group(group, form.cleaned_data["name"])
-        form.save(commit=False).save(update_fields=GroupForm.Meta.fields)
+        with transaction.atomic():
+            rename_group(group, form.cleaned_data["name"])
+            form.save(commit=False).save(update_fields=GroupForm.Meta.fields)
         messages.success(request, "The group is saved.")
         return redirect("groups:group", pk)
     return _group_page(request, group, form, CoFacilitatorsForm(group=group))
