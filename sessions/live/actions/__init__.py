@@ -3,6 +3,7 @@
 from sessions.live.actions import (  # noqa: F401
     answers,
     asking,
+    check_ins,
     devices,
     flow,
     guests,
@@ -12,6 +13,7 @@ from sessions.live.actions import (  # noqa: F401
     play,
     ratings,
     sharing,
+    words,
 )
 from sessions.live.actions.base import RULES
 

@@ -3,15 +3,13 @@
 from typing import Any
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from sessions.live import listening, prompts
-from sessions.live.actions.base import MAX_WORDS, ActionRequest, action
+from sessions.live.actions.base import ActionRequest, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt
 from sessions.live.polls import SCALE
-from sessions.records.drawings import is_drawing
 from sessions.records.models import Response
 
 Status, How = Response.Status, Response.How
@@ -22,7 +20,7 @@ def said(request: ActionRequest) -> None:
     """Record a spoken answer. The console can also complete or confirm an earlier response."""
     prompt = _open_prompt(request)
     how = prompt.response.how or How.SAID
-    _settle(
+    settle(
         request, prompt.response, status=Status.ANSWERED, how=how, confirmed=request.from_console
     )
     if request.from_console:
@@ -34,7 +32,7 @@ def pass_(request: ActionRequest) -> None:
     prompt = _open_prompt(request)
     if prompt.response.answer or prompt.response.drawing:
         raise ActionRefused("They have answered this one, so it is no pass.")
-    _settle(request, prompt.response, status=Status.PASSED, how="", confirmed=False)
+    settle(request, prompt.response, status=Status.PASSED, how="", confirmed=False)
     if request.from_console:
         listening.move_on_from(request.room, prompt)
         _go_past_if_on_show(request, prompt)
@@ -52,33 +50,7 @@ def choose(request: ActionRequest) -> None:
     else:
         raise ActionIgnored("The card has no such choice.")
     chosen = {"how": how, "answer": answer, "language": face.language}
-    _settle(request, prompt.response, status=Status.ANSWERED, **chosen)
-
-
-@action("type", Role.SEAT, Role.DEAD_LINK, after_end=True)
-def type_answer(request: ActionRequest) -> None:
-    response, text = _response_for_words(request), request.text("answer").strip()
-    if not text:
-        raise ActionRefused(_("Type something first, or go back and pass."))
-    # A child may have answered again on a new tablet, before the old one's words got through.
-    has_room = request.actor.dead_link is not None and len(response.answer) <= MAX_WORDS
-    if response.how == How.TYPED and not has_room:
-        raise ActionRefused(_("You already sent an answer to this question."))
-    answer = "\n".join(filter(None, (response.answer, text)))
-    _settle(request, response, status=Status.ANSWERED, how=How.TYPED, answer=answer, unread=True)
-
-
-@action("draw", Role.SEAT, Role.DEAD_LINK, after_end=True)
-def draw(request: ActionRequest) -> None:
-    response, drawing = _response_for_words(request), request.sent.get("drawing")
-    if not drawing:
-        raise ActionRefused(_("Draw something first, or go back and pass."))
-    if not is_drawing(drawing):
-        raise ActionRefused(_("That picture is too big to send. Take some lines away."))
-    if response.drawing:
-        raise ActionRefused(_("You already sent an answer to this question."))
-    how = How.TYPED if response.how == How.TYPED else How.DREW
-    _settle(request, response, status=Status.ANSWERED, how=how, drawing=drawing, unread=True)
+    settle(request, prompt.response, status=Status.ANSWERED, **chosen)
 
 
 @action("go-on", Role.SEAT, Role.TABLE, Role.CONSOLE, versioned=True)
@@ -146,19 +118,7 @@ def _open_prompt(request: ActionRequest) -> Prompt:
     return prompt
 
 
-def _response_for_words(request: ActionRequest) -> Response:
-    """Return the response for typed or drawn words, however late they come."""
-    response, seat, link = request.response, request.seat, request.actor.dead_link
-    if response.child_id != seat.child_id:
-        raise ActionIgnored("That question is somebody else’s.")
-    if response.shown_at is None or (link and response.shown_at > link.died_at):
-        raise ActionIgnored("That question has not been asked.")
-    if not request.room.records_words_of(seat):
-        raise ActionRefused(_("Please say your answer instead."))
-    return response
-
-
-def _settle(request: ActionRequest, response: Response, **values: Any) -> None:
+def settle(request: ActionRequest, response: Response, **values: Any) -> None:
     if request.actor.role is Role.SEAT and not response.answer:
         # The adult may have changed the child's language since it was asked.
         values.setdefault("language", response.face(request.seat.language).language)

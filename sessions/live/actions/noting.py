@@ -1,36 +1,16 @@
-"""Actions that record check-ins, jots, notes, goal tries and concerns.
+"""Actions that record jots, notes, goal tries and concerns.
 
 None of them raises a table's version.
 """
 
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from sessions.live import prompts
 from sessions.live.actions.base import MAX_SHARED_WORDS, ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.paperwork.concerns.services import save_once
-from sessions.records.models import CheckIn, Concern, Feeling, GoalTry, QuickNote, Response
-
-
-@action("check-in", Role.SEAT, Role.CONSOLE, after_end=True)
-def check_in(request: ActionRequest) -> None:
-    child, moment = found(request.seat.child), request.one_of("moment", CheckIn.Moment.values)
-    if not request.has("feeling"):
-        raise ActionRefused(_("Pick a feeling first."))
-    request.room.check_ins[child.pk, moment], _is_new = CheckIn.objects.update_or_create(
-        session=request.room.session,
-        child=child,
-        moment=moment,
-        defaults={
-            "feeling": request.one_of("feeling", Feeling.values),
-            "size": int(request.one_of("size", ("1", "2", "3", "4", "5"))),
-            "entered_by_adult": request.from_console,
-            "at": timezone.now(),
-        },
-    )
+from sessions.records.models import Concern, GoalTry, QuickNote, Response
 
 
 @action("jot", Role.CONSOLE, after_end=True)
