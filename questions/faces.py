@@ -70,6 +70,11 @@ class Face:
     def pictured_choices(self) -> list[tuple[str, Picture | None]]:
         return list(zip_longest(self.choices, self.choice_pictures))
 
+    @property
+    def to_tap(self) -> tuple[str, ...]:
+        """The choices or the scale's numbers. Empty for a question that is answered in words."""
+        return ("1", "2", "3", "4", "5") if self.scale else self.choices
+
     def picture_of(self, choice: str) -> Picture | None:
         return dict(self.pictured_choices).get(choice)
 

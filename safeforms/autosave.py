@@ -7,6 +7,7 @@ stored values have changed since, whoever changed them: a colleague, the console
 import hashlib
 import json
 import re
+from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
@@ -89,7 +90,7 @@ class DraftForm(forms.Form):
             return refused(self.problem)
         return JsonResponse({"theirs": self.stored, "seen": self.seen}, status=HTTPStatus.CONFLICT)
 
-    def saved(self, regions: dict[str, str] | None = None) -> JsonResponse:
+    def saved(self, regions: Mapping[str, str] | None = None) -> JsonResponse:
         """Return the new fingerprint, and `regions`: HTML for the page's elements, by id.
 
         Call it on a new form, made from the values that were just stored.

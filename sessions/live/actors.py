@@ -74,8 +74,10 @@ def actor_for(room: LiveRoom, identity: Identity) -> Actor | None:
     if not identity.slug:
         return Actor(Role.VISITOR)
     device = room.devices.get(identity.slug)
-    if device is None:
-        return None
+    return device_actor(room, device) if device else None
+
+
+def device_actor(room: LiveRoom, device: Device) -> Actor:
     if device.table_id is not None:
         return Actor(Role.TABLE, device=device, table=room.tables[device.table_id])
     if seat := room.seat(device.seat_id):

@@ -14,6 +14,7 @@ from sessions.roster.directory import Directory
 from sessions.roster.members_field import MembersField
 from sessions.roster.models import Group
 
+AS_LAST_TIME = "last"
 CARRY_ON = "carry-on"
 
 
@@ -73,13 +74,7 @@ class GameForm(forms.Form):
 class RoomForm(forms.Form):
     adult_plays = forms.BooleanField(label="I am playing too", required=False)
     minutes = forms.IntegerField(label="Minutes you have", min_value=5, max_value=240, initial=30)
-    tables = forms.TypedChoiceField(
-        label="Tables",
-        coerce=int,
-        empty_value=None,
-        required=False,
-        choices=[("", "As many as needed"), *((n, n) for n in range(1, MAX_TABLES + 1))],
-    )
+    tables = forms.ChoiceField(label="Tables", required=False)
     pace = forms.ChoiceField(
         label="After a question",
         required=False,
@@ -103,6 +98,13 @@ class RoomForm(forms.Form):
     ) -> None:
         super().__init__(data, **kwargs)
         self.game = GAMES.get(self.data.get("game", "")) or GAMES.get(unfinished)
+        self.last_tables: int | None = group.last_choices.get("form", {}).get("tables")
+        as_before = (AS_LAST_TIME, f"{self.last_tables} for a card game, as last time")
+        self.fields["tables"].choices = [  # type: ignore[attr-defined]
+            *[as_before] * bool(self.last_tables),
+            ("", "As many as needed"),
+            *((str(n), n) for n in range(1, MAX_TABLES + 1)),
+        ]
         members = Directory([group]).current(group.pk)
         self.children = [member.child for member in members]
         nobody = {"required": "Check at least one child who is here."}
@@ -112,7 +114,7 @@ class RoomForm(forms.Form):
         if self.errors:
             return
         players = len(set(self.cleaned_data["present"])) + self.cleaned_data["adult_plays"]
-        tables = self.cleaned_data["tables"] or tables_for(players, self.game)
+        tables = self.tables_wanted or tables_for(players, self.game)
         places = self.game.max_players if self.game else MAX_PLAYERS
         if players < MIN_PLAYERS:
             self.add_error("adult_plays", "A game needs two players, so check this to play along.")
@@ -127,6 +129,17 @@ class RoomForm(forms.Form):
                 "tables", f"A table needs two players, so {players} players need fewer tables."
             )
         self.players_at_a_table = -(-players // tables)
+
+    @property
+    def seats_a_class(self) -> bool:
+        return self.game is not None and self.game.max_players > MAX_PLAYERS
+
+    @property
+    def tables_wanted(self) -> int | None:
+        """The number that was chosen. Last time's does not split a class that could sit as one."""
+        if (chosen := self.cleaned_data["tables"]) == AS_LAST_TIME:
+            return None if self.seats_a_class else self.last_tables
+        return int(chosen) if chosen else None
 
     @property
     def self_paced(self) -> bool | None:

@@ -96,9 +96,10 @@ class Gate:
                 request = _admit(self._lock(identity.room_id), identity, rule, sent)
                 # Until the commit, what is in memory may be ahead of what is stored.
                 del self.rooms[identity.room_id]
-                _apply(request, rule)
+                moved_on = _apply(request, rule)
                 request.room.row.revision += 1
-                only_table = request.table.row.pk if rule.versioned else None
+                is_local = rule.versioned and moved_on <= {request.table.row.pk}
+                only_table = request.table.row.pk if is_local else None
                 done = reply | request.reply | {"ok": True}
                 result = Result(done, True, only_table, request.only_the_board)
                 if before_commit:
@@ -141,11 +142,12 @@ def _admit(
     return request
 
 
-def _apply(request: ActionRequest, rule: Rule) -> None:
+def _apply(request: ActionRequest, rule: Rule) -> set[int]:
+    """Run the handler and log it. Return the tables that it moved on."""
     room, key = request.room, request.sent["id"]
     # A versioned action that was applied raised the version, so its retry never gets here.
     if not rule.versioned and room.row.has_applied(key):
-        return
+        return set()
     if room.has_ended and not rule.after_end:
         raise ActionIgnored("The session has ended.")
     if request.has("at") and time.time() * 1000 - request.number("at") > TAP_LIFETIME_MS:
@@ -159,9 +161,11 @@ def _apply(request: ActionRequest, rule: Rule) -> None:
         rule.handler(request)
     if was_running:
         keep_leaders_signed_in(room)
+    moved_on = set()
     for pk, table in room.tables.items():
         if before.get(pk) != (table.row.version, table.row.undo_steps):
             move_writes.update(table.row)
+            moved_on.add(pk)
     logged = Action(
         room_id=room.row.pk,
         key=key,
@@ -172,6 +176,7 @@ def _apply(request: ActionRequest, rule: Rule) -> None:
         before=request.undo_to,
     )
     move_writes.insert(logged)
+    return moved_on
 
 
 def _raise_revision(row: Room) -> bool:

@@ -1,61 +1,102 @@
-"""Whom the console listens to in a question to everyone. Only an adult moves it on.
+"""Who has the floor at a table, who comes next, and which screens may answer for them."""
 
-A child's own tap must not: the adult is about to jot, or to confirm, what that child said.
-"""
-
+from sessions.live import prompts
+from sessions.live.actors import Actor, Role
 from sessions.live.models import Prompt, Seat
-from sessions.live.room import LiveRoom
+from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
 
 
-def asked_with(room: LiveRoom, prompt: Prompt) -> list[Prompt]:
-    """Everyone at the table who got this question at once, even if they have since gone away."""
-    if prompt.turn:
-        return [prompt]
-    return [each for each in room.prompts if _are_together(each, prompt)]
-
-
-def _are_together(one: Prompt, other: Prompt) -> bool:
-    if (one.table_id, one.position) != (other.table_id, other.position):
+def may_answer(room: LiveRoom, actor: Actor, prompt: Prompt) -> bool:
+    """Return whether this tablet may tap "I said it" or "Pass" for a prompt that is on show."""
+    if prompt.seat is None or prompt.response.is_settled:
         return False
-    same_moment = one.version == other.version and one.response.wording == other.response.wording
-    return same_moment or not (one.done or other.done)
+    if actor.seat:
+        return prompt.seat is actor.seat and not actor.seat.paused
+    return is_in_the_open(room, prompt)
 
 
-def listened_to(room: LiveRoom, prompt: Prompt) -> Prompt:
-    together, chosen = asked_with(room, prompt), room.tables[prompt.table_id].row.listening_to
-    return next((each for each in together if each.response_id == chosen), together[0])
+def may_choose(room: LiveRoom, actor: Actor, prompt: Prompt) -> bool:
+    """Return whether this tablet may tap a choice for a prompt on show, or change that choice."""
+    if prompt.seat is None or (prompt.response.is_settled and not prompt.response.is_tapped):
+        return False
+    if actor.seat:
+        return prompt.seat is actor.seat and not actor.seat.paused
+    return not room.has_tablet(prompt.seat)
+
+
+def is_in_the_open(room: LiveRoom, prompt: Prompt) -> bool:
+    """Return False for a poll that its child has a tablet of their own for."""
+    return not (prompt.seat and room.has_tablet(prompt.seat) and prompt.response.is_a_poll)
+
+
+def may_go_past(room: LiveRoom, table: LiveTable, actor: Actor) -> bool:
+    """Return whether this tablet may put away the question on show."""
+    if not actor.may_go_on(room):
+        return False
+    if table.queue[0].seat:
+        return all(each.response.is_settled for each in table.asking)
+    return speaks_for_the_room(room, table, actor)
+
+
+def speaks_for_the_room(room: LiveRoom, table: LiveTable, actor: Actor) -> bool:
+    """Return whether this screen is the adult's, or the shared one of the only table asked."""
+    if actor.role is Role.TABLE and actor.device and not actor.device.own:
+        return len(prompts.tables_asked(room, table)) == 1
+    return actor.seat is None
+
+
+def offered_next(room: LiveRoom, table: LiveTable, actor: Actor) -> Prompt | None:
+    """Return whom a shared screen can turn to, once it has nothing to ask of the speaker."""
+    if actor.role is not Role.TABLE or not actor.may_go_on(room):
+        return None
+    if table.speaker and may_answer(room, actor, table.speaker):
+        return None
+    return next_speaker(room, table)
 
 
 def heard_by(room: LiveRoom, seat: Seat) -> Prompt | None:
-    """The question that this seat listens to while another answers it."""
+    """Return the speaker's prompt, if this seat has nothing to do but listen to it."""
     table = room.tables[seat.table_id]
-    if room.phase(table) != "question" or seat.away or seat.paused:
+    speaker = table.speaker
+    if room.phase(table) != "question" or seat.away or seat.paused or speaker is None:
         return None
-    return None if any(each.seat is seat for each in table.asking) else table.next_to_answer
+    own = next((each for each in table.asking if each.seat is seat), None)
+    is_busy = own and (own is speaker or not own.response.is_settled or own.response.is_a_poll)
+    return None if is_busy else speaker
 
 
-def next_after(room: LiveRoom, prompt: Prompt) -> Prompt | None:
-    """Return the next child clockwise who has not been heard, or who has still to answer."""
-    together = asked_with(room, prompt)
-    place = together.index(prompt)
-    later = (each for each in together[place + 1 :] if not _is_heard(each))
-    earlier = (each for each in together[:place] if not each.response.is_settled)
-    return next((each for each in (*later, *earlier) if not each.done), None)
+def next_speaker(room: LiveRoom, table: LiveTable, *, for_the_adult: bool = False) -> Prompt | None:
+    """Return the next child clockwise who has not answered.
+
+    The adult also turns to a later child whose answer she has not yet confirmed or read.
+    """
+    if not table.asks_each_child:
+        return None
+    asking, speaker = table.asking, table.speaker
+    place = asking.index(speaker) if speaker else -1
+    later, earlier = asking[place + 1 :], asking[: max(place, 0)]
+
+    def is_due(prompt: Prompt) -> bool:
+        response = prompt.response
+        if response.is_settled:
+            is_unheard = response.awaits_the_adult or response.unread
+            return for_the_adult and is_unheard and prompt in later
+        return is_in_the_open(room, prompt)
+
+    return next(filter(is_due, (*later, *earlier)), None)
 
 
-def _is_heard(prompt: Prompt) -> bool:
-    response = prompt.response
-    was_read = response.how in (Response.How.TYPED, Response.How.DREW) and not response.unread
-    return response.confirmed or was_read or response.status == Response.Status.PASSED
+def turn_to(room: LiveRoom, table: LiveTable, prompt: Prompt) -> None:
+    """Give a child the floor. If the last speaker has a jot, they have answered."""
+    if (last := table.speaker) and last is not prompt and is_in_the_open(room, last):
+        prompts.take_jot_as_answer(last.response)
+    table.row.speaker = prompt.response_id
+    table.row.save(update_fields=["speaker"])
 
 
-def turn_to(room: LiveRoom, prompt: Prompt) -> None:
-    row = room.tables[prompt.table_id].row
-    row.listening_to = prompt.response_id
-    row.save(update_fields=["listening_to"])
-
-
-def move_on_from(room: LiveRoom, prompt: Prompt) -> None:
-    if listened_to(room, prompt) is prompt and (following := next_after(room, prompt)):
-        turn_to(room, following)
+def note_who_spoke(table: LiveTable, response: Response | None) -> None:
+    """Keep the console's jot box for this answer, however far the children go on."""
+    if table.row.just_spoke != (pk := response.pk if response else None):
+        table.row.just_spoke = pk
+        table.row.save(update_fields=["just_spoke"])

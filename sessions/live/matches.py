@@ -39,7 +39,7 @@ def deal_game(room: LiveRoom, table: LiveTable, game: Game[Any, Any], options: O
     if len(seats) > game.max_players:
         raise ActionRefused(
             f"{game.name} seats {game.max_players} at a table, and {table.row} has {len(seats)}. "
-            "Under Settings, add tables and even them out first."
+            "Deal it at all tables instead."
         )
     if table.play:
         finish(table.play)
@@ -125,7 +125,7 @@ def take_outcome(room: LiveRoom, table: LiveTable, play: Play, outcome: Outcome[
 def follow_seats(room: LiveRoom, table: LiveTable) -> None:
     """Deals latecomers in, brings back those who returned, and passes over those who are away."""
     here = [seat for seat in table.seats if not seat.away]
-    if gone := [prompt for prompt in table.queue if prompt.seat not in here]:
+    if gone := [prompt for prompt in table.queue if prompt.seat and prompt.seat not in here]:
         prompts.put_away(table, gone)
         table.raise_version()
     if (showing := room.showing(table)) and not showing.counts:

@@ -54,7 +54,7 @@ class Room(models.Model):
     hide_counts = models.BooleanField(default=False)
     address = models.CharField(max_length=45, blank=True, help_text="The one chosen for joining.")
     offer_names = models.BooleanField(null=True, help_text="Empty: for a class, at the first step.")
-    poll = models.JSONField(default=list, help_text="The responses whose totals the console has.")
+    poll = models.BigIntegerField(null=True, help_text="The `asked_with` of the console's totals.")
     applied_keys = models.JSONField(default=list, help_text="What the end kept of the action log.")
 
     class Meta:
@@ -135,10 +135,11 @@ class Table(models.Model):
     moved = models.JSONField(default=list, help_text="The cards that moved into this version.")
     round_end = models.JSONField(null=True, help_text="The state on show before the new deal.")
     undo_steps = models.PositiveIntegerField(default=0)
-    listening_to = models.BigIntegerField(
-        null=True, help_text="The response that the console is on."
+    speaker = models.BigIntegerField(null=True, help_text="A response, where each child is asked.")
+    just_spoke = models.BigIntegerField(
+        null=True, help_text="A response that a child settled, until the adult moves on."
     )
-    showing = models.JSONField(null=True, help_text="A `room.Showing`: totals, hands or a drawing.")
+    showing = models.JSONField(null=True, help_text="A `room.Showing`: totals or a drawing.")
 
     class Meta:
         constraints = [
@@ -256,15 +257,18 @@ class DeadLink(models.Model):
 
 
 class Prompt(models.Model):
-    """A response's place in a table's queue. Prompts with one position are asked together."""
+    """A response's place in a table's queue. Prompts with one position are asked together.
+
+    A question to the room has one response, and a prompt with no seat at each table.
+    """
 
     class Reaction(models.TextChoices):
         ME_TOO = "me-too", "Me too"
         IDEA = "idea", "Has an idea"
 
-    response = models.OneToOneField(Response, models.CASCADE, related_name="+")
+    response = models.ForeignKey(Response, models.CASCADE, related_name="+")
     table = models.ForeignKey(Table, models.CASCADE, related_name="prompts")
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     position = models.IntegerField()
     turn = models.CharField(max_length=40, blank=True, help_text="Empty unless a move raised it.")
     version = models.PositiveIntegerField(help_text="The table's, when it fell due.")

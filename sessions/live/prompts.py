@@ -1,5 +1,6 @@
 """The queue of questions at a table."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.conf import settings
@@ -20,9 +21,10 @@ def fall_due(room: LiveRoom, table: LiveTable, seat: Seat, due: QuestionDue, tur
     position = table.queue[-1].position + 1 if table.queue else 0
     earlier = next((each for each in reversed(room.prompts) if each.turn == turn), None)
     if earlier is None:
-        if question := draw_for(room, seat, due.card, due.suit):
+        if question := draw_for(room, [seat], due.card, due.suit):
             copy = copy_of(question, due.suit)
-            ask(room, table, seat, copy, position=position, turn=turn, card=due.card)
+            response = new_response(room, seat, copy)
+            ask(room, table, seat, response, copy, position=position, turn=turn, card=due.card)
     elif earlier.response.status == Status.WITHDRAWN:
         earlier.position, earlier.version, earlier.card = position, table.row.version, due.card
         earlier.done = False
@@ -31,12 +33,15 @@ def fall_due(room: LiveRoom, table: LiveTable, seat: Seat, due: QuestionDue, tur
         table.queue.append(earlier)
 
 
-def draw_for(room: LiveRoom, seat: Seat, card: Card | None, suit: str = "") -> Question | None:
-    had_one = any(
-        response.child_id == seat.child_id and response.status != Status.WITHDRAWN
-        for response in room.responses.values()
+def draw_for(
+    room: LiveRoom, seats: Sequence[Seat], card: Card | None, suit: str = ""
+) -> Question | None:
+    """Draw a card for these seats. It is a gentle one if it is the first for any of them."""
+    responses = room.responses.values()
+    had_one = {each.child_id for each in responses if each.status != Status.WITHDRAWN}
+    return room.pool.draw(
+        card, first_today=any(s.child_id not in had_one for s in seats), suit=suit
     )
-    return room.pool.draw(card, first_today=not had_one, suit=suit)
 
 
 class Copy(NamedTuple):
@@ -65,10 +70,21 @@ def copy_again(prompt: Prompt) -> Copy:
     return Copy({name: getattr(prompt.response, name) for name in COPIED}, prompt.extras)
 
 
+def new_response(room: LiveRoom, seat: Seat | None, copy: Copy) -> Response:
+    """Return an unsaved response of this seat's or, with no seat, of the room's."""
+    response = Response(session=room.session, is_for_the_room=seat is None, **copy.fields)
+    if seat:
+        response.child_id, response.language = seat.child_id, response.face(seat.language).language
+    elif choices := response.face().to_tap:
+        response.hands = [0] * len(choices)
+    return response
+
+
 def ask(
     room: LiveRoom,
     table: LiveTable,
-    seat: Seat,
+    seat: Seat | None,
+    response: Response,
     copy: Copy,
     *,
     position: int,
@@ -76,16 +92,10 @@ def ask(
     card: Card | None = None,
     approved: bool = False,
 ) -> Prompt:
+    """Save a response, and queue it at a table."""
     at_front = not table.queue or position <= table.queue[0].position
-    shown = at_front and _may_show(room, table, approved)
-    response = Response(
-        session=room.session,
-        child_id=seat.child_id,
-        status=Status.SHOWN if shown else Status.WAITING,
-        shown_at=timezone.now() if shown else None,
-        **copy.fields,
-    )
-    response.language = response.face(seat.language).language
+    if at_front and response.shown_at is None and _may_show(room, table, approved):
+        response.status, response.shown_at = Status.SHOWN, timezone.now()
     response.save()
     prompt = Prompt.objects.create(
         response=response,
@@ -104,6 +114,20 @@ def ask(
     return prompt
 
 
+def are_one_question(one: Response, other: Response) -> bool:
+    return one is other or (one.asked_with is not None and one.asked_with == other.asked_with)
+
+
+def tables_asked(room: LiveRoom, table: LiveTable) -> list[tuple[LiveTable, list[Prompt]]]:
+    """Return each table that still has this one's question in its queue, with its prompts."""
+    asked = table.queue[0].response
+    return [
+        (each, prompts)
+        for each in room.tables.values()
+        if (prompts := [p for p in each.queue if are_one_question(p.response, asked)])
+    ]
+
+
 def bring_up(room: LiveRoom, table: LiveTable, *, approved: bool = False) -> None:
     """Shows the front of the queue, unless something has to come first."""
     if not _may_show(room, table, approved):
@@ -119,25 +143,47 @@ def _may_show(room: LiveRoom, table: LiveTable, approved: bool) -> bool:
 
 
 def put_away(table: LiveTable, prompts: list[Prompt]) -> None:
-    """Takes prompts off the queue. One with no answer and no jot is withdrawn."""
+    """Take prompts off the queue. A child's with no answer and no jot is withdrawn."""
     for prompt in prompts:
-        if not (response := prompt.response).is_settled:
-            change(response, status=Status.SHOWN if response.jot else Status.WITHDRAWN)
+        take_jot_as_answer(response := prompt.response)
+        if response.is_for_the_room and response.shown_at:
+            change(response, status=Status.ANSWERED)
+        elif not response.is_settled:
+            change(response, status=Status.WITHDRAWN)
         prompt.done = True
         prompt.save(update_fields=["done"])
     table.queue = [prompt for prompt in table.queue if not prompt.done]
 
 
-def go_past(room: LiveRoom, table: LiveTable) -> None:
-    put_away(table, table.asking)
+def take_jot_as_answer(response: Response) -> None:
+    """Count a jot as a spoken answer that the adult heard, unless there is another or a pass."""
+    if response.jot and (response.awaits_the_adult or not response.is_settled):
+        take_as_said(response)
+
+
+def take_as_said(response: Response) -> None:
+    at = response.answered_at or timezone.now()
+    change(response, status=Status.ANSWERED, how=Response.How.SAID, confirmed=True, answered_at=at)
+
+
+def go_past(room: LiveRoom, table: LiveTable, prompts: list[Prompt] | None = None) -> None:
+    """Put away these prompts, or else the ones on show, and show what comes next."""
+    put_away(table, prompts or table.asking)
     bring_up(room, table)
     table.raise_version()
 
 
 def go_past_if_answered(room: LiveRoom, table: LiveTable) -> None:
-    """Where children go on by themselves, the last answer takes the game on."""
-    while room.row.self_paced and table.queue and all(p.response.is_settled for p in table.asking):
+    """Where children go on by themselves, the last answer takes the game on.
+
+    A tapped choice does not, so that it can be changed.
+    """
+    while room.row.self_paced and table.queue and all(map(_is_final, table.asking)):
         go_past(room, table)
+
+
+def _is_final(prompt: Prompt) -> bool:
+    return bool(prompt.seat) and prompt.response.is_settled and not prompt.response.is_tapped
 
 
 def change(response: Response, **values: Any) -> None:

@@ -49,7 +49,6 @@ class Play:
 
 class Exhibit(StrEnum):
     TOTALS = "totals"
-    HANDS = "hands"
     DRAWING = "drawing"
     DRAWING_ASKED = "drawing-asked"
     """The adult would like to show it, and the child has yet to agree."""
@@ -79,15 +78,22 @@ class LiveTable:
 
     @property
     def asking(self) -> list[Prompt]:
-        """The prompts at the front of the queue: one, or one each when everyone is asked."""
+        """The prompts at the front of the queue: one, or one each when each child is asked."""
         return [prompt for prompt in self.queue if prompt.position == self.queue[0].position]
 
     @property
-    def next_to_answer(self) -> Prompt | None:
-        """A shared screen goes round those who are being asked."""
-        asking = self.asking
-        unsettled = (prompt for prompt in asking if not prompt.response.is_settled)
-        return next(unsettled, asking[-1] if asking else None)
+    def asks_each_child(self) -> bool:
+        return bool(self.queue) and self.queue[0].response.asked_with is not None
+
+    @property
+    def speaker(self) -> Prompt | None:
+        """The one child who has the floor, on every screen.
+
+        A question to the room has none, and one to each child has none until somebody is picked.
+        """
+        if not self.asks_each_child:
+            return self.queue[0] if self.queue and self.queue[0].seat else None
+        return next((each for each in self.asking if each.response_id == self.row.speaker), None)
 
     def seat_of(self, number: int | None) -> Seat | None:
         if self.play is None or number is None:
@@ -228,7 +234,8 @@ def load_room(pk: int) -> LiveRoom | None:
     prompts = list(Prompt.objects.filter(table__room=row).order_by("pk"))
     seats_by_id = {seat.pk: seat for seat in seats}
     for prompt in sorted(prompts, key=lambda prompt: prompt.position):
-        prompt.response, prompt.seat = responses[prompt.response_id], seats_by_id[prompt.seat_id]
+        prompt.response = responses[prompt.response_id]
+        prompt.seat = seats_by_id.get(prompt.seat_id or 0)
         if not prompt.done:
             tables[prompt.table_id].queue.append(prompt)
     return LiveRoom(

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.registry import GAMES
 from questions.selection import Selection, default_selection
-from sessions.live.forms import CARRY_ON, GameForm
+from sessions.live.forms import AS_LAST_TIME, CARRY_ON, GameForm
 from sessions.live.models import Match
 from sessions.live.opening import unfinished_matches
 from sessions.plans.models import Week
@@ -46,6 +46,8 @@ class SetUpDefaults:
         """Return the initial values of the room's form and the game's."""
         initial: dict[str, Any] = {"game": next(iter(GAMES))}
         initial |= self.group.last_choices.get("form", {})
+        if initial.get("tables"):
+            initial["tables"] = AS_LAST_TIME
         if self.lesson:
             initial["minutes"] = self.lesson.plan.minutes
         if self.lesson and (planned := GAMES.get(self.lesson.game)):

@@ -342,6 +342,9 @@ EXEMPT = {
         "questions.Upload": "content",
         "records.Response": "drawing",
     },
+    "Counts.": {
+        "records.Response": "hands",
+    },
     "Cleared when its session ends: see `live.closing`.": {
         "live.Prompt": "extras",
         "live.Seat": "guest_name",
@@ -353,7 +356,7 @@ EXEMPT = {
         "live.Action": "before",
         "live.Match": "options state",
         "live.Prompt": "turn card reactions",
-        "live.Room": "options poll",
+        "live.Room": "options",
         "live.Table": "picked moved round_end showing",
     },
     "A key, a secret, a hash or an address.": {

@@ -48,7 +48,7 @@ def play(running):
                 send("move", move=move)
                 times.append(time.perf_counter() - started)
             case "question":
-                response = table.next_to_answer.response.pk
+                response = table.speaker.response.pk
                 send("said", response=response)
                 for typed in (20, 40, len(JOT)):  # A jot is saved at each pause in the typing.
                     send("jot", response=response, text=JOT[:typed])

@@ -74,18 +74,40 @@ def test_a_second_touch_does_not_answer_for_the_next_child(new_page, server, run
     # In the page, so that a slow machine cannot stretch the gap.
     shared.evaluate(
         """document.addEventListener("screen", () => {
-            if (!document.body.textContent.includes("Theo")) return;
+            if (!stage.textContent.includes("Maya")) return;
             window.touched ??= new Promise(done => setTimeout(() => done(said.click()), 380));
         })"""
     )
 
-    button(shared, "I said it").click()
+    button(shared, "Next: Maya").click()
 
-    expect(stage(shared)).to_contain_text("Theo")
+    expect(stage(shared)).to_contain_text("Maya")
     shared.evaluate("window.touched")
     button(shared, "Pass").click()
-    expect(stage(shared)).to_contain_text("Imani")
-    assert [status for _, status in running.statuses()] == ["answered", "passed", "shown"]
+    expect(button(shared, "Next: Theo")).to_be_visible()
+    assert [status for _, status in running.statuses()] == ["passed", "shown", "shown"]
+
+
+def test_the_adult_jots_for_the_child_who_just_spoke_while_the_children_go_on(
+    new_page, server, group, owner
+):
+    running = Running(group, self_paced=True).deal()
+    third, second, first = (running.ask(name) for name in ("Imani", "Theo", "Maya"))
+    console = open_console(new_page, server, running, owner)
+    running.seat("Maya").do("said", response=first)
+    console.get_by_label("What Theo said").wait_for()
+
+    console.locator("#jot textarea").first.press_sequentially("Hugs")
+    running.seat("Theo").do("said", response=second)
+    expect(console.locator("#now")).to_contain_text("Imani is answering")
+    console.keyboard.type(" the dog")
+    button(console, "Done with this jot").click()
+
+    expect(console.locator("#jot label b")).to_have_text(["What Theo said", "What Imani said"])
+    eventually(
+        lambda: [running.stored(each).jot for each in (first, second, third)],
+        ["Hugs the dog", "", ""],
+    )
 
 
 def test_in_a_class_a_concern_starts_from_the_answer_on_show(new_page, server, owner):

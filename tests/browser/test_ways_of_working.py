@@ -154,7 +154,7 @@ def test_a_class_of_28_plays_at_six_tables_with_one_overview(new_page, server, o
 
     button(console, "Ask a question").click()
     console.get_by_label("Your question").fill("What went well today?")
-    button(console, "Everyone").click()
+    button(console, "Each child").click()
     for table in (second, third):
         expect(stage(table)).to_contain_text("What went well today?")
     assert Response.objects.filter(wording="What went well today?").count() == 28

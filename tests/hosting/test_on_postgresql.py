@@ -72,14 +72,14 @@ def test_one_table_is_played_over_two_processes_through_races_and_a_redis_restar
         stack.enter_context(redis(port))
         wait_until(lambda: subscribers(port) == [2], servers[0].process)
         play_racing(screens, races=5)
+        # The log goes when the session ends.
+        with psycopg.connect(district["DATABASE_URL"]) as database:
+            assert database.execute("SELECT count(*) FROM staff_facilitator").fetchone() == (1,)
+            moves = "SELECT version FROM live_action WHERE name IN ('move', 'pick')"
+            versions = [version for (version,) in database.execute(moves)]
+        assert len(set(versions)) == len(versions) >= 17
         play_a_short_session(screens)
         assert [server.stop() for server in servers] == [0, 0]
-
-    with psycopg.connect(district["DATABASE_URL"]) as database:
-        assert database.execute("SELECT count(*) FROM staff_facilitator").fetchone() == (1,)
-        stored = database.execute("SELECT version FROM live_action WHERE name IN ('move', 'pick')")
-        versions = [version for (version,) in stored]
-    assert len(set(versions)) == len(versions) >= 17
 
 
 def documented(command, file):

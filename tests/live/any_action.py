@@ -5,7 +5,7 @@ from sessions.live.models import Seat, Step
 
 def likely_fields(room, rng, table=None):
     table = table or rng.choice(list(room.tables.values()))
-    prompt, play = table.next_to_answer, table.play
+    prompt, play = rng.choice(table.asking or [None]), table.play
     showing = room.showing(table)
     waiting = [device.pk for device in room.devices.values() if device.is_waiting]
 
@@ -27,6 +27,7 @@ def likely_fields(room, rng, table=None):
         "concern": one(room.concerns),
         "step": one([*Step.values, *[Step.PLAY] * 5]),
         "away": one(["", "", *Seat.Away.values]),
+        "room": one([True, False, False]),
         "on": one([True, False]),
         "name": one(["self_paced", "approve_first", "hide_counts"]),
         "game": room.row.game,

@@ -127,7 +127,7 @@ class Running:
 
     def take_turn(self):
         """The next turn of ONE_CARD_EACH. Gives the id of the response that it raises."""
-        return self.play("stash-0", "end").table.next_to_answer.response.pk
+        return self.play("stash-0", "end").table.speaker.response.pk
 
     def ask(self, name, wording="How was lunch?"):
         """Gives the id of the response."""
@@ -167,7 +167,7 @@ class Running:
             message = shown.message_for(shown.controls(*TAKES_THE_GAME_ON)[0])
             assert self.gate.act(self.console.identity, message).reply["ok"]
             shown.regions = self.console.regions
-        prompt = self.table.next_to_answer
+        prompt = self.table.speaker
         return self.room.name_of(prompt.seat) if prompt else None
 
     def _changed(self):

@@ -61,9 +61,9 @@ def test_a_choice_is_one_of_the_cards_own(group, card, answer):
     running = Running(group, cards=[card]).deal().lay_out()
     response, maya = running.take_turn(), running.seat("Maya")
 
-    taken = [maya.do("choose", response=response, choice=n)["ok"] for n in (0, 6, 2, 1)]
+    taken = [maya.do("choose", response=response, choice=n)["ok"] for n in (0, 6, 1, 2)]
 
-    assert taken == [False, False, True, False]
+    assert taken == [False, False, True, True]
     assert running.stored(response).answer == answer
 
 

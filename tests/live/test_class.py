@@ -98,17 +98,19 @@ def test_a_tile_and_an_alert_say_what_a_table_needs(class_of):
     typed = running.ask(third[1])
     running.seat(third[1]).do("type", response=typed, answer="Purple giraffes")
     running.seat(fourth[0])
+    running.table_screen(1)
     console.do("flag", seat=running.seat_pk(second[1]))
 
     assert f"Break: {second[0]}" in tile(console, 2)
     assert f"Unread: {third[1]} Waiting for you" in tile(console, 3)
     assert f"Offline: {fourth[0]}" in tile(console, 4)
-    assert tile(console, 1).endswith("is playing")
     alerts = [words(each) for each in console.regions["alerts"].split("</p>")[:-1]]
-    assert sorted(each[:7] for each in alerts) == [f"Table {n}" for n in (2, 2, 3, 3, 4)]
+    assert sorted(each[:7] for each in alerts) == [f"Table {n}" for n in (1, 2, 2, 2, 3, 3, 4)]
     assert "giraffes" not in console.regions["alerts"] + console.regions["tables"]
     awake = Renderer(running.room, {each.pk for each in running.room.devices.values()})
-    assert "Offline" not in awake.screen(console.identity).regions["tables"]
+    console = awake.screen(console.identity)
+    assert "Offline" not in console.regions["tables"]
+    assert tile(console, 1).endswith("is playing")
 
 
 def test_a_table_that_pauses_itself_leaves_pause_all_as_it_is(class_of):
@@ -153,7 +155,7 @@ def test_a_class_sits_at_one_table_for_a_game_that_seats_it_and_then_spreads_out
     running.play_until("over")
     assert "That was the last turn" in console.regions["now"]
 
-    assert "seats 8 at a table" in console.do("new-game", game="garbage")["message"]
+    assert "seats 8 at a table" in console.do("new-game", game="garbage", only=True)["message"]
     for name in ("add-table", "add-table", "add-table", "share-out"):
         assert console.do(name)["ok"]
     assert list(map(len, running.seating())) == [7] * 4

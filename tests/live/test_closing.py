@@ -115,7 +115,7 @@ def test_ending_drops_the_log_and_whatever_is_sent_again_counts_once(running):
         return running.gate.act(viewer.identity, message).reply
 
     assert all(send(console, message)["ok"] for message in (move, note))
-    response = running.play("end").table.next_to_answer.response.pk
+    response = running.play("end").table.speaker.response.pk
     late = maya.message_for({"do": "type", "response": response, "answer": "I count to ten"})
     state = running.state()
 

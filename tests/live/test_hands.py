@@ -79,7 +79,7 @@ def test_a_colors_topic_is_changed_during_the_game(group, colleague, client_of):
         for suit in running.table.play.game.suits:
             assert console.do("suit-topic", suit=suit, value=topic)["ok"]
         running.play_until("question")
-        assert running.table.next_to_answer.response.topic == topic
+        assert running.table.speaker.response.topic == topic
         running.play_until("play")
 
     drawer = client_of(group.owner).get(f"/console/{running.pk}/game/").text

@@ -92,7 +92,7 @@ def test_bad_options_for_another_game_are_explained_and_the_old_one_goes_on(runn
 
 def test_play_again_is_the_tables_own_game_whatever_another_table_plays(class_of):
     running = Running(class_of(4), tables=2).deal()
-    console_at(running, 2).do("new-game", game="garbage")
+    console_at(running, 2).do("new-game", game="garbage", only=True)
 
     running.console.do("end-game")
     running.console.do("again")

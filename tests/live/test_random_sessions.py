@@ -18,11 +18,25 @@ CARDS = [Card(f"Which on day {n}?", choices=("Sun", "Rain")) for n in range(9)]
 ANY_BUT_THE_END = sorted(set(RULES) - {"end"})
 GOES_ON = {
     "play": ["move"] * 12 + ["undo", "pick", "skip-turn"],
-    "question": ["go-on", "go-on", "said", "pass", "choose", "type", "draw", "swap", "undo", "jot"],
+    "question": [
+        "go-on",
+        "go-on",
+        "said",
+        "pass",
+        "choose",
+        "type",
+        "draw",
+        "swap",
+        "undo",
+        "jot",
+        "turn-to",
+        "count-hands",
+        "hands",
+    ],
     "approval": ["approve", "approve", "swap", "drop-question"],
     "round": ["next-round"],
     "over": ["again"],
-    "showing": ["put-away", "hands"],
+    "showing": ["put-away"],
     "paused": ["pause"],
 }
 
@@ -66,7 +80,7 @@ def attempt(running, rng, table, name):
 def check_that_nobody_is_stuck(room):
     for table in room.tables.values():
         here = [seat for seat in table.seats if not seat.away]
-        assert all(prompt.seat in here for prompt in table.queue)
+        assert all(prompt.seat in (*here, None) for prompt in table.queue)
         assert room.phase(table) != "approval" or room.row.approve_first
         if table.play and not table.play.match.finished:
             play = table.play

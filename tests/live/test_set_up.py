@@ -100,6 +100,20 @@ def test_a_whole_class_sits_at_one_table_for_questions_only(client_of, owner, cl
     assert Room.objects.get().tables.count() == 1
 
 
+def test_last_times_tables_are_for_card_games_only(client_of, owner, class_of):
+    page = SetUpPage(client_of(owner), class_of(24))
+    page.send(tables=6)
+    laid = []
+    for game in ("circle", "garbage"):
+        end_the_session()
+        form = page.open().context["room_form"]
+        assert "6 for a card game, as last time" in str(form["tables"])
+        page.send(game=game, tables=form["tables"].value())
+        laid.append(Room.objects.latest("pk").tables.count())
+
+    assert laid == [1, 6]
+
+
 def test_one_child_needs_the_adult_to_play_and_the_page_offers_that(client_of, owner):
     group = GroupFactory(owner=owner, children=["Maya"])
     page, (maya,) = SetUpPage(client_of(owner), group), group.current_children()

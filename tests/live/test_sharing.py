@@ -1,6 +1,7 @@
 """Listeners, totals, hands and drawings. No child's tap reaches another without the adult."""
 
 import pytest
+from django.urls import reverse
 
 from questions.cards import Card
 from sessions.records.models import Response
@@ -55,7 +56,7 @@ def test_a_card_goes_to_everybody_and_its_totals_show_only_when_the_adult_says(g
     choose(tablets[2], 2)
     assert not console.tap(show)["ok"]
     choose(tablets[3], 1)
-    assert {tablet.phase for tablet in tablets} == {"play"}
+    assert tablets[0].do("go-on")["ok"]
     assert console.tap(show)["ok"]
 
     assert words(tablets[0].regions["stage"]).endswith("Sun 2 Rain 2")
@@ -78,6 +79,17 @@ def test_the_adults_own_question_can_be_a_scale_across_tables(class_of):
     assert Response.objects.filter(answer="5 of 5").count() == 2
     console.tap(control(console.html, "put-away"))
     choose(tablets[4], 3)
+
+
+def test_the_sessions_page_has_a_polls_totals(poll, client_of, owner):
+    console, tablets = poll
+    for tablet, number in zip(tablets, (5, 5, 2), strict=False):
+        choose(tablet, number)
+    console.do("go-on")
+
+    page = client_of(owner).get(reverse("paperwork:session", args=[console.identity.room_id]))
+
+    assert "1 0 chose it 2 1 chose it 3 0 chose it 4 0 chose it 5 2 chose it" in words(page.text)
 
 
 @pytest.fixture
@@ -129,24 +141,6 @@ def test_during_a_question_the_console_names_one_child_as_next(group):
     assert "Theo’s turn Round 1" in words(running.console.html)
 
 
-def test_hands_are_counted_on_the_projector(class_of):
-    running = Running(class_of(12), "circle", cards=[WEATHER]).deal()
-    projector = running.table_screen()
-    running.play_until("question")
-    count = control(projector.html, "count-hands")
-    projector.tap(count)
-
-    assert running.console.do("hands", response=count["response"], row=1, value=9)["ok"]
-    assert not projector.do("hands", response=count["response"], row=2, value=1)["ok"]
-
-    assert '<option value="9" selected>9</option>' in " ".join(projector.html.split())
-    assert running.console.do("hands", response=count["response"], row=0, value=1)["ok"]
-    assert words(running.seat("Kid0").regions["stage"]).endswith("Sun 1–2 Rain 9")
-    assert 'option value="1"' not in projector.html
-    projector.tap(control(projector.html, "put-away"))
-    assert projector.phase == "question"
-
-
 @pytest.fixture
 def drawn(running):
     response = running.ask("Maya")
@@ -168,6 +162,23 @@ def test_a_drawing_is_shown_only_while_the_child_and_the_adult_both_agree(runnin
     assert "123 45" not in theo.html
     assert "Maya would rather not" in words(console.html)
     assert not maya.do("agree-to-show", response=drawn, on=True)["ok"]
+
+
+def test_the_yes_or_no_about_a_drawing_shows_from_any_table(class_of):
+    running = Running(class_of(4), tables=2).deal()
+    console, name = running.console, running.seating()[1][0]
+    artist, drawn = running.seat(name), running.ask(name)
+    artist.do("draw", response=drawn, drawing=DRAWING)
+    console.do("ask-to-show", response=drawn)
+    assert f"{name} is being asked" in words(console.html)
+
+    artist.do("agree-to-show", response=drawn, on=True)
+    assert f"{name} said yes. The drawing is on show at Table 2." in words(console.html)
+    artist.do("agree-to-show", response=drawn, on=False)
+    assert f"{name} would rather not" in words(console.html)
+
+    assert console.tap(control(console.html, "drop-offer-2"))["ok"]
+    assert "would rather not" not in console.html
 
 
 @pytest.mark.parametrize("then", ["pause", "flag", "away", "step"])

@@ -40,7 +40,7 @@ def test_undo_withdraws_an_unanswered_question_and_the_replay_brings_the_same_on
 
 
 @pytest.mark.parametrize(
-    ("name", "status"), [("said", "answered"), ("pass", "passed"), ("jot", "shown")]
+    ("name", "status"), [("said", "answered"), ("pass", "passed"), ("jot", "answered")]
 )
 def test_undo_keeps_what_was_recorded_and_the_replay_asks_no_second_question(running, name, status):
     running.console.do(name, response=running.take_turn(), text="A walk")
@@ -58,7 +58,7 @@ def test_a_jot_that_was_on_its_way_saves_a_withdrawn_question(running):
     running.console.do("jot", response=response, text="")
     assert running.statuses() == [("Maya", "withdrawn")]
     running.console.do("jot", response=response, text="A walk")
-    assert running.statuses() == [("Maya", "shown")]
+    assert running.statuses() == [("Maya", "answered")]
 
 
 def test_undo_leaves_the_facilitators_own_question_alone(running):

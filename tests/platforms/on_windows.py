@@ -86,6 +86,7 @@ def sign_in(page):
     page.get_by_label("Username").fill("ada")
     page.get_by_label("Password").fill(PASSWORD)
     button(page, "Sign in").click()
+    page.wait_for_url(lambda url: "/sign-in/" not in url)
 
 
 def is_served(visitor):

@@ -52,11 +52,11 @@ ACTIONS = {
     "seat table": "choose",
     "seat console": "look check-in",
     "seat": "type draw break react agree-to-show rate rate-again",
-    "table console": "step pause approve count-hands hands put-away",
+    "table console": "step pause approve count-hands hands put-away turn-to",
     "table": "mark",
     "console": """
         skip-turn undo end-game new-game setting end
-        swap suit-topic drop-question ask ask-everybody turn-to read jot note goal undo-goal
+        swap suit-topic drop-question ask ask-everybody read jot note goal undo-goal
         flag concern-words concern-answer concern-child concern-unrelated
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address let-all-in share-out

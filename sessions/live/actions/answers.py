@@ -9,7 +9,7 @@ from sessions.live.actions.base import ActionRequest, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt
-from sessions.live.polls import SCALE
+from sessions.live.room import LiveTable
 from sessions.records.models import Response
 
 Status, How = Response.Status, Response.How
@@ -18,13 +18,9 @@ Status, How = Response.Status, Response.How
 @action("said", Role.SEAT, Role.TABLE, Role.CONSOLE)
 def said(request: ActionRequest) -> None:
     """Record a spoken answer. The console can also complete or confirm an earlier response."""
-    prompt = _open_prompt(request)
-    how = prompt.response.how or How.SAID
-    settle(
-        request, prompt.response, status=Status.ANSWERED, how=how, confirmed=request.from_console
-    )
-    if request.from_console:
-        listening.move_on_from(request.room, prompt)
+    response = _open_prompt(request).response
+    how = response.how or How.SAID
+    settle(request, response, status=Status.ANSWERED, how=how, confirmed=request.from_console)
 
 
 @action("pass", Role.SEAT, Role.TABLE, Role.CONSOLE)
@@ -33,44 +29,58 @@ def pass_(request: ActionRequest) -> None:
     if prompt.response.answer or prompt.response.drawing:
         raise ActionRefused("They have answered this one, so it is no pass.")
     settle(request, prompt.response, status=Status.PASSED, how="", confirmed=False)
-    if request.from_console:
-        listening.move_on_from(request.room, prompt)
-        _go_past_if_on_show(request, prompt)
+    table = request.room.tables[prompt.table_id]
+    if request.from_console and table.asking == [prompt] and not table.asks_each_child:
+        prompts.go_past(request.room, table)
 
 
 @action("choose", Role.SEAT, Role.TABLE)
 def choose(request: ActionRequest) -> None:
-    """Record a choice as the words on its button, with their language."""
-    prompt, number = _open_prompt(request), request.number("choice")
-    face = prompt.response.face(request.text("language", 2) or prompt.seat.language)
-    if face.scale and str(number) in SCALE:
-        how, answer = How.SCALE, f"{number} of 5"
-    elif 1 <= number <= len(face.choices):
-        how, answer = How.CHOSE, face.choices[number - 1]
-    else:
+    """Record a choice as the words on its button. It can be changed while it is on show."""
+    prompt, number = _prompt_on_show(request), request.number("choice")
+    if not listening.may_choose(request.room, request.actor, prompt):
+        raise ActionIgnored("That question is not waiting for a choice from this screen.")
+    face = prompt.response.face(request.text("language", 2))
+    if not 1 <= number <= len(face.to_tap):
         raise ActionIgnored("The card has no such choice.")
+    how, answer = (
+        (How.SCALE, f"{number} of 5") if face.scale else (How.CHOSE, face.to_tap[number - 1])
+    )
     chosen = {"how": how, "answer": answer, "language": face.language}
-    settle(request, prompt.response, status=Status.ANSWERED, **chosen)
+    settle(request, prompt.response, status=Status.ANSWERED, answered_at=timezone.now(), **chosen)
 
 
 @action("go-on", Role.SEAT, Role.TABLE, Role.CONSOLE, versioned=True)
 def go_on(request: ActionRequest) -> None:
+    """Put the question away. The adult does so at every table that was asked it."""
     room, table = request.room, request.table
     if room.phase(table) != "question":
         raise ActionIgnored("No question is on show.")
+    if not (request.from_console or listening.may_go_past(room, table, request.actor)):
+        raise ActionIgnored("Somebody has yet to answer, or play waits for the adult.")
     if request.from_console:
-        _confirm(request, table.asking)
-    elif not all(prompt.response.is_settled for prompt in table.asking):
-        raise ActionIgnored("Somebody has yet to answer or pass.")
-    elif not request.actor.may_go_on(room):
-        raise ActionIgnored("Play waits for the adult.")
-    prompts.go_past(room, table)
+        _confirm(table)
+        _mark_seen(request)
+    if not request.from_console and table.queue[0].seat:
+        prompts.go_past(room, table)
+        return
+    for each, asked in prompts.tables_asked(room, table):
+        prompts.go_past(room, each, asked)
 
 
-@action("turn-to", Role.CONSOLE)
+@action("turn-to", Role.CONSOLE, Role.TABLE)
 def turn_to(request: ActionRequest) -> None:
-    listening.turn_to(request.room, _prompt(request))
-    _mark_seen(request)
+    """Give a child the floor. A shared screen can only go round."""
+    room, prompt = request.room, _prompt(request)
+    table = room.tables[prompt.table_id]
+    if prompt not in table.asking:
+        raise ActionIgnored("That question is not on show.")
+    if request.from_console:
+        listening.note_who_spoke(table, None)
+        _mark_seen(request)
+    elif listening.offered_next(room, request.table, request.actor) is not prompt:
+        raise ActionIgnored("It is not their turn to speak.")
+    listening.turn_to(room, table, prompt)
 
 
 @action("read", Role.CONSOLE)
@@ -79,16 +89,37 @@ def mark_read(request: ActionRequest) -> None:
         prompts.change(request.response, unread=False)
 
 
-def _confirm(request: ActionRequest, asking: list[Prompt]) -> None:
-    """Confirm the spoken answers when the adult goes on, and mark the one on show as read."""
-    alone = len(listening.asked_with(request.room, asking[0])) == 1
-    for response in (prompt.response for prompt in asking):
-        if response.how == How.SAID or (alone and not response.is_settled):
-            at = response.answered_at or timezone.now()
-            prompts.change(
-                response, status=Status.ANSWERED, how=How.SAID, confirmed=True, answered_at=at
-            )
-    _mark_seen(request)
+def settle(request: ActionRequest, response: Response, **values: Any) -> None:
+    """Store an answer or a pass, and go on to the next child or the game where that follows."""
+    if request.actor.role is Role.SEAT and not response.answer:
+        # The adult may have changed the child's language since it was asked.
+        values.setdefault("language", response.face(request.seat.language).language)
+    values.setdefault("answered_at", response.answered_at or timezone.now())
+    prompts.change(response, **values)
+    for table in request.room.tables.values():
+        if any(each.response is response for each in table.asking):
+            _pass_the_floor(request, table, response)
+        prompts.go_past_if_answered(request.room, table)
+
+
+def _pass_the_floor(request: ActionRequest, table: LiveTable, answered: Response) -> None:
+    room, speaker, by_the_adult = request.room, table.speaker, request.from_console
+    has_the_floor = speaker.response is answered if speaker else answered.how == How.SAID
+    if not has_the_floor:
+        return
+    listening.note_who_spoke(table, None if by_the_adult else answered)
+    moves_on = by_the_adult or (room.row.self_paced and not answered.is_tapped)
+    following = listening.next_speaker(room, table, for_the_adult=by_the_adult)
+    if speaker and moves_on and following:
+        listening.turn_to(room, table, following)
+
+
+def _confirm(table: LiveTable) -> None:
+    """Confirm the spoken answers at the adult's table. A child who was asked alone has answered."""
+    for response in (prompt.response for prompt in table.asking if prompt.seat):
+        if response.awaits_the_adult or not (response.is_settled or table.asks_each_child):
+            prompts.take_as_said(response)
+    listening.note_who_spoke(table, None)
 
 
 def _mark_seen(request: ActionRequest) -> None:
@@ -98,36 +129,25 @@ def _mark_seen(request: ActionRequest) -> None:
 
 
 def _prompt(request: ActionRequest) -> Prompt:
-    response, actor = request.response, request.actor
+    response = request.response
     prompt = next((each for each in request.room.prompts if each.response is response), None)
-    if prompt is None or response.shown_at is None:
-        raise ActionIgnored("That question has not been asked.")
-    if actor.seat is not None and prompt.seat is not actor.seat:
-        raise ActionIgnored("That question is somebody else’s.")
+    if prompt is None or prompt.seat is None or response.shown_at is None:
+        raise ActionIgnored("That question has not been asked of anybody.")
+    return prompt
+
+
+def _prompt_on_show(request: ActionRequest) -> Prompt:
+    prompt, table = _prompt(request), request.table
+    if request.room.phase(table) != "question" or prompt not in table.asking:
+        raise ActionIgnored("That question is not on show.")
     return prompt
 
 
 def _open_prompt(request: ActionRequest) -> Prompt:
     """Return the prompt to answer. A tablet's must be on show; the console's can be any."""
-    prompt, table = _prompt(request), request.actor.table
-    if table is not None:
-        on_show = request.room.phase(table) == "question" and prompt in table.asking
-        paused = request.actor.seat is not None and request.actor.seat.paused
-        if not on_show or paused or prompt.response.is_settled:
-            raise ActionIgnored("That question is not waiting for an answer.")
+    if request.from_console:
+        return _prompt(request)
+    prompt = _prompt_on_show(request)
+    if not listening.may_answer(request.room, request.actor, prompt):
+        raise ActionIgnored("That question is not waiting for an answer from this screen.")
     return prompt
-
-
-def settle(request: ActionRequest, response: Response, **values: Any) -> None:
-    if request.actor.role is Role.SEAT and not response.answer:
-        # The adult may have changed the child's language since it was asked.
-        values.setdefault("language", response.face(request.seat.language).language)
-    prompts.change(response, answered_at=response.answered_at or timezone.now(), **values)
-    for table in request.room.tables.values():
-        prompts.go_past_if_answered(request.room, table)
-
-
-def _go_past_if_on_show(request: ActionRequest, prompt: Prompt) -> None:
-    table = request.room.tables[prompt.table_id]
-    if table.asking == [prompt]:
-        prompts.go_past(request.room, table)

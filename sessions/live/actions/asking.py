@@ -1,13 +1,17 @@
 """The facilitator's say in which question comes up."""
 
+from typing import Any
+
 from games.registry import GAMES
 from questions.cards import MAX_CHOICE, MAX_CHOICES, MAX_TEXT
 from questions.models import Question
-from sessions.live import polls, prompts
+from sessions.live import prompts
 from sessions.live.actions.base import ActionRequest, action
 from sessions.live.actors import Role
+from sessions.live.asking_now import ask_each, ask_the_room
 from sessions.live.errors import ActionIgnored, ActionRefused
-from sessions.live.models import Prompt, Seat, Step
+from sessions.live.models import Step
+from sessions.live.room import LiveTable
 
 NO_CARDS = (
     "Today’s questions have been deleted, or their deck is no longer shared. "
@@ -23,37 +27,48 @@ def approve(request: ActionRequest) -> None:
         raise ActionIgnored("The question waits for the console.")
     if request.room.phase(request.table) != "approval":
         raise ActionIgnored("No question is waiting to be shown.")
-    prompts.bring_up(request.room, request.table, approved=True)
-    request.table.raise_version()
+    for table, _asked in prompts.tables_asked(request.room, request.table):
+        if table is request.table or _shows_the_same(table, request.table):
+            prompts.bring_up(request.room, table, approved=True)
+            table.raise_version()
+
+
+def _shows_the_same(one: LiveTable, other: LiveTable) -> bool:
+    return prompts.are_one_question(one.queue[0].response, other.queue[0].response)
 
 
 @action("swap", Role.CONSOLE, versioned=True)
 def swap(request: ActionRequest) -> None:
-    """Ask another card of those who are being asked. What they answered so far is kept."""
+    """Ask another card of all who are being asked. What they answered so far is kept."""
     room, table = request.room, request.table
-    if not (asking := table.asking):
+    if not table.queue:
         raise ActionIgnored("No question is on show.")
-    prompts.put_away(table, asking)
-    suit = asking[0].extras.get("suit", "")
-    question = prompts.draw_for(room, asking[0].seat, asking[0].card, suit)
+    first, everywhere = table.queue[0], prompts.tables_asked(room, table)
+    for each, asked in everywhere:
+        prompts.put_away(each, asked)
+    seats = [prompt.seat for _each, asked in everywhere for prompt in asked if prompt.seat]
+    suit = first.extras.get("suit", "")
+    question = prompts.draw_for(room, seats or table.seats, first.card, suit)
     if question is None:
         raise ActionRefused(NO_CARDS)
-    table.raise_version()
     copy = prompts.copy_of(question, suit)
-    asked = [
-        prompts.ask(
-            room, table, old.seat, copy, position=old.position, turn=old.turn, card=old.card
-        )
-        for old in asking
-    ]
-    polls.start_poll(room, asked)
+    if not seats:
+        ask_the_room(room, [each for each, _asked in everywhere], copy)
+    elif first.turn:
+        response = prompts.new_response(room, seats[0], copy)
+        place: dict[str, Any] = {"position": first.position, "turn": first.turn, "card": first.card}
+        table.raise_version()
+        prompts.ask(room, table, seats[0], response, copy, **place)
+    else:
+        ask_each(room, seats, copy)
 
 
 @action("drop-question", Role.CONSOLE, versioned=True)
 def drop_question(request: ActionRequest) -> None:
     if not request.table.queue:
         raise ActionIgnored("No question is on show.")
-    prompts.go_past(request.room, request.table)
+    for table, asked in prompts.tables_asked(request.room, request.table):
+        prompts.go_past(request.room, table, asked)
 
 
 @action("suit-topic", Role.CONSOLE)
@@ -68,7 +83,7 @@ def give_suit_a_topic(request: ActionRequest) -> None:
 
 @action("ask", Role.CONSOLE)
 def ask(request: ActionRequest) -> None:
-    """Ask the facilitator's own question, or else a card, of one seat or of everyone, now."""
+    """Ask the facilitator's own question, or else a card: of one seat, each one, or the `room`."""
     room, text = request.room, " ".join(request.text("wording", MAX_TEXT).split())
     if room.row.step != Step.PLAY:
         raise ActionRefused("Questions show during play. Go to Play first.")
@@ -79,33 +94,27 @@ def ask(request: ActionRequest) -> None:
         raise ActionRefused("Type your question first.")
     if not seats:
         raise ActionRefused("Nobody is at the table to answer.")
-    question = _own_question(request, text) if text else prompts.draw_for(room, seats[0], None)
+    question = _own_question(request, text) if text else prompts.draw_for(room, seats, None)
     if question is None:
         raise ActionRefused(NO_CARDS)
-    polls.start_poll(room, _ask_now(request, seats, prompts.copy_of(question), approved=bool(text)))
+    if request.flag("room"):
+        ask_the_room(room, room.tables.values(), prompts.copy_of(question), approved=bool(text))
+    else:
+        ask_each(room, seats, prompts.copy_of(question), approved=bool(text))
 
 
 @action("ask-everybody", Role.CONSOLE)
 def ask_everybody(request: ActionRequest) -> None:
-    """Ask one child's card of all the others too. That child keeps their answer."""
+    """Ask one child's card of each of the others too. That child keeps their answer."""
     room, response = request.room, request.response
     table = next(
-        (t for t in room.tables.values() if t.queue and t.queue[0].response is response), None
+        (t for t in room.tables.values() if t.speaker and t.speaker.response is response), None
     )
-    if table is None or room.phase(table) != "question" or len(table.asking) > 1:
+    if table is None or room.phase(table) != "question" or table.asks_each_child:
         raise ActionIgnored("That question is not on show to one child.")
-    first, copy = table.queue[0], prompts.copy_again(table.queue[0])
-    table.raise_version()
-    # From here on it is the adult's question, which no undo takes back.
-    first.turn, first.version = "", table.row.version
-    first.save(update_fields=["turn", "version"])
-    here = [
-        prompts.ask(room, table, seat, copy, position=first.position, approved=True)
-        for seat in table.seats
-        if seat is not first.seat and not seat.away
-    ]
-    elsewhere = [seat for seat in room.seats if seat.table_id != table.row.pk and not seat.away]
-    polls.start_poll(room, [first, *here, *_ask_now(request, elsewhere, copy, approved=True)])
+    first = table.queue[0]
+    others = [seat for seat in room.seats if seat is not first.seat and not seat.away]
+    ask_each(room, others, prompts.copy_again(first), approved=True, beside=first)
 
 
 def _own_question(request: ActionRequest, text: str) -> Question:
@@ -119,17 +128,3 @@ def _own_question(request: ActionRequest, text: str) -> Question:
             f"Give 2 to {MAX_CHOICES} choices, one on each line, of up to {MAX_CHOICE} characters."
         )
     return Question(text=text, choices="\n".join(choices))
-
-
-def _ask_now(
-    request: ActionRequest, seats: list[Seat], copy: prompts.Copy, *, approved: bool
-) -> list[Prompt]:
-    """Put a question to these seats, ahead of whatever their tables have queued."""
-    room, asked = request.room, []
-    for table in room.tables.values():
-        position = table.queue[0].position - 1 if table.queue else 0
-        if here := [seat for seat in seats if seat.table_id == table.row.pk]:
-            table.show(None)
-        for seat in here:
-            asked.append(prompts.ask(room, table, seat, copy, position=position, approved=approved))
-    return asked

@@ -113,7 +113,7 @@ def action(
 ) -> Callable[[Handler], Handler]:
     """Register a handler for an action and the roles that may send it.
 
-    `versioned` actions count only on the table as the screen showed it, and touch no other.
+    `versioned` actions count only on the table as the screen showed it.
     `after_end` actions carry words or records, which may arrive after the session ended.
     """
 

@@ -10,7 +10,7 @@ from sessions.live.actions.base import MAX_SHARED_WORDS, ActionRequest, action, 
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.paperwork.concerns.services import save_once
-from sessions.records.models import Concern, GoalTry, QuickNote, Response
+from sessions.records.models import Concern, GoalTry, QuickNote
 
 
 @action("jot", Role.CONSOLE, after_end=True)
@@ -22,9 +22,10 @@ def jot(request: ActionRequest) -> None:
     if response.shown_at is None:
         raise ActionIgnored("That question has not been asked.")
     prompts.change(response, jot=_text_to_store(request, response.jot))
-    if response.jot and response.status == Response.Status.WITHDRAWN:
-        # The adult was still writing when the question was taken back.
-        prompts.change(response, status=Response.Status.SHOWN)
+    queued = (prompt.response for table in request.room.tables.values() for prompt in table.queue)
+    # While a child can still answer for themselves, it waits for the question to be put away.
+    if response.is_settled or response not in queued:
+        prompts.take_jot_as_answer(response)
 
 
 @action("note", Role.CONSOLE, after_end=True)

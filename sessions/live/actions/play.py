@@ -11,6 +11,7 @@ from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Step
 from sessions.live.room import Play
+from sessions.live.whole_room import deal_to_the_room
 
 EVERY_SCREEN = (Role.SEAT, Role.TABLE, Role.CONSOLE)
 
@@ -95,7 +96,7 @@ def play_again(request: ActionRequest) -> None:
 
 @action("new-game", Role.CONSOLE)
 def new_game(request: ActionRequest) -> None:
-    """Another game or other options, for the same seats."""
+    """Deal another game, or other options, at every table or `only` the one named."""
     room, game = request.room, GAMES[request.one_of("game", GAMES)]
     fields = {option.name: f"{game.key}-{option.name}" for option in game.options}
     chosen = {name: request.text(field) for name, field in fields.items() if request.has(field)}
@@ -105,7 +106,14 @@ def new_game(request: ActionRequest) -> None:
         raise ActionRefused(str(fault)) from fault
     room.row.game = game.key
     room.row.save(update_fields=["game", "options"])
-    matches.deal_game(room, request.table, game, room.row.options)
+    if request.flag("only"):
+        matches.deal_game(room, request.table, game, room.row.options)
+        return
+    tables = len(room.tables)
+    deal_to_the_room(room, game, room.row.options)
+    if (now := len(room.tables)) != tables:
+        at = f"{now} tables" if now > 1 else "one table"
+        request.reply["message"] = f"For {game.name}, everybody now sits at {at}."
 
 
 def _turn(request: ActionRequest) -> tuple[Play, int]:

@@ -5,10 +5,12 @@ from django.utils.translation import gettext as _
 from sessions.live import polls, prompts
 from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
+from sessions.live.asking_now import ask_the_room
 from sessions.live.errors import ActionIgnored, ActionRefused
-from sessions.live.listening import heard_by
+from sessions.live.listening import heard_by, speaks_for_the_room
 from sessions.live.models import Prompt, Step
 from sessions.live.room import Exhibit, LiveTable, Showing
+from sessions.records.totals import FEW_HANDS, totals
 
 MOST_HANDS = 99
 
@@ -34,41 +36,56 @@ def show_totals(request: ActionRequest) -> None:
         # It does not say how, since children can read this screen.
         raise ActionRefused("The children could tell who chose what, so these stay with you.")
     _check_playing(request)
-    counts = polls.totals(responses)
+    counts = totals(responses)
     for table in room.tables.values():
         table.show(Showing(Exhibit.TOTALS, request.response.pk, counts))
 
 
 @action("close-poll", Role.CONSOLE)
 def close_poll(request: ActionRequest) -> None:
-    if request.response.pk not in request.room.row.poll:
+    if request.response not in polls.polled(request.room):
         raise ActionIgnored("Another question has been asked since.")
-    polls.set_poll(request.room, [])
+    polls.set_poll(request.room, None)
 
 
 @action("count-hands", Role.TABLE, Role.CONSOLE)
 def count_hands(request: ActionRequest) -> None:
-    """Puts up a count for each choice of the question on show, or a single one if it has none."""
-    table, response = request.table, request.response
-    if request.room.phase(table) != "question" or all(
-        p.response is not response for p in table.asking
-    ):
-        raise ActionIgnored("That question is not on show.")
-    rows = len(polls.choices_of(response.face())) or 1
-    table.show(Showing(Exhibit.HANDS, response.pk, (0,) * rows))
+    """Make the question on show one to the room, with a count for each choice or one in all.
+
+    What children have answered to it so far stays theirs.
+    """
+    room, table, response = request.room, _table_asked(request), request.response
+    if not response.is_for_the_room:
+        copy, everywhere = prompts.copy_again(table.queue[0]), prompts.tables_asked(room, table)
+        for each, asked in everywhere:
+            prompts.put_away(each, asked)
+        response = ask_the_room(room, [each for each, _asked in everywhere], copy, approved=True)
+    prompts.change(response, hands=response.hands or [0])
 
 
 @action("hands", Role.TABLE, Role.CONSOLE)
 def set_hands(request: ActionRequest) -> None:
-    showing, row, hands = (
-        _showing(request, Exhibit.HANDS),
+    _table_asked(request)
+    hands, row, number = (
+        list(request.response.hands),
         request.number("row"),
         request.number("value"),
     )
-    if row >= len(showing.counts) or hands > MOST_HANDS:
+    if row >= len(hands) or number > MOST_HANDS:
         raise ActionIgnored("There is no such count.")
-    counts = tuple(hands if at == row else count for at, count in enumerate(showing.counts))
-    request.table.show(showing._replace(counts=counts))
+    hands[row] = number and max(number, FEW_HANDS)
+    prompts.change(request.response, hands=hands)
+
+
+def _table_asked(request: ActionRequest) -> LiveTable:
+    """Return the table, if it shows the action's question and this screen may count for it."""
+    room, table = request.room, request.table
+    is_named = any(each.response is request.response for each in table.asking)
+    if room.phase(table) != "question" or not is_named:
+        raise ActionIgnored("That question is not on show.")
+    if not speaks_for_the_room(room, table, request.actor):
+        raise ActionIgnored("The adult counts for the room.")
+    return table
 
 
 @action("ask-to-show", Role.CONSOLE)
@@ -103,7 +120,7 @@ def agree_to_show(request: ActionRequest) -> None:
 def put_away(request: ActionRequest) -> None:
     """From the console, totals leave every table at once, as they came."""
     showing = _showing(request, *Exhibit)
-    if showing.what != Exhibit.HANDS and not request.actor.may_go_on(request.room):
+    if not request.actor.may_go_on(request.room):
         raise ActionIgnored("Play waits for the adult.")
     for table in request.room.tables.values() if request.from_console else [request.table]:
         if request.room.showing(table) == showing:

@@ -3,8 +3,11 @@
 from collections.abc import Container, Iterator
 from typing import NamedTuple
 
-from sessions.live.actors import Actor, Role
+from sessions.live import listening
+from sessions.live.actors import Actor, device_actor
 from sessions.live.models import Prompt, Seat, Step, Table
+from sessions.live.prompts import are_one_question
+from sessions.live.room import LiveTable
 from sessions.live.screens.console_rows import last_asked
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html
@@ -37,12 +40,13 @@ def needs_at(shown: ShownTable, online: Container[int]) -> tuple[Need, ...]:
     if unread := [response for response in room.responses.values() if response.unread]:
         names = {seat.child_id: room.name_of(seat) for seat in table.seats}
         needs += [Need("unread", names[r.child_id], r.pk) for r in unread if r.child_id in names]
-    needs += [Need("offline", room.name_of(seat), seat.pk) for seat in _cut_off(shown, online)]
+    offline = [Need("offline", room.name_of(seat), seat.pk) for seat in _cut_off(shown, online)]
+    needs += offline
     if table.row.paused == Table.PausedFrom.TABLE:
         needs.append(Need("paused"))
     elif shown.phase == "approval":
         needs.append(Need("approval"))
-    elif _waits_for_the_adult(shown):
+    elif not offline and _waits_for_the_adult(shown, online):
         needs.append(Need("waiting"))
     if prompt := last_asked(room, table):
         with_ideas = (
@@ -56,7 +60,7 @@ def _cut_off(shown: ShownTable, online: Container[int]) -> Iterator[Seat]:
     """Those whom the table waits for, and whose own tablet, or else shared one, does not answer."""
     table, devices = shown.table, shown.room.devices.values()
     if shown.phase == "question":
-        awaited = [prompt.seat for prompt in table.asking if not prompt.response.is_settled]
+        awaited = [p.seat for p in table.asking if p.seat and not p.response.is_settled]
     else:
         on_turn = table.seat_of(shown.turn) if shown.phase == "play" else None
         awaited = [on_turn] if on_turn else []
@@ -68,15 +72,51 @@ def _cut_off(shown: ShownTable, online: Container[int]) -> Iterator[Seat]:
             yield seat
 
 
-def _waits_for_the_adult(shown: ShownTable) -> bool:
+def _waits_for_the_adult(shown: ShownTable, online: Container[int]) -> bool:
+    """Return whether play is on, and nobody at this table can take it further."""
     room, table = shown.room, shown.table
-    if shown.phase == Step.JOIN:
-        return room.row.step == Step.PLAY and bool(table.seats)
-    is_answered = shown.phase == "question" and all(p.response.is_settled for p in table.asking)
-    if not (is_answered or shown.phase in ("round", "over")) or room.row.self_paced:
+    if room.row.step != Step.PLAY or not table.seats:
         return False
-    has_shared_screen = any(each.table_id == table.row.pk for each in room.devices.values())
-    return not (has_shared_screen and Actor(Role.TABLE).may_go_on(room))
+    awake = (device for device in room.devices.values() if device.pk in online)
+    actors = (device_actor(room, device) for device in awake)
+    return not any(_can_act(shown, actor) for actor in actors if actor.table is table)
+
+
+def _can_act(shown: ShownTable, actor: Actor) -> bool:
+    room, table, seat = shown.room, shown.table, actor.seat
+    if seat and (seat.paused or seat.away):
+        return False
+    match shown.phase:
+        case "play":
+            return shown.turn is not None and shown.may_play_from(seat)
+        case "question":
+            return (
+                any(listening.may_answer(room, actor, prompt) for prompt in _offered(table, seat))
+                or listening.offered_next(room, table, actor) is not None
+                or listening.may_go_past(room, table, actor)
+            )
+        case "round" | "over":
+            return actor.may_go_on(room)
+        case "showing":
+            return seat is None and actor.may_go_on(room)
+    return False
+
+
+def _offered(table: LiveTable, seat: Seat | None) -> list[Prompt]:
+    """Return the prompts that a screen could answer: a shared one has only the speaker's."""
+    return table.asking if seat else [table.speaker] if table.speaker else []
+
+
+def _waits_with(shown: ShownTable, focus: ShownTable) -> bool:
+    """Return whether one tap at the table in view takes both on, as the adult held both."""
+    one, other = shown.table, focus.table
+    if shown.phase != focus.phase:
+        return False
+    if shown.phase in ("question", "approval"):
+        return are_one_question(one.queue[0].response, other.queue[0].response)
+    if shown.phase == "showing":
+        return shown.room.showing(one) == shown.room.showing(other)
+    return shown.phase == "paused" and one.row.paused == other.row.paused
 
 
 def tiles(needy: list[tuple[ShownTable, tuple[Need, ...]]], focus: ShownTable) -> str:
@@ -111,6 +151,8 @@ def alerts(
         return next((room.tables[seat.table_id].row.number for seat in seats), 0)
 
     def is_news(shown: ShownTable, need: Need) -> bool:
+        if need.kind in ("waiting", "approval") and _waits_with(shown, focus):
+            return False
         if need.kind == "unread":
             return need.about not in in_the_panel
         return need.kind in ("break", "offline") or (shown is not focus and need.kind != "idea")

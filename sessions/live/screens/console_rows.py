@@ -97,17 +97,21 @@ def seat_rows(
 
 
 def last_asked(room: LiveRoom, table: LiveTable) -> Prompt | None:
-    """The one on show, or else the latest. Its listeners' taps stand until the next."""
+    """The speaker's, or else the latest speaker's. Its listeners' taps stand until the next."""
     if room.phase(table) == "question":
-        return table.next_to_answer
-    here = (prompt for prompt in reversed(room.prompts) if prompt.table_id == table.row.pk)
-    return next((prompt for prompt in here if on_record(prompt.response)), None)
+        return table.speaker
+    here = [p for p in room.prompts if p.table_id == table.row.pk and on_record(p.response)]
+    if here and (asked_with := here[-1].response.asked_with):
+        together = (prompt for prompt in here if prompt.response.asked_with == asked_with)
+        return next((each for each in together if each.response_id == table.row.speaker), None)
+    return here[-1] if here else None
 
 
 def _doing(shown: ShownTable, seat: Seat) -> str:
     if shown.phase == "question":
         asked = any(p.seat is seat and not p.response.is_settled for p in shown.table.asking)
-        return "answering" if asked else ""
+        has_the_floor = shown.table.speaker is not None and shown.table.speaker.seat is seat
+        return "" if not asked else "answering" if has_the_floor else "asked"
     if shown.phase in ("check-in", "check-out"):
         done = (seat.child_id, shown.phase.removeprefix("check-")) in shown.room.check_ins
         return "done" if done else ""
@@ -129,6 +133,8 @@ def on_record(response: Response) -> bool:
 
 
 def _adults_name(room: LiveRoom, response: Response) -> str:
+    if response.is_for_the_room:
+        return "The room"
     seat = next((prompt.seat for prompt in room.prompts if prompt.response is response), None)
     return (seat and seat.guest_name) or "The adult"
 

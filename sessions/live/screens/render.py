@@ -77,7 +77,7 @@ class Renderer:
             return self.screen(identity)
         with translation.override(actor.language):
             shown = self._shown_table(room, room.tables[table_id])
-            stage = board_stage(shown, actor.seat) if actor.table else console_stage(shown)
+            stage = board_stage(shown, actor) if actor.table else console_stage(shown)
         return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:

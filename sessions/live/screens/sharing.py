@@ -1,16 +1,12 @@
 """What listeners can tap, and what the adult puts before a table."""
 
 from games.contract import MAX_PLAYERS
-from questions.faces import Face, Picture
 from sessions.live.actors import Actor, Role
-from sessions.live.listening import heard_by
-from sessions.live.polls import choices_of
-from sessions.live.room import Exhibit, LiveRoom, LiveTable, Showing
+from sessions.live.listening import heard_by, speaks_for_the_room
+from sessions.live.room import Exhibit, LiveRoom, LiveTable
 from sessions.live.screens.templates import cached_html
 from sessions.records.drawings import as_svg
-from sessions.records.small_numbers import FEWEST
-
-CountRow = tuple[str, Picture | None, int]
+from sessions.records.totals import count_rows
 
 
 def listener_controls(room: LiveRoom, actor: Actor) -> str:
@@ -25,11 +21,12 @@ def listener_controls(room: LiveRoom, actor: Actor) -> str:
         return cached_html(
             "live/tablet/reactions.jinja", response=prompt.response_id, tapped=tapped
         )
-    phase, prompt = room.phase(table), table.next_to_answer
-    counts_hands = phase == "question" and room.game_at(table).max_players > MAX_PLAYERS
+    phase, asked = room.phase(table), (table.speaker or table.queue[0]).response
+    is_for_a_crowd = asked.is_for_the_room or room.game_at(table).max_players > MAX_PLAYERS
+    may_count = phase == "question" and not asked.hands and speaks_for_the_room(room, table, actor)
     return cached_html(
         "live/tablet/adult_controls.jinja",
-        hands_for=prompt.response_id if prompt and counts_hands else None,
+        hands_for=asked.pk if is_for_a_crowd and may_count else None,
         may_approve=phase == "approval" and actor.is_handed_over,
     )
 
@@ -43,11 +40,19 @@ def exhibit(room: LiveRoom, table: LiveTable, actor: Actor) -> str:
     is_mine = seat is not None and seat.child_id == response.child_id
     if not showing.is_up and not (is_mine and showing.what == Exhibit.DRAWING_ASKED):
         return ""
-    may_put_away = actor.role is Role.TABLE and (
-        showing.what == Exhibit.HANDS or actor.may_go_on(room)
-    )
+    may_put_away = actor.role is Role.TABLE and actor.may_go_on(room)
     if showing.counts:
-        return _counts(showing, response.face(actor.language), table, may_put_away, seat is None)
+        question = response.face(actor.language)
+        return cached_html(
+            "live/tablet/counts_on_show.jinja",
+            response=response.pk,
+            question=question,
+            translations=(),
+            rows=count_rows(question, showing.counts),
+            few=0,
+            most_hands=0,
+            may_put_away=may_put_away,
+        )
     return cached_html(
         "live/tablet/drawing_on_show.jinja",
         response=response.pk,
@@ -55,29 +60,5 @@ def exhibit(room: LiveRoom, table: LiveTable, actor: Actor) -> str:
         name=room.labels.get(response.child_id or 0, ""),
         is_up=showing.is_up,
         is_mine=is_mine,
-        may_put_away=may_put_away,
-    )
-
-
-def count_rows(face: Face, counts: tuple[int, ...]) -> tuple[CountRow, ...]:
-    choices = zip(choices_of(face) or ("",), counts, strict=False)
-    return tuple((choice, face.picture_of(choice), count) for choice, count in choices)
-
-
-def _counts(
-    showing: Showing, face: Face, table: LiveTable, may_put_away: bool, is_shared: bool
-) -> str:
-    are_hands = showing.what == Exhibit.HANDS
-    # Any count of hands from one up to this looks the same, so that none singles a child out.
-    few = FEWEST - 1 if are_hands else 0
-    counts = tuple(count and max(count, few) for count in showing.counts)
-    return cached_html(
-        "live/tablet/counts_on_show.jinja",
-        response=showing.response,
-        question=face,
-        rows=count_rows(face, counts),
-        few=few,
-        are_hands=are_hands,
-        most_hands=len(table.seats) if are_hands and is_shared else 0,
         may_put_away=may_put_away,
     )

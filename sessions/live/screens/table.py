@@ -46,9 +46,9 @@ class ShownTable:
 
     @property
     def in_the_middle(self) -> str:
-        """Who is being asked, or else on turn."""
-        prompt = self.table.next_to_answer
-        seat = prompt.seat if prompt else self.table.seat_of(self.turn)
+        """The speaker during a question, and otherwise who is on turn."""
+        speaker = self.table.speaker
+        seat = speaker and speaker.seat if self.table.queue else self.table.seat_of(self.turn)
         return self.room.name_of(seat) if seat else ""
 
     @property

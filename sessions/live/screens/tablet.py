@@ -4,11 +4,13 @@ from django.utils import translation
 from django.utils.text import get_text_list
 from django.utils.translation import gettext
 
+from sessions.live import listening
 from sessions.live.actors import Actor
 from sessions.live.codes import badge
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
 from sessions.live.screens.joining import names_to_tap, where_to_sit
+from sessions.live.screens.question import prompt_for, question_scene
 from sessions.live.screens.ratings import rating_scene
 from sessions.live.screens.sharing import exhibit, listener_controls
 from sessions.live.screens.table import ShownTable
@@ -64,9 +66,9 @@ def readers(room: LiveRoom) -> str:
     return names[0] if len(names) == 1 else str(get_text_list([*names], gettext("and")))
 
 
-def board_stage(shown: ShownTable, seat: Seat | None) -> str:
-    phase = _phase(shown, seat)
-    return shown.stage(phase, _content(shown, seat, phase), seat)
+def board_stage(shown: ShownTable, actor: Actor) -> str:
+    phase = _phase(shown, actor.seat)
+    return shown.stage(phase, _content(shown, actor, phase), actor.seat)
 
 
 def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
@@ -74,8 +76,8 @@ def tablet_regions(shown: ShownTable, actor: Actor) -> dict[str, str]:
     phase = _phase(shown, actor.seat)
     on_show = exhibit(shown.room, shown.table, actor)
     return {
-        "stage": shown.stage(phase, on_show or _content(shown, actor.seat, phase), actor.seat),
-        "controls": _controls(shown, actor, None if on_show else _prompt_for(shown, actor.seat)),
+        "stage": shown.stage(phase, on_show or _content(shown, actor, phase), actor.seat),
+        "controls": _controls(shown, actor, is_asking=phase == "question" and not on_show),
         "rules": cached_html(
             "live/tablet/rules.jinja",
             game=match.game,
@@ -93,22 +95,16 @@ def _phase(shown: ShownTable, seat: Seat | None) -> str:
     return "break" if seat.away == Seat.Away.BREAK else shown.phase
 
 
-def _prompt_for(shown: ShownTable, seat: Seat | None) -> Prompt | None:
-    if _phase(shown, seat) != "question":
-        return None
-    own = (prompt for prompt in shown.table.asking if prompt.seat is seat)
-    return next(own, shown.table.next_to_answer)
+def _answering(shown: ShownTable, actor: Actor) -> Prompt | None:
+    prompt = prompt_for(shown.room, shown.table, actor)
+    return prompt if prompt and listening.may_answer(shown.room, actor, prompt) else None
 
 
-def _may_answer(prompt: Prompt, seat: Seat | None) -> bool:
-    return not prompt.response.is_settled and (seat is None or seat is prompt.seat)
-
-
-def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
-    room = shown.room
-    if prompt := _prompt_for(shown, seat):
-        return _question(shown, seat, prompt)
+def _content(shown: ShownTable, actor: Actor, phase: str) -> str:
+    room, seat = shown.room, actor.seat
     match phase:
+        case "question":
+            return question_scene(shown, actor, readers(room), _speaks_the_question(shown, actor))
         case "play" | "round":
             return shown.board("seat", seat) if seat else shown.board("table")
         case "lobby":
@@ -149,23 +145,13 @@ def _content(shown: ShownTable, seat: Seat | None, phase: str) -> str:
             return cached_html(f"live/tablet/{phase}.jinja")
 
 
-def _question(shown: ShownTable, seat: Seat | None, prompt: Prompt) -> str:
-    # A shared screen puts the question in the language of the child whom it asks.
-    asked = prompt.seat.child
-    may_answer = _may_answer(prompt, seat)
-    return cached_html(
-        "live/tablet/question.jinja",
-        response=prompt.response.pk,
-        question=prompt.response.face((seat or prompt.seat).language),
-        played=prompt.card,
-        game=shown.play and shown.play.game.key,
-        asked=shown.tag_of(prompt.seat),
-        may_answer=may_answer,
-        settled=prompt.response.is_settled,
-        readers=readers(shown.room) if may_answer and seat and asked else "",
-        may_use_words=may_answer and seat is not None and shown.room.records_words_of(seat),
-        reads_itself=may_answer and _reads_itself(shown.room, seat, prompt.seat),
-    )
+def _speaks_the_question(shown: ShownTable, actor: Actor) -> bool:
+    """Return whether this screen reads the question out by itself. The room's is a shared one's."""
+    room, table = shown.room, shown.table
+    if (prompt := _answering(shown, actor)) and prompt.seat:
+        return _reads_itself(room, actor.seat, prompt.seat)
+    is_for_all = actor.seat is None and table.queue[0].seat is None
+    return is_for_all and any(_reads_itself(room, seat, seat) for seat in table.seats)
 
 
 def _reads_itself(room: LiveRoom, viewer: Seat | None, asked: Seat) -> bool:
@@ -174,17 +160,22 @@ def _reads_itself(room: LiveRoom, viewer: Seat | None, asked: Seat) -> bool:
     return wanted and (viewer is asked or not room.has_tablet(asked))
 
 
-def _controls(shown: ShownTable, actor: Actor, prompt: Prompt | None) -> str:
+def _controls(shown: ShownTable, actor: Actor, *, is_asking: bool) -> str:
     room, table, seat = shown.room, shown.table, actor.seat
     phase = _phase(shown, seat)
-    answering = prompt.response.pk if prompt and _may_answer(prompt, seat) else None
+    answering = _answering(shown, actor) if is_asking else None
+    following = listening.offered_next(room, table, actor) if is_asking else None
     shared = {
         "phase": phase,
-        "answering": answering,
+        "answering": answering.response_id if answering else None,
         "older": _is_older(room, seat),
         "goes_on": actor.may_go_on(room),
         "for_listeners": listener_controls(room, actor),
-        "all_answered": bool(prompt) and all(each.response.is_settled for each in table.asking),
+        "all_answered": is_asking and all(each.response.is_settled for each in table.asking),
+        "goes_past": is_asking and listening.may_go_past(room, table, actor),
+        "following": (following.response_id, room.name_of(following.seat))
+        if following and following.seat
+        else None,
     }
     if seat:
         return cached_html(

@@ -102,7 +102,7 @@ def _start(defaults: SetUpDefaults, choices: Choices) -> HttpResponse:
         carry_on=game["game"] == CARRY_ON,
         adult_plays=chosen["adult_plays"],
         minutes=chosen["minutes"],
-        tables=chosen["tables"],
+        tables=room_form.tables_wanted,
         self_paced=room_form.self_paced,
         approve_first=chosen["approve_first"],
         hide_counts=chosen["hide_counts"],
@@ -112,6 +112,9 @@ def _start(defaults: SetUpDefaults, choices: Choices) -> HttpResponse:
     room = open_room(group, defaults.leader, wanted)
     if not defaults.make_up:
         form = {key: value for key, value in (chosen | game).items() if key not in NOT_REMEMBERED}
+        form["tables"] = (
+            room_form.last_tables if room_form.seats_a_class else room_form.tables_wanted
+        )
         group.last_choices = {"form": form | {"game": room.game}, "selection": selection.to_json()}
         group.save(update_fields=["last_choices"])
     return redirect("live:console", room.pk)

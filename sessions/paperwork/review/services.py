@@ -28,6 +28,9 @@ def outcome_of(response: Response) -> str:
 
 
 def complete_response(response: Response, outcome: str, jot: str) -> None:
+    """Store an outcome and a jot. A first jot is an answer, unless the outcome was changed too."""
+    if outcome == outcome_of(response) == Outcome.NONE and jot and not response.jot:
+        outcome = Outcome.SAID
     if outcome != outcome_of(response):
         _set_outcome(response, outcome)
     response.jot = jot

@@ -1,11 +1,14 @@
 """Everything that was recorded in a session, as one list in order of time."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
 from safeforms.autosave import DraftForm, TextForm
 from sessions.paperwork.review.forms import ResponseForm
 from sessions.records.models import CheckIn, Concern, GoalTry, QuickNote, Response, Session
+from sessions.records.totals import FEW_HANDS, Count, count_rows, totals
 from sessions.roster.labels import group_labels
 
 
@@ -20,6 +23,8 @@ class Entry:
     # The concern that was raised from it.
     concern: Concern | None = None
     is_counted: bool = True
+    counts: tuple[Count, ...] = ()
+    few_hands = FEW_HANDS
 
 
 def timeline(session: Session) -> list[Entry]:
@@ -27,6 +32,7 @@ def timeline(session: Session) -> list[Entry]:
     concerns = list(session.concerns.all())
     from_response = {concern.response_id: concern for concern in concerns}
     from_quick_note = {concern.quick_note_id: concern for concern in concerns}
+    responses = list(session.responses.select_related("child").order_by("pk"))
     counted = set(session.goal_tries.counted().values_list("pk", flat=True))
 
     def about(child_id: int | None, nobody: str = "The group") -> tuple[int | None, str]:
@@ -34,6 +40,7 @@ def timeline(session: Session) -> list[Entry]:
 
     entries = [
         *(Entry("check-in", row.at, *about(row.child_id), row) for row in session.check_ins.all()),
+        *_counts(responses),
         *(
             Entry(
                 "response",
@@ -43,7 +50,8 @@ def timeline(session: Session) -> list[Entry]:
                 ResponseForm(row),
                 from_response.get(row.pk),
             )
-            for row in session.responses.select_related("child").order_by("pk")
+            for row in responses
+            if not row.is_for_the_room
             if row.was_asked or row.answer or row.drawing or row.jot or row.pk in from_response
         ),
         *(
@@ -64,3 +72,17 @@ def timeline(session: Session) -> list[Entry]:
         *(Entry("concern", row.raised_at, *about(row.child_id), row) for row in concerns),
     ]
     return sorted(entries, key=lambda entry: entry.at)
+
+
+def _counts(responses: list[Response]) -> Iterator[Entry]:
+    """Yield each question to the room with its hands, and each poll with its totals."""
+    polls = defaultdict(list)
+    for row in responses:
+        if row.is_for_the_room and row.shown_at:
+            counts = count_rows(row.face("en"), row.hands) if any(row.hands) else ()
+            yield Entry("hands", row.shown_at, None, "The room", row, counts=counts)
+        elif row.asked_with and row.is_tapped:
+            polls[row.asked_with].append(row)
+    for answers in polls.values():
+        counts = count_rows(answers[0].face("en"), totals(answers))
+        yield Entry("totals", answers[0].asked_at, None, "Each child", answers[0], counts=counts)

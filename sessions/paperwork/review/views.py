@@ -62,7 +62,12 @@ def save_response(request: StaffRequest, pk: int) -> HttpResponse:
     with amending(response.session, request.user, response.child):
         form.save()
     words = render_to_string("paperwork/review/_words.html", {"response": response})
-    return ResponseForm(response).saved({f"words-{pk}": words})
+    saved, regions = ResponseForm(response), {f"words-{pk}": words}
+    if saved.stored.get("outcome") != form.cleaned_data.get("outcome"):
+        regions[f"outcome-{pk}"] = render_to_string(
+            "paperwork/review/_outcome.html", {"form": saved}
+        )
+    return saved.saved(regions)
 
 
 @require_POST

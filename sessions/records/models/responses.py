@@ -25,7 +25,7 @@ class Response(models.Model):
         DREW = "drew"
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="responses")
-    # Empty when the adult answers: that enters no child's record.
+    # Empty when the adult answers, or the room is asked: that enters no child's record.
     child = models.ForeignKey(Child, models.CASCADE, null=True, related_name="responses")
     # No foreign key: a response outlives its card. Empty for the facilitator's own question.
     question_id = models.BigIntegerField(null=True, blank=True)
@@ -36,6 +36,12 @@ class Response(models.Model):
     faces = models.JSONField(default=dict, blank=True)
     # The one in which the child saw it.
     language = models.CharField(max_length=2, default="en")
+
+    # Where each child was asked at once: the id of the first of their responses.
+    asked_with = models.BigIntegerField(null=True, blank=True)
+    is_for_the_room = models.BooleanField(default=False)
+    # For the room: how many hands went up for each choice, or in all. Empty if none were counted.
+    hands = models.JSONField(default=list, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     how = models.CharField(max_length=5, choices=How, blank=True)
@@ -87,6 +93,15 @@ class Response(models.Model):
         return self.status in (self.Status.ANSWERED, self.Status.PASSED)
 
     @property
+    def is_tapped(self) -> bool:
+        return self.how in (self.How.CHOSE, self.How.SCALE)
+
+    @property
+    def is_a_poll(self) -> bool:
+        """Whether each child was asked at once, to choose in private."""
+        return self.asked_with is not None and bool(self.face().to_tap)
+
+    @property
     def awaits_the_adult(self) -> bool:
         return self.how == self.How.SAID and not self.confirmed
 
@@ -107,6 +122,8 @@ class Response(models.Model):
             return "Passed"
         if not self.was_asked:
             return "Not asked"
+        if self.is_for_the_room:
+            return "Asked of the room"
         if self.status == self.Status.WITHDRAWN and not self.jot:
             # A swap or an undo is the adult's doing, and is stored like any other putting away.
             return "Put away unanswered"

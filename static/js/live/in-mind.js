@@ -2,10 +2,10 @@
 // Which answer or child the adult has in mind when they tap "Flag a concern" at the top of the console.
 
 const all = (selector) => [...document.querySelectorAll(selector)];
-let wasJotting = false;
+let jotting = null;
 
 // By the time of the click, the focus has moved to the button.
-addEventListener("pointerdown", () => (wasJotting = document.activeElement.matches("#jot textarea")), true);
+addEventListener("pointerdown", () => (jotting = document.activeElement.closest("#jot textarea")), true);
 
 function unreadOnShow() {
   const isClass = all("#tables .tile").length > 1;
@@ -23,8 +23,8 @@ export function inMind() {
   const opened = all('#drawer [data-do="flag"]');
   if (opened.length) return theOnly(opened);
   // The jot box stays with its answer, even if play has moved on.
-  const { response } = document.getElementById("jot").dataset;
+  const { response } = (jotting ?? document.getElementById("jot")).dataset;
   const unread = unreadOnShow();
-  if (wasJotting || !unread.length || unread.some((each) => each.dataset.response === response)) return { response };
+  if (jotting || !unread.length || unread.some((each) => each.dataset.response === response)) return { response };
   return theOnly(unread);
 }

@@ -38,8 +38,7 @@ function swapRegions() {
 function swap(region, html) {
   const focused = region.contains(document.activeElement) ? document.activeElement : null;
   if (region.hasAttribute("data-hold") && focused?.matches("textarea")) {
-    const movedOn = !html.includes(`id="${focused.id}"`) || html.includes('class="earlier"');
-    region.classList.toggle("held", movedOn);
+    region.classList.toggle("held", elementOf(html).querySelector(`#${focused.id}`)?.className !== focused.className);
     return;
   }
   const ticked = [...region.querySelectorAll("input:checked")].map((input) => input.id);

@@ -1,0 +1,44 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("live", "0008_drop_logs_of_ended_sessions"),
+        ("records", "0016_questions_to_several"),
+    ]
+
+    operations = [
+        migrations.RenameField("table", "listening_to", "speaker"),
+        migrations.AlterField(
+            "table",
+            "speaker",
+            models.BigIntegerField(help_text="A response, where each child is asked.", null=True),
+        ),
+        migrations.AddField(
+            "table",
+            "just_spoke",
+            models.BigIntegerField(
+                help_text="A response that a child settled, until the adult moves on.", null=True
+            ),
+        ),
+        migrations.AlterField(
+            "table",
+            "showing",
+            models.JSONField(help_text="A `room.Showing`: totals or a drawing.", null=True),
+        ),
+        migrations.AlterField(
+            "prompt",
+            "response",
+            models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="records.response"
+            ),
+        ),
+        migrations.AlterField(
+            "prompt",
+            "seat",
+            models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="live.seat"
+            ),
+        ),
+    ]

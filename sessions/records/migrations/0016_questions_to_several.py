@@ -1,0 +1,11 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("records", "0015_fill_doubts_and_draft_summaries")]
+
+    operations = [
+        migrations.AddField("response", "asked_with", models.BigIntegerField(blank=True, null=True)),
+        migrations.AddField("response", "hands", models.JSONField(blank=True, default=list)),
+        migrations.AddField("response", "is_for_the_room", models.BooleanField(default=False)),
+    ]
