@@ -166,6 +166,7 @@ class Seat(models.Model):
     look = models.PositiveSmallIntegerField()
     away = models.CharField(max_length=5, choices=Away, blank=True)
     paused = models.BooleanField(default=False)
+    unsent = models.JSONField(default=dict, help_text="Its drafts: see `live.unsent`.")
 
     class Meta:
         constraints = [

@@ -188,15 +188,18 @@ class LiveRoom:
         if table.row.showing is None:
             return None
         what, response, counts = table.row.showing
-        is_erased = response not in self.responses
+        if response not in self.responses:  # It was erased.
+            return None
         is_withheld = what == Exhibit.DRAWING and self.is_in_a_concern(response)
-        return None if is_erased or is_withheld else Showing(Exhibit(what), response, tuple(counts))
+        return None if is_withheld else Showing(Exhibit(what), response, tuple(counts))
 
     def has_game_in_view(self, table: LiveTable) -> bool:
         return self.row.step == Step.PLAY and self.phase(table) != "showing"
 
     def is_in_a_concern(self, response: int) -> bool:
-        return any(concern.response_id == response for concern in self.concerns.values())
+        """Whether this answer, or another of its child's to the same question, was flagged."""
+        flagged = (self.responses.get(each.response_id or 0) for each in self.concerns.values())
+        return self.responses[response].first_id in {each.first_id for each in flagged if each}
 
     def phase(self, table: LiveTable) -> str:
         if table.row.paused:

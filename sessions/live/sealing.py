@@ -3,6 +3,7 @@
 static/js/live/seal.js is the other end, and docs/sealed-line.md describes the format.
 """
 
+import base64
 import re
 import secrets
 from functools import cache
@@ -18,7 +19,7 @@ from sessions.live.push.messages import MAX_BYTES, Message, read_message
 from sessions.live.replays import Replays
 
 # A nonce's first byte. Without it, a message could be sent back to its sender.
-TO_SERVER, TO_TABLET = b"\x01", b"\x02"
+TO_SERVER, TO_TABLET, TO_KEEP = b"\x01", b"\x02", b"\x03"
 BLOCK = 1024
 """Messages are padded to a multiple of this, or a check-in's length would give its feeling away."""
 OVERHEAD = SecretBox.NONCE_SIZE + SecretBox.MACBYTES
@@ -56,13 +57,26 @@ def unseal(data: bytes, key: str) -> Opened | None:
 def unseal_knock(data: bytes) -> Opened | None:
     """Open a box to the server's public key, which follows the sender's own public key."""
     sender, boxed = data[: PublicKey.SIZE], data[PublicKey.SIZE :]
-    if not looks_sealed(boxed):
-        return None
+    box = _box_from(sender) if looks_sealed(boxed) else None
+    return _open(boxed, box) if box else None
+
+
+def unseal_kept(text: object) -> Message | None:
+    """Open a box that a tablet kept, in base 64. It has no date: its action's id counts it once."""
     try:
-        box = Box(_private_key(), PublicKey(sender))
+        data = base64.b64decode(text) if isinstance(text, str) else b""
+        sender, boxed = data[: PublicKey.SIZE], data[PublicKey.SIZE :]
+        box = _box_from(sender) if boxed.startswith(TO_KEEP) else None
+        return read_message(box.decrypt(boxed)) if box else None
+    except (ValueError, CryptoError):
+        return None
+
+
+def _box_from(sender: bytes) -> Box | None:
+    try:
+        return Box(_private_key(), PublicKey(sender))
     except CryptoError:  # No real key pair has this public key.
         return None
-    return _open(boxed, box)
 
 
 def public_key() -> bytes:

@@ -10,6 +10,7 @@ from django.http import Http404
 
 from safeforms.autosave import fingerprint
 from sessions.records.blocks import WITH_A_PICTURE, Block, Kind
+from sessions.records.further_answers import to_the_same_questions
 from sessions.records.models import (
     Attendance,
     CheckIn,
@@ -125,13 +126,15 @@ def _quote_quick_note(note: QuickNote) -> Block:
 
 def flagged_sources(concerns: QuerySet[Concern]) -> set[str]:
     """Return what the concerns came from, and their sessions' summaries, which may retell them."""
-    sources = set()
+    sources, responses = set(), []
     for session, response, quick_note in concerns.values_list("session", "response", "quick_note"):
         sources.add(summary_key(session))
         if response:
-            sources |= {f"answer-{response}", f"jot-{response}"}
+            responses.append(response)
         if quick_note:
             sources.add(f"quick-{quick_note}")
+    for pk in to_the_same_questions(responses).values_list("pk", flat=True) if responses else ():
+        sources |= {f"answer-{pk}", f"jot-{pk}"}
     return sources
 
 

@@ -366,6 +366,7 @@ EXEMPT = {
         "live.DeadLink": "slug key",
         "live.Device": "slug key",
         "live.Room": "code address applied_keys",
+        "live.Seat": "unsent",
         "questions.Deck": "key digest",
         "questions.Question": "key id_ending",
         "questions.Upload": "key",

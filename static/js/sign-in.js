@@ -1,12 +1,12 @@
 // @ts-nocheck
 // The other half of staff.js: this page is only ever shown to a browser that is signed out.
 
-import { everything, keep, recall, waiting } from "./forms/kept.js";
+import { announceSignOut, everything, keep, recall, waiting } from "./forms/kept.js";
 
 const GAME = "circledeck:game";
 const from = document.referrer.replace(location.origin, "");
 
-localStorage.setItem("circledeck:signed-out", Date.now());
+announceSignOut();
 // Signing in from one tab sends the others back to their pages too.
 addEventListener("storage", (event) => {
   if (event.key === "circledeck:signed-in") location.replace(location.pathname + location.search);

@@ -70,6 +70,7 @@ def test_a_sheet_gives_way_to_a_swapped_question_and_to_the_check_out(new_page, 
     expect(answer_box(maya)).to_be_hidden()
     running.console.do("step", step="check-out")
     running.console.do("pause", on=False)
+    button(maya, "Not yet").click()
     expect(maya.get_by_role("heading", name="How do you feel now?")).to_be_visible()
     button(maya, "Finish my answer").click()
     expect(answer_box(maya)).to_have_value("Half a thought")

@@ -41,7 +41,7 @@ def join_and_type(tablet, server, running):
     running.console.do("let-in", device=Device.objects.get().pk, seat=running.seat_pk("Maya"))
     ask(running, "Maya")
     words.start_typing(tablet, "My dog")
-    assert "My dog" in words.kept(tablet)
+    assert "My dog" not in words.kept(tablet)
 
 
 def assert_nothing_stays(tablet, link):
@@ -69,7 +69,7 @@ def test_nothing_stays_on_a_tablet(new_page, server, running, leave):
 
     leave(running)
 
-    tablet.wait_for_url("**/goodbye/*")
+    button(tablet, "Throw it away").click()
     assert tablet.context.cookies() == []
     assert_nothing_stays(tablet, link)
 
@@ -83,6 +83,7 @@ def test_nothing_stays_on_a_tablet_that_missed_the_end(new_page, server, running
 
     tablet.go_back()
 
+    button(tablet, "Throw it away").click()
     expect(tablet.get_by_text("This link no longer works")).to_be_visible()
     tablet.wait_for_load_state()
     assert_nothing_stays(tablet, link)

@@ -139,7 +139,7 @@ def get_in_the_way(tablet, status):
         stopped.append(route.request)
         return route.fulfill(status=status, body="<h1>Sorry</h1>") if status else route.abort()
 
-    tablet.route("**/sealed/*", stop)
+    tablet.route(re.compile("/(sealed|knock)/"), stop)
     return stopped
 
 
@@ -169,7 +169,7 @@ def test_an_answer_that_is_not_the_servers_costs_no_seat_and_no_word(
     wait_for_more(tablet, stopped)
     tablet.unroute_all()
 
-    expect(tablet.get_by_text("Your answer got to your group leader.")).to_be_visible()
+    expect(tablet.get_by_text("The answer that was waiting got to")).to_be_visible()
     assert words.stored(response, "answer") == "My dog"
 
 

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 from questions import uploads
 from questions.cards import Card
 from sessions.live.models import Action, DeadLink, Device
+from sessions.live.sealing import unseal_kept, unseal_knock
 from sessions.records.models import CheckIn, Response
 from tests.browser import words
 from tests.browser.recording import exchanges_on
@@ -89,7 +90,9 @@ def end_with_late_words(wifi, running, tablets):
     running.end()
     wifi.mend()
     for tablet in tablets:
-        expect(tablet).to_have_url(re.compile("/goodbye/"))
+        expect(
+            tablet.get_by_role("heading", name=re.compile("Thanks for playing|Gracias por jugar"))
+        ).to_be_visible()
     words.expect_stored(Response.objects.get(wording="What else?"), "answer", LATE)
 
 
@@ -162,5 +165,9 @@ def test_a_recording_of_a_whole_session_tells_nothing_and_opens_nothing(
     sealed += [each.answer for each in recording if each.method == "POST" and each.answer]
     assert {len(data) % 1024 for data in sealed} == {40}
     assert len({data[:24] for data in sealed}) == len(sealed)
+    posted = (each.body for each in recording if each.path == "/join/knock/" and each.body)
+    knocks = [unseal_knock(box).message for box in posted]
+    keys += [knock["key"] for knock in knocks]
     text = b"".join(opened(data, keys) for data in sealed)
+    text += str([unseal_kept(knock.get("kept")) for knock in knocks]).encode()
     assert [said for said in SAID if said.encode() not in text] == []

@@ -1,22 +1,40 @@
 """What a child sent still arrives after their link has died, and such a link reads nothing."""
 
+import base64
+import re
 from datetime import timedelta
 
+import orjson
 import pytest
 from django.db.models import F
+from django.urls import reverse
+from nacl.public import Box, PrivateKey, PublicKey
 
+from questions.cards import Card
 from sessions.live.actions import RULES
+from sessions.live.actions.words import MAX_FURTHER_ANSWERS
 from sessions.live.closing import end_at_last_activity
-from sessions.live.models import LATE_WORDS_HOURS, DeadLink
+from sessions.live.models import LATE_WORDS_HOURS, DeadLink, Device
 from sessions.live.presence import Presence
 from sessions.live.push.hub import hub
 from sessions.live.screens.render import Gone
+from sessions.live.sealing import public_key
+from sessions.paperwork.copies.gather.wanted import RecordsRequest
+from sessions.paperwork.copies.steps import build_copy
+from sessions.records.drawings import MAX_POINTS
+from sessions.records.models import Response
 from sessions.roster.models import Membership
 from tests.live.rooms import Running
-from tests.live.wire import post_action, request
+from tests.live.sealed import encrypt, line_of
+from tests.live.wire import knock, post_action, request
 
 SCARED = "I am scared to go home"
 LINE = [{"color": 1, "points": [1, 2, 3, 4]}]
+
+
+def answers():
+    stored = Response.objects.order_by("pk")
+    return [(each.outcome, each.answer, each.drawing, each.unread) for each in stored]
 
 
 def end(running):
@@ -44,11 +62,10 @@ def test_words_and_a_drawing_arrive_unread_and_once(running, kill):
 
     for _ in range(2):
         assert maya.send("type", id="same", response=response, answer=SCARED)["ok"]
-    assert maya.send("draw", response=response, drawing=LINE)["ok"]
+    for _ in range(2):
+        assert maya.send("draw", id="other", response=response, drawing=LINE)["ok"]
 
-    stored = running.stored(response)
-    assert (stored.answer, stored.drawing, stored.unread) == (SCARED, LINE, True)
-    assert stored.outcome == "Typed"
+    assert answers() == [("Typed", SCARED, [], True), ("Drew a picture", "", LINE, True)]
     assert isinstance(maya.screen, Gone)
 
 
@@ -60,19 +77,67 @@ def test_a_dead_link_does_nothing_but_answer_what_its_child_had_been_asked(runni
     for response in theos, later:
         assert not maya.send("type", response=response, answer=SCARED)["ok"]
     let_through = {name for name in RULES if "cannot" not in maya.send(name, at=1)["ignored"]}
-    assert let_through == {"type", "draw"}
+    assert let_through == {"type", "draw", "unsent"}
 
 
-def test_late_words_join_those_from_the_childs_new_tablet(running):
+def test_words_from_the_old_and_the_new_tablet_are_all_kept_and_shown(running):
     response, old = running.ask("Maya"), running.seat("Maya")
     move_the_seat(running)
-    running.seat("Maya").do("type", response=response, answer="Nothing")
+    old.send("type", response=response, answer="Nothing")
     running.console.do("read", response=response)
 
-    assert old.send("type", response=response, answer=SCARED)["ok"]
+    assert running.seat("Maya").send("type", response=response, answer=SCARED)["ok"]
 
-    stored = running.stored(response)
-    assert (stored.answer, stored.unread) == (f"Nothing\n{SCARED}", True)
+    assert answers() == [("Typed", "Nothing", [], False), ("Typed", SCARED, [], True)]
+    assert set(Response.objects.values_list("child__name", "wording")) == {
+        ("Maya", "How was lunch?")
+    }
+    assert SCARED in running.console.regions["history"]
+    assert "Maya" in running.console.regions["alerts"]
+    assert "read it first" in running.console.do("end")["message"]
+
+
+def test_a_tapped_choice_stays_apart_from_typed_words(group):
+    running = Running(group, cards=[Card("Which?", choices=("Sun", "Rain"))]).deal().lay_out()
+    response, maya = running.take_turn(), running.seat("Maya")
+    maya.do("choose", response=response, choice=2)
+
+    assert maya.send("type", response=response, answer=SCARED)["ok"]
+
+    assert answers() == [("Chose", "Rain", [], False), ("Typed", SCARED, [], True)]
+
+
+def test_one_question_takes_many_answers_but_not_without_end(running):
+    response, maya = running.ask("Maya"), running.seat("Maya")
+    for _ in range(1 + MAX_FURTHER_ANSWERS):
+        assert maya.send("type", response=max(running.room.responses), answer="More")["ok"]
+
+    assert "tell your group leader" in maya.send("type", response=response, answer="Hi")["message"]
+
+
+@pytest.mark.parametrize("why", ["flagged before", "flagged after", "held back"])
+def test_a_further_answer_is_withheld_with_the_first(running, owner, why):
+    response, maya, console = running.ask("Maya"), running.seat("Maya"), running.console
+    child = running.stored(response).child
+    maya.send("type", response=running.ask("Maya", "Any pets?"), answer="A purple giraffe")
+    maya.send("type", response=response, answer="He shouts")
+    if why == "flagged before":
+        console.do("flag", response=response)
+    elif why == "held back":
+        child.copy_choices.create(kind="held_back", key=f"answer-{response}")
+    maya.send("type", response=response, answer=SCARED)
+    maya.send("draw", response=response, drawing=LINE)
+    if why == "flagged after":
+        console.do("flag", response=response)
+    if why != "held back":
+        shown = console.do("ask-to-show", response=max(running.room.responses))
+        assert "part of a concern" in shown["message"]
+    leave_it_open(running)
+
+    copy = build_copy(RecordsRequest(child, owner), owner).text()
+
+    assert "purple giraffe" in copy
+    assert "scared" not in copy
 
 
 @pytest.mark.parametrize("why", ["too late", "no consent"])
@@ -102,24 +167,110 @@ def test_on_the_wire_a_dead_link_is_told_only_that_its_words_arrived(server, gro
         assert set(request(server, maya.path, **message)) == {"gone", "ended"}
 
 
-def test_wrap_up_names_every_tablet_that_is_offline_or_has_a_draft(
-    running, client_of, owner, monkeypatch
-):
+def kept_box(viewer, action, key=None):
+    own, public = PrivateKey.generate(), PublicKey(public_key())
+    kept = {"slug": viewer.identity.slug, "key": key or line_of(viewer.path).key, "action": action}
+    box = encrypt(Box(own, public), orjson.dumps(kept), direction=b"\3")
+    return base64.b64encode(bytes(own.public_key) + box).decode()
+
+
+def test_a_kept_box_delivers_once_and_only_with_its_links_key(server, group):
+    running = Running(group).deal()
+    response, maya = running.ask("Maya"), running.seat("Maya")
+    stroke = {"color": 5, "points": [800, 500] * 8}
+    largest = [stroke] * (MAX_POINTS // 8)
+    action = {"id": "a", "do": "draw", "response": response, "drawing": largest}
+    running.end()
+
+    whole = kept_box(maya, action)
+    for box in kept_box(maya, action, key="0" * 64), whole[:-8], "", "é", 7, kept_box(maya, None):
+        assert knock(server, kept=box) == {"ok": False}
+    for _ in range(2):
+        assert knock(server, kept=whole) == {"ok": True, "retry": False}
+
+    assert answers() == [("Drew a picture", "", largest, True)]
+
+
+@pytest.fixture
+def wrap_up(running, client_of, owner, monkeypatch):
+    """Opens the drawer, on a server that has heard from no tablet yet."""
     monkeypatch.setattr(hub, "presence", Presence())
     monkeypatch.setattr(hub, "writing", Presence())
-    maya, theo, imani = (running.seat(n).identity.device_id for n in ("Maya", "Theo", "Imani"))
-    client, path = client_of(owner), f"{running.console.path}wrap-up/"
-    for device in maya, imani:
-        hub.presence.hear(device)
-    hub.writing.hear(maya)
+    client = client_of(owner)
+    return lambda: client.get(f"{running.console.path}wrap-up/").text
 
-    page = client.get(path).text
 
-    assert "Maya</bdi> is still typing" in page
-    assert "Theo</bdi>’s tablet" in page
+def test_wrap_up_names_a_child_until_their_draft_is_sent(running, wrap_up):
+    response, maya = running.ask("Maya"), running.seat("Maya")
+    running.seat("Theo")
+    hub.presence.hear(running.seat("Imani").identity.device_id)
+    assert maya.send("unsent", way="type", response=response, on=True)["ok"]
+
+    page = wrap_up()
+    assert "Maya</bdi>’s tablet went quiet with an answer" in page
+    assert "Theo</bdi>’s tablet." in page
     assert "Imani" not in page
-    assert "seen everything" not in page
-    hub.writing.note(maya, False)
-    for device in maya, theo, imani:
-        hub.presence.hear(device)
-    assert "seen everything" in client.get(path).text
+    hub.presence.hear(maya.identity.device_id)
+    assert "Maya</bdi> began an answer" in wrap_up()
+    hub.writing.hear(maya.identity.device_id)
+    assert "Maya</bdi> is still typing" in wrap_up()
+
+    move_the_seat(running)
+    running.seat("Maya").send("type", response=response, answer="Nothing")
+    assert "Maya</bdi> left an answer on their earlier tablet" in wrap_up()
+    maya.send("type", response=response, answer=SCARED)
+    assert "earlier tablet" not in wrap_up()
+
+
+def test_wrap_up_asks_only_the_child_with_a_draft_and_forgets_one_thrown_away(running, wrap_up):
+    response, maya, theo = running.ask("Maya"), running.seat("Maya"), running.seat("Theo")
+    before = maya.html, theo.html
+    for tablet in maya, theo:
+        hub.presence.hear(tablet.identity.device_id)
+        tablet.send("unsent", way="draw", response=response, on=True)
+    assert "seen everything" not in wrap_up()
+
+    assert running.console.do("ask-for-unsent")["ok"]
+
+    assert (maya.html == before[0], theo.html == before[1]) == (False, True)
+    maya.send("unsent", way="draw", response=response, on=False)
+    assert "seen everything" in wrap_up()
+
+
+def test_a_computer_that_is_handed_over_gives_one_sign_for_a_break_or_unread_words(running):
+    running.console.do("table-screen", table=running.table.row.pk, hand_over=True)
+    computer = running.viewer(Device.objects.get(own="handed-over"))
+    running.console.do("table-screen", table=running.table.row.pk)
+    window = running.viewer(Device.objects.get(own="window"))
+    response, maya, theo = running.ask("Maya"), running.seat("Maya"), running.seat("Theo")
+    calm = computer.regions["aside"]
+
+    theo.do("break", on=True)
+    sign = computer.regions["aside"]
+    theo.do("break", on=False)
+    assert computer.regions["aside"] == calm
+    maya.do("type", response=response, answer=SCARED)
+
+    assert computer.regions["aside"] == sign
+    assert "Check the console" in sign
+    assert all("Check the console" not in each.html for each in (window, maya, theo))
+    running.console.do("read", response=response)
+    assert computer.regions["aside"] == calm
+
+
+def test_after_the_session_tells_of_answers_that_it_does_not_show(running, client_of, owner):
+    response, maya = running.ask("Maya"), running.seat("Maya")
+    running.end()
+    maya.send("type", response=response, answer="Nothing")
+    client, path = client_of(owner), reverse("paperwork:after-session", args=[running.pk])
+    asks = re.search(r'hx-get="([^"]*shown=[^"]*)"', client.get(path).text)[1] + "&told=0"
+    headers = {"HX-Request": "true", "HX-Target": "arrivals"}
+    assert client.get(asks, headers=headers).status_code == 204
+
+    maya.send("type", response=response, answer=SCARED)
+
+    notice = client.get(asks, headers=headers).text
+    assert "1 new answer has come" in notice
+    assert not re.search("Maya|scared", notice)
+    client.post(reverse("paperwork:read-answers", args=[running.pk]), {"answers": response})
+    assert answers() == [("Typed", "Nothing", [], False), ("Typed", SCARED, [], True)]

@@ -15,6 +15,7 @@ from sessions.live.models import Action, Device, Room
 from sessions.live.push.messages import MAX_BYTES
 from sessions.live.replays import FRESH_FOR_MS, Replays
 from sessions.records.models import CheckIn, Feeling
+from sessions.roster.models import Membership
 from sessions.staff.models import Failure
 from tests.live.clients import PATIENCE, open_socket
 from tests.live.rooms import Running
@@ -83,18 +84,20 @@ def test_what_is_damaged_reflected_or_plain_changes_nothing_and_gets_no_answer(s
 @pytest.mark.parametrize("restarts", [False, True], ids=["same process", "after a restart"])
 def test_an_action_that_was_refused_is_not_taken_when_it_is_replayed(server, running, restarts):
     response, maya = running.ask("Maya"), running.seat("Maya")
-    maya.do("type", response=response, answer="Fine")
-    second = {"id": "b", "do": "type", "response": response, "answer": "Not fine"}
-    recorded = line_of(maya.path).pack({"action": second})
+    Membership.objects.update(allows_words=False)
+    typed = {"id": "b", "do": "type", "response": response, "answer": "Not fine"}
+    recorded = line_of(maya.path).pack({"action": typed})
     assert not line_of(maya.path).unpack(post(server, maya.path, recorded).content)["ok"]
-    running.console.do("read", response=response)
-    running.end()  # A dead link may add to an answer.
+    for membership in Membership.objects.all():
+        membership.allows_words = True
+        membership.save()
     if restarts:
         server.restart()
 
     assert line_of(maya.path).unpack(post(server, maya.path, recorded).content)["stale"]
 
-    assert running.stored(response).answer == "Fine"
+    assert running.stored(response).answer == ""
+    assert request(server, maya.path, action=typed)["ok"]
 
 
 @pytest.mark.parametrize("off_by", [-2 * FRESH_FOR_MS, 2 * FRESH_FOR_MS, 10**30])

@@ -51,7 +51,7 @@ ACTIONS = {
     "seat table console": "move pick next-round again said pass go-on",
     "seat table": "choose",
     "seat console": "look check-in",
-    "seat": "type draw break react agree-to-show rate rate-again",
+    "seat": "type draw unsent break react agree-to-show rate rate-again",
     "table console": "step pause approve count-hands hands put-away turn-to",
     "table": "mark",
     "console": """
@@ -61,6 +61,6 @@ ACTIONS = {
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address let-all-in share-out
         add-guest rename-guest remove-guest
-        show-totals close-poll ask-to-show
+        show-totals close-poll ask-to-show ask-for-unsent
     """,
 }

@@ -9,6 +9,9 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            "seat", "unsent", models.JSONField(default=dict, help_text="Its drafts: see `live.unsent`.")
+        ),
         migrations.RenameField("table", "listening_to", "speaker"),
         migrations.AlterField(
             "table",

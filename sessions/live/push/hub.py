@@ -33,7 +33,7 @@ class Hub:
     def __init__(self) -> None:
         self.presence = Presence()
         self.writing = Presence()
-        """Tablets with an answer that is not sent yet. What it says stays on the tablet."""
+        """Tablets on which a child is typing or drawing now. What it says stays on the tablet."""
         self._worker = RoomWorker(self.presence, self.writing)
         self._thread = ThreadPoolExecutor(max_workers=1, thread_name_prefix="rooms")
         self._watching: dict[int, list[Watcher]] = defaultdict(list)

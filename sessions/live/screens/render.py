@@ -8,6 +8,7 @@ from django.utils import translation
 
 from sessions.live.actors import Actor, Identity, Role, actor_for
 from sessions.live.room import LiveRoom, LiveTable
+from sessions.live.screens.aside import aside
 from sessions.live.screens.console import console_regions, console_stage
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.tablet import (
@@ -72,7 +73,9 @@ class Renderer:
         if room is None or actor is None or last.revision != room.row.revision - 1:
             return self.screen(identity)
         if actor.table and actor.table.row.pk != table_id:
-            return replace(last, revision=room.row.revision)
+            # A computer that is handed over has a sign for the whole room.
+            regions = last.regions | {"aside": aside(room, actor)} if actor.is_handed_over else None
+            return replace(last, revision=room.row.revision, regions=regions or last.regions)
         if actor.role not in only_the_board or (actor.facilitator and len(room.tables) > 1):
             return self.screen(identity)
         with translation.override(actor.language):
@@ -90,6 +93,7 @@ class Renderer:
         assert actor.device is not None
         if actor.table:
             regions = tablet_regions(self._shown_table(room, actor.table), actor)
+            regions["aside"] = aside(room, actor)
         else:
             regions = waiting_regions(room, actor.device)
         frame: dict[str, str | bool] = {

@@ -15,13 +15,14 @@ from sessions.live.firewall import note_for_it
 from sessions.live.forms import GameForm
 from sessions.live.identities import identity_of_console, table_number_in
 from sessions.live.latecomers import members_away
-from sessions.live.models import LATE_WORDS_HOURS, Match, Step
+from sessions.live.models import LATE_WORDS_HOURS, Device, Match, Seat, Step
 from sessions.live.push.hub import hub
 from sessions.live.room import LiveRoom, LiveTable, load_room
 from sessions.live.screens.console import RECENT_RESPONSES
 from sessions.live.screens.console_rows import ResponseRow, goal_rows, on_record, response_row
 from sessions.live.screens.joining import knocks, places
 from sessions.live.screens.templates import html
+from sessions.live.unsent import links_with_drafts
 from sessions.records.models import CheckIn, Feeling
 from sessions.roster.directory import Directory
 from sessions.roster.models import LONGEST_NAME
@@ -158,27 +159,42 @@ def connection_help(request: StaffRequest, pk: int) -> HttpResponse:
 
 def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
     room = _room(request, pk)
+    flagged = {concern.response_id for concern in room.concerns.values()}
     unread = [
-        (each, response_row(room, each, request.user.time_zone), room.is_in_a_concern(each.pk))
+        (each, response_row(room, each, request.user.time_zone), each.pk in flagged)
         for each in room.responses.values()
         if each.unread
     ]
-    tablets = [
-        (device.pk, room.name_of(seat))
-        for device in room.devices.values()
-        if (seat := room.seat(device.seat_id)) and seat.child_id
-    ]
+    unsent, offline = [], []
+    for seat in filter(lambda each: each.child_id, room.seats):
+        device = next((each for each in room.devices.values() if each.seat_id == seat.pk), None)
+        places = _unsent_places(seat, device)
+        unsent += [(room.name_of(seat), place) for place in places]
+        if device and device.pk not in hub.presence and "quiet" not in places:
+            offline.append(room.name_of(seat))
     is_update = request.htmx.target == "unsent"  # type: ignore[attr-defined]
     context = {
         "unread": unread,
-        "writing": [name for device, name in tablets if device in hub.writing],
-        "offline": [name for device, name in tablets if device not in hub.presence],
+        "unsent": unsent,
+        "offline": offline,
         "late_hours": LATE_WORDS_HOURS,
         "is_update": is_update,
         "open_concerns": sum(concern.closed_at is None for concern in room.concerns.values()),
         "game_is_kept": _has_game_for_next_time(room),
     }
     return _drawer(request, room, "unsent" if is_update else "wrap_up", context)
+
+
+def _unsent_places(seat: Seat, device: Device | None) -> list[str]:
+    """Return where a child has an unsent answer, in the terms of drawers/unsent.html."""
+    links, places = links_with_drafts(seat), []
+    if device and device.pk in hub.writing:
+        places.append("writing")
+    elif device and device.slug in links:
+        places.append("here" if device.pk in hub.presence else "quiet")
+    if links - {device.slug if device else ""}:
+        places.append("earlier")
+    return places
 
 
 def _has_game_for_next_time(room: LiveRoom) -> bool:

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
+from sessions.live.kept_words import take_kept
 from sessions.live.knocking import ask_to_come_in
 from sessions.live.push.messages import stale
 from sessions.live.sealing import is_key, public_key, unseal_knock
@@ -33,6 +34,8 @@ async def knock(request: HttpRequest) -> HttpResponse:
         return refusal("unreadable")
     if opened.is_stale:
         return sealed_response(stale(), key)
+    if "kept" in opened.message:
+        return sealed_response(await take_kept(opened.message), key)
     address = throttle.client_address(request)
     return sealed_response(await sync_to_async(ask_to_come_in)(opened.message, address), key)
 

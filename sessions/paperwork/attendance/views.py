@@ -34,7 +34,20 @@ def after_session(request: StaffRequest, pk: int) -> HttpResponse:
     session = get_session(request.user, pk)
     if session.ended_at is None:
         return redirect("paperwork:session", pk)
+    if request.htmx.target == "arrivals":  # type: ignore[attr-defined]
+        return _arrivals(request, session)
     return _page(request, session, AttendanceForm(session, lineup(session)))
+
+
+def _arrivals(request: StaffRequest, session: Session) -> HttpResponse:
+    """Count the unread answers that the page does not have. It names no child, so is not logged."""
+    shown = request.GET.get("shown", "").split()
+    unread = session.responses.filter(unread=True).order_by("pk").values_list("pk", flat=True)
+    arrived = [pk for pk in unread if str(pk) not in shown]
+    if request.GET.get("told") == str(len(arrived)):
+        return HttpResponse(status=204)  # The notice keeps its focus, and is not read out again.
+    context = {"session": session, "arrived": arrived}
+    return render(request, "paperwork/attendance/_arrivals.html", context)
 
 
 @require_POST
@@ -58,7 +71,9 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
     written = session.responses.filter(
         Q(how__in=[Response.How.TYPED, Response.How.DREW]) | Q(unread=True), child__isnull=False
     ).prefetch_related("concerns")
-    answers = [(labels.get(each.child_id or 0), each) for each in written.order_by("asked_at")]
+    answers = [
+        (labels.get(each.child_id or 0), each) for each in written.order_by("asked_at", "pk")
+    ]
     log_access(request.user, Access.Kind.VIEWED, labels, "after a session", session.group_id)
     held_on = timezone.localdate(session.started_at)
     context = {

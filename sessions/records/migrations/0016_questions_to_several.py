@@ -1,3 +1,4 @@
+import django.db.models.deletion
 from django.db import migrations, models
 
 
@@ -8,4 +9,11 @@ class Migration(migrations.Migration):
         migrations.AddField("response", "asked_with", models.BigIntegerField(blank=True, null=True)),
         migrations.AddField("response", "hands", models.JSONField(blank=True, default=list)),
         migrations.AddField("response", "is_for_the_room", models.BooleanField(default=False)),
+        migrations.AddField(
+            "response",
+            "adds_to",
+            models.ForeignKey(
+                blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name="+", to="records.response"
+            ),
+        ),
     ]

@@ -42,6 +42,8 @@ class Response(models.Model):
     is_for_the_room = models.BooleanField(default=False)
     # For the room: how many hands went up for each choice, or in all. Empty if none were counted.
     hands = models.JSONField(default=list, blank=True)
+    # For a further answer to a question that had one already: the response that was asked.
+    adds_to = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     how = models.CharField(max_length=5, choices=How, blank=True)
@@ -76,6 +78,11 @@ class Response(models.Model):
         if self.faces:
             return Face.from_json(self.faces.get(language) or self.faces["en"])
         return face_of(Card(self.wording, topic=self.topic, text_es=self.wording_es), language)
+
+    @property
+    def first_id(self) -> int:
+        """The id that all of a child's answers to one question share."""
+        return self.adds_to_id or self.pk
 
     @property
     def answer_in_english(self) -> str:

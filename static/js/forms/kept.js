@@ -1,5 +1,5 @@
 // @ts-nocheck
-// Where all unsaved words wait: in this tab's storage, under their page and their owner.
+// Where an adult's unsaved words wait: in this tab's storage, under their page and their owner.
 // They outlast a reload, a lost connection and a sign-out, and go when the tab is closed.
 
 const KEY = /^circledeck:(\/[^:]*):(\d*):(.+)$/;
@@ -48,4 +48,21 @@ export function keptNames(start = "") {
 
 export function forgetAll() {
   for (const name of keptNames()) keep(name, null);
+}
+
+export function forgetThisTab() {
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Storage is off, so it holds nothing.
+  }
+}
+
+// Sends this browser's other tabs away from their staff pages.
+export function announceSignOut() {
+  try {
+    localStorage.setItem("circledeck:signed-out", Date.now());
+  } catch {
+    // Storage is off. Each tab finds out at its next check.
+  }
 }

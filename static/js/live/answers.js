@@ -1,42 +1,82 @@
 // @ts-nocheck
-// Typed and drawn answers. Each question has its own draft, which lasts until the server has it.
+// The sheets for typing and drawing, and the ways back to an answer that was not sent.
 
+import { draftFor, drafts, leaveForReload, ownDeliveries, sealedDrafts, sendDraft, throwAway, write } from "./drafts.js";
 import { Easel } from "./easel.js";
-import { keep, keptNames, recall } from "../forms/kept.js";
-import { connection, sender, toast } from "./live.js";
+import { discard, send } from "./kept-words.js";
+import { connection, toast } from "./live.js";
 import { say } from "./says.js";
+import { askAbout } from "./send-or-not.js";
 import { closeSheet, demand, isNewDemand, openSheet, phase, showSheet } from "./sheets.js";
 
+const SHEET_OF = { type: "typing", draw: "drawing" };
+const WRAPPING_UP = ["check-out", "close"];
+// A child who has added nothing for this long no longer shows as typing.
+const WRITING_FOR = 45_000;
+// An answer that takes longer than this is said to be waiting.
+const PROMPTLY = 1500;
+
 const isQuiet = () => ["paused", "break"].includes(phase());
-const hasContent = ({ content }) => Boolean(content?.trim?.() ?? content?.length);
+const unsentDrafts = () => [...drafts].filter(({ isKept, isSent }) => isKept && !isSent);
+const sendOrNot = document.getElementById("send-or-not");
+const waitingNotice = document.getElementById("words-waiting");
+// For each draft's name, the occasion on which its child was last asked about it.
+const lastAsked = new Map();
+let lateDeliveries = 0;
+let writingTimer;
 
-function answerSheet(sheet, { action, field, read, write, lock }) {
-  const send = sheet.querySelector("[data-send]");
-  const drafts = new Map(keptNames(`${sheet.id}:`).map(recall).map((each) => [each.response, each]));
-  const isSending = ({ response }) => sender.words.some((each) => each.do === action && each.response === response);
-  let draft = [...drafts.values()].find((each) => each.open);
+function sayWriting(isWriting) {
+  clearTimeout(writingTimer);
+  connection.sayWriting(isWriting);
+  if (isWriting) writingTimer = setTimeout(sayWriting, WRITING_FOR, false);
+}
+
+// Returns the delivery's result, and whether the child was told that it was waiting.
+async function whileWaiting(delivery) {
+  let isLate = false;
+  const timer = setTimeout(() => {
+    isLate = true;
+    waitingNotice.hidden = !++lateDeliveries;
+  }, PROMPTLY);
+  const result = await delivery;
+  clearTimeout(timer);
+  if (isLate) waitingNotice.hidden = !--lateDeliveries;
+  return [result, isLate];
+}
+
+async function report(sealedDelivery) {
+  const [hasArrived] = await whileWaiting(sealedDelivery);
+  say(hasArrived ? "arrived" : "lost");
+}
+
+async function deliver(draft, { confirms = false } = {}) {
+  sayWriting(false);
+  const [reply, wasLate] = await whileWaiting(sendDraft(draft));
+  if (reply.ignored) say("lost");
+  if (reply.ok && (wasLate || confirms)) say("arrived");
+  for (const sheet of sheets) sheet.delivered(draft, reply);
+  followScreen();
+}
+
+function answerSheet(way, { read, show, lock }) {
+  const sheet = document.getElementById(SHEET_OF[way]);
+  const sendButton = sheet.querySelector("[data-send]");
+  let draft = [...drafts].find((each) => each.way === way && each.open);
   let lastPhase = phase();
-
-  function change(values) {
-    Object.assign(draft, values);
-    keep(`${sheet.id}:${draft.response}`, draft);
-    showUnsent();
-  }
 
   // Whatever was added to an answer that is on its way would never follow it.
   function showSending() {
-    send.classList.toggle("tapped", isSending(draft));
-    lock(isSending(draft));
+    sendButton.classList.toggle("tapped", Boolean(draft.isSent));
+    lock(Boolean(draft.isSent));
   }
 
   function open(chosen) {
-    draft = chosen;
-    drafts.set(draft.response, draft);
-    change({ open: true, over: demand() });
+    draft = Object.assign(chosen, { open: true, over: demand() });
     sheet.querySelector("[data-wording]").textContent = draft.wording;
-    write(draft.content);
-    send.dataset.action = "send";
+    show(draft.content);
+    sendButton.dataset.action = "send";
     showSending();
+    sayWriting(Boolean(draft.isKept && !draft.isSent));
   }
 
   // A pause or a break covers the sheet, and it comes back afterwards as it was.
@@ -45,88 +85,119 @@ function answerSheet(sheet, { action, field, read, write, lock }) {
     lastPhase = phase();
     if (isCovered && openSheet() === sheet) {
       closeSheet();
-      change({ open: true });
+      draft.open = true;
     }
     if (isQuiet() || !draft?.open || openSheet()) return;
-    if (isNewDemand(draft.over)) return change({ open: false });
+    draft.open = !isNewDemand(draft.over);
+    if (!draft.open) return;
     open(draft);
     showSheet(sheet);
   }
 
+  function delivered(sent, reply) {
+    if (sent !== draft) return;
+    showSending();
+    if (!reply.ok) return;
+    draft = null;
+    show();
+    if (openSheet() === sheet) closeSheet();
+  }
+
   sheet.addEventListener("opening", ({ detail: button }) => {
-    const { response } = button.dataset;
-    open(drafts.get(response) ?? { response, wording: document.querySelector("[data-question]").textContent });
+    open(draftFor(way, button.dataset.response, document.querySelector("[data-question]")?.textContent));
   });
   sheet.addEventListener("closed", () => {
-    delete send.dataset.action;
-    if (draft) change({ open: false });
+    delete sendButton.dataset.action;
+    if (draft) draft.open = false;
+    sayWriting(false);
+    // After whoever closed it has finished.
+    queueMicrotask(followScreen);
   });
-  sheet.addEventListener("gave-way", () => hasContent(draft) && !isSending(draft) && say("kept"));
-  sheet.addEventListener("input", () => draft && change({ content: read() }));
-  send.addEventListener("click", () => {
-    if (isSending(draft)) return;
-    sender.deliver({ do: action, response: draft.response, [field]: read() });
+  sheet.addEventListener("gave-way", () => unsentDrafts().includes(draft) && !WRAPPING_UP.includes(phase()) && say("kept"));
+  sheet.addEventListener("input", () => {
+    if (!draft || draft.isSent) return;
+    write(draft, read());
+    sayWriting(draft.isKept && openSheet() === sheet);
+  });
+  sendButton.addEventListener("click", () => {
+    if (!draft || draft.isSent) return;
+    write(draft, read());
+    deliver(draft);
     showSending();
   });
-  document.addEventListener("reply", ({ detail: { action: sent, reply } }) => {
-    if (sent.do !== action || reply.retry) return;
-    if (draft) showSending();
-    if (reply.ignored) toast(document.getElementById("toast").dataset.notSent);
-    if (!reply.ok) return;
-    drafts.delete(sent.response);
-    keep(`${sheet.id}:${sent.response}`, null);
-    if (sent.response === draft?.response) {
-      draft = null;
-      write();
-      if (openSheet() === sheet) closeSheet();
-    }
-    showUnsent();
-  });
-  return { follow, unsent: () => [...drafts.values()].filter(hasContent).map(({ response }) => ({ open: sheet.id, response })) };
+  return { follow, delivered };
 }
 
-// The adult is told that there is a draft, never what it says. The child is shown the way back to it.
-function showUnsent() {
-  const unsent = sheets.flatMap((sheet) => sheet.unsent());
-  connection.sayWriting(unsent.length > 0);
+// Each time that the adult wraps up, and at each of the last steps. A sealed draft, at once.
+function occasionFor(draft) {
+  const asked = JSON.parse(document.getElementById("aside").dataset.askedFor)[`${draft.way} ${draft.response}`];
+  return [draft.box && "sealed", asked, WRAPPING_UP.includes(phase()) && phase()].filter(Boolean).join();
+}
+
+function ask(draft) {
+  askAbout(sendOrNot, draft, (decision) => {
+    lastAsked.set(draft.name, occasionFor(draft));
+    closeSheet();
+    if (decision === "send" && draft.box) report(send(draft));
+    else if (decision === "send") deliver(draft, { confirms: true });
+    else if (decision === "discard") (draft.box ? discard : throwAway)(draft);
+    followScreen();
+  });
+}
+
+// A child who is writing, paused or on a break is asked afterwards.
+function askIfDue() {
+  if (isQuiet() || openSheet()) return;
+  const due = [...sealedDrafts(), ...unsentDrafts()].find((each) => ![lastAsked.get(each.name), ""].includes(occasionFor(each)));
+  if (!due) return;
+  ask(due);
+  showSheet(sendOrNot);
+}
+
+function showWayBack() {
   const button = document.getElementById("unsent");
   if (!button) return;
-  const hasItsButton = ({ open, response }) =>
-    document.querySelector(`.ways-to-answer [data-open="${open}"][data-response="${response}"]`);
-  const leftBehind = unsent.find((each) => !hasItsButton(each));
-  button.hidden = !leftBehind;
-  Object.assign(button.dataset, leftBehind);
+  const hasItsButton = ({ way, response }) =>
+    document.querySelector(`.ways-to-answer [data-open="${SHEET_OF[way]}"][data-response="${response}"]`);
+  const leftBehind = unsentDrafts().find((each) => !hasItsButton(each));
+  button.hidden = !leftBehind && !sealedDrafts().length;
+  if (button.hidden) return;
+  Object.assign(button.dataset, { open: leftBehind ? SHEET_OF[leftBehind.way] : sendOrNot.id, response: leftBehind?.response ?? "" });
 }
 
-function typingSheet(sheet) {
-  const box = sheet.querySelector("textarea");
-  return answerSheet(sheet, {
-    action: "type",
-    field: "answer",
+function typingSheet() {
+  const box = document.querySelector("#typing textarea");
+  return answerSheet("type", {
     read: () => box.value,
-    write: (text = "") => (box.value = text),
+    show: (text = "") => (box.value = text),
     lock: (locked) => (box.readOnly = locked),
   });
 }
 
-function drawingSheet(sheet) {
-  const easel = new Easel(sheet, toast);
-  return answerSheet(sheet, {
-    action: "draw",
-    field: "drawing",
+function drawingSheet() {
+  const easel = new Easel(document.getElementById("drawing"), toast);
+  return answerSheet("draw", {
     read: () => easel.strokes,
-    write: (strokes = []) => easel.show(strokes),
+    show: (strokes = []) => easel.show(strokes),
     lock: (locked) => (easel.locked = locked),
   });
 }
 
-const [typing, drawing] = ["typing", "drawing"].map((id) => document.getElementById(id));
-const sheets = typing ? [typingSheet(typing), drawingSheet(drawing)] : [];
+const sheets = sendOrNot ? [typingSheet(), drawingSheet()] : [];
 
 function followScreen() {
+  if (!document.getElementById("stage")) return; // The link has died.
   for (const sheet of sheets) sheet.follow();
-  showUnsent();
+  askIfDue();
+  showWayBack();
 }
 
-document.addEventListener("screen", followScreen);
-followScreen();
+if (sendOrNot) {
+  // Another tab may have sent it meanwhile.
+  sendOrNot.addEventListener("opening", () => (sealedDrafts().length ? ask(sealedDrafts()[0]) : queueMicrotask(closeSheet)));
+  document.addEventListener("screen", followScreen);
+  // After the easel's own listener, which ends a line.
+  addEventListener("pagehide", leaveForReload);
+  ownDeliveries.forEach(report);
+  followScreen();
+}

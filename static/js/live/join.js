@@ -1,8 +1,9 @@
 // Asks to come in, with a typed code or with the code or card in the address's fragment.
 
 import { lastLink, setLastLink } from "./last-link.js";
-import { exchange, fetchInTime, SealedLine } from "./lines.js";
-import { newKey, sealKnock } from "./seal.js";
+import { deliverWhatWaits } from "./last-words.js";
+import { knock, SealedLine } from "./lines.js";
+import { newKey } from "./seal.js";
 
 /** @typedef {import("./seal.js").Message} Message */
 
@@ -29,13 +30,12 @@ function say(text) {
 }
 
 /** @returns {Promise<Message>} */
-async function knock() {
-  const [card, url] = [scanned("card"), `/join/knock/${location.search}`];
-  const publicKey = new Uint8Array(await (await fetchInTime(url)).arrayBuffer());
+async function askToComeIn() {
+  const card = scanned("card");
   key ||= newKey();
   const invitation = card === null ? { code: codeBox.value } : { card };
   const message = { ...invitation, key, earlier: new SealedLine(lastLink()).key, went_back: wentBack };
-  const answer = await exchange(url, () => sealKnock(message, publicKey), key);
+  const answer = await knock(message);
   key = "";
   return answer;
 }
@@ -45,7 +45,7 @@ async function join(go) {
   if (button.classList.contains("tapped")) return;
   button.classList.add("tapped");
   say("");
-  const { link, message } = await knock().catch(() => /** @type {Message} */ ({}));
+  const { link, message } = await askToComeIn().catch(() => /** @type {Message} */ ({}));
   if (link) {
     setLastLink(link);
     return go(link);
@@ -86,3 +86,4 @@ addEventListener("pageshow", ({ persisted }) => {
   if (persisted) start();
 });
 start();
+deliverWhatWaits();

@@ -1,41 +1,58 @@
-// @ts-nocheck
-// After a link has died: delivers what a child had sent, and leaves nothing of the session on the tablet.
+// On a page with no live link: delivers what was sent, and leaves nothing readable on the tablet.
 
 import { everything, keep, recall } from "../forms/kept.js";
+import { discard, keptWords, send } from "./kept-words.js";
 import { lastLink, setLastLink } from "./last-link.js";
-import { pause, SealedLine } from "./lines.js";
+import { askAbout } from "./send-or-not.js";
 
+/** @param {"sending" | "arrived" | "lost"} state */
 function show(state) {
-  for (const notice of document.querySelectorAll("[data-last-words]")) notice.hidden = notice.dataset.lastWords !== state;
-}
-
-async function deliver(link, action) {
-  const reply = await new SealedLine(link).request({ action }).catch(() => ({ retry: true }));
-  if (!reply.retry) return reply.ok;
-  await pause();
-  return deliver(link, action);
-}
-
-function forget(entries) {
-  for (const entry of entries) keep(entry.name, null, entry);
-}
-
-async function leave() {
-  const fromLinks = everything().filter(({ page }) => page.startsWith("/s/"));
-  const outboxes = fromLinks.filter((entry) => entry.name === "outbox" && recall(entry.name, entry).length);
-  const links = new Map(fromLinks.map((entry) => [entry.page, recall("link", entry)]));
-  if ([...links.values()].includes(lastLink())) setLastLink("");
-  const isOnItsWay = (entry) => ["outbox", "link"].includes(entry.name) && outboxes.some(({ page }) => page === entry.page);
-  forget(fromLinks.filter((entry) => !isOnItsWay(entry)));
-  if (!outboxes.length) return;
-  show("sending");
-  const arrived = [];
-  for (const outbox of outboxes) {
-    const link = links.get(outbox.page);
-    for (const action of recall(outbox.name, outbox)) arrived.push(link && (await deliver(link, action)));
+  for (const notice of document.querySelectorAll("[data-last-words]")) {
+    notice.toggleAttribute("hidden", notice.getAttribute("data-last-words") !== state);
   }
-  forget(fromLinks);
-  show(arrived.every(Boolean) ? "arrived" : "lost");
 }
 
-leave();
+/** @param {Promise<boolean>[]} deliveries */
+async function report(deliveries) {
+  if (!deliveries.length) return;
+  show("sending");
+  show((await Promise.all(deliveries)).every(Boolean) ? "arrived" : "lost");
+}
+
+const sendWhatWaits = () => keptWords().filter(({ isSent }) => isSent).map(send);
+
+/** Deliver every answer on this tablet that a child has sent, and say how that went. */
+export const deliverWhatWaits = () => report(sendWhatWaits());
+
+/** Forget this tab's links, and the way back to them. */
+export function forgetLinks() {
+  for (const entry of everything().filter(({ page }) => page.startsWith("/s/"))) {
+    if (recall("link", entry) === lastLink()) setLastLink("");
+    keep(entry.name, null, entry);
+  }
+}
+
+/** Return what waits on this tablet from this page's link. */
+export const ownWords = () => keptWords().filter(({ path }) => path === location.pathname);
+
+/**
+ * Deliver what was sent, and ask about each draft of this page's link, which has died.
+ * @param {HTMLElement} message What the page shows before and after asking.
+ */
+export async function takeLeave(message) {
+  forgetLinks();
+  const sheet = /** @type {HTMLElement} */ (document.getElementById("send-or-not"));
+  const deliveries = sendWhatWaits();
+  sheet.querySelector("[data-decision=later]")?.remove();
+  for (const draft of ownWords().filter(({ isSent }) => !isSent)) {
+    message.hidden = true;
+    sheet.hidden = false;
+    /** @type {HTMLElement} */ (sheet.querySelector("[tabindex]")).focus();
+    const decision = await new Promise((decided) => askAbout(sheet, draft, decided));
+    if (decision === "send") deliveries.push(send(draft));
+    else discard(draft);
+  }
+  sheet.hidden = true;
+  message.hidden = false;
+  await report(deliveries);
+}

@@ -1,7 +1,7 @@
 // How messages travel: sealed for a tablet, and as plain JSON for the console.
 
 import { setServerTime } from "./clock.js";
-import { seal, unseal } from "./seal.js";
+import { seal, sealKnock, unseal } from "./seal.js";
 
 /** @typedef {import("./seal.js").Message} Message */
 
@@ -20,7 +20,7 @@ export const pause = () => new Promise((done) => setTimeout(done, RETRY_AFTER));
  * @param {string} url
  * @param {RequestInit} [options]
  */
-export function fetchInTime(url, options) {
+function fetchInTime(url, options) {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), REQUEST_TIMEOUT);
   return fetch(url, { ...options, signal: abort.signal });
@@ -33,7 +33,7 @@ export function fetchInTime(url, options) {
  * @param {string} key
  * @returns {Promise<Message>}
  */
-export async function exchange(url, sealed, key) {
+async function exchange(url, sealed, key) {
   const headers = { "Content-Type": "application/octet-stream" };
   // A stale message is answered with the time, which makes the next one fresh.
   for (let tries = 0; tries < 2; tries++) {
@@ -47,6 +47,16 @@ export async function exchange(url, sealed, key) {
     if (answer && !answer.stale) return answer;
   }
   throw new Error("The server’s answer did not arrive.");
+}
+
+/**
+ * Post a message that belongs to no link, in a box to the server's public key. Its `key` opens the answer.
+ * @param {Message} message
+ */
+export async function knock(message) {
+  const url = `/join/knock/${location.search}`;
+  const publicKey = new Uint8Array(await (await fetchInTime(url)).arrayBuffer());
+  return exchange(url, () => sealKnock(message, publicKey), message.key);
 }
 
 function pageQuery() {

@@ -8,6 +8,7 @@ import { timeLastHeard } from "./clock.js";
 // A nonce's first byte. Without it, a message could be sent back to its sender.
 const TO_SERVER = 1;
 const TO_TABLET = 2;
+const TO_KEEP = 3;
 // Messages are padded to a multiple of this, or a check-in's length would give its feeling away.
 const BLOCK = 1024;
 const SPACE = 32;
@@ -33,8 +34,8 @@ export const newKey = () => hexOf(nacl.randomBytes(nacl.secretbox.keyLength));
 /** @param {string} text */
 export const isKey = (text) => /^[0-9a-f]{64}$/.test(text);
 
-function newNonce() {
-  return joined(Uint8Array.of(TO_SERVER), nacl.randomBytes(nacl.secretbox.nonceLength - 1));
+function newNonce(direction = TO_SERVER) {
+  return joined(Uint8Array.of(direction), nacl.randomBytes(nacl.secretbox.nonceLength - 1));
 }
 
 /**
@@ -66,6 +67,27 @@ export function seal(message, key) {
 export function sealKnock(message, publicKey) {
   const [nonce, own] = [newNonce(), nacl.box.keyPair()];
   return joined(own.publicKey, nonce, nacl.box(textOf(message), nonce, publicKey, own.secretKey));
+}
+
+/**
+ * This page's public key, and the key that it shares with the server. An answer is sealed at every keystroke.
+ * @type {{ own: Uint8Array, shared: Uint8Array } | undefined}
+ */
+let keeping;
+
+/**
+ * Return the message, in base 64, as a box that only the server can open once this page is gone.
+ * @param {Message} message
+ * @param {string} publicKey The server's, in hex.
+ */
+export function sealToKeep(message, publicKey) {
+  if (!keeping) {
+    const pair = nacl.box.keyPair();
+    keeping = { own: pair.publicKey, shared: nacl.box.before(bytesOf(publicKey), pair.secretKey) };
+  }
+  const nonce = newNonce(TO_KEEP);
+  const box = joined(keeping.own, nonce, nacl.box.after(textOf(message), nonce, keeping.shared));
+  return btoa(Array.from(box, (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /**

@@ -8,7 +8,7 @@ const RETRY_TAPS_FOR = 3000;
 // The server turns away a tap that is older than this.
 const TAP_LIFETIME = 5000;
 
-function newId() {
+export function newId() {
   // crypto.randomUUID does not exist on plain HTTP.
   const bytes = crypto.getRandomValues(new Uint8Array(12));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
@@ -17,6 +17,7 @@ function newId() {
 export class Sender {
   taps = new Map();
   words = recall("outbox") ?? [];
+  keptByCaller = new WeakSet();
   waiting = new Map();
   wordsSentAt = 0;
 
@@ -38,14 +39,19 @@ export class Sender {
   }
 
   // Words are kept through reloads and outages, and go out in order, one at a time.
-  // `next` goes ahead of all that has not left yet.
-  deliver(action, { next = false } = {}) {
-    const sent = { ...action, id: newId() };
+  // `next` goes ahead of all that has not left yet. A caller that gives the `id` keeps the action itself.
+  deliver(action, { next = false, id = "" } = {}) {
+    const sent = { ...action, id: id || newId() };
+    if (id) this.keptByCaller.add(sent);
     const front = this.wordsSentAt ? 1 : 0;
     this.words.splice(next ? front : this.words.length, 0, sent);
-    keep("outbox", this.words);
+    this.keepWords();
     if (!this.wordsSentAt) this.sendWords();
     return this.replyTo(sent);
+  }
+
+  keepWords() {
+    keep("outbox", this.words.filter((each) => !this.keptByCaller.has(each)));
   }
 
   replyTo({ id }) {
@@ -80,7 +86,7 @@ export class Sender {
       if (reply.retry) return this.onReply(action, reply);
       this.words.shift();
       this.wordsSentAt = 0;
-      keep("outbox", this.words);
+      this.keepWords();
     }
     this.onReply(action, reply);
     this.settle(reply.ack, reply);

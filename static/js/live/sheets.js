@@ -29,7 +29,8 @@ export function showSheet(sheet, from) {
 
 export function closeSheet() {
   const sheet = openSheet();
-  if (!sheet) return;
+  // A page whose link has died has nothing to go back to.
+  if (!sheet || !main.isConnected) return;
   sheet.hidden = true;
   main.hidden = false;
   sheet.dispatchEvent(new Event("closed"));

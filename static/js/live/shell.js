@@ -18,12 +18,15 @@ function show(state) {
 }
 
 /**
- * Start a module through an element, so that missing-scripts.js hears of a failure.
+ * Start the page's module, and then let taps through. By an element, so that missing-scripts.js hears of a failure.
  * @param {string} name
  */
 function run(name) {
   const script = Object.assign(document.createElement("script"), { type: "module", src: new URL(name, import.meta.url).href });
-  return document.head.appendChild(script);
+  document.head.appendChild(script).onload = () => {
+    document.body.removeAttribute("aria-busy");
+    dispatchEvent(new Event("scripts-ready"));
+  };
 }
 
 /** @param {Message} page */
@@ -34,10 +37,7 @@ function fill({ title, language, classes, data, body }) {
   for (const [name, isOn] of Object.entries(classes)) root.classList.toggle(name, isOn);
   Object.assign(document.body.dataset, data);
   shell.outerHTML = body;
-  run("tablet.js").onload = () => {
-    document.body.removeAttribute("aria-busy");
-    dispatchEvent(new Event("scripts-ready"));
-  };
+  run("tablet.js");
 }
 
 /** @returns {Promise<Message | null>} Null if the key is not this link's. */
@@ -59,7 +59,8 @@ async function open() {
   keep("link", location.pathname + location.hash);
   if (answer.page) return fill(answer.page);
   show("dead");
-  run("last-words.js");
+  document.body.append(/** @type {HTMLTemplateElement} */ (document.getElementById("for-a-dead-link")).content);
+  run("dead-link.js");
 }
 
 // The whole link, opened over one that had lost its key, would not load the page again.

@@ -7,6 +7,9 @@ import "./moments.js";
 import "./picking.js";
 import "./pictures.js";
 import "./speech.js";
+import { announceSignOut, forgetThisTab } from "../forms/kept.js";
+import { sealDrafts } from "./drafts.js";
+import { ownWords, takeLeave } from "./last-words.js";
 import { actionOf, connection, onTap, press, sender } from "./live.js";
 import { closeSheet, phase } from "./sheets.js";
 
@@ -18,8 +21,15 @@ document.addEventListener("screen", () => {
 
 document.addEventListener("gone", ({ detail }) => {
   connection.close();
+  sealDrafts();
+  const leaving = document.getElementById("leaving");
+  // Where storage is blocked, another page would not find the answer.
+  if (leaving && ownWords().length) {
+    document.body.replaceChildren(leaving.content);
+    return takeLeave(document.querySelector("main"));
+  }
   document.body.hidden = true;
-  // That page delivers what is still on its way, and forgets the rest. The back button does not lead here.
+  // That page forgets the link. The back button does not lead here.
   location.replace(`${detail.gone}?lang=${document.documentElement.lang}`);
 });
 
@@ -28,14 +38,13 @@ async function signOut() {
   const token = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? "";
   const headers = { "HX-Request": "true", "X-CSRFToken": token };
   await fetch("/sign-out/", { method: "POST", headers, redirect: "manual" }).catch(() => {});
-  // Sends this browser's other tabs away from their staff pages.
-  localStorage.setItem("circledeck:signed-out", Date.now());
+  announceSignOut();
 }
 
 const { own } = document.body.dataset;
 const wasReloaded = performance.getEntriesByType("navigation")[0]?.type === "reload";
 // A new window starts with a copy of the console's drafts.
-if (own === "window") sessionStorage.clear();
+if (own === "window") forgetThisTab();
 
 if (own === "handed-over" && !wasReloaded) signOut();
 
