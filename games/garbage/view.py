@@ -64,6 +64,8 @@ class TableView(NamedTuple):
     round: int
     last_turns: bool
     """Somebody has filled their layout, and the others get one more turn."""
+    may_be_last_round: bool
+    """The game can end before the next deal, so a latecomer is promised none."""
     piles: PilesView
     players: tuple[PlayerView, ...]
     active: PlayerView | None
@@ -80,6 +82,7 @@ def view(state: State) -> TableView:
     return TableView(
         round=state.round,
         last_turns=state.round_winner not in (None, turn) and turn is not None,
+        may_be_last_round=state.settings.one_round or any(each.size == 1 for each in players),
         piles=PilesView(
             deck_empty=not state.deck,
             deck_move=_first_legal(legal, moves.DRAW),

@@ -2,13 +2,13 @@
 
 from sessions.live.models import Device, Seat
 from sessions.live.room import LiveRoom
-from sessions.roster.avatars import AVATARS, LOOKS, group_looks
+from sessions.roster.avatars import AVATARS, LOOKS, keep_looks
 from sessions.roster.models import Child
 
 
 def look_for(room: LiveRoom, child: Child | None) -> int:
     """For a new seat. An adult takes from the end of the list, which no child is given at first."""
-    own, seated = _members_looks(room), {seat.look for seat in room.seats}
+    own, seated = keep_looks(room.session.group_id), {seat.look for seat in room.seats}
     if child and own[child.pk] not in seated:
         return own[child.pk]
     return max(LOOKS, key=lambda look: (look not in seated, look not in own.values(), look))
@@ -17,28 +17,32 @@ def look_for(room: LiveRoom, child: Child | None) -> int:
 def new_badge(room: LiveRoom) -> int:
     """A picture that nobody here has, so that a child who joins with it can keep it."""
     badges = {device.badge for device in room.devices.values() if not device.seat_id}
-    taken = badges | {seat.look for seat in room.seats} | set(_members_looks(room).values())
+    members = keep_looks(room.session.group_id)
+    taken = badges | {seat.look for seat in room.seats} | set(members.values())
     return min(set(range(len(taken) + 1)) - taken)
 
 
 def keep_badge(room: LiveRoom, seat: Seat, device: Device) -> None:
-    if seat.child and not seat.child.avatar and device.badge in LOOKS:
+    """Give the tablet's picture to a child who has not been shown one of their own."""
+    child = seat.child
+    if child is None or child.avatar or device.claim or device.badge not in LOOKS:
+        return
+    if not child.attendance.exclude(session=room.session).exists():
         take_look(room, seat, device.badge)
 
 
 def take_look(room: LiveRoom, seat: Seat, look: int) -> bool:
     """False if it is somebody else's, even if they are not here today."""
-    members = (each for pk, each in _members_looks(room).items() if pk != seat.child_id)
+    own = keep_looks(room.session.group_id)
+    members = (each for pk, each in own.items() if pk != seat.child_id)
     if look in {*members, *(other.look for other in room.seats if other is not seat)}:
         return False
     seat.look = look
     seat.save(update_fields=["look"])
     if seat.child:
+        for group_id in seat.child.memberships.values_list("group", flat=True):
+            keep_looks(group_id)  # Before the pick, which must take nobody's there either.
         seat.child.avatar = AVATARS[look][0]
         seat.child.save(update_fields=["avatar"])
+        keep_looks(room.session.group_id)
     return True
-
-
-def _members_looks(room: LiveRoom) -> dict[int, int]:
-    members = Child.objects.filter(memberships__group=room.session.group_id)
-    return group_looks(members.order_by("memberships__pk"))

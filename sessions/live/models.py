@@ -132,6 +132,9 @@ class Table(models.Model):
     version = models.PositiveIntegerField(default=1)
     paused = models.CharField(max_length=7, choices=PausedFrom, blank=True)
     picked = models.CharField(max_length=20, blank=True, help_text="A card on its way to a place.")
+    uncovered_on = models.CharField(
+        max_length=40, blank=True, help_text="The shared screen that shows the hand on turn."
+    )
     moved = models.JSONField(default=list, help_text="The cards that moved into this version.")
     round_end = models.JSONField(null=True, help_text="The state on show before the new deal.")
     undo_steps = models.PositiveIntegerField(default=0)

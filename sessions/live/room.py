@@ -109,6 +109,7 @@ class LiveTable:
         """Taps made on what the screens showed before are stale now. The gate saves the row."""
         self.row.version += 1
         self.row.moved = []
+        self.row.uncovered_on = ""
 
 
 @dataclass

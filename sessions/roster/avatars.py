@@ -4,11 +4,11 @@ A look is a place in this list. `<span class="token look-N"></span>` draws it on
 static/css/base.css. Seats store looks, so a new picture goes at the end.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy as _
 
-from sessions.roster.models import Child
+from sessions.roster.models import Membership
 
 AVATARS = (
     ("🦊", _("Fox")),
@@ -80,16 +80,34 @@ LOOKS = range(len(AVATARS))
 LOOK_OF = {picture: look for look, (picture, _word) in enumerate(AVATARS)}
 
 
-def group_looks(members: Iterable[Child]) -> dict[int, int]:
+def group_looks(members: Sequence[Membership]) -> dict[int, int]:
     """Each child's look, no two alike, for a group's members past and present in order of joining.
 
-    Until a child picks a picture, their place in the group gives them one, the same every week.
+    A child has the picture that they picked, unless it is another member's. Otherwise they keep
+    the one that they have, or get one by their place in the group.
     """
-    looks: dict[int, int] = {}
-    free, displaced = set(LOOKS), []
-    for place, child in sorted(enumerate(members), key=lambda each: each[1].avatar not in LOOK_OF):
-        look = looks[child.pk] = LOOK_OF.get(child.avatar, place % len(LOOKS))
-        if look not in free:
-            displaced.append(child.pk)
-        free.discard(look)
-    return looks | dict(zip(displaced, sorted(free), strict=False))
+    looks = {each.child_id: each.look for each in members if each.look is not None}
+    for each in members:
+        picked = LOOK_OF.get(each.child.avatar)
+        if picked is not None and picked not in looks.values():
+            looks[each.child_id] = picked
+    by_place = {each.child_id: place % len(LOOKS) for place, each in enumerate(members)}
+    for child, look in by_place.items():
+        if look not in looks.values():
+            looks.setdefault(child, look)
+    free = (look for look in LOOKS if look not in looks.values())
+    for child, look in by_place.items():
+        if child not in looks:
+            looks[child] = next(free, look)
+    return looks
+
+
+def keep_looks(group_id: int) -> dict[int, int]:
+    """Store and return a group's looks, so that nobody's later pick or leaving changes them."""
+    members = list(Membership.objects.filter(group=group_id).select_related("child").order_by("pk"))
+    looks = group_looks(members)
+    changed = [each for each in members if each.look != looks[each.child_id]]
+    for each in changed:
+        each.look = looks[each.child_id]
+    Membership.objects.bulk_update(changed, ["look"])
+    return looks

@@ -59,7 +59,7 @@ class Directory:
         members = {}
         for pk, group in self.groups.items():
             children = [row.child for row in by_group[pk]]
-            names, looks = labels(children), group_looks(children)
+            names, looks = labels(children), group_looks(by_group[pk])
             members[pk] = {
                 c.pk: Member(c, group, names[c.pk], looks[c.pk], row)
                 for c, row in zip(children, by_group[pk], strict=True)

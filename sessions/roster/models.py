@@ -118,6 +118,9 @@ class Membership(models.Model):
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     child = models.ForeignKey(Child, models.CASCADE, related_name="memberships")
     left_at = models.DateTimeField(null=True, blank=True)
+    look = models.PositiveSmallIntegerField(
+        null=True, editable=False, help_text="The picture that the group knows them by."
+    )
     card_key = models.CharField(
         max_length=32,
         unique=True,

@@ -7,7 +7,7 @@ from questions.cards import Card
 from sessions.records.models import CheckIn
 from sessions.roster.models import Child, Group
 from tests.browser.room import button, expect_phase, loaded, open_tablet
-from tests.browser.test_every_child import OWN, VOICES, check
+from tests.browser.test_every_child import OWN, VOICES, assert_fits, check
 from tests.browser.words import answer_box, eventually, start_typing
 from tests.games.positions import royal_rage
 from tests.live.rooms import Running
@@ -41,6 +41,7 @@ def test_a_child_picks_a_picture_corrects_a_check_in_and_mistaps_a_break(new_pag
     running.console.do("step", step="check-in")
     for feeling, size in (("angry", "5"), ("calm", "2")):
         maya.get_by_text(feeling, exact=True).click()
+        eventually(lambda: [str(each) for each in CheckIn.objects.all()], [feeling])
         button(maya, size).click()
         expect(maya.get_by_text(feeling, exact=True)).to_be_hidden()
         assert list(CheckIn.objects.values_list("feeling", "size")) == [(feeling, int(size))]
@@ -94,6 +95,48 @@ def test_a_question_is_read_unasked_once_and_each_choice_can_be_heard(new_page, 
     eventually(lambda: spoken()[4:], ["A hug"])
     assert running.statuses() == [("Maya", "shown")]
     check(page)
+
+
+def test_every_decision_is_read_to_a_child_who_cannot_read(new_page, server, group):
+    Child.objects.filter(name="Maya").update(read_aloud=True)
+    running = Running(group)
+    maya, page = running.seat("Maya"), new_page()
+    page.add_init_script(VOICES % f"[{OWN}]")
+    page.goto(server.tablet_url + maya.path)
+
+    def hears(*last):
+        def spoken():
+            return [text.strip() for text, _voice in page.evaluate("spoken")][-len(last) :]
+
+        eventually(spoken, list(last))
+
+    button(loaded(page), "My picture").click()
+    hears("Pick your picture. It stays yours.", "Back")
+    running.console.do("step", step="check-in")
+    hears("worried", "angry", "not sure")
+    page.get_by_text("sad", exact=True).click()
+    hears("How big is the feeling?", "1, Very small", "2", "3", "4", "5, Very big")
+    assert_fits(page)
+    button(page, "4").click()
+    hears("Change my answer")
+
+    button(page, "I need a break").click()
+    hears("Do you need a break?", "No, go back", "Yes, take a break")
+    button(page, "No, go back").click()
+
+    running.deal().console.do("ask", seat=running.seat_pk("Maya"), wording="Safe?", kind="scale")
+    hears("Safe?", "1, Not at all", "2", "3", "4", "5, Very much")
+    button(page, "Read it to me").click()
+    hears("Pass", "Type it", "Draw it", "I said it")
+
+    response = max(running.room.responses)
+    maya.do("draw", response=response, drawing=[{"color": 0, "points": [5, 5, 90, 90]}])
+    running.console.do("ask-to-show", response=response)
+    asked = "Would you like to show your picture to your table?"
+    hears(asked, "No, keep it private", "Yes, show it")
+    assert_fits(page)
+    button(page, "No, keep it private").click()
+    hears("That is fine. It is your picture.")
 
 
 @pytest.mark.parametrize("lively", [True, False])

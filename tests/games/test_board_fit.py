@@ -15,12 +15,17 @@ from tests.games.boards import NAMES, draw, steps_of
 
 ROOT = Path(__file__).parents[2]
 LONG_NAMES = [f"{name}-Alexandrina Wolfeschlegel" for name in NAMES]
+ORDINARY_NAMES = [
+    *("Mohammed A.", "Alejandra", "Maximiliano", "Christopher"),
+    *("Guadalupe", "Ms. Hernandez", "Emmanuel", "Samantha W."),
+]
 every_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 FRAME = """<!doctype html><html lang="en" class="larger-text"><meta charset="utf-8">
 <title>Board</title>
 <link rel="stylesheet" href="/static/css/base.css">
 <link rel="stylesheet" href="/static/css/cards.css">
+<link rel="stylesheet" href="/static/css/tablet.css">
 <link rel="stylesheet" href="/static/css/boards/{key}.css">
 <main style="display: flex; height: calc(100vh - 108px); margin: 16px"></main>"""
 
@@ -39,6 +44,14 @@ FAULTS = """([screens, smallest]) => screens.flatMap((html) => {
     }
   }
   return faults;
+})"""
+
+CUT_NAMES = """(screens) => screens.flatMap(([which, html]) => {
+  const main = document.querySelector("main");
+  main.innerHTML = html;
+  const names = [...main.querySelectorAll("li b[dir], .player-name, .count")];
+  const isCut = (name) => name.clientWidth > 1 && name.scrollWidth > name.clientWidth;
+  return names.filter(isCut).map((name) => `${which}: ${name.textContent}`);
 })"""
 
 
@@ -81,6 +94,30 @@ def test_a_board_fits_with_long_names_and_larger_text(frame, game, size):
         with translation.override(language):
             faults = page.evaluate(FAULTS, [list(screens(game, players)), smallest])
         assert set(faults) == set(), (language, players)
+
+
+@every_game
+@translation.override("es")  # Its words are the longer ones.
+def test_ordinary_names_are_whole_and_fit_with_any_number_of_players(frame, game):
+    page, boards = frame(game, LANDSCAPE), []
+    for players in range(2, 9):
+        state = game.setup(players, {}, 0)
+        for viewer in ("player", "watcher", "table"):
+            boards.append(
+                (f"{viewer} of {players}", draw(game, state, viewer, names=ORDINARY_NAMES))
+            )
+        if game.has_hands:
+            covered = draw(game, state, "table", names=ORDINARY_NAMES, covered=True)
+            boards.append((f"covered of {players}", covered))
+        if game.key == "garbage":
+            ended = draw(game, state, "table", "round_end", names=ORDINARY_NAMES)
+            boards.append((f"round of {players}", ended))
+    faults = {}
+    for width, height in (LANDSCAPE, PORTRAIT, PHONE, (1024, 690), (1366, 768)):
+        page.set_viewport_size({"width": width, "height": height})
+        spills = page.evaluate(FAULTS, [[html for _which, html in boards], 0])
+        faults[width, height] = page.evaluate(CUT_NAMES, boards) + spills
+    assert {size: found for size, found in faults.items() if found} == {}
 
 
 @every_game

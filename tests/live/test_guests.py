@@ -4,6 +4,7 @@ import pytest
 
 from sessions.live.models import Device
 from sessions.records.models import Session
+from tests.live.rooms import Running
 
 
 def test_a_guest_is_renamed_on_every_screen_and_in_the_record(running):
@@ -51,3 +52,18 @@ def test_a_child_is_no_guest(running):
     for name in ("rename-guest", "remove-guest"):
         assert not running.console.do(name, seat=running.seat_pk("Maya"), name="Mom")["ok"]
     assert "Maya" in running.players()
+
+
+@pytest.mark.parametrize("game", ["royal-rage", "garbage", "color-match", "circle"])
+def test_last_weeks_guest_is_off_the_board_and_an_absent_child_is_not(group, game):
+    first = Running(group, game).deal()
+    first.console.do("add-guest", name="Mom")
+    assert "Mom" in first.table_screen().html
+    first.end()
+
+    second = Running(group, carry_on=True, children=group.current_children()[:2]).deal()
+
+    assert second.players()[2:] == ["(Imani)", "(Guest)"]
+    for screen in (second.table_screen(), second.seat("Theo"), second.console):
+        assert "Imani" in screen.regions["stage"]
+        assert "Guest" not in screen.html

@@ -4,8 +4,9 @@ import json
 import random
 import re
 
+import pytest
+
 from questions.cards import Card
-from sessions.live.models import Device
 from tests.games.positions import Table
 from tests.live.rooms import Running
 
@@ -38,15 +39,77 @@ def test_a_hand_and_what_is_drawn_into_it_reach_their_own_seat_alone(group):
     assert draws > 3
 
 
-def test_a_hand_with_no_tablet_shows_on_the_shared_screen_during_its_turn_only(group):
-    running = Running(group, "color-match", {"ask": "never"}).deal()
-    screen, theo = running.table_screen(), running.seat("Theo")
-    assert Device.objects.exclude(seat=None).count() == 1
+def uncover(screen):
+    [tap] = screen.controls("play")
+    assert screen.tap(tap)["ok"]
 
-    assert {holder for holder, _ in hands_on(screen)} == {"0"}
-    assert {holder for holder, _ in hands_on(theo)} == {"1"}
-    for move in ("draw", "end"):
-        assert screen.do("move", move=move)["ok"]
+
+def faces_on(screen):
+    """Every card that the screen is sent: in a hand, as a picture, in words or as a move."""
+    html = (screen.regions | {"rules": ""}).values()  # The rules have cards as examples.
+    colored = re.findall(r"(red|yellow|green|blue)(?:-| \w+ )(\d)", "".join(html).lower())
+    return {"-".join(card) for card in colored}
+
+
+@pytest.fixture
+def sharing(group):
+    """Color Match with Maya on turn, and no tablet but the shared one."""
+    running = Running(group, "color-match", {"ask": "never", "hand": 7}).deal()
+    return running.lay_out(Table.dealt("color-match", 3, ask="never", hand=7))
+
+
+def test_a_shared_screen_is_sent_no_hand_until_its_child_taps(sharing):
+    screen, chance, draws = sharing.table_screen(), random.Random(1), 0
+    others = [sharing.console, sharing.knock()]
+    sharing.console.do("let-in", device=others[1].identity.device_id)  # A projector.
+    for _turn in range(8):
+        play = sharing.table.play
+        holder, hand = play.turn, play.state.hands[play.turn]
+        assert screen.html.count(f'data-hand="{holder}"') == len(hand)
+        assert (hands_on(screen), faces_on(screen) - set(play.state.pile)) == ([], set())
+        uncover(screen)
+        while (play := sharing.table.play).turn == holder:
+            assert [card for _, card in hands_on(screen)] == list(play.state.hands[holder])
+            for other in others:
+                assert (hands_on(other), faces_on(other) - set(play.state.pile)) == ([], set())
+            tap = chance.choice(screen.controls("play", "put-back"))
+            draws += tap.get("move") == "draw"
+            assert screen.tap(tap)["ok"]
+    assert draws
+
+
+@pytest.mark.parametrize("interruption", ["undo", "skip-turn", "question", "pause", "console"])
+def test_whatever_interrupts_a_turn_covers_the_hand_again(sharing, interruption):
+    screen, console = sharing.table_screen(), sharing.console
+    uncover(screen)
+    assert screen.do("move", move="draw")["ok"]
+    sharing.gate.rooms.clear()
+    assert len(hands_on(screen)) == 8
+
+    if interruption == "question":
+        sharing.ask("Theo")
+        console.do("go-on")
+    elif interruption == "pause":
+        console.do("pause", on=True)
+        console.do("pause", on=False)
+    elif interruption == "console":
+        uncover(console)
+    else:
+        console.do(interruption)
+
+    sharing.gate.rooms.clear()
+    assert [tap["do"] for tap in screen.controls("play")] == ["uncover"]
+    assert faces_on(screen) == {sharing.table.play.state.pile[-1]}
+    assert len(hands_on(console)) == (8 if interruption == "console" else 0)
+
+
+def test_a_late_tap_uncovers_no_other_hand_and_none_that_is_on_a_tablet(sharing):
+    screen, _theo = sharing.table_screen(), sharing.seat("Theo")
+    late = screen.message_for({"do": "uncover"})
+    sharing.console.do("skip-turn")
+    assert not screen.do("uncover")["ok"]
+    sharing.console.do("skip-turn")
+    assert not sharing.gate.act(screen.identity, late).reply["ok"]
     assert hands_on(screen) == []
 
 

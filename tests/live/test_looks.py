@@ -1,4 +1,4 @@
-"""Everybody has a picture of their own, and the end says something true about each."""
+"""Everybody has a picture of their own, and the end of a game grades nobody."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,8 @@ import pytest
 from questions.cards import Card
 from questions.emoji import known_emoji
 from sessions.roster.avatars import AVATARS, LOOK_OF, LOOKS, group_looks
-from sessions.roster.models import Child, Group
+from sessions.roster.models import Child, Group, Membership
+from sessions.roster.services import join
 from tests.factories import GroupFactory
 from tests.games.positions import royal_rage
 from tests.live.rooms import Running, children_named
@@ -50,6 +51,53 @@ def test_a_child_who_has_not_picked_keeps_the_picture_from_joining(group):
     assert f"hero look-{LOOK_OF[picture]}" in tablet.html
 
 
+def test_a_picture_that_a_child_has_been_shown_outlasts_a_tablets(group):
+    first = Running(group)
+    last_week = looks(first)
+    first.end()
+    second = Running(group)
+    assert "Your picture" not in second.knock().html
+    second.seat("Maya")
+    assert looks(second) == last_week
+
+
+def test_a_child_who_taps_their_name_keeps_the_picture_beside_it(class_of):
+    running = Running(class_of(9))
+    tablet, seat, look = running.knock(), running.seat_pk("Kid3"), looks(running)["Kid3"]
+    assert tablet.do("claim", seat=seat)["ok"]
+    assert f"hero look-{look}" in tablet.html
+    running.console.do("let-in", device=tablet.identity.device_id, seat=seat)
+    assert f"hero look-{look}" in tablet.html
+
+
+def test_a_pick_in_one_group_takes_nobodys_picture_in_another(group, owner):
+    other = GroupFactory(owner=owner, children=["Ava", "Ben", "Cora", "Dev", "Eli"])
+    join(other, Child.objects.get(name="Maya"))
+    there = Running(other)
+    before = looks(there)
+    there.end()
+
+    here = Running(group)
+    assert here.seat("Maya").do("look", look=before["Eli"])["ok"]
+    join(other, Child.objects.create(name="Finn", avatar=AVATARS[before["Ava"]][0]))
+
+    after = looks(Running(other))
+    assert after.pop("Finn") not in before.values()
+    assert (after, looks(here)["Maya"]) == (before, before["Eli"])
+
+
+def test_an_absent_childs_picture_stays_whatever_the_others_do(group):
+    Child.objects.filter(name="Maya").update(avatar=AVATARS[2][0])  # That of Imani's place.
+    first = Running(group)
+    imani = looks(first)["Imani"]
+    first.end()
+    second = Running(group, children=children_named(group, "Maya", "Theo"))
+    assert second.seat("Maya").do("look", look=ROCKET)["ok"]
+    second.end()
+    Membership.objects.filter(child__name="Theo").delete()
+    assert looks(Running(group)) == {"Maya": ROCKET, "Imani": imani}
+
+
 @pytest.mark.parametrize("whose", ["Theo", "Imani", "Ms. Reyes"])
 def test_nobody_takes_the_picture_of_another_even_one_who_is_absent(group, whose):
     Child.objects.filter(name="Imani").update(avatar="🚀")
@@ -67,17 +115,19 @@ def test_a_class_has_no_two_alike_though_all_picked_the_same_elsewhere(class_of)
 
 
 def test_a_group_with_more_members_than_pictures_still_gives_each_one():
-    given = group_looks(Child(pk=pk) for pk in range(100))
+    given = group_looks([Membership(child=Child(pk=pk)) for pk in range(100)])
     assert len(given) == 100
     assert set(given.values()) == set(LOOKS)
 
 
 def parts_on(screen):
-    found = re.findall(r'<b dir="auto">(.*?)</b>\s*<small>(.*?)</small>', screen.html, re.DOTALL)
+    found = re.findall(
+        r'<b dir="auto">(.*?)</b>\s*(?:<small>(.*?)</small>)?', screen.html, re.DOTALL
+    )
     return {name: words.strip() for name, words in found}
 
 
-def test_the_end_treats_a_pass_like_an_answer_and_shows_no_words(owner):
+def test_the_end_names_everybody_and_says_nothing_of_their_answers(owner):
     running = Running(
         GroupFactory(owner=owner, children=["Maya", "Theo", "Imani", "Luis"]), "circle"
     )
@@ -87,12 +137,7 @@ def test_the_end_treats_a_pass_like_an_answer_and_shows_no_words(owner):
         running.seat(name).do(way, response=max(running.room.responses), answer="My secret")
         running.console.do("go-on")
     running.console.do("end-game")
-    assert parts_on(running.seat("Maya")) == {
-        "Maya": "Took our first question",
-        "Theo": "Took on “Calm”",
-        "Imani": "Took our last question",
-        "Luis": "Stayed to the end",
-    }
+    assert parts_on(running.seat("Maya")) == dict.fromkeys(("Maya", "Theo", "Imani", "Luis"), "")
     assert "secret" not in running.table_screen().html
 
 
@@ -107,7 +152,7 @@ def test_the_winners_screen_is_not_like_the_others(group):
     running.play_until("over")
     assert "You did it" in running.seat("Maya").html
     assert "You did it" not in running.seat("Theo").html
-    assert parts_on(running.seat("Theo"))["Maya"] == "Finished first"
+    assert parts_on(running.seat("Theo")) == {"Maya": "Finished first", "Theo": "", "Imani": ""}
 
 
 @pytest.mark.parametrize(("band", "says_it"), [("6-8", True), ("12-14", False)])

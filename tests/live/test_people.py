@@ -255,3 +255,28 @@ def test_a_console_cannot_reach_into_another_session(running, class_of):
     }.items():
         assert not running.console.do(name, **details)["ok"]
     assert other.console.screen == before
+
+
+@pytest.mark.parametrize(
+    ("options", "is_promised"), [({"one_round": True}, False), ({"size": 1}, False), ({}, True)]
+)
+def test_a_latecomer_to_garbage_is_promised_only_a_round_that_will_come(
+    group, options, is_promised
+):
+    running = Running(group, "garbage", options).deal()
+    assert running.console.do("add-child", name="Dev")["ok"]
+    for screen in (running.seat("Dev"), running.table_screen(), running.console):
+        assert ("next round" in screen.regions["stage"]) is is_promised
+    assert ("You can watch" in running.seat("Dev").html) is not is_promised
+    assert ("Dev</bdi> has no cards" in running.console.html) is not is_promised
+
+    assert running.console.do("new-game", game="garbage")["ok"]
+    assert "You can watch" not in running.seat("Dev").html
+    assert "has no cards" not in running.console.html
+
+
+def test_a_child_who_sits_out_is_told_so_on_their_own_tablet(running):
+    screens = running.seat("Theo"), running.seat("Maya"), running.table_screen()
+    for away, told in (("out", [True, False, False]), ("", [False] * 3)):
+        running.console.do("away", seat=running.seat_pk("Theo"), away=away)
+        assert ["You are sitting out" in screen.html for screen in screens] == told

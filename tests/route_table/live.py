@@ -52,7 +52,7 @@ ACTIONS = {
     "seat table": "choose",
     "seat console": "look check-in",
     "seat": "type draw unsent break react agree-to-show rate rate-again",
-    "table console": "step pause approve count-hands hands put-away turn-to",
+    "table console": "step pause approve count-hands hands put-away turn-to uncover",
     "table": "mark",
     "console": """
         skip-turn undo end-game new-game setting end
@@ -61,6 +61,6 @@ ACTIONS = {
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address let-all-in share-out
         add-guest rename-guest remove-guest
-        show-totals close-poll ask-to-show ask-for-unsent
+        show-totals close-poll ask-to-show ask-for-unsent ask-waiting
     """,
 }

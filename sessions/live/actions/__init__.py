@@ -7,6 +7,8 @@ from sessions.live.actions import (  # noqa: F401
     devices,
     flow,
     guests,
+    hands,
+    last_questions,
     looks,
     noting,
     people,

@@ -75,7 +75,7 @@ def _child_by_name(request: ActionRequest) -> Child:
     if not request.flag("different") and (child := member_called(room, name)):
         declined = " Their family declined consent." if join(group, child).has_declined else ""
         request.reply["message"] = (
-            f"{room.labels[child.pk]} was in this group already, and is dealt in.{declined}"
+            f"{room.labels[child.pk]} was in this group already, and has a seat.{declined}"
         )
         return child
     try:

@@ -7,6 +7,7 @@ from games.options import clean_options
 from games.registry import GAMES
 from sessions.live import matches, prompts
 from sessions.live.actions.base import ActionRequest, action, found
+from sessions.live.actions.hands import leaves_hand_uncovered
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Step
@@ -17,12 +18,14 @@ EVERY_SCREEN = (Role.SEAT, Role.TABLE, Role.CONSOLE)
 
 
 @action("move", *EVERY_SCREEN, versioned=True)
+@leaves_hand_uncovered
 def move(request: ActionRequest) -> None:
     play, number = _turn(request)
     _take(request, play, play.game.apply(play.state, number, request.text("move", 40)))
 
 
 @action("pick", *EVERY_SCREEN, versioned=True)
+@leaves_hand_uncovered
 def pick(request: ActionRequest) -> None:
     """Picks up a card that has several places, or with no card named, puts it back."""
     play, _ = _turn(request)

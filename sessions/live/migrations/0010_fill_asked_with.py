@@ -22,6 +22,6 @@ def fill(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("live", "0009_one_speaker")]
+    dependencies = [("live", "0009_speakers_drafts_and_hands")]
 
     operations = [migrations.RunPython(fill, migrations.RunPython.noop)]

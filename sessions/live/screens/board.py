@@ -10,6 +10,8 @@ class PlayerTag(NamedTuple):
     look: int
     """Their picture and color: `<span class="token look-{{ look }}"></span>`."""
     away: bool = False
+    gone: bool = False
+    """They have no seat here and will not come back to their cards, such as last week's guest."""
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,19 @@ class Board:
     me: int | None = None
     turn: int | None = None
     can_play: bool = False
+    covered: bool = False
+    """The hand of the player on turn lies face down here until they tap, and is not in `view`."""
     picked: str = ""
     hints: bool = True
     hide_counts: bool = False
 
     @property
     def classes(self) -> str:
-        return f"board on-{self.screen} seats-{len(self.players)}" + " my-turn" * self.is_my_turn
+        return f"board on-{self.screen} seats-{len(self.shown)}" + " my-turn" * self.is_my_turn
+
+    @property
+    def shown(self) -> tuple[PlayerTag, ...]:
+        return tuple(tag for tag in self.players if not tag.gone)
 
     @property
     def view_as_played(self) -> Any:
@@ -62,6 +70,7 @@ class Board:
         return [
             (tag, player, tag.number == self.me or not self.hide_counts)
             for tag, player in zip(self.players, self.view.players, strict=True)
+            if not tag.gone
         ]
 
     @property

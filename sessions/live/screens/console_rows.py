@@ -113,8 +113,8 @@ def _doing(shown: ShownTable, seat: Seat) -> str:
         has_the_floor = shown.table.speaker is not None and shown.table.speaker.seat is seat
         return "" if not asked else "answering" if has_the_floor else "asked"
     if shown.phase in ("check-in", "check-out"):
-        done = (seat.child_id, shown.phase.removeprefix("check-")) in shown.room.check_ins
-        return "done" if done else ""
+        given = shown.room.check_ins.get((seat.child_id or 0, shown.phase.removeprefix("check-")))
+        return "" if given is None else "done" if given.is_finished else "picked a face"
     return "playing" if shown.phase == "play" and shown.table.seat_of(shown.turn) is seat else ""
 
 

@@ -32,11 +32,11 @@ def names_to_tap(room: LiveRoom, device: Device) -> str:
     if not (seats := room.names_on_offer):
         return ""
     if claimed := next((seat for seat in seats if seat.pk == device.claim), None):
-        name, language = room.name_of(claimed), claimed.language
+        me, language = _tag(room, claimed), claimed.language
         with translation.override(language):
-            return cached_html("live/tablet/claimed.jinja", name=name, language=language)
+            return cached_html("live/tablet/claimed.jinja", me=me, language=language)
     seats.sort(key=lambda seat: room.name_of(seat).casefold())
-    names = tuple((_tag(room, seat), bool(seat.child and seat.child.avatar)) for seat in seats)
+    names = tuple(_tag(room, seat) for seat in seats)
     return cached_html("live/tablet/names.jinja", names=names)
 
 

@@ -2,6 +2,7 @@
 
 from sessions.live.models import Seat, Step
 from sessions.live.room import LiveRoom
+from sessions.live.screens.board import PlayerTag
 from sessions.live.screens.templates import cached_html
 from sessions.ratings.faces import faces
 from sessions.records.models import HowOften, Rating
@@ -32,6 +33,7 @@ def rating_scene(
     item = left[0] if left else None
     return cached_html(
         "live/tablet/rating.jinja",
+        me=PlayerTag(seat.pk, room.name_of(seat), seat.look),
         moment=moment,
         item=item and item.pk,
         words=item and item.words(seat.language, for_child=True),

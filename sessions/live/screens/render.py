@@ -79,20 +79,20 @@ class Renderer:
         if actor.role not in only_the_board or (actor.facilitator and len(room.tables) > 1):
             return self.screen(identity)
         with translation.override(actor.language):
-            shown = self._shown_table(room, room.tables[table_id])
+            shown = self._shown_table(room, room.tables[table_id], actor)
             stage = board_stage(shown, actor) if actor.table else console_stage(shown)
         return Screen(room.row.revision, last.regions | {"stage": stage}, last.frame)
 
     def _screen(self, room: LiveRoom, identity: Identity, actor: Actor) -> Screen:
         if actor.facilitator:
-            shown_tables = [self._shown_table(room, table) for table in room.tables.values()]
+            shown_tables = [self._shown_table(room, table, actor) for table in room.tables.values()]
             regions = console_regions(
                 shown_tables, identity, actor.facilitator, self._online, self._writing
             )
             return Screen(room.row.revision, regions)
         assert actor.device is not None
         if actor.table:
-            regions = tablet_regions(self._shown_table(room, actor.table), actor)
+            regions = tablet_regions(self._shown_table(room, actor.table, actor), actor)
             regions["aside"] = aside(room, actor)
         else:
             regions = waiting_regions(room, actor.device)
@@ -106,7 +106,9 @@ class Renderer:
         }
         return Screen(room.row.revision, regions, frame)
 
-    def _shown_table(self, room: LiveRoom, table: LiveTable) -> ShownTable:
+    def _shown_table(self, room: LiveRoom, table: LiveTable, actor: Actor) -> ShownTable:
+        if table.row.uncovered_on == str(actor):
+            return ShownTable(room, table, uncovered=True)
         if table.row.pk not in self._shown_tables:
             self._shown_tables[table.row.pk] = ShownTable(room, table)
         return self._shown_tables[table.row.pk]

@@ -4,6 +4,7 @@ from games.contract import MAX_PLAYERS
 from sessions.live.actors import Actor, Role
 from sessions.live.listening import heard_by, speaks_for_the_room
 from sessions.live.room import Exhibit, LiveRoom, LiveTable
+from sessions.live.screens.reading import reads_aloud
 from sessions.live.screens.templates import cached_html
 from sessions.records.drawings import as_svg
 from sessions.records.totals import count_rows
@@ -60,5 +61,6 @@ def exhibit(room: LiveRoom, table: LiveTable, actor: Actor) -> str:
         name=room.labels.get(response.child_id or 0, ""),
         is_up=showing.is_up,
         is_mine=is_mine,
+        reads_itself=is_mine and reads_aloud(room, seat),
         may_put_away=may_put_away,
     )

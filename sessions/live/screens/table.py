@@ -7,6 +7,7 @@ from games.contract import CardMoved
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom, LiveTable, Play
 from sessions.live.screens.board import Board, PlayerTag
+from sessions.live.screens.reading import reads_aloud
 from sessions.live.screens.templates import cached_html, html
 from sessions.roster.avatars import LOOKS
 
@@ -19,9 +20,13 @@ class Sight(NamedTuple):
 
 
 class ShownTable:
-    """One table at one moment, worked out once for all who watch it."""
+    """One table at one moment, worked out once for all who watch it.
 
-    def __init__(self, room: LiveRoom, table: LiveTable) -> None:
+    The shared screen on which a hand was `uncovered` gets one of its own.
+    """
+
+    def __init__(self, room: LiveRoom, table: LiveTable, *, uncovered: bool = False) -> None:
+        self._uncovered = uncovered
         self.room, self.table, self.play = room, table, table.play
         self.phase = room.phase(table)
         self.players = self._players(table.play) if table.play else ()
@@ -38,7 +43,8 @@ class ShownTable:
             seat = seats.get(player.person)
             look = seat.look if seat else next(spare_looks, 0)
             away = seat is None or bool(seat.away)
-            tags.append(PlayerTag(player.number, self.room.name_of(player), look, away))
+            gone = seat is None and player.child_id is None
+            tags.append(PlayerTag(player.number, self.room.name_of(player), look, away, gone))
         return tuple(tags)
 
     def tag_of(self, seat: Seat) -> PlayerTag:
@@ -68,13 +74,15 @@ class ShownTable:
         playing = seat or self.table.seat_of(self.turn)
         child = playing.child if playing and screen != "console" else None
         may_tap = self.phase == "play" and self.turn is not None
+        can_play = may_tap and self.may_play_from(seat)
         board = Board(
             view=self._sight(self.play, seat).view,
             players=self.players,
             screen="table" if screen == "seat" and me is None else screen,
             me=me,
             turn=self.turn,
-            can_play=may_tap and self.may_play_from(seat),
+            can_play=can_play,
+            covered=can_play and self.play.game.has_hands and self._is_covered(seat),
             picked=self.table.row.picked,
             hints=child.hints if child else True,
             hide_counts=self.room.row.hide_counts and screen != "console",
@@ -90,6 +98,7 @@ class ShownTable:
             table=self.table.row,
             phase=phase,
             content=content,
+            reads_aloud=reads_aloud(self.room, seat),
             moved=json.dumps([[m.seat, m.card, m.source, m.target] for m in moved]),
             # For a screen reader. The other cards that moved follow from the first.
             last_move=self._in_words(moved[0]) if moved and phase == "play" else "",
@@ -103,7 +112,8 @@ class ShownTable:
         return is_open or self._holder(self.play, seat) == self.turn
 
     def _sight(self, play: Play, seat: Seat | None) -> Sight:
-        game, holder = play.game, self._holder(play, seat) if play.game.has_hands else None
+        game = play.game
+        holder = self._holder(play, seat) if game.has_hands and not self._is_covered(seat) else None
         if holder not in self._sights:
             state = game.load(self.table.row.round_end) if self.phase == "round" else play.state
             self._sights[holder] = Sight(
@@ -112,8 +122,11 @@ class ShownTable:
             )
         return self._sights[holder]
 
+    def _is_covered(self, seat: Seat | None) -> bool:
+        return seat is None and not self._uncovered
+
     def _holder(self, play: Play, seat: Seat | None) -> int | None:
-        """Whose hand a screen shows. A player with no tablet borrows the shared ones for a turn."""
+        """Whose hand a screen holds. A player with no tablet borrows the shared ones for a turn."""
         if seat:
             return play.number_of(seat)
         on_turn = self.table.seat_of(self.turn) if self.phase == "play" else None

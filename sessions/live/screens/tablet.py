@@ -9,6 +9,7 @@ from sessions.live.actors import Actor
 from sessions.live.codes import badge
 from sessions.live.models import Device, Prompt, Seat, Step, Table
 from sessions.live.room import LiveRoom
+from sessions.live.screens.check_ins import check_in_scene
 from sessions.live.screens.joining import names_to_tap, where_to_sit
 from sessions.live.screens.question import prompt_for, question_scene
 from sessions.live.screens.ratings import rating_scene
@@ -16,10 +17,8 @@ from sessions.live.screens.sharing import exhibit, listener_controls
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.taking_part import parts_taken
 from sessions.live.screens.templates import cached_html
-from sessions.records.models import CheckIn, Feeling
 from sessions.roster.models import Group
 
-MOMENTS = {"check-in": CheckIn.Moment.IN, "check-out": CheckIn.Moment.OUT}
 UNHURRIED = ("lobby", "over")
 """When a child may pick another picture."""
 NEXT_STEP = dict(zip(Step.values, Step.values[1:], strict=False)) | {"play": "check-out"}
@@ -36,7 +35,6 @@ def waiting_regions(room: LiveRoom, device: Device) -> dict[str, str]:
                     "live/tablet/waiting_words.jinja",
                     language=language,
                     word=word,
-                    by_name=bool(names or device.claim),
                     to_tap=bool(names) and not device.claim,
                 )
             )
@@ -117,16 +115,7 @@ def _content(shown: ShownTable, actor: Actor, phase: str) -> str:
             # They are read out together, so every screen has the same words.
             return cached_html("live/tablet/agreements.jinja", lines=lines, older=is_oldest(room))
         case "check-in" | "check-out":
-            child_id, moment = seat.child_id if seat else None, MOMENTS[phase]
-            return cached_html(
-                "live/tablet/check_in.jinja",
-                moment=moment.value,
-                feelings=tuple(Feeling),
-                private=child_id is not None,
-                done=(child_id, moment) in room.check_ins,
-                readers=readers(room),
-                older=_is_older(room, seat),
-            )
+            return check_in_scene(shown, seat, readers(room), older=_is_older(room, seat))
         case "before" | "after" if seat and seat.child_id is None:
             return cached_html("live/tablet/paused.jinja")  # The items are about the children.
         case "before" | "after":
@@ -168,6 +157,7 @@ def _controls(shown: ShownTable, actor: Actor, *, is_asking: bool) -> str:
     shared = {
         "phase": phase,
         "answering": answering.response_id if answering else None,
+        "sits_out": seat is not None and seat.away == Seat.Away.SITTING_OUT,
         "older": _is_older(room, seat),
         "goes_on": actor.may_go_on(room),
         "for_listeners": listener_controls(room, actor),

@@ -96,7 +96,9 @@ class CheckInAddition(Addition):
     title = "Set a check-in or check-out"
     moment = forms.ChoiceField(label="Which", choices=CheckIn.Moment.choices)
     feeling = forms.ChoiceField(choices=[("", ""), *Feeling.choices])
-    size = forms.IntegerField(label="How big, from 1 to 5", min_value=1, max_value=5)
+    size = forms.IntegerField(
+        label="How big, from 1 to 5", min_value=1, max_value=5, required=False
+    )
 
     def save(self, by: Facilitator) -> None:
         services.set_check_in(self.session, self.child, **self.cleaned_data)

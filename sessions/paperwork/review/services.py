@@ -54,7 +54,9 @@ def moment_in(session: Session) -> datetime:
     return session.finished_at if session.ended_at else timezone.now()
 
 
-def set_check_in(session: Session, child: Child, moment: str, feeling: str, size: int) -> None:
+def set_check_in(
+    session: Session, child: Child, moment: str, feeling: str, size: int | None
+) -> None:
     at = session.started_at if moment == CheckIn.Moment.IN else moment_in(session)
     values = {"feeling": feeling, "size": size, "entered_by_adult": True, "at": at}
     CheckIn.objects.update_or_create(session=session, child=child, moment=moment, defaults=values)

@@ -16,6 +16,6 @@ def take_jots_as_answers(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("records", "0016_questions_to_several")]
+    dependencies = [("records", "0016_more_kinds_of_answer")]
 
     operations = [migrations.RunPython(take_jots_as_answers, migrations.RunPython.noop)]

@@ -31,7 +31,7 @@ class CheckIn(models.Model):
     child = models.ForeignKey(Child, models.CASCADE, related_name="check_ins")
     moment = models.CharField(max_length=3, choices=Moment)
     feeling = models.CharField(max_length=10, choices=Feeling)
-    size = models.PositiveSmallIntegerField()
+    size = models.PositiveSmallIntegerField(null=True, help_text="Empty if only a face was picked.")
     entered_by_adult = models.BooleanField(default=False)
     at = models.DateTimeField(default=timezone.now)
 
@@ -42,7 +42,13 @@ class CheckIn(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_feeling_display()}, {self.size} of 5"
+        feeling = self.get_feeling_display()
+        return f"{feeling}, {self.size} of 5" if self.size else feeling
+
+    @property
+    def is_finished(self) -> bool:
+        """A child who has picked only a face is still asked how big the feeling is."""
+        return self.size is not None or self.entered_by_adult
 
 
 class GoalTryQuerySet(models.QuerySet["GoalTry"]):

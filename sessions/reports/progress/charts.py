@@ -31,6 +31,13 @@ class Point:
 
 
 @dataclass(frozen=True)
+class FeelingMark:
+    x: float
+    y: int | None  # A feeling with no size has only its word.
+    label: str
+
+
+@dataclass(frozen=True)
 class Bar:
     x: float
     y: int
@@ -69,7 +76,7 @@ class GoalChart(Chart):
 
 @dataclass
 class FeelingsChart(Chart):
-    pairs: list[tuple[Point | None, Point | None]] = field(default_factory=list)
+    pairs: list[tuple[FeelingMark | None, FeelingMark | None]] = field(default_factory=list)
 
 
 @dataclass
@@ -132,7 +139,9 @@ def feelings_chart(weeks: Sequence[Week]) -> FeelingsChart | None:
     pairs = []
     for column, week in zip(columns, weeks, strict=True):
         before, after = (
-            Point(column.x, _y(said.size, BIGGEST_FEELING), said.get_feeling_display())
+            FeelingMark(
+                column.x, said.size and _y(said.size, BIGGEST_FEELING), said.get_feeling_display()
+            )
             if said
             else None
             for said in (week.check_in, week.check_out)

@@ -40,7 +40,7 @@ document.addEventListener("screen", () => {
 document.addEventListener("reply", ({ detail: { action, reply } }) => {
   if (!reply.ok) return;
   if (action.do === "look" && openSheet() === picking) closeSheet();
-  if (action.do === "check-in" && correctingIn) {
+  if (action.do === "check-in" && action.size && correctingIn) {
     correct("");
     document.getElementById("correct")?.focus();
   }

@@ -1,5 +1,5 @@
 // @ts-nocheck
-// Reads the screen aloud, from a tap or, for a marked question, unasked.
+// Reads the screen aloud, from a tap or, for a child who has read-aloud on, unasked.
 // Other voices than the device's own would send the text away.
 
 const synthesis = window.speechSynthesis;
@@ -9,6 +9,10 @@ const pageLanguage = document.documentElement.lang;
 const ODD_VOICE = /com\.apple\.(speech\.synthesis\.voice|eloquence)\./;
 // Safari drops what is spoken straight after a cancel.
 const AFTER_CANCEL = 250;
+
+const WORDS = "[data-announce], [data-spoken], [data-wording]";
+// The buttons below come last, so that a child who cannot read learns what each one does.
+const BUTTONS = ".controls .btn:not(.read-aloud)";
 
 let cancelledAt = -Infinity;
 let waiting;
@@ -49,11 +53,22 @@ function sentenceOf(text, voice) {
   return Object.assign(new SpeechSynthesisUtterance(text), { voice, lang: voice.lang, rate: 0.9 });
 }
 
+function partsOf(scope) {
+  const isShown = (part) => part.getClientRects().length && getComputedStyle(part).visibility !== "hidden";
+  const parts = scope.id === "toast" ? [scope] : [...scope.querySelectorAll(`${WORDS}, ${BUTTONS}`)];
+  return parts.filter((part) => isShown(part) && !part.closest(".for-the-adult"));
+}
+
+function wordsOf(part) {
+  const words = part.dataset.spoken || part.innerText;
+  return part.matches(".btn") ? words.replace(/\p{Extended_Pictographic}/gu, "") : words;
+}
+
 function speak(scope) {
-  for (const part of scope.querySelectorAll("[data-announce], [data-spoken]")) {
+  for (const part of partsOf(scope)) {
     const voice = voiceFor(part.closest("[lang]").lang);
-    if (!voice || !part.getClientRects().length) continue;
-    const sentence = sentenceOf(part.dataset.spoken || part.innerText, voice);
+    if (!voice) continue;
+    const sentence = sentenceOf(wordsOf(part), voice);
     // A child who cannot read sees which one is being said.
     const choice = part.closest(".choice, .feeling, .btn");
     sentence.onstart = () => choice?.classList.add("being-read");
@@ -66,8 +81,14 @@ function followQuestion() {
   const question = document.querySelector("[data-reads-itself]");
   if (question?.id === lastRead || !voiceFor(pageLanguage)) return;
   lastRead = question?.id;
-  if (question) read(question);
-  else stop();
+  if (!question) stop();
+  // A child who has just changed their face has heard the faces already.
+  else if (!question.querySelector(":checked")) read(question);
+}
+
+// What a child's own tap brings up is read once it is on the screen.
+function follow(part) {
+  if (document.querySelector("[data-reads-aloud]")) setTimeout(() => read(part));
 }
 
 // An iPad speaks by itself only once it has spoken from within a tap.
@@ -82,10 +103,14 @@ if (synthesis) {
   synthesis.onvoiceschanged = offer;
   setTimeout(offer, 1500); // Safari 15 loads its voices without saying so.
   document.addEventListener("click", ({ target }) => {
-    if (target.closest(".read-aloud")) return read(target.closest(".choice, .screen"));
+    if (target.closest(".read-aloud")) return read(target.closest(".choice, [data-read-together], .screen"));
     if (target.closest("button")) stop();
+    if (target.closest("#correct")) follow(document.querySelector(".check-in"));
     unlock();
   });
+  document.addEventListener("opening", ({ target }) => follow(target), true);
+  document.addEventListener("change", ({ target }) => target.name === "feeling" && follow(document.querySelector(".how-big")));
+  document.addEventListener("reply", ({ detail }) => detail.reply.message && follow(document.getElementById("toast")));
   document.addEventListener("screen", () => {
     if (document.getElementById("stage").dataset.phase === "paused") stop();
     followQuestion();

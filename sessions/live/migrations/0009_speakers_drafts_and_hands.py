@@ -5,10 +5,17 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("live", "0008_drop_logs_of_ended_sessions"),
-        ("records", "0016_questions_to_several"),
+        ("records", "0016_more_kinds_of_answer"),
     ]
 
     operations = [
+        migrations.AddField(
+            "table",
+            "uncovered_on",
+            models.CharField(
+                blank=True, help_text="The shared screen that shows the hand on turn.", max_length=40
+            ),
+        ),
         migrations.AddField(
             "seat", "unsent", models.JSONField(default=dict, help_text="Its drafts: see `live.unsent`.")
         ),
