@@ -7,8 +7,10 @@ from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.latecomers import member_called
+from sessions.live.links import remove_devices
 from sessions.live.models import Seat
 from sessions.live.room import LiveRoom
+from sessions.live.whole_room import merge_table
 from sessions.records.attendance import record_arrival, record_departure
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Child
@@ -131,10 +133,5 @@ def remove_table(request: ActionRequest) -> None:
         raise ActionRefused("Move everybody to another table first.")
     if table.play:
         matches.finish(table.play)
-    pk, heir = table.row.pk, next(other for other in room.tables.values() if other is not table)
-    # Its past questions can still be completed, so they need a table.
-    for prompt in (each for each in room.prompts if each.table_id == pk):
-        prompt.table = heir.row
-        prompt.save(update_fields=["table"])
-    room.devices = {slug: each for slug, each in room.devices.items() if each.table_id != pk}
-    room.tables.pop(pk).row.delete()
+    remove_devices(room, (each for each in room.devices.values() if each.table_id == table.row.pk))
+    merge_table(room, table, next(other for other in room.tables.values() if other is not table))

@@ -5,6 +5,6 @@ from sessions.live.room import LiveRoom
 
 
 def reads_aloud(room: LiveRoom, seat: Seat | None) -> bool:
-    """Whether this is a child's own tablet, with read-aloud on for them or for their group."""
+    """Return whether this is a child's seat, with read-aloud on for them or for their group."""
     child = seat.child if seat else None
     return child is not None and (child.read_aloud or room.session.group.read_aloud)

@@ -13,6 +13,7 @@ from sessions.live.screens.check_ins import check_in_scene
 from sessions.live.screens.joining import names_to_tap, where_to_sit
 from sessions.live.screens.question import prompt_for, question_scene
 from sessions.live.screens.ratings import rating_scene
+from sessions.live.screens.reading import reads_aloud
 from sessions.live.screens.sharing import exhibit, listener_controls
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.taking_part import parts_taken
@@ -119,8 +120,7 @@ def _content(shown: ShownTable, actor: Actor, phase: str) -> str:
         case "before" | "after" if seat and seat.child_id is None:
             return cached_html("live/tablet/paused.jinja")  # The items are about the children.
         case "before" | "after":
-            aloud = seat is not None and _reads_itself(room, seat, seat)
-            return rating_scene(room, seat, readers(room), reads_itself=aloud)
+            return rating_scene(room, seat, readers(room), reads_itself=reads_aloud(room, seat))
         case "over":
             return cached_html(
                 "live/tablet/over.jinja",
@@ -135,18 +135,15 @@ def _content(shown: ShownTable, actor: Actor, phase: str) -> str:
 
 
 def _speaks_the_question(shown: ShownTable, actor: Actor) -> bool:
-    """Return whether this screen reads the question out by itself. The room's is a shared one's."""
-    room, table = shown.room, shown.table
-    if (prompt := _answering(shown, actor)) and prompt.seat:
-        return _reads_itself(room, actor.seat, prompt.seat)
-    is_for_all = actor.seat is None and table.queue[0].seat is None
-    return is_for_all and any(_reads_itself(room, seat, seat) for seat in table.seats)
+    """Only the screen on which the child answers speaks, so that a table is no chorus.
 
-
-def _reads_itself(room: LiveRoom, viewer: Seat | None, asked: Seat) -> bool:
-    """Only the screen on which the child answers speaks, so that a table is no chorus."""
-    wanted = room.session.group.read_aloud or bool(asked.child and asked.child.read_aloud)
-    return wanted and (viewer is asked or not room.has_tablet(asked))
+    A question to the room is spoken by the shared screen.
+    """
+    room, table, is_shared = shown.room, shown.table, actor.seat is None
+    if (prompt := _answering(shown, actor)) and (asked := prompt.seat):
+        return reads_aloud(room, asked) and not (is_shared and room.has_tablet(asked))
+    is_for_all = is_shared and table.queue[0].seat is None
+    return is_for_all and any(reads_aloud(room, seat) for seat in table.seats)
 
 
 def _controls(shown: ShownTable, actor: Actor, *, is_asking: bool) -> str:
