@@ -54,5 +54,5 @@ def ask_the_room(
 def _clear_the_front(table: LiveTable) -> int:
     """Take down what the table is being shown, and return a position ahead of its queue."""
     table.show(None)
-    listening.note_who_spoke(table, None)
+    listening.forget_who_spoke(table)
     return table.queue[0].position - 1 if table.queue else 0

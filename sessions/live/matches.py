@@ -128,6 +128,7 @@ def follow_seats(room: LiveRoom, table: LiveTable) -> None:
     if gone := [prompt for prompt in table.queue if prompt.seat and prompt.seat not in here]:
         prompts.put_away(table, gone)
         table.raise_version()
+    prompts.ask_again(room, table, here)
     if (showing := room.showing(table)) and not showing.counts:
         # A drawing does not stay up behind its child's back.
         artist = room.responses[showing.response].child_id

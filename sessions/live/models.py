@@ -139,9 +139,7 @@ class Table(models.Model):
     round_end = models.JSONField(null=True, help_text="The state on show before the new deal.")
     undo_steps = models.PositiveIntegerField(default=0)
     speaker = models.BigIntegerField(null=True, help_text="A response, where each child is asked.")
-    just_spoke = models.BigIntegerField(
-        null=True, help_text="A response that a child settled, until the adult moves on."
-    )
+    just_spoke = models.JSONField(default=list, help_text="Responses, until the adult moves on.")
     showing = models.JSONField(null=True, help_text="A `room.Showing`: totals or a drawing.")
 
     class Meta:
@@ -279,6 +277,7 @@ class Prompt(models.Model):
     card = models.JSONField(null=True)
     extras = models.JSONField(default=dict, help_text="For the adult only: the follow-up.")
     reactions = models.JSONField(default=dict, help_text="What listeners tapped, by their seat.")
+    chosen_on_own_tablet = models.BooleanField(default=False)
     done = models.BooleanField(default=False)
 
     def __str__(self) -> str:

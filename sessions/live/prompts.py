@@ -128,6 +128,23 @@ def tables_asked(room: LiveRoom, table: LiveTable) -> list[tuple[LiveTable, list
     ]
 
 
+def ask_again(room: LiveRoom, table: LiveTable, here: Sequence[Seat]) -> None:
+    """Give the question that each child has back to those who went away during it."""
+    if not table.asks_each_child:
+        return
+    front = table.queue[0]
+    for prompt in room.prompts:
+        is_back = prompt.done and prompt.seat in here and prompt.table_id == front.table_id
+        if is_back and are_one_question(prompt.response, front.response):
+            prompt.done = False
+            prompt.save(update_fields=["done"])
+            table.queue.append(prompt)
+            if not prompt.response.is_settled:
+                was_shown = prompt.response.shown_at is not None
+                change(prompt.response, status=Status.SHOWN if was_shown else Status.WAITING)
+    table.queue.sort(key=lambda each: (each.position, each.pk))
+
+
 def bring_up(room: LiveRoom, table: LiveTable, *, approved: bool = False) -> None:
     """Shows the front of the queue, unless something has to come first."""
     if not _may_show(room, table, approved):

@@ -21,6 +21,7 @@ def deal_to_the_room(room: LiveRoom, game: Game[Any, Any], options: Options) -> 
         while len(room.tables) < seating.tables_for(len(seats), game):
             seating.add_table(room)
         seating.even_out(room)
+        _share_out_screens(room)
     playable = [
         table
         for table in room.tables.values()
@@ -38,6 +39,17 @@ def _clear(table: LiveTable) -> None:
     table.play, table.row.match, table.row.round_end, table.row.picked = None, None, None, ""
     table.row.undo_steps = 0
     table.show(None)
+
+
+def _share_out_screens(room: LiveRoom) -> None:
+    """Give a table's spare shared screens to tables with none. The adult's own ones stay."""
+    shared = [each for each in room.devices.values() if each.table_id and not each.own]
+    firsts = {device.table_id: device for device in reversed(shared)}
+    spare = (device for device in shared if device is not firsts[device.table_id])
+    without = (table for pk, table in room.tables.items() if pk not in firsts)
+    for device, table in zip(spare, without, strict=False):
+        device.table = table.row
+        device.save(update_fields=["table"])
 
 
 def merge_table(room: LiveRoom, table: LiveTable, heir: LiveTable) -> None:

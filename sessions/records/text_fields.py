@@ -357,7 +357,7 @@ EXEMPT = {
         "live.Match": "options state",
         "live.Prompt": "turn card reactions",
         "live.Room": "options",
-        "live.Table": "picked uncovered_on moved round_end showing",
+        "live.Table": "picked uncovered_on just_spoke moved round_end showing",
     },
     "A key, a secret, a hash or an address.": {
         "admin.LogEntry": "object_id",

@@ -171,6 +171,49 @@ def test_the_box_for_the_child_who_just_spoke_stays_first_when_children_go_on(gr
     assert (running.console.phase, jot_boxes(running)) == ("play", ["Theo"])
 
 
+def test_the_boxes_keep_their_places_as_child_after_child_says_it(group):
+    running = Running(group, self_paced=True).deal()
+    seen = []
+    for name, response in reversed(ask_each(running).items()):
+        running.seat(name).do("said", response=response)
+        seen.append(jot_boxes(running))
+
+    assert seen == [["Imani"], ["Imani", "Theo"], ["Imani", "Theo", "Maya"]]
+
+
+def test_a_choice_from_a_childs_own_tablet_never_shows_on_a_shared_one(running):
+    shared, maya = running.table_screen(), running.seat("Maya")
+    asked = ask_each(running, kind="scale")
+    press(maya, "choice-2")
+    for screen in (shared, running.console):
+        assert not screen.do("count-hands", response=asked["Maya"])["ok"]
+
+    running.console.do("remove-device", device=maya.identity.device_id)
+    press(running.console, f"turn-to-{asked['Maya']}")
+
+    assert "data-chosen" not in shared.html
+    assert not shared.do("choose", response=asked["Maya"], choice=5)["ok"]
+
+
+def test_neither_a_jot_nor_a_break_keeps_a_child_out_of_a_poll(running):
+    shared, theo, asked = (
+        running.table_screen(),
+        running.seat("Theo"),
+        ask_each(running, kind="scale"),
+    )
+    press(shared, "next-child")
+    running.console.do("jot", response=asked["Maya"], text="Hesitated")
+    for name in ("Imani", "Maya"):
+        press(running.console, f"turn-to-{asked[name]}")
+    for is_away in (True, False):
+        theo.do("break", on=is_away)
+
+    press(shared, "choice-1")
+    press(theo, "choice-3")
+
+    assert [running.stored(each).answer for each in asked.values()] == ["1 of 5", "3 of 5", ""]
+
+
 def test_a_shared_screen_has_no_say_in_a_poll_for_a_child_with_a_tablet(running):
     shared, maya = running.table_screen(), running.seat("Maya")
     asked = ask_each(running, wording="How safe do you feel at home?", kind="scale")
@@ -190,8 +233,12 @@ def test_a_shared_screen_never_chooses_for_a_child_with_a_tablet(running):
     shared, _maya = running.table_screen(), running.seat("Maya")
     running.console.do("ask", seat=running.seat_pk("Maya"), wording="How safe?", kind="scale")
 
-    assert not shared.controls("choose")
-    assert not shared.do("choose", response=running.table.speaker.response_id, choice=1)["ok"]
+    response = running.table.speaker.response_id
+
+    assert not shared.controls("choose", "said", "pass")
+    assert not shared.do("choose", response=response, choice=1)["ok"]
+    press(running.console, "go-on")
+    assert running.stored(response).outcome == "Put away unanswered"
 
 
 def test_a_mistapped_number_can_be_changed_even_where_children_go_on(group):
@@ -202,6 +249,7 @@ def test_a_mistapped_number_can_be_changed_even_where_children_go_on(group):
 
     maya.tap(mistake)
     assert "chosen" in control(maya.html, "choice-1")
+    assert not running.seat("Theo").do("go-on")["ok"]
     press(maya, "choice-5")
     press(maya, "go-on")
 

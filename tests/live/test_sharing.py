@@ -75,7 +75,8 @@ def test_the_adults_own_question_can_be_a_scale_across_tables(class_of):
 
     console.tap(control(console.html, "show-totals"))
 
-    assert all(words(t.regions["stage"]).endswith("1 2 2 0 3 0 4 0 5 2") for t in tablets)
+    totals = "1 Not at all 2 2 0 3 0 4 0 5 Very much 2"
+    assert all(words(each.regions["stage"]).endswith(totals) for each in tablets)
     assert Response.objects.filter(answer="5 of 5").count() == 2
     console.tap(control(console.html, "put-away"))
     choose(tablets[4], 3)

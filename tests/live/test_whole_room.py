@@ -90,14 +90,15 @@ def test_a_new_game_is_dealt_at_every_table_or_only_at_one(class_of):
 
 def test_a_class_gathers_for_questions_only_and_spreads_out_for_cards(class_of):
     running = Running(class_of(12), tables=3).deal()
-    console, projector = running.console, running.table_screen(3)
+    console, screens = running.console, [running.table_screen(number) for number in (1, 2, 3)]
     running.ask("Kid2")
 
     assert "at one table" in console.do("new-game", game="circle")["message"]
-    assert all(f"Kid{n}" in projector.html for n in range(12))
+    assert all(f"Kid{n}" in screens[2].html for n in range(12))
     assert "at 3 tables" in console.do("new-game", game="garbage")["message"]
 
     assert (list(map(len, running.seating())), phases(running)) == ([4] * 3, ["play"] * 3)
+    assert len({screen.marks["table"] for screen in screens}) == 3
 
 
 def second_tile(running):

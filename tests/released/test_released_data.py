@@ -59,6 +59,15 @@ def as_migrated(table, old, new):
             old.pop(moved, None)
     if table in ("live_device", "live_deadlink"):
         old["slug"] = old.pop("token")
+    if table == "live_table" and "listening_to" in old:
+        old["speaker"] = old.pop("listening_to")
+    if table == "live_room":
+        # A poll's responses now name each other.
+        old.pop("poll", None)
+    if table == "records_response" and old["status"] == "shown" and old["jot"]:
+        # A jot is an answer, which tests/live/test_listening.py checks.
+        for outcome in ("status", "how", "confirmed", "answered_at"):
+            del old[outcome]
     if table == "questions_question":
         # Topics that differed only in their capitals are one.
         assert old.pop("topic").casefold() == new["topic"].casefold()

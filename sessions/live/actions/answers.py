@@ -9,7 +9,7 @@ from sessions.live.actions.base import ActionRequest, action
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored, ActionRefused
 from sessions.live.models import Prompt
-from sessions.live.room import LiveTable
+from sessions.live.room import LiveRoom, LiveTable
 from sessions.records.models import Response
 
 Status, How = Response.Status, Response.How
@@ -46,6 +46,9 @@ def choose(request: ActionRequest) -> None:
     how, answer = (
         (How.SCALE, f"{number} of 5") if face.scale else (How.CHOSE, face.to_tap[number - 1])
     )
+    if request.actor.seat and not prompt.chosen_on_own_tablet:
+        prompt.chosen_on_own_tablet = True
+        prompt.save(update_fields=["chosen_on_own_tablet"])
     chosen = {"how": how, "answer": answer, "language": face.language}
     settle(request, prompt.response, status=Status.ANSWERED, answered_at=timezone.now(), **chosen)
 
@@ -59,7 +62,7 @@ def go_on(request: ActionRequest) -> None:
     if not (request.from_console or listening.may_go_past(room, table, request.actor)):
         raise ActionIgnored("Somebody has yet to answer, or play waits for the adult.")
     if request.from_console:
-        _confirm(table)
+        _confirm(room, table)
         _mark_seen(request)
     if not request.from_console and table.queue[0].seat:
         prompts.go_past(room, table)
@@ -76,7 +79,7 @@ def turn_to(request: ActionRequest) -> None:
     if prompt not in table.asking:
         raise ActionIgnored("That question is not on show.")
     if request.from_console:
-        listening.note_who_spoke(table, None)
+        listening.forget_who_spoke(table)
         _mark_seen(request)
     elif listening.offered_next(room, request.table, request.actor) is not prompt:
         raise ActionIgnored("It is not their turn to speak.")
@@ -107,19 +110,22 @@ def _pass_the_floor(request: ActionRequest, table: LiveTable, answered: Response
     has_the_floor = speaker.response is answered if speaker else answered.how == How.SAID
     if not has_the_floor:
         return
-    listening.note_who_spoke(table, None if by_the_adult else answered)
+    if by_the_adult:
+        listening.forget_who_spoke(table)
+    else:
+        listening.note_who_spoke(room, table, answered)
     moves_on = by_the_adult or (room.row.self_paced and not answered.is_tapped)
     following = listening.next_speaker(room, table, for_the_adult=by_the_adult)
     if speaker and moves_on and following:
         listening.turn_to(room, table, following)
 
 
-def _confirm(table: LiveTable) -> None:
-    """Confirm the spoken answers at the adult's table. A child who was asked alone has answered."""
-    for response in (prompt.response for prompt in table.asking if prompt.seat):
-        if response.awaits_the_adult or not (response.is_settled or table.asks_each_child):
+def _confirm(room: LiveRoom, table: LiveTable) -> None:
+    """Confirm the spoken answers at the adult's table."""
+    for response in (prompt.response for prompt in table.asking):
+        if response.awaits_the_adult or listening.is_taken_as_said(room, table):
             prompts.take_as_said(response)
-    listening.note_who_spoke(table, None)
+    listening.forget_who_spoke(table)
 
 
 def _mark_seen(request: ActionRequest) -> None:

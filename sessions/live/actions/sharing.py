@@ -7,7 +7,7 @@ from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.asking_now import ask_the_room
 from sessions.live.errors import ActionIgnored, ActionRefused
-from sessions.live.listening import heard_by, speaks_for_the_room
+from sessions.live.listening import heard_by, may_count_hands, speaks_for_the_room
 from sessions.live.models import Prompt, Step
 from sessions.live.room import Exhibit, LiveTable, Showing
 from sessions.records.totals import FEW_HANDS, totals
@@ -55,6 +55,8 @@ def count_hands(request: ActionRequest) -> None:
     What children have answered to it so far stays theirs.
     """
     room, table, response = request.room, _table_asked(request), request.response
+    if not may_count_hands(room, table, request.actor):
+        raise ActionIgnored("Hands cannot be counted for that question now.")
     if not response.is_for_the_room:
         copy, everywhere = prompts.copy_again(table.queue[0]), prompts.tables_asked(room, table)
         for each, asked in everywhere:

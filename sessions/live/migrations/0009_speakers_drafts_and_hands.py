@@ -9,6 +9,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField("prompt", "chosen_on_own_tablet", models.BooleanField(default=False)),
         migrations.AddField(
             "table",
             "uncovered_on",
@@ -28,9 +29,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "table",
             "just_spoke",
-            models.BigIntegerField(
-                help_text="A response that a child settled, until the adult moves on.", null=True
-            ),
+            models.JSONField(default=list, help_text="Responses, until the adult moves on."),
         ),
         migrations.AlterField(
             "table",

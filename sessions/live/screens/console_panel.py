@@ -4,8 +4,9 @@ from collections.abc import Container
 from typing import NamedTuple
 
 from sessions.live.actions.base import MAX_SHARED_WORDS
-from sessions.live.listening import next_speaker
-from sessions.live.models import Prompt, Step, Table
+from sessions.live.actors import Actor, Role
+from sessions.live.listening import is_taken_as_said, may_count_hands, next_speaker
+from sessions.live.models import Step, Table
 from sessions.live.prompts import tables_asked
 from sessions.live.screens.console_rows import goal_rows, last_asked, on_record
 from sessions.live.screens.ratings import RATING_STEPS, rating_panel
@@ -70,7 +71,7 @@ def _question(shown: ShownTable, writers: Container[int]) -> str:
         in_english=answered.answer_in_english if answered else "",
         unread=bool(answered and answered.unread),
         is_writing=bool(seat and seat.pk in writers),
-        is_private=response.is_a_poll and response.is_tapped,
+        is_private=response.is_tapped and not prompt.turn,
         reactions=tuple(
             (room.name_of(listener), reaction)
             for listener in table.seats
@@ -85,12 +86,13 @@ def _question(shown: ShownTable, writers: Container[int]) -> str:
 
 
 def _jot(shown: ShownTable) -> str:
-    """Draw a box for the child who just spoke, and one for the speaker under it."""
+    """Draw a box for each child who just spoke, and one for the speaker under them."""
     room, table = shown.room, shown.table
     speaker = table.speaker if shown.phase == "question" else None
-    earlier = next((p for p in room.prompts if p.response_id == table.row.just_spoke), None)
-    if shown.phase != "question" and earlier is None:
-        earlier = last_asked(room, table)
+    by_response = {prompt.response_id: prompt for prompt in room.prompts}
+    earlier = [by_response.get(pk) for pk in table.row.just_spoke]
+    if shown.phase != "question" and not earlier:
+        earlier = [last_asked(room, table)]
     boxes = [
         JotBox(
             prompt.response_id,
@@ -100,25 +102,25 @@ def _jot(shown: ShownTable) -> str:
             is_allowed=room.records_words_of(seat),
             is_current=prompt is speaker,
         )
-        for prompt in dict.fromkeys((earlier, speaker))
+        for prompt in dict.fromkeys((*earlier, speaker))
         if prompt and (seat := prompt.seat) and seat.child_id
     ]
     return cached_html(
         "live/console/jot.jinja",
         room=room.row.pk,
         boxes=tuple(boxes),
-        before=_spoke_before(shown, speaker) if speaker and earlier in (None, speaker) else None,
+        before=_spoke_before(shown, {box.response for box in boxes}),
         longest=MAX_SHARED_WORDS,
     )
 
 
-def _spoke_before(shown: ShownTable, speaker: Prompt) -> tuple[int, str] | None:
-    """Return the response and name of the last other child who answered at this table."""
+def _spoke_before(shown: ShownTable, with_a_box: set[int]) -> tuple[int, str] | None:
+    """Return the response and name of the last child at this table who answered and has no box."""
     room = shown.room
     others = [
         (prompt.response.answered_at, prompt.response_id, room.name_of(seat))
         for prompt in room.prompts
-        if prompt is not speaker and prompt.table_id == speaker.table_id
+        if prompt.response_id not in with_a_box and prompt.table_id == shown.table.row.pk
         if (seat := prompt.seat) and room.records_words_of(seat)
         if prompt.response.answered_at and on_record(prompt.response)
     ]
@@ -132,9 +134,7 @@ def _next(shown: ShownTable, is_asking: bool) -> str:
     spoken = speaker.response if speaker else None
     following = next_speaker(room, table, for_the_adult=True) if is_asking else None
     showing = room.showing(table)
-    needs_hands = bool(asked and asked.is_for_the_room) or not all(
-        map(room.has_tablet, table.seats)
-    )
+    counts_hands = is_asking and may_count_hands(room, table, Actor(Role.CONSOLE))
     return cached_html(
         "live/console/next.jinja",
         room=room.row.pk,
@@ -144,7 +144,7 @@ def _next(shown: ShownTable, is_asking: bool) -> str:
         paused_itself=table.row.paused == Table.PausedFrom.TABLE,
         showing=showing.response if showing else None,
         has_choices=asked is not None and bool(asked.face().to_tap),
-        hands_for=asked.pk if asked and needs_hands and not asked.hands else None,
+        hands_for=asked.pk if asked and counts_hands else None,
         has_drawing=spoken is not None and bool(spoken.drawing) and not showing,
         dealt=table.play is not None,
         rate_first=room.row.step == Step.CHECK_IN and room.ratings.await_a_beginning,
@@ -153,6 +153,7 @@ def _next(shown: ShownTable, is_asking: bool) -> str:
         unread=spoken is not None and spoken.unread,
         to_confirm=spoken is not None and spoken.awaits_the_adult,
         to_one=speaker is not None and not table.asks_each_child,
+        taken_as_said=is_asking and is_taken_as_said(room, table),
         to_several_tables=is_asking and len(tables_asked(room, table)) > 1,
         following=following.response_id if following else None,
         following_name=room.name_of(following.seat) if following and following.seat else "",

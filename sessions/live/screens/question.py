@@ -18,7 +18,8 @@ def prompt_for(room: LiveRoom, table: LiveTable, actor: Actor) -> Prompt | None:
         if own and not listening.heard_by(room, actor.seat):
             return own
     speaker = table.speaker
-    return speaker if speaker and listening.is_in_the_open(room, speaker) else None
+    is_named = speaker and (not table.asks_each_child or listening.is_in_the_open(room, speaker))
+    return speaker if is_named else None
 
 
 def question_scene(shown: ShownTable, actor: Actor, readers: str, reads_itself: bool) -> str:
@@ -43,7 +44,6 @@ def question_scene(shown: ShownTable, actor: Actor, readers: str, reads_itself: 
         may_answer=may_answer,
         may_choose=may_choose,
         chosen=chosen_number(response) if may_choose else None,
-        is_private=response.is_a_poll,
         settled=prompt is not None and response.is_settled,
         readers=readers if may_answer and seat and seat.child_id else "",
         may_use_words=may_answer and seat is not None and room.records_words_of(seat),

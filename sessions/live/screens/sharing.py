@@ -1,8 +1,7 @@
 """What listeners can tap, and what the adult puts before a table."""
 
-from games.contract import MAX_PLAYERS
 from sessions.live.actors import Actor, Role
-from sessions.live.listening import heard_by, speaks_for_the_room
+from sessions.live.listening import heard_by, may_count_hands
 from sessions.live.room import Exhibit, LiveRoom, LiveTable
 from sessions.live.screens.reading import reads_aloud
 from sessions.live.screens.templates import cached_html
@@ -23,11 +22,9 @@ def listener_controls(room: LiveRoom, actor: Actor) -> str:
             "live/tablet/reactions.jinja", response=prompt.response_id, tapped=tapped
         )
     phase, asked = room.phase(table), (table.speaker or table.queue[0]).response
-    is_for_a_crowd = asked.is_for_the_room or room.game_at(table).max_players > MAX_PLAYERS
-    may_count = phase == "question" and not asked.hands and speaks_for_the_room(room, table, actor)
     return cached_html(
         "live/tablet/adult_controls.jinja",
-        hands_for=asked.pk if is_for_a_crowd and may_count else None,
+        hands_for=asked.pk if may_count_hands(room, table, actor) else None,
         may_approve=phase == "approval" and actor.is_handed_over,
     )
 
