@@ -1,6 +1,6 @@
 """Who has which picture in a room. No two are alike, and a child keeps the one that they pick."""
 
-from sessions.live.models import Device, Seat
+from sessions.live.models import Device, Seat, Step
 from sessions.live.room import LiveRoom
 from sessions.roster.avatars import AVATARS, LOOKS, keep_looks
 from sessions.roster.models import Child
@@ -27,7 +27,8 @@ def keep_badge(room: LiveRoom, seat: Seat, device: Device) -> None:
     child = seat.child
     if child is None or child.avatar or device.claim or device.badge not in LOOKS:
         return
-    if not child.attendance.exclude(session=room.session).exists():
+    # After joining, the board and the check-in have shown the seat's.
+    if room.row.step == Step.JOIN and not child.attendance.exclude(session=room.session).exists():
         take_look(room, seat, device.badge)
 
 

@@ -266,7 +266,7 @@ def test_a_shared_screen_names_nobody_and_speaks_each_language_until_somebody_sp
     assert "For everybody Who felt left out? ¿Quién se sintió fuera?" in words(projector.html)
     press(projector, "next-child")
 
-    assert "For you, Maya ¿Quién se sintió fuera? Who felt left out?" in words(projector.html)
+    assert "Para ti, Maya ¿Quién se sintió fuera? Who felt left out?" in words(projector.html)
 
 
 def test_going_on_invents_no_answer_for_the_one_who_is_left(running):

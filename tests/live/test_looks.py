@@ -61,6 +61,12 @@ def test_a_picture_that_a_child_has_been_shown_outlasts_a_tablets(group):
     assert looks(second) == last_week
 
 
+def test_a_tablet_that_joins_during_play_changes_no_picture(running):
+    before = [seat.look for seat in running.room.seats]
+    running.seat("Maya")
+    assert [seat.look for seat in running.room.seats] == before
+
+
 def test_a_child_who_taps_their_name_keeps_the_picture_beside_it(class_of):
     running = Running(class_of(9))
     tablet, seat, look = running.knock(), running.seat_pk("Kid3"), looks(running)["Kid3"]

@@ -1,5 +1,7 @@
 """The question on show, as one tablet has it."""
 
+from django.utils import translation
+
 from questions.faces import Face
 from sessions.live import listening
 from sessions.live.actors import Actor
@@ -29,26 +31,30 @@ def question_scene(shown: ShownTable, actor: Actor, readers: str, reads_itself: 
     if response.hands:
         return show_of_hands(room, table, actor)
     question, *translations = _faces(response, table, seat or asked, is_shared=seat is None)
+    # A shared screen addresses the speaker in their own language.
+    language = asked.language if asked and seat is None else actor.language
     may_answer = prompt is not None and listening.may_answer(room, actor, prompt)
     speaker = table.speaker if prompt is not table.speaker and not response.is_a_poll else None
     may_choose = prompt is not None and listening.may_choose(room, actor, prompt)
-    return cached_html(
-        "live/tablet/question.jinja",
-        response=response.pk,
-        question=question,
-        translations=tuple(translations),
-        played=table.queue[0].card,
-        game=shown.play and shown.play.game.key,
-        asked=shown.tag_of(asked) if asked else None,
-        speaker=room.name_of(speaker.seat) if speaker and speaker.seat else "",
-        may_answer=may_answer,
-        may_choose=may_choose,
-        chosen=chosen_number(response) if may_choose else None,
-        settled=prompt is not None and response.is_settled,
-        readers=readers if may_answer and seat and seat.child_id else "",
-        may_use_words=may_answer and seat is not None and room.records_words_of(seat),
-        reads_itself=reads_itself,
-    )
+    with translation.override(language):
+        return cached_html(
+            "live/tablet/question.jinja",
+            language=language,
+            response=response.pk,
+            question=question,
+            translations=tuple(translations),
+            played=table.queue[0].card,
+            game=shown.play and shown.play.game.key,
+            asked=shown.tag_of(asked) if asked else None,
+            speaker=room.name_of(speaker.seat) if speaker and speaker.seat else "",
+            may_answer=may_answer,
+            may_choose=may_choose,
+            chosen=chosen_number(response) if may_choose else None,
+            settled=prompt is not None and response.is_settled,
+            readers=readers if may_answer and seat and seat.child_id else "",
+            may_use_words=may_answer and seat is not None and room.records_words_of(seat),
+            reads_itself=reads_itself,
+        )
 
 
 def show_of_hands(room: LiveRoom, table: LiveTable, actor: Actor) -> str:
