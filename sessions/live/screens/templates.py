@@ -68,10 +68,13 @@ def environment(**options: Any) -> Environment:
 
 
 class Unindented(Extension):
-    """Indentation would be a third of every push."""
-
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return "\n".join(line.lstrip() for line in source.splitlines())
+        return unindented(source)
+
+
+def unindented(source: str) -> str:
+    """Strip each line's indentation, which would be a third of what is sent sealed."""
+    return "\n".join(line.lstrip() for line in source.splitlines())
 
 
 def translated(text: str) -> Markup:

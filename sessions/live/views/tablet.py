@@ -20,6 +20,7 @@ from sessions.live.identities import Link, find_link
 from sessions.live.push.hub import hub
 from sessions.live.push.messages import Message, clock, screen_message, stale
 from sessions.live.screens.render import Gone
+from sessions.live.screens.templates import unindented
 from sessions.live.sealing import looks_sealed, public_key, unseal
 from sessions.live.views.plain_requests import (
     answer_action,
@@ -100,6 +101,6 @@ async def _page(identity: Identity) -> Message:
                 "room": identity.room_id,
                 "serverKey": public_key().hex(),
             },
-            "body": render_to_string("live/tablet/page.html", context),
+            "body": unindented(render_to_string("live/tablet/page.html", context)),
         }
     return {"page": page, "clock": clock()}

@@ -25,7 +25,7 @@ document.addEventListener("gone", ({ detail }) => {
   const leaving = document.getElementById("leaving");
   // Where storage is blocked, another page would not find the answer.
   if (leaving && ownWords().length) {
-    document.body.replaceChildren(leaving.content);
+    document.body.replaceChildren(document.getElementById("icons"), leaving.content);
     return takeLeave(document.querySelector("main"));
   }
   document.body.hidden = true;
