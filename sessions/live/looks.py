@@ -2,7 +2,7 @@
 
 from sessions.live.models import Device, Seat, Step
 from sessions.live.room import LiveRoom
-from sessions.roster.avatars import AVATARS, LOOKS, keep_looks
+from sessions.roster.avatars import AVATARS, LOOKS, give_look, keep_looks
 from sessions.roster.models import Child
 
 
@@ -41,9 +41,7 @@ def take_look(room: LiveRoom, seat: Seat, look: int) -> bool:
     seat.look = look
     seat.save(update_fields=["look"])
     if seat.child:
-        for group_id in seat.child.memberships.values_list("group", flat=True):
-            keep_looks(group_id)  # Before the pick, which must take nobody's there either.
+        give_look(seat.child, look)
         seat.child.avatar = AVATARS[look][0]
         seat.child.save(update_fields=["avatar"])
-        keep_looks(room.session.group_id)
     return True

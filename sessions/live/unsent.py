@@ -18,8 +18,9 @@ def remove(seat: Seat, draft: str) -> None:
     _save(seat, {name: asked for name, asked in seat.unsent.items() if name != draft})
 
 
-def ask_about(seat: Seat) -> None:
-    _save(seat, {name: asked + 1 for name, asked in seat.unsent.items()})
+def ask_about(seat: Seat, *, again: bool) -> None:
+    """Ask for each draft. Without `again`, only for those that were never asked for."""
+    _save(seat, {name: asked + (again or not asked) for name, asked in seat.unsent.items()})
 
 
 def links_with_drafts(seat: Seat) -> set[str]:

@@ -89,7 +89,7 @@ def _taking_part(record: ChildSessionRecord) -> str:
         return ""  # Nothing was counted, which is not the same as none.
     # A count of one more than a copy lists would point to the concern that is withheld.
     responses = [each for each in record.responses if f"answer-{each.pk}" not in record.flagged]
-    answers = [each for each in responses if each.status == Response.Status.ANSWERED]
+    answers = [each for each in responses if each.counts_as == Response.Status.ANSWERED]
     passes = sum(each.status == Response.Status.PASSED for each in responses)
     unconfirmed = sum(each.how == Response.How.SAID and not each.confirmed for each in answers)
     own_word = f" ({unconfirmed} by the child’s own report)" if unconfirmed else ""

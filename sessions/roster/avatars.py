@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy as _
 
-from sessions.roster.models import Membership
+from sessions.roster.models import Child, Membership
 
 AVATARS = (
     ("🦊", _("Fox")),
@@ -83,14 +83,14 @@ LOOK_OF = {picture: look for look, (picture, _word) in enumerate(AVATARS)}
 def group_looks(members: Sequence[Membership]) -> dict[int, int]:
     """Each child's look, no two alike, for a group's members past and present in order of joining.
 
-    A child has the picture that they picked, unless it is another member's. Otherwise they keep
-    the one that they have, or get one by their place in the group.
+    A child keeps the one that they have. A new member gets the picture that they picked, unless it
+    is another member's, or else one by their place in the group.
     """
     looks = {each.child_id: each.look for each in members if each.look is not None}
     for each in members:
         picked = LOOK_OF.get(each.child.avatar)
         if picked is not None and picked not in looks.values():
-            looks[each.child_id] = picked
+            looks.setdefault(each.child_id, picked)
     by_place = {each.child_id: place % len(LOOKS) for place, each in enumerate(members)}
     for child, look in by_place.items():
         if look not in looks.values():
@@ -111,3 +111,11 @@ def keep_looks(group_id: int) -> dict[int, int]:
         each.look = looks[each.child_id]
     Membership.objects.bulk_update(changed, ["look"])
     return looks
+
+
+def give_look(child: Child, look: int) -> None:
+    """Give a child the picture that they pick, in each of their groups where it is free."""
+    for membership in child.memberships.all():
+        if look not in keep_looks(membership.group_id).values():
+            membership.look = look
+            membership.save(update_fields=["look"])

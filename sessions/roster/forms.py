@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from safeforms.shown import AsShown
 from sessions.roster.access import colleagues_of
-from sessions.roster.avatars import AVATARS
+from sessions.roster.avatars import AVATARS, LOOK_OF, give_look
 from sessions.roster.directory import Member
 from sessions.roster.members_field import MembersField
 from sessions.roster.models import LONGEST_NAME, Child, Goal, Group
@@ -162,6 +162,11 @@ class ChildForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
             if other != self.instance and id_key(other.student_id) == key:
                 raise forms.ValidationError(f"You have {other} under this student ID.")
         return student_id
+
+    def save(self, commit: bool = True) -> Any:
+        if "avatar" in self.changed_data and self.instance.avatar:
+            give_look(self.instance, LOOK_OF[self.instance.avatar])
+        return super().save(commit)
 
 
 def _pictures() -> list[tuple[str, str]]:

@@ -19,7 +19,7 @@ def eventually(read, wanted):
     deadline = time.monotonic() + PATIENCE
     while (found := read()) != wanted and time.monotonic() < deadline:
         time.sleep(0.05)
-    assert found == wanted
+    assert found == wanted, found
 
 
 def stored(record, field):

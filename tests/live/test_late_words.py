@@ -109,8 +109,8 @@ def test_a_tapped_choice_stays_apart_from_typed_words(group):
 
 def test_one_question_takes_many_answers_but_not_without_end(running):
     response, maya = running.ask("Maya"), running.seat("Maya")
-    for _ in range(1 + MAX_FURTHER_ANSWERS):
-        assert maya.send("type", response=max(running.room.responses), answer="More")["ok"]
+    for number in range(1 + MAX_FURTHER_ANSWERS):
+        assert maya.send("type", response=max(running.room.responses), answer=f"No. {number}")["ok"]
 
     assert "tell your group leader" in maya.send("type", response=response, answer="Hi")["message"]
 
@@ -274,3 +274,14 @@ def test_after_the_session_tells_of_answers_that_it_does_not_show(running, clien
     assert not re.search("Maya|scared", notice)
     client.post(reverse("paperwork:read-answers", args=[running.pk]), {"answers": response})
     assert answers() == [("Typed", "Nothing", [], False), ("Typed", SCARED, [], True)]
+
+
+def test_further_answers_count_as_one_in_the_note(running, client_of, owner):
+    response, maya = running.ask("Maya"), running.seat("Maya")
+    for text in ("one", "two", "two"):
+        assert maya.send("type", response=response, answer=text)["ok"]
+    end_at_last_activity(running.pk)
+
+    note = reverse("paperwork:note", args=[running.pk, running.stored(response).child_id])
+    assert sorted(Response.objects.values_list("answer", flat=True)) == ["one", "two"]
+    assert "1 answer, 0 passes" in client_of(owner).get(note).text

@@ -191,7 +191,7 @@ def test_a_choice_from_a_childs_own_tablet_never_shows_on_a_shared_one(running):
     running.console.do("remove-device", device=maya.identity.device_id)
     press(running.console, f"turn-to-{asked['Maya']}")
 
-    assert "data-chosen" not in shared.html
+    assert "data-choice" not in shared.html
     assert not shared.do("choose", response=asked["Maya"], choice=5)["ok"]
 
 
@@ -248,7 +248,7 @@ def test_a_mistapped_number_can_be_changed_even_where_children_go_on(group):
     mistake = control(maya.html, "choice-1")
 
     maya.tap(mistake)
-    assert "chosen" in control(maya.html, "choice-1")
+    assert "To change it, tap another one." in maya.html
     assert not running.seat("Theo").do("go-on")["ok"]
     press(maya, "choice-5")
     press(maya, "go-on")

@@ -192,3 +192,14 @@ def test_only_the_screen_that_answers_reads_a_question_unasked(group, model):
     running.gate.rooms.clear()
     assert reading_for("Maya") == [True, False, False]
     assert reading_for("Imani") == [False, False, True]
+
+
+def test_a_pick_that_was_taken_does_not_follow_when_it_comes_free(group):
+    first = Running(group)
+    before = looks(first)
+    first.end()
+    Child.objects.filter(name="Theo").update(avatar=AVATARS[before["Maya"]][0])
+    second = Running(group, children=children_named(group, "Maya", "Imani"))
+    assert second.seat("Maya").do("look", look=ROCKET)["ok"]
+    second.end()
+    assert looks(Running(group)) == before | {"Maya": ROCKET}

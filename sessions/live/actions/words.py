@@ -48,20 +48,25 @@ def note_unsent(request: ActionRequest) -> None:
 def ask_for_unsent(request: ActionRequest) -> None:
     """Have each tablet with a draft ask its child to send it or throw it away."""
     for seat in request.room.seats:
-        unsent.ask_about(seat)
+        unsent.ask_about(seat, again=request.flag("again"))
 
 
 def _store(request: ActionRequest, asked: Response, **values: Any) -> None:
-    """Store the words as the answer, or as a further one if the question has an answer."""
+    """Store the words as the answer, or as a further one if the question has an answer.
+
+    The same words from a second tab are stored once.
+    """
     room, response = request.room, asked
-    if asked.answer or asked.drawing:
-        further = sum(each.adds_to_id == asked.first_id for each in room.responses.values())
-        if further >= MAX_FURTHER_ANSWERS:
+    given = [each for each in room.responses.values() if each.first_id == asked.first_id]
+    is_new = all(any(getattr(each, name) != values[name] for name in values) for each in given)
+    if is_new and (asked.answer or asked.drawing):
+        if len(given) > MAX_FURTHER_ANSWERS:
             raise ActionRefused(_("This question is full. Please tell your group leader instead."))
         response = add_to(asked)
         room.responses[response.pk] = response
     unsent.remove(request.seat, _draft(request, request.sent["do"], asked))
-    settle(request, response, status=Status.ANSWERED, unread=True, **values)
+    if is_new:
+        settle(request, response, status=Status.ANSWERED, unread=True, **values)
 
 
 def _draft(request: ActionRequest, way: str, response: Response) -> str:

@@ -56,7 +56,7 @@ def seat_rows(
 ) -> list[tuple[SeatRow, ...]]:
     """For each table, a row for each seat."""
     room = shown_tables[0].room
-    counts = Counter((each.child_id, each.status) for each in room.responses.values())
+    counts = Counter((each.child_id, each.counts_as) for each in room.responses.values())
     keenest = max(
         (counts[seat.child_id, "answered"] for seat in room.seats if seat.child_id), default=0
     )

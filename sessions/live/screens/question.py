@@ -10,7 +10,7 @@ from sessions.live.room import LiveRoom, LiveTable
 from sessions.live.screens.table import ShownTable
 from sessions.live.screens.templates import cached_html
 from sessions.records.models import Response
-from sessions.records.totals import FEW_HANDS, chosen_number, count_rows
+from sessions.records.totals import FEW_HANDS, count_rows
 
 
 def prompt_for(room: LiveRoom, table: LiveTable, actor: Actor) -> Prompt | None:
@@ -49,7 +49,8 @@ def question_scene(shown: ShownTable, actor: Actor, readers: str, reads_itself: 
             speaker=room.name_of(speaker.seat) if speaker and speaker.seat else "",
             may_answer=may_answer,
             may_choose=may_choose,
-            chosen=chosen_number(response) if may_choose else None,
+            chosen=may_choose and response.is_tapped,
+            is_shared=seat is None,
             settled=prompt is not None and response.is_settled,
             readers=readers if may_answer and seat and seat.child_id else "",
             may_use_words=may_answer and seat is not None and room.records_words_of(seat),

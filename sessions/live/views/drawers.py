@@ -176,6 +176,9 @@ def wrap_up(request: StaffRequest, pk: int) -> HttpResponse:
     context = {
         "unread": unread,
         "unsent": unsent,
+        "asks_for_unsent": any(
+            not (is_update and asked) for seat in room.seats for asked in seat.unsent.values()
+        ),
         "offline": offline,
         "late_hours": LATE_WORDS_HOURS,
         "is_update": is_update,

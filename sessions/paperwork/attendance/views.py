@@ -46,7 +46,7 @@ def _arrivals(request: StaffRequest, session: Session) -> HttpResponse:
     arrived = [pk for pk in unread if str(pk) not in shown]
     if request.GET.get("told") == str(len(arrived)):
         return HttpResponse(status=204)  # The notice keeps its focus, and is not read out again.
-    context = {"session": session, "arrived": arrived}
+    context = {"session": session, "arrived": len(arrived)}
     return render(request, "paperwork/attendance/_arrivals.html", context)
 
 
@@ -80,6 +80,7 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "session": session,
         "made_up": next(filter(None, (place.attendance.makes_up_for for place in places)), None),
         "waiting": [labels[c.pk] for c in waiting_for(session.group, held_on) if c.pk in labels],
+        "left_unsent": [labels[pk] for pk in _with_unsent_answers(session) if pk in labels],
         "usual_reasons": FOR_AN_ABSENCE,
         "attendance": attendance,
         "statuses": Attendance.Status.choices,
@@ -100,6 +101,14 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "read_on": "load" if request.GET.get("open") == "answers" else "toggle once",
     }
     return render(request, "paperwork/attendance/page.html", context)
+
+
+def _with_unsent_answers(session: Session) -> list[int]:
+    """Return the children who began an answer, and neither sent it nor threw it away."""
+    seats = Session.objects.filter(pk=session.pk).values_list(
+        "room__tables__seats__child", "room__tables__seats__unsent"
+    )
+    return [child for child, drafts in seats if drafts]
 
 
 def _with_copies(

@@ -85,6 +85,11 @@ class Response(models.Model):
         return self.adds_to_id or self.pk
 
     @property
+    def counts_as(self) -> str:
+        """The status to tally. A further answer has none, as its question is counted once."""
+        return "" if self.adds_to_id else self.status
+
+    @property
     def answer_in_english(self) -> str:
         """For a choice that was tapped in another language: the card's own English for it."""
         english = dict(zip(self.face().choices, self.face("en").choices, strict=False))

@@ -73,7 +73,7 @@ class Week:
 
     def _count(self, status: str) -> int:
         """Words stay on show under an absence, but they count for nothing."""
-        return 0 if self.was_absent else sum(each.status == status for each in self.responses)
+        return 0 if self.was_absent else sum(each.counts_as == status for each in self.responses)
 
 
 @dataclass

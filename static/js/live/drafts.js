@@ -2,7 +2,7 @@
 // Any other page finds it sealed, and can only send it or throw it away: the tablet may have changed hands.
 
 import { keep, recall } from "../forms/kept.js";
-import { forget, keepWords, keptWords, send } from "./kept-words.js";
+import { forget, keepWords, keptNow, keptWords, send } from "./kept-words.js";
 import { sender } from "./live.js";
 import { newId } from "./sender.js";
 
@@ -46,10 +46,10 @@ function tell({ way, response }, on) {
 
 /** @param {Draft} draft */
 function store(draft) {
-  const isKept = hasContent(draft);
+  const [wasKept, isKept] = [Boolean(draft.isKept && keptNow(draft)), hasContent(draft)];
   if (isKept) keepWords({ name: draft.name, seat, isSent: Boolean(draft.isSent) }, actionOf(draft));
   else forget(draft);
-  if (isKept !== Boolean(draft.isKept)) tell(draft, isKept);
+  if (isKept !== wasKept) tell(draft, isKept);
   draft.isKept = isKept;
 }
 
@@ -113,8 +113,12 @@ export const sealedDrafts = () => (fromEarlierPages.size ? keptWords().filter((k
 /** Forget what the drafts say. They stay on the tablet, sealed. */
 export const sealDrafts = () => drafts.clear();
 
+// A page that Back brings out of memory reloads at once. It was left when it was first hidden.
+let leftAt = 0;
+
 /** Leave the drafts for this tab's next page, in case this is a reload. */
 export function leaveForReload() {
   const unsent = [...drafts].filter(({ isSent }) => !isSent);
-  if (unsent.length) keep("drafts", { at: Date.now(), drafts: unsent });
+  leftAt ||= Date.now();
+  if (unsent.length) keep("drafts", { at: leftAt, drafts: unsent });
 }

@@ -21,15 +21,15 @@ export function closeDrawer() {
 }
 
 body.addEventListener("htmx:afterSwap", ({ detail }) => {
+  for (const { dataset } of detail.target.querySelectorAll("[data-on-show]")) {
+    sender.deliver({ ...dataset, do: dataset.onShow });
+  }
   if (detail.target !== body) return; // A part that keeps itself up to date.
   address = detail.xhr.responseURL;
   if (drawer.hidden) opener = document.activeElement.id;
   drawer.hidden = false;
   restoreDrafts();
   (body.querySelector("[data-focus]") ?? drawer).focus();
-  for (const { dataset } of body.querySelectorAll("[data-on-show]")) {
-    sender.deliver({ do: dataset.onShow, response: dataset.response });
-  }
 });
 
 drawer.addEventListener("click", ({ target }) => {

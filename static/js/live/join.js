@@ -1,7 +1,7 @@
 // Asks to come in, with a typed code or with the code or card in the address's fragment.
 
 import { lastLink, setLastLink } from "./last-link.js";
-import { deliverWhatWaits } from "./last-words.js";
+import { deliverWhatWaits, ownWords } from "./last-words.js";
 import { knock, SealedLine } from "./lines.js";
 import { newKey } from "./seal.js";
 
@@ -58,7 +58,10 @@ async function join(go) {
 async function offerWayBack() {
   const link = lastLink();
   const answer = link ? await new SealedLine(link).request({}).catch(() => null) : null;
-  if (answer?.gone) setLastLink("");
+  const hasADraft = Boolean(answer?.gone) && ownWords(link).some(({ isSent }) => !isSent);
+  if (answer?.gone && !hasADraft) setLastLink("");
+  element("to-the-draft").setAttribute("href", link);
+  element("to-the-draft").hidden = !hasADraft;
   const works = Boolean(link) && !answer?.gone;
   wayBack.setAttribute("href", link);
   wayBack.hidden = !works;

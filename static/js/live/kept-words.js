@@ -10,6 +10,7 @@ import { newKey, sealToKeep } from "./seal.js";
  * @property {string} name
  * @property {string} path Its link without the key, which is in the box.
  * @property {string} seat
+ * @property {string} language
  * @property {string} way `type` or `draw`.
  * @property {string} response
  * @property {boolean} isSent The child chose to send it. Otherwise it is a draft.
@@ -61,6 +62,12 @@ function store(kept) {
 export const keptWords = () => [...stored(), ...unstored.values()].sort((one, other) => one.at - other.at);
 
 /**
+ * Return what waits under this name now. Another tab may have changed it, sent it or thrown it away.
+ * @param {{ name: string }} about
+ */
+export const keptNow = ({ name }) => keptWords().find((each) => each.name === name);
+
+/**
  * Keep an action of this page's link, in place of the earlier one with that name.
  * @param {Pick<Kept, "name" | "seat" | "isSent">} about
  * @param {import("./seal.js").Message} action
@@ -68,7 +75,8 @@ export const keptWords = () => [...stored(), ...unstored.values()].sort((one, ot
 export function keepWords({ name, seat, isSent }, action) {
   const { pathname: path, hash } = location;
   const box = sealToKeep({ slug: path.split("/")[2], key: hash.slice(1), action }, document.body.dataset.serverKey ?? "");
-  store({ name, path, seat, isSent, way: action.do, response: action.response, at: serverTime(), box });
+  const language = document.documentElement.lang;
+  store({ name, path, seat, language, isSent, way: action.do, response: action.response, at: serverTime(), box });
 }
 
 /**
@@ -87,9 +95,11 @@ async function handIn(kept, discard) {
 
 /**
  * Send an answer, and return whether it arrived.
- * @param {Kept} kept
+ * @param {Kept} seen
  */
-export async function send(kept) {
+export async function send(seen) {
+  const kept = keptNow(seen);
+  if (!kept) return true; // Another tab has dealt with it.
   store({ ...kept, isSent: true });
   const hasArrived = await handIn(kept, false);
   forget(kept);
@@ -104,6 +114,9 @@ export function discard(kept) {
   forget(kept);
   return handIn(kept, true);
 }
+
+// A reload would lose what storage would not take.
+document.addEventListener("new-frame", (event) => unstored.size && event.preventDefault());
 
 // A dead link delivers for no longer, and a draft must not wait for whoever comes next week.
 for (const kept of keptWords()) if (serverTime() - kept.at > A_DAY) forget(kept);

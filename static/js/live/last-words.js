@@ -21,8 +21,11 @@ async function report(deliveries) {
 
 const sendWhatWaits = () => keptWords().filter(({ isSent }) => isSent).map(send);
 
-/** Deliver every answer on this tablet that a child has sent, and say how that went. */
-export const deliverWhatWaits = () => report(sendWhatWaits());
+/** Deliver every answer on this tablet that a child has sent, and say how that went. Drafts stay, sealed. */
+export function deliverWhatWaits() {
+  for (const entry of everything().filter(({ name, owner }) => name === "drafts" && !owner)) keep(entry.name, null, entry);
+  return report(sendWhatWaits());
+}
 
 /** Forget this tab's links, and the way back to them. */
 export function forgetLinks() {
@@ -32,8 +35,8 @@ export function forgetLinks() {
   }
 }
 
-/** Return what waits on this tablet from this page's link. */
-export const ownWords = () => keptWords().filter(({ path }) => path === location.pathname);
+/** Return what waits on this tablet from one link, by default this page's. */
+export const ownWords = (link = location.pathname) => keptWords().filter(({ path }) => path === link.split("#")[0]);
 
 /**
  * Deliver what was sent, and ask about each draft of this page's link, which has died.
@@ -48,6 +51,7 @@ export async function takeLeave(message) {
     message.hidden = true;
     sheet.hidden = false;
     /** @type {HTMLElement} */ (sheet.querySelector("[tabindex]")).focus();
+    sheet.dispatchEvent(new Event("shown"));
     const decision = await new Promise((decided) => askAbout(sheet, draft, decided));
     if (decision === "send") deliveries.push(send(draft));
     else discard(draft);

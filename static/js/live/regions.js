@@ -18,7 +18,8 @@ let announced = spokenText();
 export function showScreen(screen) {
   if (screen.revision < revision) return;
   revision = screen.revision;
-  if (screen.frame !== document.body.dataset.frame) return location.reload();
+  const isNewFrame = screen.frame !== document.body.dataset.frame;
+  if (isNewFrame && document.dispatchEvent(new Event("new-frame", { cancelable: true }))) return location.reload();
   wanted = screen.regions;
   swapRegions();
 }

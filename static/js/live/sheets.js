@@ -25,6 +25,7 @@ export function showSheet(sheet, from) {
   main.hidden = true;
   sheet.hidden = false;
   sheet.querySelector("textarea, [tabindex], button").focus();
+  sheet.dispatchEvent(new Event("shown"));
 }
 
 export function closeSheet() {

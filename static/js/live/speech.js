@@ -18,6 +18,8 @@ let cancelledAt = -Infinity;
 let waiting;
 let lastRead;
 let isUnlocked = false;
+// It is remembered, as the stage is gone once a link has died.
+let readsAloud = Boolean(document.querySelector("[data-reads-aloud]"));
 
 function voiceFor(language) {
   const own = synthesis.getVoices().filter((voice) => voice.localService && voice.lang.startsWith(language));
@@ -79,7 +81,8 @@ function speak(scope) {
 
 function followQuestion() {
   const question = document.querySelector("[data-reads-itself]");
-  if (question?.id === lastRead || !voiceFor(pageLanguage)) return;
+  // One that a sheet covers is read when the sheet closes.
+  if (question?.id === lastRead || !voiceFor(pageLanguage) || document.querySelector(".sheet:not([hidden])")) return;
   lastRead = question?.id;
   if (!question) stop();
   // A child who has just changed their face has heard the faces already.
@@ -88,7 +91,7 @@ function followQuestion() {
 
 // What a child's own tap brings up is read once it is on the screen.
 function follow(part) {
-  if (document.querySelector("[data-reads-aloud]")) setTimeout(() => read(part));
+  if (readsAloud) setTimeout(() => read(part));
 }
 
 // An iPad speaks by itself only once it has spoken from within a tap.
@@ -108,10 +111,12 @@ if (synthesis) {
     if (target.closest("#correct")) follow(document.querySelector(".check-in"));
     unlock();
   });
-  document.addEventListener("opening", ({ target }) => follow(target), true);
+  document.addEventListener("shown", ({ target }) => follow(target), true);
+  document.addEventListener("closed", () => setTimeout(followQuestion), true);
   document.addEventListener("change", ({ target }) => target.name === "feeling" && follow(document.querySelector(".how-big")));
   document.addEventListener("reply", ({ detail }) => detail.reply.message && follow(document.getElementById("toast")));
   document.addEventListener("screen", () => {
+    readsAloud = Boolean(document.querySelector("[data-reads-aloud]"));
     if (document.getElementById("stage").dataset.phase === "paused") stop();
     followQuestion();
   });

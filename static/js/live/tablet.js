@@ -1,12 +1,13 @@
 // @ts-nocheck
 // A child's seat, and the shared table screen.
 
+import "./speech.js"; // First, to read a sheet that is due at once.
 import "./answers.js";
 import "./awake.js";
+import "./choosing.js";
 import "./moments.js";
 import "./picking.js";
 import "./pictures.js";
-import "./speech.js";
 import { announceSignOut, forgetThisTab } from "../forms/kept.js";
 import { sealDrafts } from "./drafts.js";
 import { ownWords, takeLeave } from "./last-words.js";
