@@ -12,13 +12,14 @@ from django import forms
 from django.conf import settings
 from django.http import QueryDict
 
-from questions.cards import LABELS, Card
+from questions.cards import LABELS, MAX_TOPIC, Card
 from questions.files.columns import FileColumn, Layout
-from questions.files.entries import Options
+from questions.files.entries import CARD, ROLES, TOPIC, Entry, Options
 from questions.files.export import labeled_cells
 from questions.files.formats import open_file
 from questions.files.headers import CARD_ID
-from questions.files.reader import Found, Reading, read_cards
+from questions.files.lines import MAY_WRAP
+from questions.files.reader import Reading, read_cards
 from questions.files.source import (
     MAX_BYTES,
     Block,
@@ -48,7 +49,8 @@ def room_in_a_form() -> int:
 
 def pack(source: ParsedFile) -> str:
     report = source.report
-    return json.dumps([[vars(block) for block in source.blocks], report.problems, report.notes])
+    blocks = [vars(block) for block in source.blocks]
+    return json.dumps([blocks, report.problems, report.notes], ensure_ascii=False)
 
 
 def unpack(packed: str) -> ParsedFile:
@@ -92,31 +94,33 @@ class SourceForm(forms.Form):
 
 @dataclass(frozen=True)
 class PreviewRow:
-    line: Found
-    is_ticked: bool
+    entry: Entry
     has_problem: bool
     update: Update | None
 
     @property
-    def key(self) -> str:
-        return self.line.entry.key
-
-    @property
-    def tick(self) -> str:
-        """The name of the box that overrules the reader."""
-        return "keep" if self.line.verdict else "leave_out"
-
-    @property
     def card(self) -> Card | None:
-        return None if self.is_ticked and not self.line.verdict else self.line.card
+        return self.entry.card if self.entry.role == CARD else None
+
+    @property
+    def is_topic(self) -> bool:
+        return self.entry.role == TOPIC
+
+    @property
+    def can_be_topic(self) -> bool:
+        fits = len(self.entry.text) <= MAX_TOPIC and self.entry.shape != "export"
+        return self.is_topic or (fits and not self.card)
 
     @property
     def text(self) -> str:
-        return self.line.card.text if self.line.card else tidy(self.line.entry.values["text"][:300])
+        return self.entry.card.text if self.entry.card else tidy(self.entry.text[:1000])
 
     @property
     def details(self) -> str:
-        cells = labeled_cells(self.line.card) if self.line.card else {}
+        """All that would be imported. For an unchecked line, only the text that went with it."""
+        if not (self.entry.card and (self.card or self.entry.values.keys() - {"text", "topic"})):
+            return ""
+        cells = labeled_cells(self.entry.card)
         shown = (
             f"{label}: {cell}" for label, cell in cells.items() if cell and label != LABELS["text"]
         )
@@ -145,6 +149,11 @@ class PreviewForm(forms.Form):
         help_text="Titles, headings and duplicates too. Only a table’s column names are not.",
         required=False,
     )
+    join_lines = forms.BooleanField(
+        label="Join lines that break off in mid-sentence",
+        help_text="For text that was copied from a PDF or an email.",
+        required=False,
+    )
     fill_topics = forms.BooleanField(
         label="Give a row with no topic the topic above it", required=False
     )
@@ -167,7 +176,8 @@ class PreviewForm(forms.Form):
         options = Options(
             columns=self._assigned_columns(),
             depths=self._assigned_depths(),
-            keep=set(self.chosen.getlist("keep")),
+            roles=self.roles,
+            join_lines=self.cleaned_data["join_lines"],
             every_line=self.cleaned_data["every_line"],
             fill_topics=self.cleaned_data["fill_topics"],
             keep_duplicates=self.cleaned_data["keep_duplicates"],
@@ -187,25 +197,27 @@ class PreviewForm(forms.Form):
         return {key for key, update in self.updates.items() if not update.changes}
 
     @cached_property
+    def roles(self) -> dict[str, str]:
+        """What the facilitator has tapped, posted as “0-3=card 0-5=topic”. A later tap wins.
+
+        A field for each line would pass Django's limit of 1,000.
+        """
+        taps = (tap.partition("=") for tap in self.chosen.get("roles", "").split())
+        return {key: role for key, _, role in taps if role in ROLES}
+
+    @cached_property
     def rows(self) -> list[PreviewRow]:
-        ticks = self._ticks()
         troubled = {problem.where for problem in self.reading.report.problems}
         return [
-            PreviewRow(
-                line,
-                is_ticked=("keep" if line.verdict else "leave_out", line.entry.key) in ticks,
-                has_problem=line.where in troubled,
-                update=self.updates.get(line.entry.key),
-            )
-            for line in self.reading.lines
-            if line.entry.key not in self.unchanged
-            and not (self.updates and line.verdict == HEADER)
+            PreviewRow(entry, entry.where in troubled, self.updates.get(entry.key))
+            for entry in self.reading.entries
+            if entry.key not in self.unchanged and not (self.updates and entry.verdict == HEADER)
         ]
 
     @property
-    def waiting_ticks(self) -> list[tuple[str, str]]:
-        """Those of lines that other choices have hidden for now."""
-        return sorted(self._ticks() - {(row.tick, row.key) for row in self.rows})
+    def has_lines_to_join(self) -> bool:
+        is_joined = self.cleaned_data["join_lines"]
+        return is_joined or any(entry.doubt == MAY_WRAP for entry in self.reading.entries)
 
     @cached_property
     def new_cards(self) -> list[Card]:
@@ -215,14 +227,14 @@ class PreviewForm(forms.Form):
     def changed_cards(self) -> dict[int, Card]:
         return {r.update.question.pk: r.update.card for r in self.rows if r.update and r.card}
 
-    @property
-    def lines_left_out(self) -> int:
-        return sum(not row.card for row in self.rows)
+    @cached_property
+    def unchecked(self) -> list[PreviewRow]:
+        return [row for row in self.rows if not (row.card or row.is_topic)]
 
     @cached_property
     def changes_shown(self) -> str:
         """Differs if the deck has since been edited in a way that this import would undo."""
-        changes = [(row.key, row.update.changes) for row in self.rows if row.update]
+        changes = [(row.entry.key, row.update.changes) for row in self.rows if row.update]
         return hashlib.sha256(ascii(changes).encode()).hexdigest()
 
     @cached_property
@@ -232,13 +244,13 @@ class PreviewForm(forms.Form):
     @property
     def notes(self) -> list[Remark]:
         """Those about a line that is left out stand beside that line instead."""
-        explained = {row.line.where for row in self.rows if row.line.verdict}
+        explained = {entry.where for entry in self.reading.entries if entry.verdict}
         return summarized([n for n in self.reading.report.notes if n.where not in explained])
 
     @property
     def depths(self) -> list[DepthChoice]:
         """The file's words for depth, unless they are just our own."""
-        words = [line.entry.values.get("depth", "") for line in self.reading.lines if line.card]
+        words = [e.values.get("depth", "") for e in self.reading.entries if e.role == CARD]
         counts = Counter(map(depth_key, words))
         spellings = {depth_key(word): tidy(word[:40]) for word in set(words) if word}
         if set(spellings.values()) <= {"1", "2", "3"}:
@@ -260,9 +272,6 @@ class PreviewForm(forms.Form):
             if is_choice and layout.columns and room >= 0:
                 tables.append((layout, [c for c in layout.columns if c.header != CARD_ID]))
         return tables
-
-    def _ticks(self) -> set[tuple[str, str]]:
-        return {(name, key) for name in ("keep", "leave_out") for key in self.chosen.getlist(name)}
 
     def _assigned_depths(self) -> dict[str, int]:
         return {

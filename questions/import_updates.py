@@ -27,7 +27,7 @@ def card_id(question: Question) -> str:
 
 def deck_exported(reading: Reading, user: User) -> Deck | None:
     """The user's deck that the file's first cards came from."""
-    entries = reading.entries[:ROWS_TO_FIND_A_DECK_BY]
+    entries = [e for e in reading.entries if CARD_ID in e.values][:ROWS_TO_FIND_A_DECK_BY]
     own = Question.objects.filter(deck__in=Deck.objects.owned_by(user))
     known = _cards_by_id(entries, own.filter(pk__in=[row.pk for row in _identified(entries)]))
     return Deck.objects.filter(pk__in={each.deck_id for each in known.values()}).first()
@@ -84,7 +84,7 @@ class Update:
 
 def find_updates(reading: Reading, deck: Deck) -> dict[str, Update]:
     """By the key of each row that is a card of the deck."""
-    rows = {line.entry.key: (line.entry, line.card) for line in reading.lines if line.card}
+    rows = {e.key: (e, e.card) for e in reading.entries if e.card and e.shape == "export"}
     questions = list(deck.questions.all())
     in_file = {card.pk: id_ for id_, card in _cards_by_id(reading.entries, questions).items()}
     unclaimed = {in_file.get(card.pk, card_id(card)): card for card in questions}
@@ -113,7 +113,7 @@ def find_updates(reading: Reading, deck: Deck) -> dict[str, Update]:
 def _fields_given(reading: Reading) -> set[str]:
     """A blank column clears its field. One that was deleted, or is not imported, leaves it."""
     given = set()
-    for layout in reading.layouts:
+    for layout in (layout for layout in reading.layouts if layout.is_our_export):
         names = layout.header.cells if layout.header else []
         fields = {index: named[0] for index, n in enumerate(names) if (named := field_named(n))}
         given |= set((fields | {column.index: column.field for column in layout.columns}).values())

@@ -1,12 +1,13 @@
 """Which row of a table is its header, and which field each column holds."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import takewhile
 from statistics import multimode
 
 from questions.cards import LABELS
+from questions.files.entries import Entry, Options, Verdict
 from questions.files.headers import (
     CARD_ID,
     PICTURE_FILE,
@@ -17,6 +18,7 @@ from questions.files.headers import (
 )
 from questions.files.source import Block, FileRow, Report
 from questions.files.wording import (
+    asks,
     ends_sentence,
     has_words,
     is_spanish,
@@ -29,6 +31,7 @@ from questions.files.wording import (
 
 HEADER_WITHIN = 30
 SAMPLE = 200
+HIDDEN = Verdict("is hidden or filtered out in Excel, so it is unchecked")
 _SEVERAL_COLUMNS = {"choices", "choices_es", "follow_up"}
 # Version 0.1.0 wrote these columns, and no ID.
 _FIRST_EXPORTED = set(list(LABELS.values())[:12])
@@ -72,34 +75,36 @@ class Layout:
     def holding(self, field: str) -> list[FileColumn]:
         return [column for column in self.columns if column.field == field]
 
-    def key(self, row: FileRow) -> str:
-        return f"{self.number}-{row.number}"
+    def entry(self, row: FileRow, values: dict[str, str], shape: str) -> Entry:
+        key, verdict = f"{self.number}-{row.number}", HIDDEN if row.hidden else None
+        return Entry(key, self.block.where(row), values, shape, row.indent, verdict=verdict)
 
     @property
     def is_list(self) -> bool:
         return not self.header and len(self.columns) == 1
 
-    @property
+    @cached_property
     def is_our_export(self) -> bool:
         """Its author may since have moved or deleted columns."""
         names = set(self.header.filled if self.header else ())
         return names >= {CARD_ID, LABELS["text"]} or names >= _FIRST_EXPORTED
 
 
-def lay_out(
-    block: Block, number: int, assigned: Mapping[int, str], report: Report, *, titles: bool
-) -> Layout:
-    """`assigned` overrules the guesses, by column. Without `titles`, every row is a card."""
-    layout = Layout(block, number, block.rows)
-    if any(len(row.filled) > 1 for row in block.rows):
-        _find_header(layout, report, titles=titles)
+def lay_out(block: Block, number: int, options: Options, report: Report) -> Layout:
+    layout, assigned = Layout(block, number, block.rows), options.columns.get(number, {})
+    if block.separator or block.unit == "row" or len(block.rows[0].cells) > 1:
+        _find_header(layout, report, may_guess=not options.every_line)
     if block.separator in (",", ";") and layout.body:
-        _keep_questions_whole(layout, report, titles=titles)
-    layout.columns = [
-        FileColumn(index, tidy(layout.header.cell(index)) if layout.header else "", values[:SAMPLE])
-        for index in range(max(len(row.cells) for row in block.rows))
-        if (values := [cell for row in layout.body if (cell := row.cell(index))])
-    ]
+        _keep_questions_whole(layout, report, join_all=options.every_line)
+    # Titles and headings say nothing of what a column holds.
+    full = [row for row in layout.body if len(row.filled) > 1]
+    is_full = len(full) > len(layout.body) / 2 and not (layout.header or block.may_be_cut_outs)
+    rows = full if is_full else []
+    for index in range(max(len(row.cells) for row in block.rows)):
+        cells = [cell for row in rows if (cell := row.cell(index))]
+        if cells := cells or [cell for row in layout.body if (cell := row.cell(index))]:
+            header = tidy(layout.header.cell(index)) if layout.header else ""
+            layout.columns.append(FileColumn(index, header, cells[:SAMPLE]))
     _assign_by_header(layout)
     named = {column.index: column.field for column in layout.columns}
     if not layout.is_our_export:
@@ -113,67 +118,46 @@ def lay_out(
     return layout
 
 
-def _find_header(layout: Layout, report: Report, *, titles: bool) -> None:
-    """The row above the cards that has most of the words we know, or else the table's first."""
-    block, rows = layout.block, layout.block.rows
+def _find_header(layout: Layout, report: Report, *, may_guess: bool) -> None:
+    """The row above the cards with most of the words we know, or else a first row of labels."""
+    rows = layout.block.rows
     wide = [row for row in rows if len(row.filled) > 1][:SAMPLE]
     above = takewhile(lambda row: not any(map(_is_question, row.filled)), wide[:HEADER_WITHIN])
-    best = max([*above, rows[0]], key=lambda row: header_score(row.filled))
-    is_named = header_score(best.filled) >= 3
-    header = best if is_named else wide[0]
-    if is_named and ("text", True) in map(field_named, header.filled):
-        layout.header = header
-    elif titles and (is_named or _could_be_header(header, wide[1:], block)):
+    header = max([*above, rows[0]], key=lambda row: header_score(row.filled))
+    is_named = header_score(header.filled) >= 3
+    if not (is_named and ("text", True) in map(field_named, header.filled)):
+        if not (may_guess and wide and (is_named or _heads_columns(wide, layout.block))):
+            return
+        header = header if is_named else wide[0]
         names = ", ".join(map(quoted, header.filled))
-        report.problem(block.where(header), f"{names} were taken for column names, not cards.")
-        layout.header = header
-    start = rows.index(header) if layout.header else _title_rows(rows) if titles else 0
-    layout.above, layout.body = rows[:start], rows[start + bool(layout.header) :]
+        report.problem(layout.block.where(header), f"{names} were taken for column names.")
+    start = rows.index(header)
+    layout.above, layout.header, layout.body = rows[:start], header, rows[start + 1 :]
 
 
 def _is_question(cell: str) -> bool:
     return cell.endswith("?") and len(cell.split()) > 2
 
 
-def _could_be_header(row: FileRow, below: list[FileRow], block: Block) -> bool:
-    """A few words over a column of sentences, none of which comes again as a value."""
-    names = row.filled
-    if not below or any(n.isdigit() or (ends_sentence(n) and " " in n) for n in names):
+def _heads_columns(rows: list[FileRow], block: Block) -> bool:
+    """Whether the first is a few words over a column of sentences, and none comes again."""
+    first, *below = rows
+    columns = [(first.cell(i), [r.cell(i) for r in below]) for i in range(len(first.cells))]
+    names = first.filled
+    if len(set(names)) < len(names) or any(n.isdigit() or (asks(n) and " " in n) for n in names):
         return False
-    columns = [
-        (row.cell(i), [r.cell(i) for r in below if r.cell(i)]) for i in range(len(row.cells))
-    ]
-    is_all_cards = block.may_be_cut_outs and all(map(reads_like_card, below[0].filled))
-    recurs = len(set(names)) < len(names) or any(name in cells for name, cells in columns)
-    if recurs or (is_all_cards and not all(map(str.istitle, names))):
+    if block.may_be_cut_outs and not (header_score(names) or all(map(str.istitle, names))):
         return False
-    return header_score(names) == 2 or any(
-        has_words(name) and len(name.split()) <= 3 and mostly(cells, ends_sentence)
+    return not any(name and name in cells for name, cells in columns) and any(
+        reads_like_label(name) and len(name.split()) <= 3 and mostly(cells, reads_like_card)
         for name, cells in columns
     )
 
 
-def _title_rows(rows: list[FileRow]) -> int:
-    """How many lone cells stand above a table that has no header."""
-    count = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
-    is_table = mostly(rows[count:], lambda row: len(row.filled) > 1)
-    titles = [row.filled[0] for row in rows[:count]]
-    if not (is_table and 0 < count <= 5) or ends_sentence(titles[0]) or "?" in "".join(titles):
-        return 0
-    # If more of them follow, the last one heads the first section.
-    return count - any(map(lone_label, rows[count:]))
-
-
-def lone_label(row: FileRow) -> str:
-    """A few words that are all there is in the row, as in a section's heading."""
-    first, *others = row.filled
-    return first.rstrip(":") if set(others) <= {first} and reads_like_label(first) else ""
-
-
-def _keep_questions_whole(layout: Layout, report: Report, *, titles: bool) -> None:
+def _keep_questions_whole(layout: Layout, report: Report, *, join_all: bool) -> None:
     """In a CSV row with too many cells, the extra ones are the start of its first sentence."""
     header, mark = layout.header, layout.block.separator
-    if not (header or titles):
+    if join_all and not header:
         layout.body = [row._replace(cells=[f"{mark} ".join(row.filled)]) for row in layout.body]
     width = len(header.cells) if header else min(multimode(len(row.cells) for row in layout.body))
     layout.body = [row._replace(cells=row.cells[:]) for row in layout.body]
@@ -242,33 +226,22 @@ def _assign_by_content(layout: Layout) -> None:
 
 
 def _question_columns(layout: Layout) -> list[FileColumn]:
-    """The columns of sentences that ask something, if any do."""
+    """The columns that ask most. In a grid of cut-out cards, all but those of topics or tips."""
     headers = list(filter(None, map(field_named, layout.header.filled if layout.header else [])))
     free = [c for c in layout.holding("") if any(map(has_words, c.values))]
     # A header can mislead, as “Name” or “Subject” does over questions.
-    found = [c for c in free if c.holds_sentences and not (c.repeats and len(free) > 1 > c.asking)]
-    if not any(column.asking for column in found):
-        found = [c for c in layout.columns if c.asking > 0.5 and c.field != "follow_up"] or found
-    if not found and ("text", True) in headers:
+    asking = [c for c in layout.columns if c.asking > 0.5 and c.field != "follow_up"]
+    if ("text", True) in headers and not asking:
         return []  # The column of questions is there, but blank.
-    if not found and not (layout.block.may_be_cut_outs and free):
-        found = [column for column in layout.columns if column.holds_sentences][:1]
-    if layout.block.may_be_cut_outs and not headers and not _is_questions_and_tips(layout):
-        return [column for column in free if column in found or not column.repeats] or free[:1]
-    if not found:
-        others = free or (layout.columns if layout.is_list else [])
-        return sorted(others, key=lambda column: sum(map(len, column.values)))[-1:]
-    best = max(found, key=lambda column: column.asking)
-    if headers:  # A table that names its fields has one card to a row.
-        return [best]
-    return [column for column in found if column.asking >= best.asking / 3]
-
-
-def _is_questions_and_tips(layout: Layout) -> bool:
-    """Or questions and topics. In a grid of cut-out cards, the questions fall in any column."""
-    asking = sorted(column.asking for column in layout.columns)
-    is_full = all(len(column.values) > 1 for column in layout.columns)
-    return is_full and len(asking) > 1 and asking[-1] > 0.6 and not asking[-2]
+    has_tips = len(asking) == 1 and all(
+        c in asking or (c.values[1:] and not c.asking) for c in free
+    )
+    if layout.block.may_be_cut_outs and not headers and not (has_tips and asking[0].values[1:]):
+        return [column for column in free if column.asking or not column.repeats]
+    found = [c for c in free if c.asking] or asking or free or layout.columns * layout.is_list
+    found.sort(key=lambda c: (c.asking, sum(map(len, c.values))), reverse=True)
+    rivals = [c for c in found[1:] if c.holds_sentences and c.asking >= found[0].asking / 3]
+    return found[:1] + ([] if headers else rivals)  # Named fields mean one card to a row.
 
 
 def _is_time_stamp(value: str) -> bool:

@@ -1,8 +1,15 @@
 """What lists and tables are both read into: an entry for each line, card or not."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
+
+from questions.cards import Card
+from questions.files import wording
+
+CARD, TOPIC, NEITHER = ROLES = ("card", "topic", "neither")
+ITEMS = ("number", "bullet", "letter")
 
 
 @dataclass(frozen=True)
@@ -11,43 +18,44 @@ class Options:
 
     columns: Mapping[int, Mapping[int, str]] = field(default_factory=dict)  # By block and column.
     depths: Mapping[str, int] = field(default_factory=dict)  # By `depth_key` of the file's word.
-    keep: Collection[str] = ()  # The keys of entries that are cards after all.
+    roles: Mapping[str, str] = field(default_factory=dict)  # By an entry's key.
     every_line: bool = False
+    join_lines: bool = False
     fill_topics: bool = False
     keep_duplicates: bool = False
 
 
 class Verdict(NamedTuple):
-    """Why a line is not a card."""
+    """Why a line starts unchecked."""
 
     reason: str  # Completes “This …”.
     is_guess: bool = True
+    role: str = NEITHER
 
 
-TOPIC = Verdict("was taken for the topic of the cards below it")
-
-
-class Entry(NamedTuple):
+@dataclass(eq=False)
+class Entry:
     key: str  # Its place in the file, which no option changes.
     where: str
-    values: dict[str, str]  # Unchecked text, by field.
+    values: dict[str, str]  # Raw text, by field.
+    # How it is set out. In a list: one of `ITEMS`, "heading", "bold", "italic" or "plain".
+    # In a table: "export", "column" if a header says that these are questions, "cell" or "stray".
+    shape: str
+    indent: int = 0  # Or a heading's level.
+    after_gap: bool = False
     verdict: Verdict | None = None
-
-
-class Outline:
-    """The headings that stand over the line that is being read. The nearest is its topic."""
-
-    def __init__(self, topic: str = "") -> None:
-        self._headings = [(0, topic)]
+    doubt: str = ""  # Why it needs a look although it starts checked. Completes “This …”.
+    role: str = CARD
+    card: Card | None = None  # What it gives if it is checked.
 
     @property
-    def topic(self) -> str:
-        return next((topic for _, topic in reversed(self._headings) if topic), "")
+    def text(self) -> str:
+        return self.values["text"]
 
-    def close(self, level: int) -> None:
-        while self._headings[-1][0] >= level:
-            self._headings.pop()
+    @cached_property
+    def asks(self) -> bool:
+        return wording.asks(self.text)
 
-    def open(self, level: int, topic: str) -> None:
-        self.close(level)
-        self._headings.append((level, topic))
+    def is_under(self, other: "Entry") -> bool:
+        is_lettered = self.shape == "letter" != other.shape
+        return self.shape in ITEMS and (self.indent > other.indent + 1 or is_lettered)

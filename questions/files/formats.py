@@ -6,18 +6,21 @@ from functools import partial
 
 from ftfy import fix_encoding
 
-from questions.files.archive import in_usual_dialect, xml_parts
+from questions.files.archive import unpacked
 from questions.files.decoding import FOR_NAMES, FOR_SENTENCES, decode
 from questions.files.delimited import read_delimited, sample_lines, separator_of
 from questions.files.plain_text import read_text
 from questions.files.source import (
     DAMAGED,
     MAX_BYTES,
+    MAX_CELL,
+    MAX_CHARACTERS,
     MAX_COLUMNS,
     MAX_EXPORT_COLUMNS,
     Block,
     ParsedFile,
     TooLong,
+    TooMuchText,
     TooWide,
     UnreadableFile,
 )
@@ -90,23 +93,27 @@ def _open(
         source.blocks = read(decode(data, code_pages, source.report))
     if not any(block.rows for block in source.blocks):
         raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
+    room = MAX_CHARACTERS
     for row in (row for block in source.blocks for row in block.rows):
         if any(map(str.strip, row.cells[width:])):
             raise TooWide(width)
+        cells = [cell[:MAX_CELL] for cell in row.cells[:width]]
+        if (room := room - sum(map(len, cells))) < 0:
+            raise TooMuchText
         # UTF-8 that Excel once opened as Windows text has “Ã©” for “é”.
-        row.cells[:] = [c if c.isascii() else fix_encoding(c) for c in row.cells[:width]]
+        row.cells[:] = [cell if cell.isascii() else fix_encoding(cell) for cell in cells]
     return source
 
 
 def _open_archive(data: bytes, width: int) -> ParsedFile:
     # The two libraries are slow to import, so each waits until a file needs it.
-    parts = xml_parts(data)
+    parts = unpacked(data)
     if "xl/workbook.xml" in parts:
         from questions.files.workbook import read_workbook
 
-        return read_workbook(in_usual_dialect(data, parts), parts, width)
+        return read_workbook(parts, width)
     if any(name.startswith("word/document") for name in parts):
         from questions.files.word import read_word
 
-        return read_word(in_usual_dialect(data, parts), parts)
+        return read_word(parts)
     raise UnreadableFile(f"This is not a Word or Excel file. {SAVE_AGAIN}")

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from questions.files import delimited
+from questions.files import anki, delimited
 from questions.files.delimited import SAMPLE, divides, read_delimited
 from questions.files.headers import field_named
 from questions.files.markdown import read_markdown
@@ -16,13 +16,17 @@ _MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$|^```[ct]sv$", re.M)
 
 
 def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
+    if header := anki.HEADER.match(text.lstrip()):
+        return [anki.read_anki(header[0], text.lstrip()[header.end() :])]
     separator = delimited.separator_of(text)
     if _MARKDOWN_TABLE.search(text[:SAMPLE]):
         return read_markdown(text)
     if delimited.EXCEL_HINT.match(text) or _is_table(text, separator):
         return [read_delimited(_FENCE.sub("", text), separator)]
     # One column of a spreadsheet, which quotes a cell that has a comma, a quote or a line break.
-    if any(saved_as_table or re.search('[,;"\n]', cell) for cell in _QUOTED.findall(text[:SAMPLE])):
+    quoted = _QUOTED.findall(text[:SAMPLE])
+    is_headed = saved_as_table and field_named(text[:200].partition("\n")[0]) == ("text", True)
+    if is_headed or any(saved_as_table or re.search('[,;"\n]', cell) for cell in quoted):
         return [read_delimited(text, "\t")]
     return read_markdown(text)
 

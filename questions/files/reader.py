@@ -2,37 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
-from questions.files.entries import Entry, Options, Outline, Verdict
-from questions.files.lines import with_follow_up_apart
-from questions.files.lists import list_entries
-from questions.files.source import MAX_COLUMNS, Block, ParsedFile, Report, TooLong, UnreadableFile
-from questions.files.tables import has_topics_to_fill, table_entries
+from questions.files.entries import CARD, NEITHER, Entry, Options, Verdict
+from questions.files.lines import list_entries, set_follow_up_apart
+from questions.files.shapes import give_topics, judge
+from questions.files.source import MAX_LIST_LINES, ParsedFile, Report, TooLong, UnreadableFile
+from questions.files.tables import HEADER, has_topics_to_fill, table_entries
 from questions.files.values import card_from, fault_in
-from questions.files.wording import quoted
+from questions.files.wording import mostly, quoted
 
 NO_CARDS = "No questions were found. Put each one on a line or a row of its own."
 NO_TOPIC = "Some rows have no topic. They might share the one above, but were left blank."
-_ABOUT = re.compile(r"read ?me|instructions?|about|notes?|info|help|cover|how to\b.*", re.I)
+OTHER_SHEET = Verdict("is not on a sheet of questions, so it is unchecked")
 _DEFAULT_NAME = re.compile(r"(sheet|hoja|tabelle|feuil|blad|table)\s*\d*", re.I)
-
-
-@dataclass
-class Found:
-    """A line of the file, and the card that it gives, if any."""
-
-    entry: Entry
-    verdict: Verdict | None  # Why it gives none, unless the facilitator keeps it.
-    card: Card | None = None
-    can_be_card: bool = True
-
-    @property
-    def where(self) -> str:
-        return self.entry.where
 
 
 @dataclass
@@ -40,17 +27,16 @@ class Reading:
     report: Report
     layouts: list[Layout] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
-    lines: list[Found] = field(default_factory=list)
     duplicates: int = 0
     has_topics_to_fill: bool = False
 
     @property
     def cards(self) -> list[Card]:
-        return [line.card for line in self.lines if line.card]
+        return [entry.card for entry in self.entries if entry.card and entry.role == CARD]
 
     @property
     def is_our_export(self) -> bool:
-        return all(layout.is_our_export for layout in self.layouts)
+        return any(layout.is_our_export for layout in self.layouts)
 
     def refuse_if_empty(self) -> None:
         if not self.cards:
@@ -60,14 +46,31 @@ class Reading:
 def survey(source: ParsedFile, options: Options) -> Reading:
     """The layouts and entries, without the slower work of making cards of them."""
     reading = Reading(Report(list(source.report.problems), list(source.report.notes)))
-    for number, block in enumerate(source.blocks):
-        assigned = options.columns.get(number, {})
-        if not (assigned or options.every_line) and _is_about_the_file(block):
-            assigned = dict.fromkeys(range(MAX_COLUMNS), "")
-        layout = lay_out(block, number, assigned, reading.report, titles=not options.every_line)
-        reading.layouts.append(layout)
-    reading.entries = list(_entries(reading, options))
-    if sum(not entry.verdict or entry.key in options.keep for entry in reading.entries) > MAX_CARDS:
+    reading.layouts = [
+        lay_out(block, number, options, reading.report)
+        for number, block in enumerate(source.blocks)
+    ]
+    # A document is judged as a whole, and a workbook sheet by sheet.
+    sheets = {
+        name: [entry for layout in layouts for entry in _entries(layout, options, reading)]
+        for name, layouts in groupby(reading.layouts, lambda layout: layout.block.sheet)
+    }
+    reading.entries = [entry for entries in sheets.values() for entry in entries]
+    if len(reading.entries) > MAX_LIST_LINES:
+        raise TooLong("cards")
+    of_questions = [name for name in sheets if _has_questions(sheets[name], reading.is_our_export)]
+    for name, entries in sheets.items():
+        if not reading.is_our_export:
+            judge(entries)
+        for entry in entries:
+            is_elsewhere = of_questions and name not in of_questions
+            if not entry.verdict and (is_elsewhere or entry.shape == "stray"):
+                entry.verdict = OTHER_SHEET if is_elsewhere else Verdict("has no question")
+            is_card = not entry.verdict or (options.every_line and entry.verdict != HEADER)
+            guess = entry.verdict.role if entry.verdict and not is_card else CARD
+            entry.role = options.roles.get(entry.key, guess)
+        give_topics(entries, "" if _DEFAULT_NAME.fullmatch(name) else name)
+    if sum(entry.role == CARD for entry in reading.entries) > MAX_CARDS:
         raise TooLong("cards")
     return reading
 
@@ -79,50 +82,44 @@ def read_cards(
     options = options or Options()
     reading = survey(source, options)
     report = reading.report
-    reading.lines = [_found(entry, options, report) for entry in reading.entries]
+    for entry in reading.entries:
+        if not (fault := fault_in(entry.text)):
+            entry.card = card_from(
+                entry, options.depths, report if entry.role == CARD else Report()
+            )
+        elif entry.role == CARD:
+            entry.verdict, entry.role = Verdict(fault), NEITHER
     # Our own export comes back whole, even if the deck had the same card twice.
     if not reading.is_our_export:
         _compare_cards(reading, options, set(map(fingerprint, in_deck)))
-    for line in reading.lines:
-        if line.verdict and not line.card:
-            tell = report.problem if line.verdict.is_guess else report.note
-            tell(line.where, f"{quoted(line.entry.values['text'])} {line.verdict.reason}.")
+    for entry in (entry for entry in reading.entries if entry.key not in options.roles):
+        if entry.verdict and entry.role != CARD:
+            tell = report.problem if entry.verdict.is_guess else report.note
+            tell(entry.where, f"{quoted(entry.text)} {entry.verdict.reason}.")
+        elif entry.doubt and not options.every_line:
+            report.problem(entry.where, f"{quoted(entry.text)} {entry.doubt}.")
     report.sort()
     return reading
 
 
-def _is_about_the_file(block: Block) -> bool:
-    """A sheet of instructions, beside the sheets that have the cards."""
-    is_named = _ABOUT.fullmatch(block.sheet)
-    return bool(is_named) and not any("?" in cell for row in block.rows for cell in row.cells)
+def _entries(layout: Layout, options: Options, reading: Reading) -> list[Entry]:
+    if has_topics_to_fill(layout):
+        reading.has_topics_to_fill = True
+        if not options.fill_topics:
+            reading.report.problem(layout.block.name, NO_TOPIC)
+    is_list = layout.is_list and layout.holding("text")
+    entries = list((list_entries if is_list else table_entries)(layout, options))
+    for entry in () if options.every_line or layout.is_our_export else entries:
+        set_follow_up_apart(entry.values)
+    return entries
 
 
-def _entries(reading: Reading, options: Options) -> Iterator[Entry]:
-    outline = Outline()  # A document's headings cover its tables too.
-    table_rows = sum(len(layout.body) for layout in reading.layouts if not layout.is_list)
-    for layout in reading.layouts:
-        block = layout.block
-        if block.sheet:
-            outline = Outline("" if _DEFAULT_NAME.fullmatch(block.sheet) else block.sheet)
-        if has_topics_to_fill(layout):
-            reading.has_topics_to_fill = True
-            if not options.fill_topics:
-                reading.report.problem(block.name, NO_TOPIC)
-        if layout.is_list and layout.holding("text"):
-            beside = 0 if block.unit == "row" else table_rows
-            entries = list_entries(layout, outline, options, reading.report, table_rows=beside)
-        else:
-            entries = table_entries(layout, outline.topic, options)
-        as_written = options.every_line or layout.is_our_export
-        yield from entries if as_written else map(with_follow_up_apart, entries)
-
-
-def _found(entry: Entry, options: Options, report: Report) -> Found:
-    if fault := fault_in(entry.values["text"]):
-        return Found(entry, entry.verdict or Verdict(fault), can_be_card=False)
-    if entry.verdict and entry.key not in options.keep:
-        return Found(entry, entry.verdict)
-    return Found(entry, entry.verdict, card_from(entry, options.depths, report))
+def _has_questions(sheet: list[Entry], in_our_export: bool) -> bool:
+    if in_our_export:
+        return any(entry.shape == "export" for entry in sheet)
+    return mostly(sheet, lambda entry: entry.asks or entry.shape == "column") or (
+        sum("?" in entry.text for entry in sheet) > len(sheet) / 4
+    )
 
 
 def _compare_cards(reading: Reading, options: Options, in_deck: set[str]) -> None:
@@ -131,20 +128,19 @@ def _compare_cards(reading: Reading, options: Options, in_deck: set[str]) -> Non
     topics = {fingerprint(topic): topic for topic, _ in reversed(spellings)}
     first_wording: dict[str, str] = {}
     first_card: dict[Card, str] = {}
-    for line in reading.lines:
-        if not line.card:
+    for entry in reading.entries:
+        if not entry.card or entry.role != CARD:
             continue
-        card = line.card = replace(line.card, topic=topics[fingerprint(line.card.topic)])
+        card = entry.card = replace(entry.card, topic=topics[fingerprint(entry.card.topic)])
         wording = fingerprint(card.text)
         whole = replace(card, text=wording)
         twin = "a card in the deck" if wording in in_deck else first_card.get(whole)
         reading.duplicates += bool(twin)
         if twin and not (options.keep_duplicates or options.every_line):
-            line.verdict = Verdict(f"is a duplicate of {twin}, so it is left out")
-            line.card = card if line.entry.key in options.keep else None
+            entry.verdict = Verdict(f"is a duplicate of {twin}, so it is left out")
+            entry.role = options.roles.get(entry.key, NEITHER)
         elif twin := twin or first_wording.get(wording):
-            message = f"{quoted(card.text)} is a duplicate of {twin}. Both are kept."
-            reading.report.problem(line.where, message)
-        place = line.where[0].lower() + line.where[1:]
+            entry.doubt = f"is a duplicate of {twin}. Both are kept"
+        place = entry.where[0].lower() + entry.where[1:]
         first_wording.setdefault(wording, place)
         first_card.setdefault(whole, place)

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_UNPACKED_BYTES = 50 * 1024 * 1024
+MAX_CELL = 32_767  # As in Excel. Of a longer cell or line, which is no card, the start is kept.
+MAX_CHARACTERS = 8_000_000  # Merged cells and shared strings can repeat a small file's text.
 MAX_COLUMNS = 52
 MAX_EXPORT_COLUMNS = 260  # A school's system exports all that it knows.
 MAX_RECORDS = 5000
@@ -14,7 +15,7 @@ MAX_RECORDS = 5000
 MAX_TABLE_ROWS = MAX_RECORDS + 1000
 MAX_LIST_LINES = MAX_RECORDS * 4
 
-PASTE_INSTEAD = "Copy what you need out of it and paste that instead."
+TOO_MUCH = "Copy what you need out of it and paste that instead."
 DAMAGED = (
     "This file is damaged or is not a list. If it opens for you, "
     "save it again as .docx or .xlsx, or copy the text and paste it instead."
@@ -30,6 +31,11 @@ class TooLong(UnreadableFile):
     def __init__(self, things: str = "rows") -> None:
         advice = "Split them up and import each part."
         super().__init__(f"There are more than {MAX_RECORDS:,} {things} here. {advice}")
+
+
+class TooMuchText(UnreadableFile):
+    def __init__(self) -> None:
+        super().__init__(f"This file has too much text to read. {TOO_MUCH}")
 
 
 class TooWide(UnreadableFile):
@@ -81,7 +87,7 @@ def summarized(remarks: list[Remark]) -> list[Remark]:
     return summary
 
 
-Style = Literal["", "heading", "bold", "item"]
+Style = Literal["", "heading", "bold", "italic", "number", "bullet", "letter"]
 
 
 class FileRow(NamedTuple):
@@ -89,7 +95,8 @@ class FileRow(NamedTuple):
     cells: list[str]
     style: Style = ""  # As marked in Word or Markdown.
     indent: int = 0  # Or a heading's level.
-    aside: str = ""  # What it is, where the file marks it as no part of the list: "a comment".
+    aside: str = ""  # What it is, where the file marks it as no part of the list: "a link".
+    hidden: bool = False  # Hidden or filtered out in Excel.
 
     def cell(self, column: int) -> str:
         return self.cells[column].strip() if column < len(self.cells) else ""

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from questions import pictures
-from questions.ages import ages_named
+from questions.ages import AGES, ages_named
 from questions.cards import (
     DEFAULT_DEPTH,
     LABELS,
@@ -36,6 +36,7 @@ _CODED: dict[str, tuple[dict[str, Any], str]] = {
     "scale": (_SCALES, "is not yes or no, so this card has no scale"),
     "belongs_on": (_PLAYING_CARDS, "is not 1 to 10, Wild or Garbage, so any card can ask this"),
 }
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null"}
 _EXCEL_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|N/A|DIV/0!|NULL!|NUM!|ERROR!)")
 
@@ -44,10 +45,7 @@ def fault_in(text: str) -> str:
     """Why it cannot be a card's question, completing “This …”."""
     text = tidy(text)
     if len(text) > MAX_TEXT:
-        return (
-            f"has {len(text):,} characters and a card holds {MAX_TEXT}, so it is left out. "
-            "Shorten it, or put each question on a line of its own"
-        )
+        return f"is over the {MAX_TEXT} characters that a card holds. Shorten or divide it"
     if _EXCEL_ERROR.fullmatch(text):
         return "is an error that the spreadsheet shows. Retype the question"
     return "" if text else "has nothing in it that can be seen"
@@ -57,6 +55,8 @@ def card_from(entry: Entry, depths: Mapping[str, int], report: Report) -> Card:
     text = tidy(entry.values["text"])
     if any("\ufffd" in value for value in entry.values.values()):
         report.problem(entry.where, f"A letter in {quoted(text)} was lost when the file was saved.")
+    if re.search(r"</\w+>|<br\b|&nbsp;", text):
+        report.problem(entry.where, f"{quoted(text)} has a web page’s code in it.")
     word = entry.values.get("depth", "")
     if not (depth := depths.get(depth_key(word)) or depth_named(word)):
         report.problem(
@@ -121,10 +121,23 @@ def _answers(entry: Entry, scale: bool, report: Report) -> dict[str, Any]:
 def _ages(entry: Entry, report: Report) -> str:
     word = tidy(entry.values.get("ages", "")[:100]).casefold()
     ages = "" if word in _NOTHING else ages_named(word)
+    if ages is None and (ages := ages_named(_typed_before_excel(word))) is not None:
+        message = f"Excel made a date of the ages, {quoted(word)}. They were read as "
+        report.problem(entry.where, f"{message}{AGES.get(ages, 'all ages')}.")
     if ages is None:
         message = f"Ages {quoted(word)} is not like “6 to 8”, so the card is for all ages."
         report.problem(entry.where, message)
     return ages or ""
+
+
+def _typed_before_excel(date: str) -> str:
+    """Excel makes “12-14” December 14, or in some countries the first of December 2014."""
+    for number, month in enumerate(_MONTHS, start=1):
+        date = re.sub(rf"\b{month}[a-z]*", str(number), date)
+    numbers = re.findall(r"\d+", date) if re.fullmatch(r"\d+([-/. ]+\d+){1,2}", date) else []
+    short = [number for number in numbers if len(number) < 3][:2]
+    year = next((number[2:] for number in numbers if len(number) == 4), "")
+    return "-".join(year if int(number) == 1 else number for number in short)
 
 
 def _pictures(entry: Entry, choices: tuple[str, ...], report: Report) -> dict[str, Any]:

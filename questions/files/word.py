@@ -4,52 +4,59 @@ This walks the XML because python-docx's `Paragraph.text` leaves out tracked ins
 content controls and text boxes, and cards would go missing.
 """
 
-import io
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from docx import Document
+from docx.oxml import parse_xml
 from docx.oxml.ns import nsmap, qn
 from lxml import etree
 
-from questions.cards import CARD_FIELDS, MAX_CARDS, MAX_TEXT
-from questions.files.archive import check_workload, refusing_damage
+from questions.cards import MAX_TEXT
+from questions.files.archive import checked, refusing_damage
+from questions.files.entries import ITEMS
 from questions.files.source import (
+    MAX_BYTES,
+    MAX_LIST_LINES,
     Block,
     FileRow,
     ParsedFile,
     Style,
-    TooLong,
+    TooMuchText,
     UnreadableFile,
     as_blocks,
 )
 
 Element = Any
+Lists = dict[tuple[str, str], Style]  # By list and level.
+MAX_NODES = 500_000
 MAX_SPAN = 63  # Word allows a table no more columns.
 PARAGRAPH, TABLE, TEXT, RUN = map(qn, ("w:p", "w:tbl", "w:t", "w:r"))
 CHARACTERS = {qn("w:tab"): "\t", qn("w:br"): "\n", qn("w:cr"): "\n", qn("w:noBreakHyphen"): "-"}
 # Deleted text, and the second copy of each text box that is saved for old versions of Word.
 UNSEEN = (qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
 _ASIDES = {"title": "the title", "subtitle": "the title", "toc": "in the table of contents"}
+_MARKS: dict[str, Style] = {"bullet": "bullet", "lowerLetter": "letter", "upperLetter": "letter"}
 # A new line, or the tabs between two questions that stand side by side.
 _NEXT_CARD = re.compile(r"\n|(?<=\?) *+\t++(?=[^\t\n]*\?)")
 
 
-def read_word(data: bytes, parts: dict[str, bytes]) -> ParsedFile:
-    xml = b"".join(xml for name, xml in parts.items() if name.startswith("word/document"))
-    if _has_too_many_paragraphs(xml):
-        raise TooLong
-    check_workload(parts)
+def read_word(parts: dict[str, bytes]) -> ParsedFile:
+    xml = next(xml for name, xml in parts.items() if name.startswith("word/document"))
+    file = checked(parts, MAX_NODES)
     with refusing_damage():
-        document = Document(io.BytesIO(data))
+        document = Document(file)
         body = document.element.body
+        if sum(len((text.text or "").encode()) for text in body.iter(TEXT)) > MAX_BYTES:
+            raise TooMuchText
         styles = {style.get(qn("w:styleId")): style for style in document.styles.element}
         etree.strip_elements(body, *UNSEEN)
         hidden = [run for run in body.iter(RUN) if _is_hidden(run, styles)]
         for run in hidden:
             run.getparent().remove(run)
-        numbered = enumerate(_parts(body, styles), start=1)
+        lists = dict(_lists(parse_xml(parts.get("word/numbering.xml", b"<none/>"))))
+        numbered = enumerate(_parts(body, styles, lists), start=1)
         rows = (
             part._replace(number=n) if isinstance(part, FileRow) else part for n, part in numbered
         )
@@ -63,30 +70,23 @@ def read_word(data: bytes, parts: dict[str, bytes]) -> ParsedFile:
     return source
 
 
-def _has_too_many_paragraphs(xml: bytes) -> bool:
-    """Counting in the raw XML takes milliseconds, where parsing takes seconds."""
-    paragraphs = min(xml.count(b"</w:p>"), xml.count(b"</w:t>"))
-    if b"<w:tbl>" in xml:  # A card in a table has a paragraph for each of its fields.
-        return paragraphs > (MAX_CARDS + 1) * len(CARD_FIELDS)
-    questions = 0 if b"<w:txbxContent" in xml else xml.count(b"?</w:t></w:r></w:p>")
-    return paragraphs > MAX_CARDS * 4 or questions > MAX_CARDS
-
-
 def _is_hidden(run: Element, styles: dict[str, Element]) -> bool:
     named = (_value(run, "w:rPr/w:rStyle"), _value(run.getparent(), "w:pPr/w:pStyle"))
     places = [run, *(styles[name] for name in named if name and name in styles)]
     return _is_on(next(filter(None, (_value(place, "w:rPr/w:vanish") for place in places)), ""))
 
 
-def _parts(container: Element, styles: dict[str, Element]) -> Iterator[FileRow | Block]:
+def _parts(
+    container: Element, styles: dict[str, Element], lists: Lists
+) -> Iterator[FileRow | Block]:
     for element in _within(container, PARAGRAPH, TABLE):
         if element.tag == PARAGRAPH:
-            yield from _rows(element, styles)
+            yield from _rows(element, styles, lists)
             continue
         grid = [list(_within(row, qn("w:tc"))) for row in _within(element, qn("w:tr"))]
         cells = [cell for row in grid for cell in row]
         if any(map(_holds_a_list, cells)):  # The table only arranges the page.
-            yield from (part for cell in cells for part in _parts(cell, styles))
+            yield from (part for cell in cells for part in _parts(cell, styles, lists))
             continue
         rows = [FileRow(0, [])]
         for number, row in enumerate(grid, start=1):
@@ -94,26 +94,40 @@ def _parts(container: Element, styles: dict[str, Element]) -> Iterator[FileRow |
         yield Block([row for row in rows if row.filled], "row", may_be_cut_outs=True)
 
 
-def _rows(paragraph: Element, styles: dict[str, Element]) -> Iterator[FileRow]:
+def _rows(paragraph: Element, styles: dict[str, Element], lists: Lists) -> Iterator[FileRow]:
     named = styles.get(_value(paragraph, "w:pPr/w:pStyle"))
     name = "" if named is None else _value(named, "w:name").casefold()
-    style, indent = _style(paragraph, name)
+    style, indent = _style(paragraph, name, lists)
     text, aside = _text(paragraph), _ASIDES.get(name.rstrip(" 123456789"), "")
     # People start a new line with Shift+Enter, too, but within an item it only wraps.
-    for line in [text] if style in ("heading", "item") else _NEXT_CARD.split(text):
+    for line in [text] if style in ("heading", *ITEMS) else _NEXT_CARD.split(text, MAX_LIST_LINES):
         yield FileRow(0, [line], style, indent, aside)
     for box in _within(paragraph, qn("w:txbxContent")):
         yield FileRow(0, [_cell_text(box)])
 
 
-def _style(paragraph: Element, name: str) -> tuple[Style, int]:
+def _style(paragraph: Element, name: str, lists: Lists) -> tuple[Style, int]:
     if name.startswith("heading"):
         return "heading", int(name[-1]) if name[-1] in "123456789" else 1
     if _is_item(paragraph) or name.startswith(("list bullet", "list number")):
         level = _value(paragraph, "w:pPr/w:numPr/w:ilvl")
-        return "item", int(level) if level.isdecimal() else int(name[-1:] in ("2", "3"))
+        depth = int(level) if level.isdecimal() else int(name[-1:] in ("2", "3"))
+        default: Style = "number" if "number" in name else "bullet"
+        return lists.get((_value(paragraph, "w:pPr/w:numPr/w:numId"), level), default), 4 * depth
     runs = [run for run in _within(paragraph, RUN) if run.findtext(TEXT, "").strip()]
-    return "bold" if runs and all(_is_on(_value(run, "w:rPr/w:b")) for run in runs) else "", 0
+    for style in ("bold", "italic"):
+        if runs and all(_is_on(_value(run, f"w:rPr/w:{style[0]}")) for run in runs):
+            return style, 0
+    return "", 0
+
+
+def _lists(numbering: Element) -> Iterator[tuple[tuple[str, str], Style]]:
+    """How each level of each list is marked."""
+    kinds = {k.get(qn("w:abstractNumId")): k for k in numbering.iter(qn("w:abstractNum"))}
+    for used in numbering.iter(qn("w:num")):
+        for level in kinds.get(_value(used, "w:abstractNumId"), used).findall(qn("w:lvl"))[:9]:
+            mark = _MARKS.get(_value(level, "w:numFmt"), "number")
+            yield (used.get(qn("w:numId")), level.get(qn("w:ilvl"))), mark
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:

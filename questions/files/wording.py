@@ -12,21 +12,32 @@ _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe\uff
 _SENTENCE_END = re.compile(r"""[.?!…_？。！؟]["'”’»)\]]*[^\w]{0,4}$""")
 _SPANISH = re.compile(r"[¿¡]|\b(?:qué|que|cómo|una|los|las|tus?|para|cuando|del?|el)\b", re.I)
 _REQUEST = re.compile(
-    r"(?i:name|tell|show|draw|describe|share|act|imagine|pretend|think|talk|say|give|move|finish)"
-    r" (?!and )[a-z]\S* \S"
+    r"""\W{0,4}(?i:name|tell|show|draw|describe|share|act|imagine|pretend|think|talk|say|give|move
+    |finish|complete|list|explain|make|take|pick|choose|find|teach|invent|sing|try|practice
+    |nombra|cuenta|cuéntanos|dinos|muestra|dibuja|imagina|comparte|piensa)\ (?!and\ )[a-z\d]\S*\ \S
+    | (?i:(what|who|when|where|why|how|which|if)\S*\ \S+\ .*\b|(do|did|have|are|can|would)\ )
+      your?\b[^.!:]*$  # A question that was typed without its mark.
+    | I\ [a-z].*:$ | ¡
+    """,
+    re.VERBOSE,
+)
+_FOR_THE_ADULT = re.compile(
+    r"\b(children|students?|kids|participants|(each|every|a|the|your) child|your class|below"
+    r"|these|the following|questions|prompts)\b",
+    re.I,
 )
 
 _BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶→✓✔☐☑❑❖◆◇★\uf020-\uf0ff]|[-–—*+>](?=\s)|[-–*](?=[A-Z¿¡])|\[[ xX]?\]"
 _NUMBER = r"""
       (?i:q|question|card|pregunta|no\.)\s?\#?\d{1,4}\s?[-–—.):]
-    | (?i:question|card)\s\#?\d{1,4}(?=\n|$) | [Q\#]\d{1,4}(?=\s) | Q:
+    | (?i:question|card)\s\#?\d{1,4}(?=\n|$) | Q\d{1,4}(?=\s) | Q:
     | \#?\d{1,4}(?:\.\d{1,2})*(?:\.[)-]|\.(?![\d.])|\s?\)|:(?=\s))
     | \d{1,4}\s?[-–—]\s(?!\d) | [(\[]\d{1,4}[)\]] | \d{1,4}(?:\.\d{1,2})*(?=\t) | [o§](?=\t)
     | \d\ufe0f?\u20e3
 """
 MARKER = re.compile(rf"(?:(?:{_BULLET})\s*){{1,2}}|(?:{_NUMBER})\s*", re.VERBOSE)
 LETTER = re.compile(r"\(?(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s+")
-_BARE_NUMBER = re.compile(r"(\d{1,4})\s+")
+_BARE_NUMBER = re.compile(r"#?(\d{1,4})\s++(?![a-z])")
 
 
 def tidy(text: str) -> str:
@@ -37,7 +48,7 @@ def tidy(text: str) -> str:
 def split_markers(texts: Sequence[str]) -> list[tuple[str, str]]:
     """Each text as (bullet or number, the rest).
 
-    “A. J. is sad” and “3 things I like” begin like list items, so letters and bare numbers
+    “A. J. is sad” and “#1 Fan” begin like list items, so letters and bare numbers
     count only when the neighbors have them too.
     """
     patterns = [MARKER]
@@ -45,7 +56,7 @@ def split_markers(texts: Sequence[str]) -> list[tuple[str, str]]:
         patterns.append(LETTER)
     numbers = [int(found[1]) for text in texts if (found := _BARE_NUMBER.match(text))]
     steps = [after - before for before, after in pairwise(numbers)]
-    if len(numbers) > max(2, len(texts) / 2) and mostly(steps, lambda step: step == 1):
+    if len(numbers) >= min(3, len(texts)) and mostly(steps, lambda step: step == 1):
         patterns.append(_BARE_NUMBER)
 
     def split(text: str) -> tuple[str, str]:
@@ -61,7 +72,16 @@ def ends_sentence(text: str) -> bool:
 
 def asks(text: str) -> bool:
     """A question, a sentence to finish, or something to do."""
-    return "?" in text or text.endswith(("…", "...", "__")) or bool(_REQUEST.match(text))
+    _, mark, rest = text[:1000].replace("？", "?").replace("؟", "?").rpartition("?")
+    if (mark and len(rest) < 60) or text.rstrip(".").endswith(("…", "__")) or text.endswith("..."):
+        return True
+    sentences = re.split(r"(?<=[.?!:]) ", text[:1000])
+    return any(map(_REQUEST.match, sentences)) and not is_for_the_adult(text)
+
+
+def is_for_the_adult(text: str) -> bool:
+    """Whether it speaks about the children or about the list."""
+    return bool(_FOR_THE_ADULT.search(text[:1000]))
 
 
 def reads_like_card(text: str) -> bool:

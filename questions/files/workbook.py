@@ -1,8 +1,8 @@
 """Excel workbooks: a block for each sheet."""
 
-import io
 import re
 import warnings
+from collections.abc import Iterator
 from contextlib import closing
 from datetime import datetime
 from itertools import islice
@@ -12,8 +12,10 @@ from openpyxl import load_workbook
 from openpyxl.utils import column_index_from_string, range_boundaries
 from openpyxl.utils.escape import unescape
 
-from questions.files.archive import check_workload, refusing_damage
+from questions.files.archive import checked, refusing_damage
 from questions.files.source import (
+    MAX_CELL,
+    MAX_CHARACTERS,
     MAX_COLUMNS,
     MAX_RECORDS,
     MAX_TABLE_ROWS,
@@ -22,10 +24,13 @@ from questions.files.source import (
     ParsedFile,
     Report,
     TooLong,
+    TooMuchText,
     TooWide,
 )
 
 LAST_ROW = 1_048_576
+MAX_NODES = 200_000  # openpyxl makes an object of each.
+_HIDDEN_ROW = re.compile(rb"""[<:]row(?=[^<>]* hidden=["'][1t])[^<>]* r=["'](\d+)""")
 _ROW_WITH_TEXT = re.compile(rb't="(?:s|str|inlineStr)"[^>/]*+>(?s:.*?)(?:</row>|\Z)')
 _CELL_PAST_AZ = re.compile(rb'<c r="([B-Z][A-Z]|[A-Z]{3})\d+"[^>/]*+>')
 _MERGED = re.compile(rb'<mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -35,25 +40,28 @@ _UNCALCULATED = re.compile(rb'<c r="[A-Z]+(\d+)"[^>]*+><f>([^<]*+)</f>(?:<v ?/>|
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
 
 
-def read_workbook(data: bytes, parts: dict[str, bytes], most_columns: int) -> ParsedFile:
+def read_workbook(parts: dict[str, bytes], most_columns: int) -> ParsedFile:
     sheets = b"".join(xml for name, xml in parts.items() if "worksheets/" in name)
     if _has_too_many_rows(sheets):
         raise TooLong
-    check_workload(parts)
+    file = checked(parts, MAX_NODES)
     far = {letters.decode() for letters in _CELL_PAST_AZ.findall(sheets)}
     width = max(map(column_index_from_string, far), default=MAX_COLUMNS)
     if width > most_columns:
         raise TooWide(most_columns)
 
-    report, blocks = Report(), {}
-    with refusing_damage(), closing(load_workbook(io.BytesIO(data), True, data_only=True)) as book:
+    report, blocks, room = Report(), {}, MAX_CHARACTERS
+    with refusing_damage(), closing(load_workbook(file, True, data_only=True)) as book:
         for sheet in book.worksheets:
-            name = f"Sheet “{sheet.title}”"
-            block = Block(
-                _rows(sheet, width), unit="row", name=name if len(book.worksheets) > 1 else ""
-            )
-            # In read-only mode, openpyxl tells nothing of merged cells or missing results.
-            xml = parts[sheet._worksheet_path]
+            # In read-only mode, openpyxl tells nothing of hidden rows, merged cells or formulas.
+            xml, name = parts[sheet._worksheet_path], f"Sheet “{sheet.title}”"
+            block = Block([], unit="row", name=name if len(book.worksheets) > 1 else "")
+            for row in _rows(sheet, width, set(map(int, _HIDDEN_ROW.findall(xml)))):
+                block.rows.append(row)
+                if (room := room - sum(map(len, row.cells)) - len(row.cells)) < 0:
+                    raise TooMuchText
+                if len(block.rows) > MAX_TABLE_ROWS:
+                    raise TooLong
             _fill_merged_cells(block.rows, xml)
             for number, formula in _UNCALCULATED.findall(xml):
                 report.problem(
@@ -78,18 +86,16 @@ def _has_too_many_rows(xml: bytes) -> bool:
     return len(rows) > MAX_TABLE_ROWS or full_rows > MAX_RECORDS + xml.count(b"</sheetData>")
 
 
-def _rows(sheet: Any, width: int) -> list[FileRow]:
+def _rows(sheet: Any, width: int, hidden: set[int]) -> Iterator[FileRow]:
     sheet.reset_dimensions()  # Some programs save a size that cuts rows off.
     values = islice(sheet.iter_rows(max_col=width, values_only=True), LAST_ROW)
-    rows = []
     for number, row in enumerate(values, start=1):
         if row.count(None) < len(row):
             cells = ["" if value is None else _text(value) for value in row]
             while cells and not cells[-1].strip():
                 cells.pop()
             if cells:
-                rows.append(FileRow(number, cells))
-    return rows
+                yield FileRow(number, cells, hidden=number in hidden)
 
 
 def _text(value: object) -> str:
@@ -97,7 +103,7 @@ def _text(value: object) -> str:
         return str(int(value))
     if isinstance(value, datetime):
         return str(value).removesuffix(" 00:00:00")
-    if "_x" not in (text := str(value)):
+    if "_x" not in (text := str(value)[:MAX_CELL]):
         return text
     # An emoji can be saved as two escapes, and half of one cannot be stored.
     return str(unescape(text)).encode("utf-16", "surrogatepass").decode("utf-16", "replace")

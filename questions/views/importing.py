@@ -76,7 +76,7 @@ def _start(request: HttpRequest, sent: SourceForm, deck: Deck | None) -> Pending
     take_files(source)
     first_look = survey(source, Options())
     has_columns = any(len(layout.columns) > 1 for layout in first_look.layouts)
-    if not has_columns and all(fault_in(entry.values["text"]) for entry in first_look.entries):
+    if not has_columns and all(fault_in(entry.text) for entry in first_look.entries):
         read_cards(source).refuse_if_empty()  # No choice in the preview could give a card.
     deck = deck or deck_exported(first_look, request.user)
     PendingImport.objects.filter(started__lte=timezone.now() - KEPT_FOR).delete()

@@ -19,7 +19,7 @@ def test_pasted_cells_are_previewed_reassigned_and_imported(new_page, server, ow
     page.get_by_label("Paste your questions").fill(CELLS)
     page.get_by_role("button", name="Preview the cards").click()
     expect_count(4)
-    page.get_by_label("Make it a card").first.check()
+    page.get_by_label("Card", exact=True).first.check()
     expect_count(5)
     page.get_by_label("Column B").select_option(label="Follow-up")
     expect_count(3)

@@ -48,8 +48,8 @@ def test_no_deck_is_made_until_it_is_confirmed(as_owner, owner, send):
 
 def test_columns_can_be_reassigned_and_cards_left_out(as_owner, send):
     preview = as_owner.post(START, {"pasted": f"{OWL}\tIt could\n{HUM}\tI like"}, follow=True)
-    unwanted = preview.context["rows"][0].key
-    send(preview, name="Mine", confirm="", leave_out=unwanted, **{"column-0-1": "starter"})
+    unwanted = preview.context["rows"][0].entry.key
+    send(preview, name="Mine", confirm="", roles=f"{unwanted}=neither", **{"column-0-1": "starter"})
     assert stored("text", "topic", "starter") == [(HUM, "", "I like")]
 
 
@@ -113,8 +113,8 @@ def test_ticks_are_counted_and_outlast_a_change_of_column(as_owner):
         START, {"pasted": f"Owl club\n{OWL}\tWho else?\n{HUM}\tWhen?"}, follow=True
     )
     assert found(page) == "4 cards found"
-    title, first = (row.key for row in page.context["rows"][:2])
-    page = as_owner.post(PREVIEW, filled(page, "source", keep=title, leave_out=first))
+    title, first = (row.entry.key for row in page.context["rows"][:2])
+    page = as_owner.post(PREVIEW, filled(page, "source", roles=f"{title}=card {first}=neither"))
     assert found(page) == "4 cards found"
     for columns in (("", ""), ("text", "follow_up")):
         chosen = dict(zip(["column-0-0", "column-0-1"], columns, strict=True))
@@ -135,7 +135,7 @@ def test_levels_are_warned_of_once_and_can_be_mapped(as_owner):
 
 def test_a_preview_is_its_owners_and_reopens_as_it_was_left(as_owner, client_of, colleague):
     address = as_owner.post(START, {"pasted": f"{OWL}\n{HUM}"}).url
-    as_owner.post(PREVIEW, filled(as_owner.get(address), "source", leave_out="0-1"))
+    as_owner.post(PREVIEW, filled(as_owner.get(address), "source", roles="0-1=neither"))
     assert found(as_owner.get(address)) == "1 card found"
     assert address in as_owner.get(START).text
     assert client_of(colleague).get(address).url == START
@@ -224,7 +224,7 @@ def test_an_export_without_ids_is_matched_by_wording(deck, as_owner):
     rows = [row | {"Depth": 3} for row in exported(as_owner, deck)]
     rows = [{label: row[label] for label in LABELS.values()} for row in rows]
     page = upload(as_owner, rows, f"{START}?deck={deck.pk}")
-    as_owner.post(PREVIEW, filled(page, "source", confirm="", leave_out="0-3"))
+    as_owner.post(PREVIEW, filled(page, "source", confirm="", roles="0-3=neither"))
     assert stored("depth") == [(3,), (1,)]
 
 

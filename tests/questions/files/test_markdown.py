@@ -9,7 +9,7 @@ LONG = "Think of a day when the otter had to wait for the slide and tell"
 
 
 def left_out(reading):
-    return [line.entry.values["text"] for line in reading.lines if not line.card]
+    return [entry.text for entry in reading.entries if entry.role != "card"]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_front_matter_is_left_out_and_shown(matter):
         f"Losing\n---\n{OWL}\n\nMoving\n---\n{PAW}\n\n{HUM}",
         f"* Losing\n  * {OWL}\n* Moving\n  * {PAW}\n  * {HUM}",
         f"1. **Losing**\n- {OWL}\n2. **Moving**\n- {PAW}\n- {HUM}",
-        f"**Losing:**\n\n> {OWL}\n\n**Moving:**\n\n> *{PAW}*\n\n> {HUM} <!-- new -->",
+        f"**Losing:**\n\n> {OWL}\n\n**Moving:**\n\n> {PAW}\n\n> {HUM} <!-- new -->",
         f"## Losing\n### Questions\n- {OWL}\n## Moving\n### Prompts\n- {PAW}\n- {HUM}",
         f"## Losing\n### {OWL}\n## Moving\n### {PAW}\n### {HUM}",
         f"## Losing\n- {OWL}\n<details><summary>Moving</summary>\n\n- {PAW}\n- {HUM}\n</details>",
@@ -75,12 +75,8 @@ def test_ways_to_lay_out_the_same_cards(content):
 
 @pytest.mark.parametrize("heading", ["Questions", "## Prompts", "**Questions:**", "QUESTIONS"])
 def test_cards_above_a_heading_called_questions(heading):
-    assert texts(read(f"Roar like a lion.\n{OWL}\n\n{heading}\n{PAW}\n{HUM}"))[1:] == TEXTS
-    assert texts(read(f"- Roar quietly\n- Hop\n\n{heading}\n- {HUM}")) == [
-        "Roar quietly",
-        "Hop",
-        HUM,
-    ]
+    assert texts(read(f"{OWL}\n\n{heading}\n{PAW}\n{HUM}")) == TEXTS
+    assert with_topics(read(f"- {PAW}\n\n{heading}\n- {HUM}")) == [(PAW, ""), (HUM, "")]
 
 
 @pytest.mark.parametrize(
@@ -100,7 +96,7 @@ def test_a_title_with_a_comma_makes_no_table(title):
         ["When the otter is cross,", "tired or hungry, what helps?"],
         [
             "Think about your week, your friends, and the",
-            "questions, topics and games that you liked.",
+            "games, topics and songs that you liked.",
         ],
         ["The otter has waited all morning for its turn on the big slide.", "What could it do?"],
     ],
@@ -140,5 +136,5 @@ def test_every_line_is_a_card_when_asked():
 
 
 def test_a_heading_that_is_kept_is_no_longer_a_topic():
-    reading = read(LIST, keep={"0-5"})
+    reading = read(LIST, roles={"0-5": "card"})
     assert with_topics(reading)[1:3] == [("Moving", "Losing"), (PAW, "Losing")]

@@ -35,7 +35,7 @@ def test_a_sheet_with_a_title_and_a_margin():
     rows = [[], [None, "Owl club"], [], [None, *HEADER, "Level"]]
     reading = read_saved(workbook(Cards=[*rows, [None, OWL, "Losing", 1.0]]))
     assert cards(reading) == [Card(OWL, "Losing", 1)]
-    assert reading.lines[-1].where == "Row 5"
+    assert reading.entries[-1].where == "Row 5"
 
 
 def test_each_sheet_is_a_topic():
@@ -165,10 +165,12 @@ def test_questions_set_side_by_side_with_tabs():
 
 @pytest.mark.parametrize("text", [PAW, HUM, "Draw your happy place", "I feel proud when…"])
 @pytest.mark.parametrize("style", ["Heading 2", "Normal"])
-def test_a_bold_or_heading_styled_card_is_a_card(text, style):
-    document = word(("Losing", "Heading 1"), ("", style), (OWL, "List Bullet"))
-    document.paragraphs[1].add_run(text).bold = True
-    assert with_topics(read_saved(document)) == [(text, "Losing"), (OWL, "Losing")]
+def test_a_card_in_another_style_than_the_rest_is_unchecked_and_named(text, style):
+    document = word(("", style), (OWL, "List Bullet"))
+    document.paragraphs[0].add_run(text).bold = True
+    reading = read_saved(document)
+    assert texts(reading) == [OWL]
+    assert text in problems(reading)
 
 
 def test_cards_that_are_all_headings():

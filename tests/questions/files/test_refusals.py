@@ -45,7 +45,7 @@ REFUSED = {
         "damaged",
     ),
     "over 5 MB": (lambda: b"a" * (5 * 2**20 + 1), "a.txt", "5 MB"),
-    "over 50 MB unpacked": (lambda: zipped({"a": bytes(50 * 2**20 + 1)}), "a.docx", "50 MB"),
+    "over 20 MB unpacked": (lambda: zipped({"a": bytes(20 * 2**20 + 1)}), "a.docx", "20 MB"),
     "over 5,000 cards": (lambda: "\n".join(numbered(5001)).encode(), "a.txt", "5,000 cards"),
     "over 5,000 rows": (
         lambda: saved(workbook(Cards=[[text] for text in numbered(6001)])),

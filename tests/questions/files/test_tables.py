@@ -169,7 +169,7 @@ def test_choices_follow_their_numbers_and_the_right_answer_is_not_one():
 
 def test_a_row_without_a_question_is_reported():
     reading = read(table(["Question", "Topic", "Depth"], [HUM, "", 1], ["", "Moving", 2]))
-    assert problems(reading) == "Line 3: “Moving, 2” has no question beside it."
+    assert problems(reading).startswith("Line 3: “Moving, 2” is not like the questions")
 
 
 def test_two_columns_of_sentences_are_called_ambiguous_and_can_be_reassigned():
@@ -254,7 +254,7 @@ def test_a_row_with_too_many_cells_and_no_sentence_is_named():
 def test_a_guessed_header_that_is_kept_is_a_card_with_its_details():
     rows = [("Roar quietly", "Noise"), *CARDS]
     assert with_topics(read(table(*rows))) == CARDS
-    assert with_topics(read(table(*rows), keep={"0-1"})) == rows
+    assert with_topics(read(table(*rows), roles={"0-1": "card"})) == rows
 
 
 def test_levels_up_to_five_need_no_header():
