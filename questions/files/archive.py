@@ -2,61 +2,63 @@
 
 import io
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from questions.files.source import DAMAGED, TOO_MUCH, UnreadableFile
+from questions.files.source import DAMAGED, PASTE_INSTEAD, TOO_MUCH, ParsedFile, UnreadableFile
 
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
-MAX_TAGS = 1_000_000  # A full deck with every field filled in has under half as many.
 MAX_PARTS = 2000
+MAX_TAGS = 1_000_000  # A full deck with every field filled in has under half as many.
+# Tags and attributes that are in memory together. openpyxl makes a large object of each.
+MAX_HELD_FOR_WORD, MAX_HELD_FOR_EXCEL = 500_000, 150_000
+NEITHER = "This is not a Word or Excel file. Save it as .docx or .xlsx, or paste the text instead."
+# Strict Open XML is the same text in other namespaces, which the libraries do not know.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
+_USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
-def unpacked(data: bytes) -> dict[str, bytes]:
-    with refusing_damage(), ZipFile(io.BytesIO(data)) as archive:
-        listed = archive.infolist()
-        if sum(part.file_size for part in listed) > MAX_UNPACKED_BYTES:
-            raise UnreadableFile(f"This file unpacks to more than 20 MB. {TOO_MUCH}")
-        if len(listed) > MAX_PARTS or any(
-            part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in listed
-        ):
-            raise UnreadableFile(DAMAGED)
-        # Asked for no more than the declared size, zipfile inflates no more than that.
-        return {part.filename: archive.open(part).read(part.file_size) for part in listed}
-
-
-def checked(parts: dict[str, bytes], most_nodes: int) -> io.BytesIO:
-    """The archive for a library to open, unless it has more tags and attributes than there is room.
-
-    Strict Open XML is the same text in other namespaces, so it gets the ones the libraries know.
-    """
-    if any(b"<!DOCTYPE" in xml for name, xml in parts.items() if name.endswith((".xml", ".rels"))):
-        raise UnreadableFile(DAMAGED)
-    tags = sum(xml.count(b"<") for xml in parts.values())
-    if tags > MAX_TAGS or sum(_nodes_held(*part) for part in parts.items()) > most_nodes:
-        raise UnreadableFile(f"This file has too much in it to read. {TOO_MUCH}")
-    file = io.BytesIO()
-    with ZipFile(file, "w") as usual:
-        for name, xml in parts.items():
-            usual.writestr(name, _STRICT.sub(rb"http://schemas.openxmlformats.org/\1/2006/", xml))
-    return file
-
-
-def _nodes_held(name: str, xml: bytes) -> int:
-    """A sheet's rows and strings are read one at a time, and everything else is held at once."""
-    pieces = [] if "/media/" in name else [xml]
-    if re.match(r"xl/(worksheets/[^/]*$|sharedStrings)", name):
-        pieces = [piece for piece in re.split(rb"[/:](?:row|si)>", xml) if len(piece) > 20_000]
-    return sum(piece.count(b"<") - piece.count(b"</") + piece.count(b"=") for piece in pieces)
-
-
-@contextmanager
-def refusing_damage() -> Iterator[None]:
+def read_archive(data: bytes, width: int) -> ParsedFile:
     try:
-        yield
+        return _read(_unpacked(ZipFile(io.BytesIO(data))), width)
     except UnreadableFile:
         raise
     except Exception as error:  # The zip, XML and Office libraries raise a dozen unrelated kinds.
         raise UnreadableFile(DAMAGED) from error
+
+
+def _unpacked(archive: ZipFile) -> dict[str, bytes]:
+    listed = archive.infolist()
+    if sum(part.file_size for part in listed) > MAX_UNPACKED_BYTES:
+        raise UnreadableFile(f"This file unpacks to more than 20 MB. {PASTE_INSTEAD}")
+    if len(listed) > MAX_PARTS or {p.compress_type for p in listed} - {ZIP_STORED, ZIP_DEFLATED}:
+        raise UnreadableFile(DAMAGED)
+    # Asked for the declared size, zipfile inflates no more, so a false size gains nothing.
+    xml = (part for part in listed if part.filename.endswith((".xml", ".rels")))
+    return {p.filename: _STRICT.sub(_USUAL, archive.open(p).read(p.file_size)) for p in xml}
+
+
+def _read(parts: dict[str, bytes], width: int) -> ParsedFile:
+    is_excel = "xl/workbook.xml" in parts
+    if not (is_excel or any(name.startswith("word/document") for name in parts)):
+        raise UnreadableFile(NEITHER)
+    if any(b"<!DOCTYPE" in xml for xml in parts.values()):
+        raise UnreadableFile(DAMAGED)
+    tags, held = sum(xml.count(b"<") for xml in parts.values()), sum(map(_held, parts.items()))
+    if tags > MAX_TAGS or held > (MAX_HELD_FOR_EXCEL if is_excel else MAX_HELD_FOR_WORD):
+        raise UnreadableFile(TOO_MUCH)
+    # The two libraries are slow to import, so each waits until a file needs it.
+    if is_excel:
+        from questions.files.workbook import read_workbook
+
+        return read_workbook(parts, width)
+    from questions.files.word import read_word
+
+    return read_word(parts)
+
+
+def _held(part: tuple[str, bytes]) -> int:
+    """A sheet's rows and strings are read one at a time, and everything else all at once."""
+    name, *pieces = part
+    if re.match(r"xl/(worksheets/[^/]*$|sharedStrings)", name):
+        pieces = [xml for xml in re.split(rb"[/:](?:row|si)>", pieces[0]) if len(xml) > 20_000]
+    return sum(xml.count(b"<") - xml.count(b"</") + xml.count(b"=") for xml in pieces)

@@ -8,33 +8,16 @@ from statistics import multimode
 
 from questions.cards import LABELS
 from questions.files.entries import Entry, Options, Verdict
-from questions.files.headers import (
-    CARD_ID,
-    PICTURE_FILE,
-    UNUSED,
-    clearly_names_text,
-    field_named,
-    header_score,
-)
+from questions.files.headers import CARD_ID, PICTURE_FILE, UNUSED, field_named, header_score
 from questions.files.source import Block, FileRow, Report
-from questions.files.wording import (
-    asks,
-    ends_sentence,
-    has_words,
-    is_spanish,
-    mostly,
-    quoted,
-    reads_like_card,
-    reads_like_label,
-    tidy,
-)
+from questions.files.wording import asks, ends_sentence, mostly, quoted, reads_like_label, tidy
 
 HEADER_WITHIN = 30
 SAMPLE = 200
 HIDDEN = Verdict("is hidden or filtered out in Excel, so it is unchecked")
-_SEVERAL_COLUMNS = {"choices", "choices_es", "follow_up"}
-# Version 0.1.0 wrote these columns, and no ID.
-_FIRST_EXPORTED = set(list(LABELS.values())[:12])
+_SEVERAL_COLUMNS = {"text", "choices", "choices_es", "follow_up"}
+_FIRST_EXPORTED = set(list(LABELS.values())[:12])  # Version 0.1.0 wrote these, and no ID.
+_NO_TOPIC = re.compile(r"(x|yes|no|true|false)$|.*(\d:\d\d|@|//)", re.I)
 
 
 @dataclass
@@ -49,18 +32,10 @@ class FileColumn:
         letters = ("", "A")[self.index // 26] + chr(ord("A") + self.index % 26)
         return f"Column {quoted(self.header) if self.header else letters}"
 
-    @property
-    def holds_sentences(self) -> bool:
-        return mostly(self.values, reads_like_card) and not mostly(self.values, _is_time_stamp)
-
-    @property
+    @cached_property
     def asking(self) -> float:
-        """The share of its cells that have a question in them."""
-        return sum("?" in value for value in self.values) / len(self.values)
-
-    @property
-    def repeats(self) -> bool:
-        return len(set(self.values)) < 0.8 * len(self.values)
+        """The share of its cells that ask something. A request might be a tip, and counts less."""
+        return sum(1 if "?" in cell else asks(cell) / 4 for cell in self.values) / len(self.values)
 
 
 @dataclass
@@ -79,10 +54,6 @@ class Layout:
         key, verdict = f"{self.number}-{row.number}", HIDDEN if row.hidden else None
         return Entry(key, self.block.where(row), values, shape, row.indent, verdict=verdict)
 
-    @property
-    def is_list(self) -> bool:
-        return not self.header and len(self.columns) == 1
-
     @cached_property
     def is_our_export(self) -> bool:
         """Its author may since have moved or deleted columns."""
@@ -93,184 +64,118 @@ class Layout:
 def lay_out(block: Block, number: int, options: Options, report: Report) -> Layout:
     layout, assigned = Layout(block, number, block.rows), options.columns.get(number, {})
     if block.separator or block.unit == "row" or len(block.rows[0].cells) > 1:
-        _find_header(layout, report, may_guess=not options.every_line)
+        _find_header(layout)
     if block.separator in (",", ";") and layout.body:
-        _keep_questions_whole(layout, report, join_all=options.every_line)
-    # Titles and headings say nothing of what a column holds.
-    full = [row for row in layout.body if len(row.filled) > 1]
-    is_full = len(full) > len(layout.body) / 2 and not (layout.header or block.may_be_cut_outs)
-    rows = full if is_full else []
+        _keep_questions_whole(layout, report)
     for index in range(max(len(row.cells) for row in block.rows)):
-        cells = [cell for row in rows if (cell := row.cell(index))]
-        if cells := cells or [cell for row in layout.body if (cell := row.cell(index))]:
+        if cells := [cell for row in layout.body if (cell := row.cell(index))]:
             header = tidy(layout.header.cell(index)) if layout.header else ""
             layout.columns.append(FileColumn(index, header, cells[:SAMPLE]))
     _assign_by_header(layout)
-    named = {column.index: column.field for column in layout.columns}
-    if not layout.is_our_export:
-        _assign_by_content(layout)
-    guessed = [column for column in layout.columns if column.field != named[column.index]]
+    guessed = [] if layout.is_our_export else _assign_by_content(layout)
     for column in layout.columns:
         guess = "" if column.field == UNUSED else column.field
         column.field = assigned.get(column.index, guess)
-        guessed = guessed if column.field == guess else []
-    _account_for(layout, guessed, report)
+        if not column.field and not column.header.startswith((CARD_ID, PICTURE_FILE)):
+            first = next(row for row in layout.body if row.cell(column.index))
+            is_minor = column.index in assigned or all(map(str.isdigit, column.values))
+            message = f"{column.name}, which begins {quoted(column.values[0])}, is not imported."
+            (report.note if is_minor else report.problem)(block.where(first), message)
+        elif column in guessed and column.index not in assigned and layout.columns[1:]:
+            is_sure = (
+                not column.header and guess != "follow_up" and len(layout.holding("text")) == 1
+            )
+            message = f"{column.name} was taken for “{LABELS[guess]}”."
+            (report.note if is_sure else report.problem)(block.name, message)
     return layout
 
 
-def _find_header(layout: Layout, report: Report, *, may_guess: bool) -> None:
+def _find_header(layout: Layout) -> None:
     """The row above the cards with most of the words we know, or else a first row of labels."""
     rows = layout.block.rows
     wide = [row for row in rows if len(row.filled) > 1][:SAMPLE]
     above = takewhile(lambda row: not any(map(_is_question, row.filled)), wide[:HEADER_WITHIN])
     header = max([*above, rows[0]], key=lambda row: header_score(row.filled))
-    is_named = header_score(header.filled) >= 3
-    if not (is_named and ("text", True) in map(field_named, header.filled)):
-        if not (may_guess and wide and (is_named or _heads_columns(wide, layout.block))):
-            return
-        header = header if is_named else wide[0]
-        names = ", ".join(map(quoted, header.filled))
-        report.problem(layout.block.where(header), f"{names} were taken for column names.")
-    start = rows.index(header)
-    layout.above, layout.header, layout.body = rows[:start], header, rows[start + 1 :]
+    if header_score(header.filled) >= 3 or (wide[1:] and _heads_columns(header := wide[0], wide)):
+        start = rows.index(header)
+        layout.above, layout.header, layout.body = rows[:start], header, rows[start + 1 :]
 
 
 def _is_question(cell: str) -> bool:
-    return cell.endswith("?") and len(cell.split()) > 2
+    return asks(cell) and len(cell.split(maxsplit=2)) > 2 and not field_named(cell)
 
 
-def _heads_columns(rows: list[FileRow], block: Block) -> bool:
-    """Whether the first is a few words over a column of sentences, and none comes again."""
-    first, *below = rows
-    columns = [(first.cell(i), [r.cell(i) for r in below]) for i in range(len(first.cells))]
-    names = first.filled
-    if len(set(names)) < len(names) or any(n.isdigit() or (asks(n) and " " in n) for n in names):
-        return False
-    if block.may_be_cut_outs and not (header_score(names) or all(map(str.istitle, names))):
-        return False
-    return not any(name and name in cells for name, cells in columns) and any(
-        reads_like_label(name) and len(name.split()) <= 3 and mostly(cells, reads_like_card)
+def _heads_columns(first: FileRow, rows: list[FileRow]) -> bool:
+    """Whether it is a few words over a column of sentences, and none comes again below."""
+    columns = [(first.cell(i), [r.cell(i) for r in rows[1:]]) for i in range(len(first.cells))]
+    is_data = any(n.isdigit() or _is_question(n) or (n and n in cells) for n, cells in columns)
+    return not is_data and any(
+        reads_like_label(name) and len(name.split()) <= 3 and mostly(cells, ends_sentence)
         for name, cells in columns
     )
 
 
-def _keep_questions_whole(layout: Layout, report: Report, *, join_all: bool) -> None:
+def _keep_questions_whole(layout: Layout, report: Report) -> None:
     """In a CSV row with too many cells, the extra ones are the start of its first sentence."""
     header, mark = layout.header, layout.block.separator
-    if join_all and not header:
-        layout.body = [row._replace(cells=[f"{mark} ".join(row.filled)]) for row in layout.body]
     width = len(header.cells) if header else min(multimode(len(row.cells) for row in layout.body))
     layout.body = [row._replace(cells=row.cells[:]) for row in layout.body]
-    for row in (row for row in layout.body if len(row.cells) > width):
+    for row in (row for row in layout.body if any(map(str.strip, row.cells[width:]))):
         end = next((index for index, cell in enumerate(row.cells) if ends_sentence(cell)), -1)
         if (start := end - (len(row.cells) - width)) >= 0:
             row.cells[start : end + 1] = [f"{mark} ".join(row.cells[start : end + 1])]
-            message = f"A “{mark}” here could start a new column. It was read as part of the text."
-            report.problem(layout.block.where(row), message)
-        elif header and any(map(str.strip, row.cells[width:])):
-            message = f"This has too many cells. Put quote marks around any that has a “{mark}”."
+        if header or start >= 0:
+            message = f"A “{mark}” here could start a new column. Check how this row was read."
             report.problem(layout.block.where(row), message)
 
 
 def _assign_by_header(layout: Layout) -> None:
-    for column in layout.columns:
-        column.field, _ = field_named(column.header) or ("", False)
-        is_numbers = not any(map(has_words, column.values))
-        if column.field == "text" and is_numbers and not clearly_names_text(column.header):
-            column.field = UNUSED  # “Card” over 1, 2, 3.
-        if column.field == "choices" and re.fullmatch("answer|respuesta", column.header, re.I):
-            column.field = UNUSED  # The back of a flash card.
-    for name in LABELS.keys() - _SEVERAL_COLUMNS:
-        rivals = sorted(layout.holding(name), key=_claim, reverse=True)
-        for rival in rivals[1:]:
-            if name == "text" and rival.header.casefold() == "pregunta":
-                rival.field = UNUSED if layout.holding("text_es") else "text_es"
-            # “Question 1” and “Question 2” are cards side by side.
-            elif name != "text" or _stem(rival) != _stem(rivals[0]) or not rival.holds_sentences:
-                rival.field = UNUSED
+    """Of the columns that name one field, the one that names it most exactly gets it."""
+    for column in sorted(layout.columns, key=_claim, reverse=True):
+        name, _ = field_named(column.header) or ("", False)
+        first = next(iter(layout.holding(name)), None)
+        if name == "text" and first and column.header.casefold() == "pregunta":
+            name = "text_es"
+        elif name == "text" and first:  # “Question 1” and “Question 2” are cards side by side.
+            name = name if first.header[:-1] == column.header[:-1] else UNUSED
+        elif name and first and name not in _SEVERAL_COLUMNS:
+            name = UNUSED
+        is_numbers = name == "text" and all(map(str.isdigit, column.values))  # “Card”: 1, 2, 3.
+        is_back = re.fullmatch("answer|respuesta", column.header, re.I)  # Of a flash card.
+        column.field = UNUSED if is_back or (is_numbers and not layout.is_our_export) else name
 
 
 def _claim(column: FileColumn) -> tuple[bool, ...]:
-    _, exact = field_named(column.header) or ("", False)
-    if column.field != "text":
-        return (exact,)
-    is_english = not mostly(column.values, is_spanish)
-    return column.holds_sentences, is_english, clearly_names_text(column.header), exact
+    _, is_exact = field_named(column.header) or ("", False)
+    is_question = bool(re.search("question|text", column.header, re.I))
+    return not all(map(str.isdigit, column.values)), is_question, is_exact
 
 
-def _stem(column: FileColumn) -> str:
-    return column.header.casefold().rstrip("0123456789 ")
-
-
-def _assign_by_content(layout: Layout) -> None:
-    """Fill in what no header settled."""
+def _assign_by_content(layout: Layout) -> list[FileColumn]:
+    """Guess the fields that no header names. Return those columns."""
+    guessed: list[FileColumn] = []
+    names = [field_named(name) for name in layout.header.filled] if layout.header else []
     if not layout.holding("text"):
-        questions = _question_columns(layout)
-        spanish = [column for column in questions if mostly(column.values, is_spanish)]
-        for column in questions:
-            column.field = "text_es" if len(questions) == 2 and spanish == [column] else "text"
-    if len(layout.holding("text")) != 1:
-        return
-    for column in layout.columns:
-        is_note = column.field == UNUSED and re.search("note|comment", column.header, re.I)
-        if column.field and not is_note:
-            continue
-        if column.holds_sentences and (mostly(column.values, ends_sentence) or not column.repeats):
-            column.field = "follow_up"  # Where it is in doubt, children do not see it.
-        elif is_note or (layout.header and (not column.header or len(set(column.values)) == 1)):
-            continue
-        elif not layout.holding("depth") and _holds_depths(column):
-            column.field = "depth"
-        elif not layout.holding("topic") and mostly(column.values, _could_be_topic):
-            column.field = "topic"
-
-
-def _question_columns(layout: Layout) -> list[FileColumn]:
-    """The columns that ask most. In a grid of cut-out cards, all but those of topics or tips."""
-    headers = list(filter(None, map(field_named, layout.header.filled if layout.header else [])))
-    free = [c for c in layout.holding("") if any(map(has_words, c.values))]
-    # A header can mislead, as “Name” or “Subject” does over questions.
-    asking = [c for c in layout.columns if c.asking > 0.5 and c.field != "follow_up"]
-    if ("text", True) in headers and not asking:
-        return []  # The column of questions is there, but blank.
-    has_tips = len(asking) == 1 and all(
-        c in asking or (c.values[1:] and not c.asking) for c in free
-    )
-    if layout.block.may_be_cut_outs and not headers and not (has_tips and asking[0].values[1:]):
-        return [column for column in free if column.asking or not column.repeats]
-    found = [c for c in free if c.asking] or asking or free or layout.columns * layout.is_list
-    found.sort(key=lambda c: (c.asking, sum(map(len, c.values))), reverse=True)
-    rivals = [c for c in found[1:] if c.holds_sentences and c.asking >= found[0].asking / 3]
-    return found[:1] + ([] if headers else rivals)  # Named fields mean one card to a row.
-
-
-def _is_time_stamp(value: str) -> bool:
-    return bool(re.search(r"\d{4}.{0,10}\d:\d\d", value[:60])) and not ends_sentence(value)
-
-
-def _could_be_topic(value: str) -> bool:
-    is_flag = value.casefold() in {"x", "yes", "no", "true", "false"}
-    return reads_like_label(value) and not (is_flag or _is_time_stamp(value))
-
-
-def _holds_depths(column: FileColumn) -> bool:
-    is_count = column.index == 0 and column.values == list("12345")[: len(column.values)]
-    return not is_count and all(re.fullmatch(r"[1-5]([.,]0+)?", value) for value in column.values)
-
-
-def _account_for(layout: Layout, guessed: list[FileColumn], report: Report) -> None:
-    block = layout.block
-    for column in layout.holding(""):
-        if not column.header.startswith((CARD_ID, PICTURE_FILE)):
-            first = next(row for row in layout.body if row.cell(column.index))
-            tell = report.problem if any(map(has_words, column.values)) else report.note
-            example = quoted(column.values[0])
-            tell(block.where(first), f"{column.name}, which begins {example}, is not imported.")
-    if len(layout.holding("text")) > 1 and guessed and not block.may_be_cut_outs:
-        report.problem(
-            block.name, "More than one column was read as cards. Check them under Columns."
-        )
-    elif len(layout.holding("text")) == 1 and len(layout.columns) > 1:
+        # A header can mislead, as “Name” or “Subject” does over questions.
+        free = [] if ("text", True) in names else layout.holding("")
+        found = [
+            c for c in layout.columns if c in free or (c.asking > 0.5 and c.field != "follow_up")
+        ]
+        found.sort(key=lambda c: (c.asking, sum(map(len, c.values))), reverse=True)
+        rivals = [c for c in found[1:] if c.asking > max(0.25, found[0].asking / 3)]
+        guessed = found[:1] + ([] if any(names) else rivals)  # Named fields mean one card a row.
         for column in guessed:
-            tell = report.problem if column.header or column.field == "follow_up" else report.note
-            tell(block.name, f"{column.name} was taken for “{LABELS[column.field]}”.")
+            column.field = "text"
+    for column in layout.holding("") if len(layout.holding("text")) == 1 else ():
+        cells = column.values
+        if layout.header and (not column.header or len(set(cells)) == 1):
+            continue
+        is_count = column.index == 0 and cells == list("12345")[: len(cells)]
+        is_depth = not is_count and all(re.fullmatch(r"[1-5]([.,]0+)?", cell) for cell in cells)
+        is_topic = mostly(cells, lambda cell: reads_like_label(cell) and not _NO_TOPIC.match(cell))
+        is_tip = mostly(cells, ends_sentence)  # Where it is in doubt, children do not see it.
+        name = "depth" if is_depth else "topic" if is_topic else "follow_up" * is_tip
+        if name and not layout.holding(name):
+            column.field = name
+            guessed.append(column)
+    return guessed

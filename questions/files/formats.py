@@ -6,25 +6,24 @@ from functools import partial
 
 from ftfy import fix_encoding
 
-from questions.files.archive import unpacked
+from questions.files.archive import read_archive
 from questions.files.decoding import FOR_NAMES, FOR_SENTENCES, decode
 from questions.files.delimited import read_delimited, sample_lines, separator_of
 from questions.files.plain_text import read_text
 from questions.files.source import (
     DAMAGED,
     MAX_BYTES,
-    MAX_CELL,
-    MAX_CHARACTERS,
-    MAX_COLUMNS,
-    MAX_EXPORT_COLUMNS,
+    TOO_MUCH,
     Block,
     ParsedFile,
     TooLong,
-    TooMuchText,
     TooWide,
     UnreadableFile,
 )
 
+MAX_COLUMNS, MAX_EXPORT_COLUMNS = 52, 260  # A school's system exports all that it knows.
+MAX_CELL = 32_767  # As in Excel. Of a longer cell or line, which is no card, the start is kept.
+MAX_CHARACTERS = 8_000_000  # Merged cells and shared strings can repeat a small file's text.
 TOO_BIG = "This file is larger than 5 MB. Copy the {things} out of it and paste them instead."
 EMPTY = "There is no text in this. Type or paste your list, one on each line."
 SAVE_AGAIN = "Save it as .docx or .xlsx, or copy the text and paste it instead."
@@ -85,7 +84,7 @@ def _open(
     if len(data) > MAX_BYTES:
         raise UnreadableFile(TOO_BIG.format(things=things))
     if data.startswith(b"PK\x03\x04"):
-        source = _open_archive(data, width)
+        source = read_archive(data, width)
     elif data and (advice := advice or _BY_NAME.get(name.rpartition(".")[2].casefold())):
         raise UnreadableFile(advice.format(things=things))
     else:
@@ -99,21 +98,7 @@ def _open(
             raise TooWide(width)
         cells = [cell[:MAX_CELL] for cell in row.cells[:width]]
         if (room := room - sum(map(len, cells))) < 0:
-            raise TooMuchText
+            raise UnreadableFile(TOO_MUCH)
         # UTF-8 that Excel once opened as Windows text has “Ã©” for “é”.
         row.cells[:] = [cell if cell.isascii() else fix_encoding(cell) for cell in cells]
     return source
-
-
-def _open_archive(data: bytes, width: int) -> ParsedFile:
-    # The two libraries are slow to import, so each waits until a file needs it.
-    parts = unpacked(data)
-    if "xl/workbook.xml" in parts:
-        from questions.files.workbook import read_workbook
-
-        return read_workbook(parts, width)
-    if any(name.startswith("word/document") for name in parts):
-        from questions.files.word import read_word
-
-        return read_word(parts)
-    raise UnreadableFile(f"This is not a Word or Excel file. {SAVE_AGAIN}")

@@ -38,7 +38,6 @@ _SPANISH = {"spanish", "espanol", "es", "translation", "traduccion"}
 _IN_SPANISH = {"text", "topic", "starter", "choices"}
 _ADULT = "(teacher|counsell?or|facilitator|leader|adult|parent|therapist)"
 _FOR_THE_ADULT = re.compile(rf"{_ADULT}\S* (tip|note|prompt|hint)| for (the )?{_ADULT}", re.I)
-_CLEARLY_TEXT = re.compile(r"question|text|pregunta", re.I)
 
 
 def field_named(header: str) -> tuple[str, bool] | None:
@@ -86,11 +85,6 @@ def header_score(cells: Sequence[str]) -> int:
         score = (3 if field == "text" else 2) if exact and field != UNUSED else 1
         scores[field] = max(score, scores.get(field, 0))
     return sum(scores.values())
-
-
-def clearly_names_text(header: str) -> bool:
-    """“Question” outranks “Card” or “Item” when a table has both."""
-    return bool(_CLEARLY_TEXT.search(header))
 
 
 def _words(header: str) -> list[str]:

@@ -22,8 +22,8 @@ NARROW_LINE, FULL_LINE = 35, 55  # Where a narrow column wraps, and where an edi
 _RULE = re.compile(r"[-–—_=*~.•✂\s]*")
 _ROOM_TO_ANSWER = re.compile(r"(?<=\?)\s*_{3,}$")
 _BREAKS_OFF = re.compile(r"(,| (an?|the|and|or|to|of|your))$")
-_INLINE_LABEL = re.compile(
-    r"([(\[])([^()\[\]:]{1,30}):|(?<=[?.!…])\s(?:[-–—]\s)?(follow[- ]?up\b[\w ]{0,10}):", re.I
+_FOLLOW_UP = re.compile(
+    r"(?<=[?.!…]) (?:[-–—] |([(\[]))?(?:follow[- ]?up[\w ]{0,10}|tip): (.*?)(?(1)[)\]]\.?)$", re.I
 )
 
 
@@ -72,28 +72,20 @@ def _unwrapped(lines: list[Entry], *, join_all: bool) -> list[Entry]:
         is_prose = has_gaps and rest and ends_sentence(rest[-1].text)
         for line in rest:
             is_item = last.shape in ITEMS or bool(_labeled(last))
-            runs_on = _runs_on(last.text, line.text, 0 if is_item else NARROW_LINE)
+            is_small = line.text.split()[0].islower() and (is_item or len(last.text) >= NARROW_LINE)
+            is_open = not ends_sentence(last.text)
+            runs_on = is_open and (is_small or _BREAKS_OFF.search(last.text[-6:]))
             is_full = is_prose and is_one_each and len(last.text) >= FULL_LINE
-            is_inside = (is_item and line.indent > last.indent) or is_full
-            if (len(last.text) < 10 * MAX_TEXT and not last.verdict) and (
-                (runs_on and (is_item or is_prose or join_all))
-                or (
-                    is_inside
-                    and "?" not in last.text
-                    and ("?" in line.text or not ends_sentence(last.text))
-                )
-            ):
+            is_inside = is_full or (is_item and line.indent > last.indent)
+            goes_on = is_inside and "?" not in last.text and (is_open or "?" in line.text)
+            wraps = goes_on or (runs_on and (is_item or is_prose or join_all))
+            if wraps and len(last.text) < 10 * MAX_TEXT and not last.verdict:
                 last.values["text"] += f" {line.text}"
                 last.asks = asks(last.text)
             else:
                 line.doubt = MAY_WRAP if runs_on else ""
                 joined.append(last := line)
     return joined
-
-
-def _runs_on(line: str, below: str, shortest: int) -> bool:
-    is_small = below.split()[0].islower() and len(line) >= shortest
-    return not ends_sentence(line) and (is_small or bool(_BREAKS_OFF.search(line[-6:])))
 
 
 def _with_details(lines: list[Entry]) -> Iterator[Entry]:
@@ -105,7 +97,9 @@ def _with_details(lines: list[Entry]) -> Iterator[Entry]:
                 line.values["choices"] = "\n".join(choice.text for choice in choices)
                 line.doubt = "" if choices[0].shape == "letter" else "has answer choices under it"
                 line.asks, index = True, index + len(choices)
-            while index < len(lines) and (detail := _detail(lines[index], line)):
+            while index < len(lines) and (detail := _labeled(lines[index])) and not _labeled(line):
+                if lines[index].shape in ("number", "heading") and not lines[index].is_under(line):
+                    break
                 name, value = detail
                 line.values[name], index = f"{line.values.get(name, '')} {value}", index + 1
         yield line
@@ -127,11 +121,6 @@ def _choices(line: Entry, below: list[Entry]) -> list[Entry]:
     return items if is_card and are_answers and 2 <= len(items) <= MAX_CHOICES else []
 
 
-def _detail(line: Entry, card: Entry) -> tuple[str, str] | None:
-    is_next_number = line.shape == "number" and not line.is_under(card)
-    return None if is_next_number or line.shape == "heading" or _labeled(card) else _labeled(line)
-
-
 def _labeled(line: Entry) -> tuple[str, str] | None:
     """The field and the value in a line like “Follow-up: Who else was there?”"""
     label, _, value = line.text.partition(":")
@@ -141,13 +130,6 @@ def _labeled(line: Entry) -> tuple[str, str] | None:
 
 def set_follow_up_apart(values: dict[str, str]) -> None:
     """“Who helps? (Follow-up: How?)” is a card, and a note that children must not see."""
-    text = values["text"]
-    for found in _INLINE_LABEL.finditer(text, 1, MAX_TEXT + 50):
-        if (field_named(found[2] or found[3]) or [""])[0] == "follow_up":
-            note, after = text[found.end() :], ""
-            if (closing := {"(": ")", "[": "]"}.get(found[1])) and closing in note:
-                note, _, after = note.rpartition(closing)
-            card = text[: found.start()].rstrip()
-            values["text"] = card if ends_sentence(card) and len(after) < 2 else card + after
-            values["follow_up"] = f"{note} {values.get('follow_up', '')}".strip()
-            return
+    if len(values["text"]) < 3 * MAX_TEXT and (found := _FOLLOW_UP.search(values["text"])):
+        values["follow_up"] = f"{found[2]} {values.get('follow_up', '')}".strip()
+        values["text"] = values["text"][: found.start()]

@@ -12,17 +12,18 @@ from questions.files.wording import split_markers
 
 _QUOTED = re.compile(r'^"((?:[^"]++|"")*+)"\t*$', re.M)
 _FENCE = re.compile(r"^```\w*$", re.M)
-_MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$|^```[ct]sv$", re.M)
+_MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.M)
 
 
 def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
     if header := anki.HEADER.match(text.lstrip()):
         return [anki.read_anki(header[0], text.lstrip()[header.end() :])]
+    text = _FENCE.sub("", text)  # A chat assistant puts its answer in a code box.
     separator = delimited.separator_of(text)
     if _MARKDOWN_TABLE.search(text[:SAMPLE]):
         return read_markdown(text)
     if delimited.EXCEL_HINT.match(text) or _is_table(text, separator):
-        return [read_delimited(_FENCE.sub("", text), separator)]
+        return [read_delimited(text, separator)]
     # One column of a spreadsheet, which quotes a cell that has a comma, a quote or a line break.
     quoted = _QUOTED.findall(text[:SAMPLE])
     is_headed = saved_as_table and field_named(text[:200].partition("\n")[0]) == ("text", True)
@@ -33,11 +34,9 @@ def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
 
 def _is_table(text: str, separator: str) -> bool:
     """It has a line of column names, or most of its lines are divided into cells."""
-    # A list pasted from Word has tabs before and after each bullet.
-    lines = [
-        line for _, line in split_markers([line.strip() for line in delimited.sample_lines(text)])
-    ]
-    lines = [line for line in lines if not re.match(r"#+ |.*\]\(", line)]  # Headings and links.
+    # Bullets, which Word pastes between tabs, do not count, and nor do headings and links.
+    marked = split_markers([line.strip() for line in delimited.sample_lines(text)])
+    lines = [line for _, line in marked if not re.match(r"#+ |.*\]\(", line)]
     for line, below in pairwise([*lines[:30], separator]):
         # A title like “Questions, topics” has no cells below it.
         if _names_columns(line.split(separator)) and (

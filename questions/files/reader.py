@@ -84,9 +84,8 @@ def read_cards(
     report = reading.report
     for entry in reading.entries:
         if not (fault := fault_in(entry.text)):
-            entry.card = card_from(
-                entry, options.depths, report if entry.role == CARD else Report()
-            )
+            to_tell = report if entry.role == CARD else Report()
+            entry.card = card_from(entry, options.depths, to_tell)
         elif entry.role == CARD:
             entry.verdict, entry.role = Verdict(fault), NEITHER
     # Our own export comes back whole, even if the deck had the same card twice.
@@ -107,7 +106,7 @@ def _entries(layout: Layout, options: Options, reading: Reading) -> list[Entry]:
         reading.has_topics_to_fill = True
         if not options.fill_topics:
             reading.report.problem(layout.block.name, NO_TOPIC)
-    is_list = layout.is_list and layout.holding("text")
+    is_list = not layout.header and len(layout.columns) == 1 and layout.holding("text")
     entries = list((list_entries if is_list else table_entries)(layout, options))
     for entry in () if options.every_line or layout.is_our_export else entries:
         set_follow_up_apart(entry.values)

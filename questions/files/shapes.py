@@ -12,6 +12,7 @@ from questions.files.entries import ITEMS, TOPIC, Entry, Verdict
 from questions.files.headers import field_named
 from questions.files.wording import ends_sentence, is_for_the_adult, mostly, reads_like_label
 
+LISTED = (*ITEMS, "cell", "column")  # The shapes that mark each card off from the next.
 HEADING = Verdict("is a heading", is_guess=False, role=TOPIC)
 LABEL = Verdict("was taken for the topic of the cards below it", role=TOPIC)
 UNLIKE = Verdict("is not like the questions, so it is unchecked")
@@ -77,18 +78,17 @@ def _shapes_of_questions(entries: list[Entry]) -> set[str]:
     """The shape with most questions, and any other kind of list that has a fair part of them."""
     votes: Counter[str] = Counter()
     asking = Counter(entry.shape for entry in entries if entry.asks)
-    listed = (*ITEMS, "cell", "column")
     for entry in entries:
         if entry.shape != "stray":
-            weight = 30 if entry.shape in listed else 5 if entry.shape == "plain" else 4
+            weight = 30 if entry.shape in LISTED else 5 if entry.shape == "plain" else 4
             votes[entry.shape] += weight + 100 * entry.asks
     top = max(votes, key=votes.__getitem__, default="")
-    return {top, "column", *(shape for shape in listed if 4 * asking[shape] > asking[top])}
+    return {top, "column", *(shape for shape in LISTED if 4 * asking[shape] > asking[top])}
 
 
 def _odd_lines(entries: list[Entry]) -> list[Entry]:
     """Where no bullet marks the questions, their end mark, length and spacing have to."""
-    lines = [e for e in _checked(entries) if e.shape not in (*ITEMS, "cell", "column")]
+    lines = [e for e in _checked(entries) if e.shape not in LISTED]
     if len(lines) < 2:
         return []
     below = dict(pairwise(entries))
@@ -159,7 +159,7 @@ def _find_topics(entries: list[Entry]) -> None:
         if entry.shape in ITEMS:
             is_over = card is below and (card.is_under(entry) or card.shape != entry.shape)
         else:
-            is_set_off = card is below and (entry.shape == "stray" or card.shape in ITEMS)
+            is_set_off = card is below and (entry.shape == "stray" or card.shape in LISTED)
             is_over = not has_headings and (is_set_off or entry is entries[0] or _stands_out(entry))
         if is_over and _is_label(entry):
             labels.append(entry)

@@ -6,16 +6,13 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 MAX_BYTES = 5 * 1024 * 1024
-MAX_CELL = 32_767  # As in Excel. Of a longer cell or line, which is no card, the start is kept.
-MAX_CHARACTERS = 8_000_000  # Merged cells and shared strings can repeat a small file's text.
-MAX_COLUMNS = 52
-MAX_EXPORT_COLUMNS = 260  # A school's system exports all that it knows.
 MAX_RECORDS = 5000
 # Titles, headings and answer choices take lines too, so a file is refused unread only past these.
 MAX_TABLE_ROWS = MAX_RECORDS + 1000
 MAX_LIST_LINES = MAX_RECORDS * 4
 
-TOO_MUCH = "Copy what you need out of it and paste that instead."
+PASTE_INSTEAD = "Copy what you need out of it and paste that instead."
+TOO_MUCH = f"This file has too much in it to read. {PASTE_INSTEAD}"
 DAMAGED = (
     "This file is damaged or is not a list. If it opens for you, "
     "save it again as .docx or .xlsx, or copy the text and paste it instead."
@@ -31,11 +28,6 @@ class TooLong(UnreadableFile):
     def __init__(self, things: str = "rows") -> None:
         advice = "Split them up and import each part."
         super().__init__(f"There are more than {MAX_RECORDS:,} {things} here. {advice}")
-
-
-class TooMuchText(UnreadableFile):
-    def __init__(self) -> None:
-        super().__init__(f"This file has too much text to read. {TOO_MUCH}")
 
 
 class TooWide(UnreadableFile):
@@ -87,7 +79,7 @@ def summarized(remarks: list[Remark]) -> list[Remark]:
     return summary
 
 
-Style = Literal["", "heading", "bold", "italic", "number", "bullet", "letter"]
+Style = Literal["", "heading", "bold", "italic", "number", "bullet", "letter", "cell"]
 
 
 class FileRow(NamedTuple):
@@ -116,7 +108,6 @@ class Block:
     sheet: str = ""  # Its name, in a workbook that has several.
     separator: str = ""  # Of a CSV or TSV file.
     is_prose: bool = False  # Its separator is only ever punctuation, as in “Lopez, Maya”.
-    may_be_cut_outs: bool = False
 
     def where(self, row: FileRow) -> str:
         place = f"{self.unit} {row.number}"

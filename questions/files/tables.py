@@ -1,19 +1,18 @@
 """From the rows of a laid-out table to entries."""
 
-import re
 from collections.abc import Iterator
 
 from questions.files.columns import Layout
 from questions.files.entries import Entry, Options, Verdict
 from questions.files.headers import CARD_ID, field_named
 from questions.files.source import FileRow
-from questions.files.wording import asks, mostly, reads_like_label, split_markers
+from questions.files.wording import asks, mostly, split_markers
 
-HEADER = Verdict("names the columns", is_guess=False)
+HEADER = Verdict("was taken for the names of the columns", is_guess=False)
 
 
 def table_entries(layout: Layout, options: Options) -> Iterator[Entry]:
-    """One entry for each cell of text: a row can hold several, as in a sheet of cut-outs."""
+    """One entry for each cell of text. A row can hold several."""
     for row in layout.above:
         entry = _stray(layout, row)
         entry.verdict = Verdict("is above the table, so it is not a card", is_guess=entry.asks)
@@ -34,7 +33,7 @@ def table_entries(layout: Layout, options: Options) -> Iterator[Entry]:
             entry = _stray(layout, row)
             if own and not is_named:  # A guess: it may be the first card.
                 entry.values = values | {"text": own[0][1]}
-            entry.verdict = HEADER
+            entry.verdict = HEADER if is_named else HEADER._replace(is_guess=True)
             yield entry
         elif not own or (has_strays and len(set(row.filled)) == 1 and not asks(own[0][1])):
             # An unused row has only its number or an empty checkbox.
@@ -46,15 +45,10 @@ def table_entries(layout: Layout, options: Options) -> Iterator[Entry]:
             for column, text in own:
                 if len(columns) > 1 and column.header and not field_named(column.header):
                     values = {"topic": column.header} | _details(layout, row)
-                parts = _parts(text) if layout.block.may_be_cut_outs else [(text, True)]
-                for number, (part, is_card) in enumerate(parts):
-                    entry = layout.entry(
-                        row, values | {"text": part}, shape if is_card else "stray"
-                    )
-                    # The first keeps the row's key, whichever column the questions are in.
-                    if number or column is not columns[0]:
-                        entry.key += f"-{column.index}-{number}"
-                    yield entry
+                entry = layout.entry(row, values | {"text": text}, shape)
+                # The first keeps the row's key, whichever column the questions are in.
+                entry.key += "" if column is columns[0] else f"-{column.index}"
+                yield entry
 
 
 def has_topics_to_fill(layout: Layout) -> bool:
@@ -69,15 +63,6 @@ def has_topics_to_fill(layout: Layout) -> bool:
 
 def _stray(layout: Layout, row: FileRow) -> Entry:
     return layout.entry(row, {"text": ", ".join(dict.fromkeys(row.filled))}, "stray")
-
-
-def _parts(cell: str) -> list[tuple[str, bool]]:
-    """A cut-out card's words, apart from a label that is printed above or below them."""
-    lines = re.split(r"\n(?![a-z])", cell)
-    start, end = (reads_like_label(line) and not asks(line) for line in (lines[0], lines[-1]))
-    if not asks(card := "\n".join(lines[start : len(lines) - end])):
-        return [(cell, True)]
-    return [(lines[0], False)] * start + [(card, True)] + [(lines[-1], False)] * end
 
 
 def _texts(layout: Layout, rows: list[FileRow]) -> dict[tuple[int, int], str]:

@@ -7,15 +7,7 @@ from typing import Any
 
 from questions import pictures
 from questions.ages import AGES, ages_named
-from questions.cards import (
-    DEFAULT_DEPTH,
-    LABELS,
-    MAX_TEXT,
-    MAX_TOPIC,
-    PLAYING_CARDS,
-    Card,
-    answer_faults,
-)
+from questions.cards import LABELS, MAX_TEXT, MAX_TOPIC, PLAYING_CARDS, Card, answer_faults
 from questions.files.entries import Entry
 from questions.files.source import Report
 from questions.files.wording import quoted, tidy
@@ -59,9 +51,8 @@ def card_from(entry: Entry, depths: Mapping[str, int], report: Report) -> Card:
         report.problem(entry.where, f"{quoted(text)} has a web page’s code in it.")
     word = entry.values.get("depth", "")
     if not (depth := depths.get(depth_key(word)) or depth_named(word)):
-        report.problem(
-            entry.where, f"Depth {quoted(word)} is not 1, 2 or 3, so the card is tender."
-        )
+        message = f"Depth {quoted(word)} is not 1, 2 or 3, so the card is tender."
+        report.problem(entry.where, message)
     details = _details(entry, report)
     details |= _answers(entry, details.get("scale", False), report)
     details |= _pictures(entry, details.get("choices", ()), report)
@@ -73,7 +64,7 @@ def depth_key(word: str) -> str:
 
 
 def depth_named(word: str) -> int | None:
-    return DEFAULT_DEPTH if (code := _code(word)) in _NOTHING else _DEPTHS.get(code)
+    return Card.depth if (code := _code(word)) in _NOTHING else _DEPTHS.get(code)
 
 
 def _code(value: str) -> str:
@@ -94,8 +85,6 @@ def _details(entry: Entry, report: Report) -> dict[str, Any]:
             value = text if len(text := tidy(raw)) <= _LIMITS[field] else None
         else:
             continue
-        if value is None and field == "follow_up":  # Several columns of tips can fill it.
-            found[field], fault = f"{text[: MAX_TEXT - 1]}…", f"is cut to {MAX_TEXT} characters"
         if value is None:
             report.problem(entry.where, f"{LABELS[field]} {quoted(raw)} {fault}.")
         else:
@@ -152,15 +141,11 @@ def _pictures(entry: Entry, choices: tuple[str, ...], report: Report) -> dict[st
     has_lines = "\n" in cell or "[picture " in cell
     lines = cell.splitlines() if has_lines else re.findall(r"[^\s,;|/]+", cell)
     if choices and lines and len(lines) != len(choices):
-        report.problem(
-            entry.where,
-            "Give one picture for each answer choice, or “-” for none. They are left out.",
-        )
+        message = "Give one picture for each answer choice, or “-” for none. They are left out."
+        report.problem(entry.where, message)
     of_choices = list(map(checked, lines)) if len(lines) == len(choices) else []
-    return {
-        "picture": checked(entry.values.get("picture", "")),
-        "choice_pictures": pictures.fitted(of_choices, choices),
-    }
+    picture = checked(entry.values.get("picture", ""))
+    return {"picture": picture, "choice_pictures": pictures.fitted(of_choices, choices)}
 
 
 def _split_choices(cell: str) -> tuple[str, ...]:

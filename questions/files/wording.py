@@ -10,7 +10,6 @@ Item = TypeVar("Item")
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _SENTENCE_END = re.compile(r"""[.?!…_？。！؟]["'”’»)\]]*[^\w]{0,4}$""")
-_SPANISH = re.compile(r"[¿¡]|\b(?:qué|que|cómo|una|los|las|tus?|para|cuando|del?|el)\b", re.I)
 _REQUEST = re.compile(
     r"""\W{0,4}(?i:name|tell|show|draw|describe|share|act|imagine|pretend|think|talk|say|give|move
     |finish|complete|list|explain|make|take|pick|choose|find|teach|invent|sing|try|practice
@@ -84,23 +83,10 @@ def is_for_the_adult(text: str) -> bool:
     return bool(_FOR_THE_ADULT.search(text[:1000]))
 
 
-def reads_like_card(text: str) -> bool:
-    return has_words(text) and (ends_sentence(text) or len(text.split(maxsplit=5)) > 4)
-
-
 def reads_like_label(text: str) -> bool:
     """Short and not a sentence: a topic, a title or a column's name."""
-    return (
-        len(text) <= 60 and len(text.split()) <= 7 and has_words(text) and not ends_sentence(text)
-    )
-
-
-def has_words(text: str) -> bool:
-    return any(map(str.isalpha, text[:100]))
-
-
-def is_spanish(text: str) -> bool:
-    return bool(_SPANISH.search(text[:300]))
+    is_short = len(text) <= 60 and len(text.split()) <= 7
+    return is_short and any(map(str.isalpha, text)) and not ends_sentence(text)
 
 
 def quoted(text: str) -> str:

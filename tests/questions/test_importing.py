@@ -55,9 +55,9 @@ def test_columns_can_be_reassigned_and_cards_left_out(as_owner, send):
 
 def test_cards_that_the_deck_has_are_named_and_skipped(deck, as_owner, send):
     preview = as_owner.post(
-        f"{START}?deck={deck.pk}", {"pasted": f"{PAW}\nwho helps owl"}, follow=True
+        f"{START}?deck={deck.pk}", {"pasted": f"{PAW}\nwho helps owl?"}, follow=True
     )
-    assert "<strong>Line 2:</strong> “who helps owl” is a duplicate" in preview.text
+    assert "<strong>Line 2:</strong> “who helps owl?” is a duplicate" in preview.text
     send(preview, deck=deck.pk, confirm="")
     assert stored("text")[2:] == [(PAW,)]
 

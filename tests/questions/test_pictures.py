@@ -157,7 +157,7 @@ Where is it?,6–8,🐉,Up / Down,☀️,"""
     preview, arrived = imported(as_owner, "sky.csv", rows.encode())
     assert [(card.ages, card.pictures) for card in arrived] == [
         ("9-14", ("", "🙋", "")),
-        ("", ("",)),
+        ("6-8", ("",)),
         ("6-8", ("🐉",)),
     ]
     for remark in ("older tablets", "“8-jun”", "nor on this computer", "one picture for each"):

@@ -132,7 +132,6 @@ def test_every_line_is_a_card_when_asked():
     lines = ["# Owls", "Questions", "- [Owl Press](https://example.org)", "", LONG, "us.", HUM, HUM]
     expected = ["Owls", "Questions", "Owl Press", LONG, "us.", HUM, HUM]
     assert texts(read("\n".join(lines), every_line=True)) == expected
-    assert texts(read("Stop,Go\nUp,Down", every_line=True)) == ["Stop, Go", "Up, Down"]
 
 
 def test_a_heading_that_is_kept_is_no_longer_a_topic():

@@ -68,7 +68,7 @@ def test_cells_that_excel_could_not_work_out_are_reported():
     reading = read_saved(workbook(Cards=[HEADER, CARDS[0], ["#NAME?"], ["=A2"]]))
     assert texts(reading) == [OWL]
     assert "Row 3: “#NAME?” is an error" in problems(reading)
-    assert "Row 4: The formula" in problems(reading)
+    assert "Row 4: A formula" in problems(reading)
 
 
 def test_word_headings_are_topics_and_the_title_is_not():

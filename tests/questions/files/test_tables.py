@@ -89,7 +89,9 @@ def test_a_short_first_card_is_not_taken_for_a_header(topic):
 
 
 def test_a_header_in_unknown_words_is_called_a_guess():
-    assert "Line 1: “Say”, “Bucket” were taken" in problems(read(table(["Say", "Bucket"], *CARDS)))
+    assert "Line 1: “Say” was taken for the names" in problems(
+        read(table(["Say", "Bucket"], *CARDS))
+    )
 
 
 @pytest.mark.parametrize("separator", [",", ", ", "\t"])
@@ -175,15 +177,10 @@ def test_a_row_without_a_question_is_reported():
 def test_two_columns_of_sentences_are_called_ambiguous_and_can_be_reassigned():
     content = table([OWL, "Ask what else it could try."], [HUM, "Try it together?"])
     assert len(read(content).cards) == 4
-    assert "More than one column" in problems(read(content))
+    assert "Column B was taken for “Question”" in problems(read(content))
     reassigned = read(content, columns={0: {1: "follow_up"}})
     assert [card.follow_up[:3] for card in cards(reassigned)] == ["Ask", "Try"]
     assert problems(reassigned) == ""
-
-
-def test_a_spanish_column_needs_no_header():
-    reading = read(table([HUM, "¿Qué sonido te calma?"], [PAW, "Estira las patas."]))
-    assert [card.text_es for card in cards(reading)][1] == "Estira las patas."
 
 
 def test_topics_named_once_are_filled_down_only_on_request():
@@ -228,7 +225,6 @@ def test_the_extra_columns_of_forms_and_databases_are_neither_cards_nor_topics(h
         ["Prompt", "Notes for the teacher"],
         ["Question", "Facilitator prompt"],
         ["Question", "Why it helps"],
-        ["Question", "Notes"],
         ["Description", "Instructions"],
         ["Opener", "Coaching"],
     ],
@@ -248,7 +244,7 @@ def test_a_depth_that_is_not_understood_is_tender(depth):
 
 
 def test_a_row_with_too_many_cells_and_no_sentence_is_named():
-    assert "Line 2: This has too many" in problems(read("Question,Topic\nWhen sad, I,Calm"))
+    assert "Line 2: A “,” here" in problems(read("Question,Topic\nWhen sad, I,Calm"))
 
 
 def test_a_guessed_header_that_is_kept_is_a_card_with_its_details():
