@@ -82,9 +82,7 @@ def lay_out(block: Block, number: int, options: Options, report: Report) -> Layo
             message = f"{column.name}, which begins {quoted(column.values[0])}, is not imported."
             (report.note if is_minor else report.problem)(block.where(first), message)
         elif column in guessed and column.index not in assigned and layout.columns[1:]:
-            is_sure = (
-                not column.header and guess != "follow_up" and len(layout.holding("text")) == 1
-            )
+            is_sure = not (column.header or guess == "follow_up" or layout.holding("text")[1:])
             message = f"{column.name} was taken for “{LABELS[guess]}”."
             (report.note if is_sure else report.problem)(block.name, message)
     return layout

@@ -76,9 +76,13 @@ def _unwrapped(lines: list[Entry], *, join_all: bool) -> list[Entry]:
             is_open = not ends_sentence(last.text)
             runs_on = is_open and (is_small or _BREAKS_OFF.search(last.text[-6:]))
             is_full = is_prose and is_one_each and len(last.text) >= FULL_LINE
-            is_inside = is_full or (is_item and line.indent > last.indent)
-            goes_on = is_inside and "?" not in last.text and (is_open or "?" in line.text)
-            wraps = goes_on or (runs_on and (is_item or is_prose or join_all))
+            is_indented = is_item and line.indent > last.indent
+            wraps = (
+                (runs_on and (is_item or is_prose or join_all))
+                or (is_indented and (is_open or not line.text[0].isupper()))
+                or (is_full and is_open)
+                or ((is_full or is_item) and "?" in line.text and not (is_open or last.asks))
+            )
             if wraps and len(last.text) < 10 * MAX_TEXT and not last.verdict:
                 last.values["text"] += f" {line.text}"
                 last.asks = asks(last.text)

@@ -39,7 +39,9 @@ def read_markdown(text: str) -> list[Block]:
     # Counting takes milliseconds, where parsing takes seconds.
     if text.count("\n") > 2 * MAX_LIST_LINES:
         raise TooLong
-    if text.count("|") > 2 * MAX_MARKUP or _MARKUP.subn("", text, MAX_MARKUP)[1] == MAX_MARKUP:
+    lines = text.split("\n")
+    cells = len(lines) * max(line.count("|") for line in lines)  # Short rows are filled out.
+    if cells > MAX_MARKUP or _MARKUP.subn("", text, MAX_MARKUP)[1] == MAX_MARKUP:
         raise UnreadableFile("This has too much formatting to read. Split it and import each part.")
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n") if found[1] else found[0], text)
     text = re.sub(r"<(?:h\d|summary)\b[^<>\n]*>", "## ", re.sub(r"(?m)^(?:> ?)++", "", text))

@@ -10,11 +10,11 @@ from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
 from questions.files.entries import CARD, NEITHER, Entry, Options, Verdict
 from questions.files.lines import list_entries, set_follow_up_apart
-from questions.files.shapes import give_topics, judge
+from questions.files.shapes import ABOUT_THE_LIST, give_topics, judge
 from questions.files.source import MAX_LIST_LINES, ParsedFile, Report, TooLong, UnreadableFile
 from questions.files.tables import HEADER, has_topics_to_fill, table_entries
 from questions.files.values import card_from, fault_in
-from questions.files.wording import mostly, quoted
+from questions.files.wording import quoted
 
 NO_CARDS = "No questions were found. Put each one on a line or a row of its own."
 NO_TOPIC = "Some rows have no topic. They might share the one above, but were left blank."
@@ -58,7 +58,7 @@ def survey(source: ParsedFile, options: Options) -> Reading:
     reading.entries = [entry for entries in sheets.values() for entry in entries]
     if len(reading.entries) > MAX_LIST_LINES:
         raise TooLong("cards")
-    of_questions = [name for name in sheets if _has_questions(sheets[name], reading.is_our_export)]
+    of_questions = [name for name in sheets if _has_questions(name, sheets[name], reading)]
     for name, entries in sheets.items():
         if not reading.is_our_export:
             judge(entries)
@@ -113,12 +113,11 @@ def _entries(layout: Layout, options: Options, reading: Reading) -> list[Entry]:
     return entries
 
 
-def _has_questions(sheet: list[Entry], in_our_export: bool) -> bool:
-    if in_our_export:
+def _has_questions(name: str, sheet: list[Entry], reading: Reading) -> bool:
+    if reading.is_our_export:
         return any(entry.shape == "export" for entry in sheet)
-    return mostly(sheet, lambda entry: entry.asks or entry.shape == "column") or (
-        sum("?" in entry.text for entry in sheet) > len(sheet) / 4
-    )
+    asking = sum(entry.asks or entry.shape == "column" for entry in sheet)
+    return asking > len(sheet) / 4 and not ABOUT_THE_LIST.match(name)
 
 
 def _compare_cards(reading: Reading, options: Options, in_deck: set[str]) -> None:

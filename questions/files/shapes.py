@@ -24,17 +24,27 @@ _FURNITURE = re.compile(
     r"|totals?:?|advertisement|\[+_?toc_?\]+|\{[:%].*\}",
     re.I,
 )
+ABOUT_THE_LIST = re.compile(
+    r"\W*(\w+ )?(tips|steps|materials|instructions|directions|notes|objectives?|references|read ?me"
+    r"|how to (use|play)|before you)\b",
+    re.I,
+)
 _NAMED_TOPIC = re.compile(r"^(?:topic|category|theme|tema):\s*(?=.)", re.I)
-_NO_TOPIC = re.compile(r"^[a-z]|^(By|Here)\b|[·|»›→@,]|//")  # A byline, a greeting or a link.
+_NO_TOPIC = re.compile(r"^[a-z]|^(By|Here)\b|[·|»›→>@,]|//")  # A byline, a greeting or a link.
 _RUN_TOGETHER = re.compile(r"\? \d+[.)] [A-Z].*\?")
 _WEEK = re.compile(r"(week|session|lesson|unit|part|semana|sesión) \d+\b", re.I)
 
 
 def judge(entries: list[Entry]) -> None:
     """Give a verdict to each entry of a document or a sheet that is not one of its questions."""
-    for entry in entries:
-        if not entry.verdict and _FURNITURE.fullmatch(entry.text[:200]):
+    is_advice = False  # From a heading like “Tips” to the next heading or question.
+    for entry in _checked(entries):
+        if _FURNITURE.fullmatch(entry.text[:200]):
             entry.verdict = FURNITURE
+        elif entry.shape == "heading" or (entry.shape not in LISTED and _is_label(entry)):
+            is_advice = bool(ABOUT_THE_LIST.match(entry.text))
+        elif is_advice := is_advice and "?" not in entry.text and entry.shape != "column":
+            entry.verdict = UNLIKE
     _uncheck_nested(entries)
     shapes = _shapes_of_questions(_checked(entries))
     for entry in _checked(entries):
@@ -44,12 +54,16 @@ def judge(entries: list[Entry]) -> None:
         entry.verdict = UNLIKE
     _find_topics(entries)
     cards = _checked(entries)
-    most_ask = _share_asking(cards) > 0.7
+    most_ask = _share_asking(cards) > 0.5
+    pairs = (pair for pair in pairwise(entries) if not any(e.verdict for e in pair))
+    together = {card for pair in pairs if not pair[1].after_gap for card in pair}
     for card in cards:
+        is_apart = card not in together and len(together) > len(cards) / 2
+        is_apart = is_apart and (card.after_gap or card is entries[0])
         if _RUN_TOGETHER.search(card.text[:300]):
             card.doubt = "may be several cards. Put each on a line of its own"
-        elif not (card.asks or card.doubt) and (most_ask or is_for_the_adult(card.text)):
-            card.doubt = "does not seem to ask anything. Uncheck it if it is no card"
+        elif (is_apart and card.shape == "plain") or (most_ask and not card.asks):
+            card.doubt = card.doubt or "is a little unlike the others. Uncheck it if it is no card"
 
 
 def _checked(entries: list[Entry]) -> list[Entry]:
@@ -76,14 +90,13 @@ def _uncheck_nested(entries: list[Entry]) -> None:
 
 def _shapes_of_questions(entries: list[Entry]) -> set[str]:
     """The shape with most questions, and any other kind of list that has a fair part of them."""
-    votes: Counter[str] = Counter()
+    lines = Counter(entry.shape for entry in entries if entry.shape != "stray")
     asking = Counter(entry.shape for entry in entries if entry.asks)
-    for entry in entries:
-        if entry.shape != "stray":
-            weight = 30 if entry.shape in LISTED else 5 if entry.shape == "plain" else 4
-            votes[entry.shape] += weight + 100 * entry.asks
+    # A line that asks nothing counts for a little, and for more if it is marked as one of a list.
+    votes = {s: asking[s] + lines[s] * (0.3 if s in LISTED else 0.05) for s in lines}
     top = max(votes, key=votes.__getitem__, default="")
-    return {top, "column", *(shape for shape in LISTED if 4 * asking[shape] > asking[top])}
+    others = (shape for shape in LISTED if asking[shape] > max(asking[top] / 4, 0.7 * lines[shape]))
+    return {top, "column", *others}
 
 
 def _odd_lines(entries: list[Entry]) -> list[Entry]:
@@ -102,6 +115,8 @@ def _odd_lines(entries: list[Entry]) -> list[Entry]:
 
     def is_label(line: Entry) -> bool:
         is_first = line is entries[0] and (most_ask or is_alone(line))
+        if is_first and is_alone(line) and line.text.istitle():
+            return True
         return _is_label(line) and (is_first or _stands_out(line, is_spaced))
 
     is_spaced = mostly(models, is_alone)
@@ -113,7 +128,7 @@ def _odd_lines(entries: list[Entry]) -> list[Entry]:
         if _end_mark(line) == usual_end:
             return not line.asks and is_for_the_adult(line.text)
         if line.asks:
-            return "?" not in line.text and is_alone(line) and not is_spaced
+            return is_alone(line) and not is_spaced
         return most_ask or _is_label(line)
 
     return list(filter(is_odd, lines))

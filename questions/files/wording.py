@@ -11,9 +11,9 @@ Item = TypeVar("Item")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200b\u2060\ufeff\ufffe\uffff]")
 _SENTENCE_END = re.compile(r"""[.?!…_？。！؟]["'”’»)\]]*[^\w]{0,4}$""")
 _REQUEST = re.compile(
-    r"""\W{0,4}(?i:name|tell|show|draw|describe|share|act|imagine|pretend|think|talk|say|give|move
-    |finish|complete|list|explain|make|take|pick|choose|find|teach|invent|sing|try|practice
-    |nombra|cuenta|cuéntanos|dinos|muestra|dibuja|imagina|comparte|piensa)\ (?!and\ )[a-z\d]\S*\ \S
+    r"""\W{0,4}(?i:name|tell|show|draw|describe|share|act|imagine|pretend|think|talk|say|move|sing
+    |finish|complete|list|explain|teach|invent|(make|take|give|pick|choose)(?=\ (an?|one|us)\b)
+    |nombra|cuenta|cuéntanos|dinos|muestra|dibuja|imagina|piensa)\ (?!and\ )[a-z\d]\S*\ \S
     | (?i:(what|who|when|where|why|how|which|if)\S*\ \S+\ .*\b|(do|did|have|are|can|would)\ )
       your?\b[^.!:]*$  # A question that was typed without its mark.
     | I\ [a-z].*:$ | ¡

@@ -179,14 +179,14 @@ def test_cards_that_are_all_headings():
 
 
 def test_hidden_text_is_left_out_and_mentioned():
-    document = word(OWL, "", "", [[HUM]])
+    document = word(OWL, "", "", [[HUM]], PAW)
     document.styles.add_style("Key", 1).font.hidden = True
     document.paragraphs[2].style = "Key"
     document.paragraphs[2].add_run("Who is hidden by a style?")
     for paragraph in [*document.paragraphs[:2], document.tables[0].cell(0, 0).paragraphs[0]]:
         paragraph.add_run(" Watch for tears.").font.hidden = True
     reading = read_saved(document)
-    assert texts(reading) == [OWL, HUM]
+    assert [entry.text for entry in reading.entries] == [OWL, HUM, PAW]
     assert "hidden in Word" in problems(reading)
 
 

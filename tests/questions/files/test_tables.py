@@ -178,7 +178,7 @@ def test_two_columns_of_sentences_are_called_ambiguous_and_can_be_reassigned():
     content = table([OWL, "Ask what else it could try."], [HUM, "Try it together?"])
     assert len(read(content).cards) == 4
     assert "Column B was taken for “Question”" in problems(read(content))
-    reassigned = read(content, columns={0: {1: "follow_up"}})
+    reassigned = read(content, columns={0: {0: "text", 1: "follow_up"}})
     assert [card.follow_up[:3] for card in cards(reassigned)] == ["Ask", "Try"]
     assert problems(reassigned) == ""
 
