@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from django import forms
 from django.conf import settings
+from django.core.paginator import Page, Paginator
 from django.http import QueryDict
 
 from questions.cards import LABELS, MAX_TOPIC, Card
@@ -39,6 +40,7 @@ from questions.models import MAX_DECK_NAME, Deck, Depth, User
 # Each is a form field, and Django accepts 1,000.
 MAX_COLUMN_CHOICES = 200
 MAX_DEPTH_CHOICES = 30
+LINES_A_PAGE = 500
 FIELD_CHOICES = [("", "Do not import"), *LABELS.items()]
 
 
@@ -213,6 +215,10 @@ class PreviewForm(forms.Form):
             for entry in self.reading.entries
             if entry.key not in self.unchanged and not (self.updates and entry.verdict == HEADER)
         ]
+
+    @cached_property
+    def page(self) -> "Page[PreviewRow]":
+        return Paginator(self.rows, LINES_A_PAGE).get_page(self.chosen.get("page"))
 
     @property
     def has_lines_to_join(self) -> bool:

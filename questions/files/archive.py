@@ -4,14 +4,22 @@ import io
 import re
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 
-from questions.files.source import DAMAGED, PASTE_INSTEAD, TOO_MUCH, ParsedFile, UnreadableFile
+from questions.files.source import (
+    DAMAGED,
+    MAX_CHARACTERS,
+    PASTE_INSTEAD,
+    TOO_MUCH,
+    ParsedFile,
+    UnreadableFile,
+)
 
 MAX_UNPACKED_BYTES = 20 * 1024 * 1024
 MAX_PARTS = 2000
 MAX_TAGS = 1_000_000  # A full deck with every field filled in has under half as many.
 # Tags and attributes that are in memory together. openpyxl makes a large object of each.
-MAX_HELD_FOR_WORD, MAX_HELD_FOR_EXCEL = 500_000, 150_000
+MAX_HELD_FOR_WORD, MAX_HELD_FOR_EXCEL = 400_000, 150_000
 NEITHER = "This is not a Word or Excel file. Save it as .docx or .xlsx, or paste the text instead."
+_TEXT = re.compile(rb">[^<]+")
 # Strict Open XML is the same text in other namespaces, which the libraries do not know.
 _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
@@ -43,8 +51,11 @@ def _read(parts: dict[str, bytes], width: int) -> ParsedFile:
         raise UnreadableFile(NEITHER)
     if any(b"<!DOCTYPE" in xml for xml in parts.values()):
         raise UnreadableFile(DAMAGED)
-    tags, held = sum(xml.count(b"<") for xml in parts.values()), sum(map(_held, parts.items()))
-    if tags > MAX_TAGS or held > (MAX_HELD_FOR_EXCEL if is_excel else MAX_HELD_FOR_WORD):
+    if (
+        sum(xml.count(b"<") for xml in parts.values()) > MAX_TAGS
+        or sum(map(_held, parts.items())) > (MAX_HELD_FOR_EXCEL if is_excel else MAX_HELD_FOR_WORD)
+        or sum(len(t[0]) for xml in parts.values() for t in _TEXT.finditer(xml)) > MAX_CHARACTERS
+    ):
         raise UnreadableFile(TOO_MUCH)
     # The two libraries are slow to import, so each waits until a file needs it.
     if is_excel:
@@ -60,5 +71,6 @@ def _held(part: tuple[str, bytes]) -> int:
     """A sheet's rows and strings are read one at a time, and everything else all at once."""
     name, *pieces = part
     if re.match(r"xl/(worksheets/[^/]*$|sharedStrings)", name):
-        pieces = [xml for xml in re.split(rb"[/:](?:row|si)>", pieces[0]) if len(xml) > 20_000]
-    return sum(xml.count(b"<") - xml.count(b"</") + xml.count(b"=") for xml in pieces)
+        pieces = re.split(rb"[/:](?:row|si)>", pieces[0])
+    large = (xml for xml in pieces if len(xml) > 20_000)
+    return len(pieces) + sum(xml.count(b"<") - xml.count(b"</") + xml.count(b"=") for xml in large)

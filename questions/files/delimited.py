@@ -5,12 +5,20 @@ import io
 import re
 from typing import Literal
 
-from questions.files.source import DAMAGED, MAX_TABLE_ROWS, Block, FileRow, TooLong, UnreadableFile
+from questions.files.source import (
+    DAMAGED,
+    MAX_TABLE_ROWS,
+    TOO_MUCH,
+    Block,
+    FileRow,
+    TooLong,
+    UnreadableFile,
+)
 from questions.spreadsheets import without_formula_guard
 
 UNCLOSED = "A quote mark opens here and is not closed, so lines run together. Close or remove it."
 SEPARATORS = "\t;,|"
-SAMPLE = 30_000
+SAMPLE, MAX_FILLED_CELLS = 30_000, 600_000
 EXCEL_HINT = re.compile(r'\A"?sep=([^"\n])"?[,;\t]*(?=\n)', re.I)
 QUOTED_CELL = re.compile(r'(?<![^\n,;\t|])( *+)"((?:[^"]++|"")*+)" *+(?![^\n,;\t|])')
 _PUNCTUATION = re.compile(
@@ -43,6 +51,8 @@ def separator_of(text: str) -> str:
 
 
 def read_delimited(text: str, separator: str) -> Block:
+    if text.count(separator) - 2 * text.count(separator * 2) > MAX_FILLED_CELLS:
+        raise UnreadableFile(TOO_MUCH)
     # A program that never quotes a cell leaves the quote marks in its sentences as they are.
     quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if QUOTED_CELL.search(text) else csv.QUOTE_NONE
     lines = io.StringIO(EXCEL_HINT.sub("", text)).readlines()

@@ -13,6 +13,7 @@ from questions.files.plain_text import read_text
 from questions.files.source import (
     DAMAGED,
     MAX_BYTES,
+    MAX_CHARACTERS,
     TOO_MUCH,
     Block,
     ParsedFile,
@@ -23,7 +24,6 @@ from questions.files.source import (
 
 MAX_COLUMNS, MAX_EXPORT_COLUMNS = 52, 260  # A school's system exports all that it knows.
 MAX_CELL = 32_767  # As in Excel. Of a longer cell or line, which is no card, the start is kept.
-MAX_CHARACTERS = 8_000_000  # Merged cells and shared strings can repeat a small file's text.
 TOO_BIG = "This file is larger than 5 MB. Copy the {things} out of it and paste them instead."
 EMPTY = "There is no text in this. Type or paste your list, one on each line."
 SAVE_AGAIN = "Save it as .docx or .xlsx, or copy the text and paste it instead."

@@ -18,8 +18,9 @@ from questions.files.source import (
 )
 from questions.files.wording import MARKER, asks
 
-MAX_MARKUP = 50_000
-MAX_LINE = 3000  # The time that inline markup takes grows with the square of a line's length.
+MAX_MARKUP, MAX_LENGTH = 50_000, 2_000_000
+# Far too long for a card. The time that markup takes grows with the square of a line's length.
+_LONG_LINE = re.compile(r"^(.{3000}).+", re.M)
 
 # Bullets and indents are read line by line, as in any other list, so no nesting is too deep.
 _BLOCKS = MarkdownIt("commonmark", {"inline_definitions": True}).enable("table")
@@ -35,9 +36,9 @@ _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic"}
 
 
 def read_markdown(text: str) -> list[Block]:
-    text = text.replace("\0", "").rstrip()
+    text = _LONG_LINE.sub(r"\1", text).replace("\0", "").rstrip()
     # Counting takes milliseconds, where parsing takes seconds.
-    if text.count("\n") > 2 * MAX_LIST_LINES:
+    if text.count("\n") > 2 * MAX_LIST_LINES or len(text) > MAX_LENGTH:
         raise TooLong
     lines = text.split("\n")
     cells = len(lines) * max(line.count("|") for line in lines)  # Short rows are filled out.
@@ -76,7 +77,7 @@ def _row(number: int, line: str, links: dict[str, object]) -> FileRow:
     """The line as a reader would see it."""
     text, indent = line.strip(), len(line[: len(line) - len(line.lstrip())].expandtabs(4))
     tokens = []
-    if len(text) < MAX_LINE and _MARKUP.search(text, text.startswith("* ")):
+    if _MARKUP.search(text, text.startswith("* ")):
         escaped = re.sub("_{3,}", lambda blank: r"\_" * len(blank[0]), text.removesuffix("\\"))
         tokens = _INLINE.parseInline(escaped, links)[0].children or []
         tokens = [token for token in tokens if token.content or token.type != "text"]

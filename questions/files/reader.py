@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
-from itertools import groupby
 
 from questions.cards import MAX_CARDS, Card, fingerprint
 from questions.files.columns import Layout, lay_out
@@ -46,18 +45,13 @@ class Reading:
 def survey(source: ParsedFile, options: Options) -> Reading:
     """The layouts and entries, without the slower work of making cards of them."""
     reading = Reading(Report(list(source.report.problems), list(source.report.notes)))
-    reading.layouts = [
-        lay_out(block, number, options, reading.report)
-        for number, block in enumerate(source.blocks)
-    ]
-    # A document is judged as a whole, and a workbook sheet by sheet.
-    sheets = {
-        name: [entry for layout in layouts for entry in _entries(layout, options, reading)]
-        for name, layouts in groupby(reading.layouts, lambda layout: layout.block.sheet)
-    }
-    reading.entries = [entry for entries in sheets.values() for entry in entries]
-    if len(reading.entries) > MAX_LIST_LINES:
-        raise TooLong("cards")
+    sheets: dict[str, list[Entry]] = {}  # A document is judged whole, and a workbook by sheet.
+    for number, block in enumerate(source.blocks):
+        reading.layouts.append(layout := lay_out(block, number, options, reading.report))
+        reading.entries += (entries := _entries(layout, options, reading))
+        sheets.setdefault(block.sheet, []).extend(entries)
+        if len(reading.entries) > MAX_LIST_LINES:
+            raise TooLong("cards")
     of_questions = [name for name in sheets if _has_questions(name, sheets[name], reading)]
     for name, entries in sheets.items():
         if not reading.is_our_export:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 MAX_BYTES = 5 * 1024 * 1024
+MAX_CHARACTERS = 8_000_000  # A zip can hold far more text than its size, or repeat one cell.
 MAX_RECORDS = 5000
 # Titles, headings and answer choices take lines too, so a file is refused unread only past these.
 MAX_TABLE_ROWS = MAX_RECORDS + 1000

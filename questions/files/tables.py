@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from questions.files.columns import Layout
 from questions.files.entries import Entry, Options, Verdict
 from questions.files.headers import CARD_ID, field_named
-from questions.files.source import FileRow
+from questions.files.source import MAX_LIST_LINES, FileRow, TooLong
 from questions.files.wording import asks, mostly, split_markers
 
 HEADER = Verdict("was taken for the names of the columns", is_guess=False)
@@ -67,6 +67,8 @@ def _stray(layout: Layout, row: FileRow) -> Entry:
 
 def _texts(layout: Layout, rows: list[FileRow]) -> dict[tuple[int, int], str]:
     places = [(row, column.index) for row in rows for column in layout.holding("text")]
+    if len(places) > MAX_LIST_LINES:
+        raise TooLong("cards")
     texts = [row.cell(index) for row, index in places]
     if not layout.is_our_export:  # There, a card that begins “1.” means to.
         texts = [rest or marker for marker, rest in split_markers(texts)]

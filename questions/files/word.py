@@ -14,16 +14,7 @@ from docx.oxml.parser import parse_xml
 from lxml import etree
 
 from questions.files.headers import header_score
-from questions.files.source import (
-    MAX_BYTES,
-    TOO_MUCH,
-    Block,
-    FileRow,
-    ParsedFile,
-    Style,
-    UnreadableFile,
-    as_blocks,
-)
+from questions.files.source import Block, FileRow, ParsedFile, Style, UnreadableFile, as_blocks
 from questions.files.wording import asks, reads_like_label
 
 Element = Any
@@ -52,13 +43,10 @@ def read_word(parts: dict[str, bytes]) -> ParsedFile:
 class _Document:
     def __init__(self, parts: dict[str, bytes]) -> None:
         self.body = parse_xml(next(parts[n] for n in parts if n.startswith("word/document")))
-        if sum(len((text.text or "").encode()) for text in self.body.iter(TEXT)) > MAX_BYTES:
-            raise UnreadableFile(TOO_MUCH)
         # Deleted text, and the second copy of each text box that is saved for old versions of Word.
         etree.strip_elements(self.body, qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
-        styles, lists = (
-            parse_xml(parts.get(f"word/{n}.xml", b"<a/>")) for n in ("styles", "numbering")
-        )
+        styles = parse_xml(parts.get("word/styles.xml", b"<none/>"))
+        lists = parse_xml(parts.get("word/numbering.xml", b"<none/>"))
         self.styles = {style.get(qn("w:styleId")): style for style in styles}
         kinds = {kind.get(qn("w:abstractNumId")): kind for kind in lists}
         self.marks = {
@@ -66,7 +54,7 @@ class _Document:
             for used in lists.iter(qn("w:num"))
             for level in kinds.get(_value(used, "w:abstractNumId"), used)[:15]
         }
-        hidden = [run for run in self.body.iter(RUN) if self._is_hidden(run)]
+        hidden = [run for p in self.body.iter(PARAGRAPH) for run in self._hidden_runs(p)]
         self.has_hidden_text = any(run.findtext(TEXT, "").strip() for run in hidden)
         for run in hidden:
             run.getparent().remove(run)
@@ -85,14 +73,15 @@ class _Document:
     def _cut_outs(self, boxes: list[Element]) -> Iterator[FileRow | Block]:
         """Each cell or text box is a card, apart from a label on it, unless it holds a list."""
         texts = list(map(_cell_text, boxes))
+        is_row = len(set(texts) - {""}) > 1
         for box, text in zip(boxes, texts, strict=True):
             if text.count("\n") > 3 or text.count("?") > 2 or _value(box, ".//w:numId"):
                 yield from self.parts(box)
                 continue
             lines = re.split(r"\n(?![a-z])", text)
-            is_one_of_a_row = len(lines) == 1 and len(set(texts) - {""}) > 1
             for is_label, part in groupby(lines, lambda t: reads_like_label(t) and not asks(t)):
-                yield FileRow(0, [" ".join(part)], "" if is_label > is_one_of_a_row else "cell")
+                is_card = not is_label or (is_row and len(lines) == 1)
+                yield FileRow(0, [" ".join(part)], "cell" if is_card else "")
 
     def _lines(self, paragraph: Element) -> Iterator[FileRow]:
         name = _value(self.styles.get(_value(paragraph, "w:pPr/w:pStyle")), "w:name").casefold()
@@ -110,12 +99,12 @@ class _Document:
             for line in _LINE.finditer(text):
                 yield FileRow(0, [line[0]], style, aside=_ASIDES.get(name.rstrip(" 123456789"), ""))
 
-    def _is_hidden(self, run: Element) -> bool:
-        named = (_value(run, "w:rPr/w:rStyle"), _value(run.getparent(), "w:pPr/w:pStyle"))
-        settings = (
-            _value(place, "w:rPr/w:vanish") for place in (run, *map(self.styles.get, named))
-        )
-        return _is_on(next(filter(None, settings), ""))
+    def _hidden_runs(self, paragraph: Element) -> Iterator[Element]:
+        outer = self.styles.get(_value(paragraph, "w:pPr/w:pStyle"))
+        for run in _within(paragraph, RUN):
+            places = (run, self.styles.get(_value(run, "w:rPr/w:rStyle")), outer)
+            if _is_on(next(filter(None, (_value(p, "w:rPr/w:vanish") for p in places)), "")):
+                yield run
 
 
 def _as_table(table: Element) -> Block | None:
@@ -126,7 +115,7 @@ def _as_table(table: Element) -> Block | None:
         for cell in _within(row, qn("w:tc")):
             continues = _value(cell, "w:tcPr/w:vMerge") not in ("", "restart")
             texts.append(rows[-1].cell(len(texts)) if continues else _cell_text(cell))
-            texts += [""] * min(int(_value(cell, "w:tcPr/w:gridSpan") or 1) - 1, 63)
+            texts += [""] * min(int(_value(cell, "w:tcPr/w:gridSpan") or 1) - 1, 63 - len(texts))
         rows.append(FileRow(number, texts))
     rows = [row for row in rows if row.filled]
     asking = [index for row in rows for index, cell in enumerate(row.cells) if "?" in cell]

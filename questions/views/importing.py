@@ -129,7 +129,7 @@ def _confirm(request: HttpRequest, form: PreviewForm) -> Deck | None:
 def _show(request: HttpRequest, form: PreviewForm, pending: PendingImport) -> HttpResponse:
     context = {
         "form": form,
-        "rows": form.rows,
+        "rows": form.page,
         "source": str(pending.pk),
         "was_pasted": bool(pending.pasted),
         "fields": FIELD_CHOICES,

@@ -168,7 +168,7 @@ def test_lettered_answers_become_choices():
 def test_a_card_that_is_too_long_is_named_and_never_cut_short():
     reading = read(f"{OWL}\n\n{'w' * 299}?\n{'word ' * 61}end?")
     assert texts(reading) == [OWL, "w" * 299 + "?"]
-    assert problems(reading).startswith("Line 4:")
+    assert "Line 4: “word word" in problems(reading)
 
 
 def test_duplicates_are_named_by_line_and_left_out_unless_wanted():
