@@ -9,14 +9,13 @@ from questions.files.source import Block, FileRow
 HEADER = re.compile(
     r"(?:#(?:separator|html|tags|columns|notetype|deck|guid|if matches)(?: column)?:.*\n)++", re.I
 )
-_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":"}
 
 
 def read_anki(header: str, notes: str) -> Block:
     """As a table with column names. Anki's own IDs and note types are no part of a card."""
     said = {name.casefold(): value for name, value in re.findall(r"#(.*?):(.*)", header)}
-    separator = _SEPARATORS.get(said.get("separator", "").strip().casefold()) or separator_of(notes)
-    block = read_delimited("\n" * header.count("\n") + notes, separator)
+    mark = "\t" if "\t" in notes else separator_of(notes)
+    block = read_delimited("\n" * header.count("\n") + notes, mark)
     kinds = {said.get(f"{kind} column", "").strip(): kind for kind in ("guid", "notetype", "deck")}
     for row in block.rows:
         for index, cell in enumerate(row.cells[:50]):

@@ -16,9 +16,9 @@ _MARKDOWN_TABLE = re.compile(r"^(?=.*\|)[|: ]*+-[-|: ]*+$", re.M)
 
 
 def read_text(text: str, *, saved_as_table: bool) -> list[Block]:
+    text = _FENCE.sub("", text)  # A chat assistant puts its answer in a code box.
     if header := anki.HEADER.match(text.lstrip()):
         return [anki.read_anki(header[0], text.lstrip()[header.end() :])]
-    text = _FENCE.sub("", text)  # A chat assistant puts its answer in a code box.
     separator = delimited.separator_of(text)
     if _MARKDOWN_TABLE.search(text[:SAMPLE]):
         return read_markdown(text)
