@@ -164,7 +164,8 @@ def test_a_recording_of_a_whole_session_tells_nothing_and_opens_nothing(
     sealed += [each.body for each in recording if each.path.endswith("/sealed/")]
     sealed += [each.answer for each in recording if each.method == "POST" and each.answer]
     assert {len(data) % 1024 for data in sealed} == {40}
-    assert len({data[:24] for data in sealed}) == len(sealed)
+    # A browser repeats a request, byte for byte, if its reused connection is cut.
+    assert len({data[:24] for data in sealed}) == len(set(sealed))
     posted = (each.body for each in recording if each.path == "/join/knock/" and each.body)
     knocks = [unseal_knock(box).message for box in posted]
     keys += [knock["key"] for knock in knocks]
