@@ -54,7 +54,12 @@ def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
     plan = get_plan(request.user, pk)
     names = Names(plan, request.user)
     copies = {week: names.copy_of(week) for week in plan.weeks.all()}
-    initial = {"to": request.GET.get("to"), "time": plan.time, "minutes": plan.minutes}
+    initial = {
+        "to": request.GET.get("to"),
+        "time": plan.time,
+        "minutes": plan.minutes,
+        "on_days_off": plan.on_days_off,
+    }
     form = CopyForm(request.POST or None, request.user, initial=initial)
     if form.is_valid():
         group = form.cleaned_data["to"]

@@ -4,9 +4,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from sessions.paperwork.make_ups.services import release_make_ups
 from sessions.plans.models import MissedMeeting
+from sessions.plans.schedule import open_weeks
 from sessions.records.models import Attendance, Session
-from sessions.roster import services
+from sessions.roster import stays
 from sessions.roster.models import Child, Group, Membership
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, Facilitator
@@ -51,8 +53,11 @@ def change_owner(group: Group, to: Facilitator, *, by: Facilitator) -> None:
 
 
 @transaction.atomic
-def remove_child(membership: Membership) -> None:
-    """Take a child out of a group. One with records keeps them, and one with none is deleted."""
+def remove_child(membership: Membership, by: Facilitator) -> None:
+    """Take a child out of a group. One with records keeps them, and one with none is deleted.
+
+    A planned week that has gone by may yet be entered or canceled, so it counts as a record.
+    """
     child, group = membership.child, membership.group
     attendance = Attendance.objects.filter(child=child, session__group=group)
     if attendance.filter(session__ended_at=None).came().exists():
@@ -60,15 +65,19 @@ def remove_child(membership: Membership) -> None:
     # A concern can be about a member who has not been to a session.
     concerns = child.concerns.filter(session__group=group)
     goals, owed = child.goals.filter(group=group), child.minutes_owed.filter(group=group)
-    canceled = _canceled(group).filter(children=child)
+    canceled = _canceled(group).filter(children=child, starts_at__lte=timezone.now())
+    gone_by = (week.starts_at for week in open_weeks([group]) if week.starts_at < timezone.now())
     ratings = child.ratings.filter(item__group=group)
     if (
         any(rows.exists() for rows in (attendance, concerns, goals, owed, canceled, ratings))
         or membership.has_consent_on_record
         or membership.replaced
+        or any(map(membership.covers, gone_by))
     ):
-        services.leave(membership)
+        stays.leave(membership)
+        release_make_ups(group, by)
     elif child.memberships.count() > 1:
+        child.missed_meetings.remove(*group.missed_meetings.all())
         membership.delete()
     else:
         child.delete()

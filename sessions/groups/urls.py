@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.groups import plan_copies, refused_words, views, wrong_adds
+from sessions.groups import member_dates, plan_copies, refused_words, views, wrong_adds
 from sessions.groups.erasure import views as erasure
 from sessions.groups.home import views as home
 from sessions.groups.leaving import views as leaving
@@ -19,6 +19,11 @@ urlpatterns = [
     ),
     path(
         "groups/<int:pk>/children/<int:child_pk>/undo/", wrong_adds.undo_adding, name="undo-adding"
+    ),
+    path(
+        "groups/<int:pk>/children/<int:child_pk>/dates/",
+        member_dates.member_dates,
+        name="member-dates",
     ),
     path("groups/<int:pk>/refused-words/", refused_words.refused_words, name="refused-words"),
     path("groups/<int:pk>/refused-words/delete/", refused_words.delete, name="delete-words"),

@@ -77,7 +77,7 @@ def hand_over(request: StaffRequest, pk: int) -> HttpResponse:
 def remove_child(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     membership = get_object_or_404(get_group(request.user, pk).memberships, child=child_pk)
     try:
-        services.remove_child(membership)
+        services.remove_child(membership, request.user)
     except services.SessionRunningError:
         messages.error(request, WRAP_UP_FIRST)
     else:

@@ -1,25 +1,21 @@
 """One child's letter, filled in. It never has the group's name, which may be telling."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
+from typing import Any
 from unicodedata import east_asian_width
 
-from django.utils import formats, timezone, translation
-from django.utils.dates import WEEKDAYS
+from django.utils import timezone, translation
 
+from sessions.letters.when import in_words, when_sentence
 from sessions.letters.wording import LetterLine, lines_of, shipped, wordings
-from sessions.plans.models import Letter, Week
+from sessions.plans.models import Letter
+from sessions.plans.schedule import weeks_of
 from sessions.redaction.check import NameCheck
 from sessions.roster.avatars import AVATARS
 from sessions.roster.directory import Member
 from sessions.roster.models import Group
 from sessions.staff.models import Facilitator, School
-
-WHEN = {
-    "en": "We plan to meet on {day}s at {time}, for {minutes} minutes, from {first} to {last}.",
-    "es": "Pensamos reunirnos cada {day} a la{s} {time}, por {minutes} minutos, "
-    "del {first} al {last}.",
-}
 
 # A certificate's name, as a percentage of its full size, and how many ems of it fit at that size.
 # From a half on, it may take more than one line.
@@ -56,16 +52,14 @@ class Mailing:
     """What all of a group's letters of one kind share."""
 
     def __init__(self, group: Group, kind: str, by: Facilitator, number: str | None) -> None:
-        """`number` is a week's. By default it is the one nearest to today."""
+        """`number` is a week's. By default it is today's, the last one held, or the nearest."""
         self.kind, self.by = kind, by
         self.wordings = wordings(group, kind)
         self.school = School.current().name
-        self.weeks = list(
-            Week.objects.filter(plan__group=group, missed=None).select_related("plan")
-        )
+        self.weeks = list(weeks_of([group]).filter(missed=None))
         self.days = sorted(each.day for each in self.weeks)
         asked = [each for each in self.weeks if not number or str(each.number) == number]
-        nearest = min(asked, key=lambda week: abs(week.day - timezone.localdate()), default=None)
+        nearest = min(asked, key=_distance, default=None)
         self.week = nearest if kind == Letter.Kind.WEEK else None
 
     def sheet(self, member: Member, check: NameCheck) -> Sheet:
@@ -85,8 +79,8 @@ class Mailing:
                 "teacher": teacher,
                 "adult": ", ".join(filter(None, (str(self.by), self.by.credentials))),
                 "school": self.school,
-                "date": _in_words(self._day),
-                "when": self._when(language),
+                "date": in_words(self._day),
+                "when": when_sentence(self.weeks, language),
             }
         written_in: dict[str, str] = {}
         if self.week:
@@ -112,18 +106,10 @@ class Mailing:
         is_closing = self.kind == Letter.Kind.CERTIFICATE and self.days
         return self.days[-1] if is_closing else timezone.localdate()
 
-    def _when(self, language: str) -> str:
-        if not self.weeks:
-            return ""
-        plan = self.weeks[0].plan
-        return WHEN[language].format(
-            day=WEEKDAYS[plan.weekday],
-            time=formats.time_format(plan.time, "g:i a"),
-            s="" if plan.time.hour % 12 == 1 else "s",
-            minutes=plan.minutes,
-            first=_in_words(self.days[0]),
-            last=_in_words(self.days[-1]),
-        )
+
+def _distance(week: Any) -> tuple[bool, bool, timedelta, int]:
+    days = abs(week.day - timezone.localdate())
+    return not week.is_today, not week.session_pk, days, -week.number
 
 
 def _ems(text: str) -> float:
@@ -135,9 +121,3 @@ def _ems(text: str) -> float:
         return 0.85 if letter.isupper() else 0.62
 
     return sum(map(width, text))
-
-
-def _in_words(day: date) -> str:
-    return formats.date_format(
-        day, r"j \d\e F \d\e Y" if translation.get_language() == "es" else "F j, Y"
-    )

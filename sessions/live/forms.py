@@ -10,6 +10,7 @@ from games.options import clean_options
 from games.registry import GAMES
 from sessions.live.models import MAX_TABLES
 from sessions.live.seating import tables_for
+from sessions.records.missed import MakeUp
 from sessions.roster.directory import Directory
 from sessions.roster.members_field import MembersField
 from sessions.roster.models import Group
@@ -94,7 +95,12 @@ class RoomForm(forms.Form):
     )
 
     def __init__(
-        self, data: Mapping[str, Any] | None, group: Group, unfinished: str = "", **kwargs: Any
+        self,
+        data: Mapping[str, Any] | None,
+        group: Group,
+        unfinished: str = "",
+        make_up: MakeUp | None = None,
+        **kwargs: Any,
     ) -> None:
         super().__init__(data, **kwargs)
         self.game = GAMES.get(self.data.get("game", "")) or GAMES.get(unfinished)
@@ -105,7 +111,9 @@ class RoomForm(forms.Form):
             ("", "As many as needed"),
             *((str(n), n) for n in range(1, MAX_TABLES + 1)),
         ]
-        members = Directory([group]).current(group.pk)
+        waiting = make_up.children if make_up else []
+        everybody = Directory([group]).members(group.pk)
+        members = [each for each in everybody if not each.has_left or each.child in waiting]
         self.children = [member.child for member in members]
         nobody = {"required": "Check at least one child who is here."}
         self.fields["present"] = MembersField(members, "Who is here?", error_messages=nobody)

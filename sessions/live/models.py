@@ -42,6 +42,7 @@ class Room(models.Model):
     session = models.OneToOneField(Session, models.CASCADE, primary_key=True, related_name="room")
     code = models.CharField(max_length=6, blank=True, help_text="Empty once the session ended.")
     step = models.CharField(max_length=10, choices=Step, default=Step.JOIN)
+    rates_again_from = models.DateTimeField(null=True, help_text="Earlier ratings are asked again.")
     revision = models.PositiveIntegerField(default=1)
     touched_at = models.DateTimeField(default=timezone.now)
 

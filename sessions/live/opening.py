@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.contract import MIN_PLAYERS, Options
 from games.registry import GAMES
@@ -17,8 +18,9 @@ from sessions.live.errors import ActionRefused
 from sessions.live.models import MAX_TABLES, Match, Room
 from sessions.live.room import Play, load_room
 from sessions.live.seating import Person
+from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.plans.holding import take_week, weeks_to_start
 from sessions.plans.models import Week
-from sessions.plans.schedule import details_for, open_weeks
 from sessions.records.attendance import open_session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -78,6 +80,7 @@ def open_room(group: Group, facilitator: Facilitator, set_up: SessionSetUp) -> R
         approve_first=set_up.approve_first,
         hide_counts=set_up.hide_counts,
     )
+    release_make_ups(group, facilitator)
     room = load_room(row.pk)
     assert room is not None
     seating.seat_everybody(room, people, carried, tables)
@@ -90,15 +93,17 @@ def open_room(group: Group, facilitator: Facilitator, set_up: SessionSetUp) -> R
 
 
 def _from_the_week(group: Group, set_up: SessionSetUp) -> dict[str, Any]:
-    if set_up.week is None:
+    if set_up.makes_up_for:
         return {}
-    if not (week := open_weeks([group]).filter(pk=set_up.week.pk).first()):
+    now, week = timezone.now(), set_up.week
+    if week and week not in weeks_to_start(group):
         raise ActionRefused(WEEK_IS_GONE)
-    planned = set(map(str.casefold, week.topics))
+    details = take_week(group, now, week) | {"started_at": now}
+    planned = set(map(str.casefold, week.topics if week else ()))
     if planned and planned.isdisjoint(map(str.casefold, set_up.selection.topics)):
         # The draft tells of another topic.
-        return details_for(week) | {"summary": "", "summary_is_a_draft": False}
-    return details_for(week)
+        return details | {"summary": "", "summary_is_a_draft": False}
+    return details
 
 
 def _matches_to_carry_on(group: Group, people: list[Person]) -> list[Play]:

@@ -255,5 +255,5 @@ def load_room(pk: int) -> LiveRoom | None:
         goals=list(group.goals.filter(closed_at=None).order_by("pk")),
         goal_tries=list(session.goal_tries.order_by("pk")),
         concerns={concern.pk: concern for concern in session.concerns.order_by("pk")},
-        ratings=RoomRatings.of(session),
+        ratings=RoomRatings.of(row),
     )

@@ -10,10 +10,10 @@ from sessions.live.forms import AS_LAST_TIME, CARRY_ON, GameForm
 from sessions.live.models import Match
 from sessions.live.opening import unfinished_matches
 from sessions.plans.models import Week
-from sessions.plans.schedule import open_weeks, weeks_of, when
+from sessions.plans.schedule import open_weeks
 from sessions.plans.topics import Topic, topics_for
 from sessions.records.missed import MakeUp
-from sessions.roster.models import Group
+from sessions.roster.models import Consent, Group
 from sessions.staff.models import Facilitator
 
 
@@ -39,8 +39,7 @@ class SetUpDefaults:
         """The week whose topic and game are offered: for a make-up, the one that was missed."""
         if not self.make_up:
             return self.week
-        weeks = weeks_of([self.group])
-        return next((week for week in weeks if when(week).date() == self.make_up.day), None)
+        return Week.objects.filter(plan__group=self.group, day=self.make_up.day).first()
 
     def initial(self) -> dict[str, Any]:
         """Return the initial values of the room's form and the game's."""
@@ -57,8 +56,9 @@ class SetUpDefaults:
             initial |= GameForm.initial_for(planned.key, options)
         if self.unfinished and (not self.lesson or self.lesson.game in ("", self.unfinished_game)):
             initial["game"] = CARRY_ON
-        expected, make_up = self.group.expected_children(), self.make_up
-        initial["present"] = [c.pk for c in expected if not make_up or c in make_up.children]
+        expected = self.make_up.expected if self.make_up else self.group.current_children()
+        declined = self.group.memberships.filter(consent=Consent.DECLINED).values_list("child")
+        initial["present"] = [child.pk for child in expected if (child.pk,) not in declined]
         if len(initial["present"]) == 1:
             initial["adult_plays"] = True
         return initial

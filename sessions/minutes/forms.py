@@ -23,7 +23,7 @@ class OwedForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = MinutesOwed
-        fields = ["minutes", "per", "start", "end", "group"]
+        fields = ["minutes", "per", "start", "end", "on_days_off", "group"]
 
     def __init__(self, data: Any, owed: MinutesOwed, groups: QuerySet[Group]) -> None:
         super().__init__(data, instance=owed)

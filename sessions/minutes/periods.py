@@ -1,19 +1,20 @@
 """What is due between two days.
 
-A week runs from Monday to Sunday. Part of a week or month is due its share by weekdays.
+A week runs from Monday to Sunday. Each school day is due a weekday's share of its week or month.
 """
 
 from calendar import monthrange
 from collections.abc import Iterator
-from datetime import date, timedelta
+from datetime import date
 from fractions import Fraction
 from functools import lru_cache
 
+from sessions.days import A_DAY
+from sessions.plans.school_calendar import WEEKDAYS, SchoolCalendar, weekdays
 from sessions.roster.minutes_owed import MinutesOwed
 
 Period = tuple[date, date]
-A_DAY = timedelta(days=1)
-WEEKDAYS = 5
+NO_DAYS_OFF = SchoolCalendar()
 
 
 def period_of(per: str, day: date) -> Period:
@@ -31,24 +32,21 @@ def periods(per: str, first: date, last: date) -> Iterator[Period]:
         first = end + A_DAY
 
 
-def weekdays(first: date, last: date) -> int:
-    return max(0, _weekdays_before(last + A_DAY) - _weekdays_before(first))
+def calendar_for(owed: MinutesOwed, school: SchoolCalendar) -> SchoolCalendar:
+    return NO_DAYS_OFF if owed.on_days_off else school
 
 
-def due(owed: MinutesOwed, first: date, last: date) -> int:
-    share = _share(owed.per, first, last)
+def due(owed: MinutesOwed, first: date, last: date, school: SchoolCalendar = NO_DAYS_OFF) -> int:
+    share = _share(owed.per, first, last, calendar_for(owed, school))
     return (2 * owed.minutes * share.numerator + share.denominator) // (2 * share.denominator)
 
 
-@lru_cache(maxsize=4096)
-def _share(per: str, first: date, last: date) -> Fraction:
+@lru_cache(maxsize=128)
+def _share(per: str, first: date, last: date, calendar: SchoolCalendar) -> Fraction:
     if per == MinutesOwed.Per.WEEK:
-        return Fraction(weekdays(first, last), WEEKDAYS)
-    parts = periods(per, first, last)
-    shares = (Fraction(weekdays(*part), weekdays(*period_of(per, part[0]))) for part in parts)
+        return Fraction(calendar.school_days(first, last), WEEKDAYS)
+    shares = (
+        Fraction(calendar.school_days(*part), weekdays(*period_of(per, part[0])))
+        for part in periods(per, first, last)
+    )
     return sum(shares, Fraction())
-
-
-def _weekdays_before(day: date) -> int:
-    weeks, days = divmod(day.toordinal() - 1, 7)  # Day 1 was a Monday.
-    return weeks * WEEKDAYS + min(days, WEEKDAYS)

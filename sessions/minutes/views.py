@@ -12,9 +12,10 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from sessions.days import A_DAY
 from sessions.minutes.forms import OwedForm
 from sessions.minutes.ledger import Account, Ledger
-from sessions.minutes.periods import A_DAY, Period, period_of, periods
+from sessions.minutes.periods import Period, period_of, periods
 from sessions.minutes.warnings import end_of_periods, owed_between, shortfalls
 from sessions.records.filters import SessionFilter, usual_periods
 from sessions.records.missed import Miss
@@ -62,7 +63,7 @@ def minutes_table(request: StaffRequest) -> HttpResponse:
         for owed, name, is_at_risk in page
     ]
     log_access(request.user, Access.Kind.VIEWED, children, "minutes owed")
-    has_unconfirmed = any(row.account.is_unconfirmed for row in rows)
+    has_unconfirmed = any(row.account.given.is_unconfirmed for row in rows)
     context |= {"page": page, "rows": rows, "has_unconfirmed": has_unconfirmed}
     return render(request, "minutes/table.html", context)
 

@@ -4,13 +4,14 @@ from datetime import date, timedelta
 
 from django.db.models import QuerySet
 
+from sessions.days import A_WEEK
 from sessions.minutes.ledger import Account, Ledger
-from sessions.minutes.periods import WEEKDAYS, due, period_of, weekdays
+from sessions.minutes.periods import calendar_for, due, period_of
+from sessions.plans.school_calendar import WEEKDAYS
 from sessions.roster.minutes_owed import MinutesOwed
 
-A_WEEK = timedelta(weeks=1)
 REMINDS_OF_A_MISS_FOR = timedelta(days=30)
-# The weekdays left, today included, from which any remainder is worth a warning.
+# The school days left, today included, from which any remainder is worth a warning.
 LAST_CALL: dict[str, int] = {MinutesOwed.Per.WEEK: 2, MinutesOwed.Per.MONTH: WEEKDAYS}
 
 
@@ -37,8 +38,10 @@ def end_of_periods(today: date) -> date:
 def _shortfall(ledger: Ledger, owed: MinutesOwed, today: date) -> Account | None:
     """Return the week or month that is at risk, or that a recent missed session left short."""
     now = ledger.account(owed, *period_of(owed.per, today))
-    is_last_call = weekdays(today, now.last) <= LAST_CALL[owed.per]
-    is_a_week_behind = now.delivered < due(owed, now.first, today - A_WEEK)
+    is_last_call = (
+        calendar_for(owed, ledger.calendar).school_days(today, now.last) <= LAST_CALL[owed.per]
+    )
+    is_a_week_behind = now.delivered < due(owed, now.first, today - A_WEEK, ledger.calendar)
     if now.remaining and (is_last_call or is_a_week_behind):
         return now
     since = max(owed.start, today - REMINDS_OF_A_MISS_FOR)

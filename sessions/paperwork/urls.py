@@ -33,6 +33,7 @@ urlpatterns = [
     path(f"{SESSION}missing-child/", corrections.add_missing_child, name="add-missing-child"),
     path("groups/<int:pk>/paper-session/", attendance.paper_session, name="paper-session"),
     path("groups/<int:pk>/make-up/<str:day>/", make_ups.make_up, name="make-up"),
+    path("groups/<int:pk>/plan/undo/", make_ups.undo_missed, name="undo-missed"),
     path("phrases/", phrases.edit_phrases, name="phrases"),
     path(NOTE, notes.note_page, name="note"),
     path(f"{NOTE}save/", notes.save_note, DRAFT, name="save-note"),

@@ -13,7 +13,6 @@ from django.utils import timezone
 from icalendar import Calendar, Event
 
 from sessions.plans.models import RemovedWeek
-from sessions.plans.schedule import when
 
 EPOCH = datetime(2020, 1, 1, tzinfo=UTC)
 
@@ -25,7 +24,8 @@ def calendar_of(weeks: Iterable[Any], removed: Iterable[RemovedWeek]) -> bytes:
         missed = getattr(week, "missed", None)
         title = f"Group, week {week.number} of {week.plan_length}"
         off = missed.get_kind_display() if missed else ""
-        calendar.add_component(_event(week.calendar_id, when(week), week.plan.minutes, title, off))
+        event = _event(week.calendar_id, week.starts_at, week.plan.minutes, title, off)
+        calendar.add_component(event)
     for gone in removed:
         event = _event(gone.calendar_id, gone.starts_at, gone.minutes, "Group", off="Canceled")
         calendar.add_component(event)

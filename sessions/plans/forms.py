@@ -35,6 +35,7 @@ class WhenForm(forms.Form):
     )
     time = ClockField(label="At")
     minutes = forms.IntegerField(min_value=5, max_value=240, initial=30)
+    on_days_off = forms.BooleanField(label="Meet on the school’s days off too", required=False)
 
 
 class RescheduleForm(AsShown, WhenForm):
@@ -52,6 +53,7 @@ class BeginningForm(WhenForm):
             "first_day": given["start"] + wait,
             "time": given["time"],
             "minutes": given["minutes"],
+            "on_days_off": given["on_days_off"],
         }
 
 
@@ -137,7 +139,7 @@ class WeekForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
 class MoveForm(AsShown, forms.Form):
     day = DayField(label="New date")
     time = ClockField(label="At")
-    later_too = forms.BooleanField(label="Move the later weeks by as many days", required=False)
+    later_too = forms.BooleanField(label="Move the later weeks the same way", required=False)
 
 
 class MissForm(forms.Form):
@@ -145,7 +147,7 @@ class MissForm(forms.Form):
         label="Was a meeting due?",
         widget=forms.RadioSelect,
         choices=[
-            (MissedMeeting.Kind.SKIPPED, "No, skip the date, as for a holiday"),
+            (MissedMeeting.Kind.SKIPPED, "No, skip the date"),
             (MissedMeeting.Kind.CANCELED, "Yes, cancel it, and say why in the service log"),
         ],
     )

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
 from typing import Any
 
-from django.db.models import Count, F, Max, Min, OuterRef, QuerySet, Subquery, Window
+from django.db.models import Count, F, Min, OuterRef, QuerySet, Subquery, Window
 from django.db.models.functions import RowNumber
 from django.db.models.lookups import LessThan
 from django.utils import timezone
@@ -17,30 +16,18 @@ _EARLIEST_FIRST = ("day", "time", "number")
 
 
 def weeks_of(groups: Iterable[Group | int]) -> QuerySet[Any]:
-    """Each with its `plan_length`, and the `session_pk` and `met_at` of its session, if any."""
+    """Each with its `plan_length`, and the `session_pk` of its session, if any."""
     length = Plan.objects.filter(pk=OuterRef("plan")).annotate(length=Count("weeks"))
     weeks = Week.objects.filter(plan__group__in=groups).select_related("plan", "missed")
     return weeks.annotate(
         plan_length=Subquery(length.values("length")),
         session_pk=Min("sessions"),
-        met_at=Max("sessions__started_at"),
     ).order_by("number")
 
 
 def open_weeks(groups: Iterable[Group | int]) -> QuerySet[Any]:
     """Those that have not been held, skipped or canceled, the earliest first."""
     return weeks_of(groups).filter(session_pk=None, missed=None).order_by(*_EARLIEST_FIRST)
-
-
-def when(week: Any) -> datetime:
-    """For a week from `weeks_of`: as planned, unless it was held on another day."""
-    if week.met_at and timezone.localdate(week.met_at) != week.day:
-        return timezone.localtime(week.met_at)
-    return week.starts_at  # type: ignore[no-any-return]
-
-
-def week_on(group: Group, day: date) -> Week | None:
-    return open_weeks([group]).filter(day=day).first()
 
 
 def details_for(week: Week | None) -> dict[str, Any]:

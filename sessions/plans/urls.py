@@ -1,6 +1,7 @@
 from django.urls import path
 
 from sessions.plans import views
+from sessions.plans.days_off import views as days_off
 
 app_name = "plans"
 
@@ -13,5 +14,8 @@ urlpatterns = [
     path("weeks/<int:pk>/", views.edit_week, name="week"),
     path("weeks/<int:pk>/date/", views.change_date, name="date"),
     path("weeks/<int:pk>/remove/", views.remove_week, name="remove-week"),
-    path("groups/<int:pk>/plan/undo/", views.undo_missed, name="undo-missed"),
+    path("settings/calendar/", days_off.school_calendar, name="school-calendar"),
+    path("settings/calendar/year/", days_off.set_year, name="set-year"),
+    path("settings/calendar/days-off/", days_off.add_days_off, name="add-days-off"),
+    path("settings/calendar/remove/", days_off.remove, name="remove-from-calendar"),
 ]

@@ -1,6 +1,7 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from typing import NamedTuple
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -8,16 +9,26 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from sessions.days import midnight
 from sessions.plans import services
 from sessions.plans.access import get_plan, get_week
 from sessions.plans.calendar_file import calendar_of
+from sessions.plans.dates import Dates
 from sessions.plans.forms import MissForm, MoveForm, NewPlanForm, RescheduleForm, WeekForm
-from sessions.plans.models import MissedMeeting, Plan, Week
-from sessions.plans.schedule import outlooks, weeks_of, when
+from sessions.plans.models import DaysOff, MissedMeeting, Plan, Week
+from sessions.plans.schedule import outlooks
 from sessions.plans.starters import starters
 from sessions.roster.access import get_group
 from sessions.roster.models import Group
 from sessions.staff.models import StaffRequest
+
+
+class Row(NamedTuple):
+    when: datetime
+    week: Week | None = None
+    missed: MissedMeeting | None = None
+    off: DaysOff | None = None
+    on_the_same_day: Sequence[Week] = ()
 
 
 @contextmanager
@@ -35,27 +46,43 @@ def plan_page(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     if not (plan := Plan.objects.filter(group=group).first()):
         return redirect("plans:new-plan", pk)
-    stored = {"weekday": plan.weekday, "time": plan.time, "minutes": plan.minutes}
+    stored = {name: getattr(plan, name) for name in RescheduleForm.base_fields}
     form = RescheduleForm(request.POST or None, initial=stored)
     if form.is_valid():
         services.reschedule(plan, **form.cleaned_data)
         messages.success(request, "The weeks to come are changed.")
         return redirect("plans:plan", pk)
-    weeks = list(weeks_of([group]))
-    rows: list[tuple[datetime, Week | None, MissedMeeting | None]] = [
-        *((when(week), week, getattr(week, "missed", None)) for week in weeks),
-        *((each.starts_at, None, each) for each in group.missed_meetings.filter(week=None)),
-    ]
+    dates = Dates(plan)
     context = {
         "group": group,
         "plan": plan,
         "form": form,
-        "rows": sorted(rows, key=lambda row: row[0]),
-        "length": len(weeks),
+        "rows": _rows(dates),
+        "length": len(dates.weeks),
         "running": group.sessions.filter(ended_at=None).first(),
         "outlook": outlooks([group]).get(pk),
     }
     return render(request, "plans/plan.html", context)
+
+
+def _rows(dates: Dates) -> list[Row]:
+    """Return the weeks, the dates that were missed, and the days off that were stepped over."""
+    rows = [
+        Row(
+            week.starts_at,
+            week,
+            getattr(week, "missed", None),
+            dates.off.get(week.day),
+            [other for other in dates.weeks if other.day == week.day and other != week],
+        )
+        for week in dates.weeks
+    ]
+    missed = dates.plan.group.missed_meetings.filter(week=None)
+    rows += [Row(each.starts_at, missed=each) for each in missed]
+    last = max(week.day for week in dates.weeks)
+    gaps = [day for day in dates.gaps(dates.off) if dates.plan.starts_on <= day < last]
+    breaks = {id(dates.off[day]): Row(midnight(day), off=dates.off[day]) for day in gaps}
+    return sorted([*rows, *breaks.values()], key=lambda row: row.when)
 
 
 def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
@@ -136,9 +163,13 @@ def change_date(request: StaffRequest, pk: int) -> HttpResponse:
     )
     miss_form = MissForm(request.POST if missing else None)
     if moving.is_valid():
-        with telling(request, f"{week} is moved."):
+        try:
             services.move_week(week, **moving.cleaned_data)
-        return _back(week)
+        except services.PlanError as refusal:
+            moving.add_error("day", str(refusal))
+        else:
+            messages.success(request, f"{week} is moved.")
+            return _back(week)
     if missing and missing != week.day.isoformat():
         miss_form.add_error(None, "Not saved yet: this week has a new date. Look it over first.")
     if miss_form.is_valid():
@@ -147,17 +178,6 @@ def change_date(request: StaffRequest, pk: int) -> HttpResponse:
         return _back(week)
     context = {"week": week, "move_form": moving, "miss_form": miss_form}
     return render(request, "plans/date.html", context)
-
-
-@require_POST
-def undo_missed(request: StaffRequest, pk: int) -> HttpResponse:
-    dates = {str(each.pk): each for each in get_group(request.user, pk).missed_meetings.all()}
-    if missed := dates.get(request.POST.get("missed", "")):
-        services.undo_missed(missed)
-        messages.success(request, f"The date is no longer {missed.kind}.")
-    else:
-        messages.info(request, "That has been undone already.")
-    return redirect("plans:plan", pk)
 
 
 def _back(week: Week) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.db.models import Count, Q
 from django.utils import timezone
 
 from sessions.records.length import NO_TIME, Length, whole_minutes
-from sessions.records.missed import waiting_for
+from sessions.records.missed import make_up_of
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Child, Group
 from sessions.staff.models import Facilitator
@@ -26,13 +26,14 @@ def open_session(
 ) -> Session:
     """Create a session with its attendance. `details` are further fields of the session.
 
-    Everybody in the group is expected, except at a make-up or where consent was declined.
+    Whoever was in the group then is expected, except at a make-up or where consent was declined.
     """
-    children = group.current_children()
-    due = [] if makes_up_for else group.expected_children()
+    start = details.setdefault("started_at", timezone.now())
+    children = list(dict.fromkeys([*group.children_at(start), *present]))
+    due = [] if makes_up_for else group.expected_children(start)
     entries = {child: _first_status(child, present, due) for child in children}
     expected = sum(status != Status.NOT_EXPECTED for status in entries.values())
-    waiting = waiting_for(group, makes_up_for) if makes_up_for else []
+    waiting = make_up_of(group, makes_up_for).children if makes_up_for else []
     is_class = group.is_class and (not makes_up_for or expected > len(children) / 2)
     session = Session.objects.create(
         group=group,

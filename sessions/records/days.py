@@ -1,11 +1,10 @@
-"""Asking for days. A day is a day in the facilitator's time zone."""
+"""Asking for a first and a last day."""
 
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 
 from django import forms
-from django.db.models import Q
-from django.utils import timezone
 
+from sessions.days import midnight
 from sessions.fields import DayField
 
 
@@ -25,13 +24,3 @@ class DaysForm(forms.Form):
         """The first moment after the last day."""
         end = self.cleaned_data["end"]
         return midnight(end + timedelta(days=1) if end else date(9000, 1, 1))
-
-
-def between(field: str, first: date, last: date) -> Q:
-    """Unlike `__date__range`, this uses the field's index."""
-    until = midnight(last + timedelta(days=1))
-    return Q(**{f"{field}__gte": midnight(first), f"{field}__lt": until})
-
-
-def midnight(day: date) -> datetime:
-    return datetime.combine(day, time.min, timezone.get_current_timezone())

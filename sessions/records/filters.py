@@ -8,12 +8,11 @@ from django import forms
 from django.db.models import Q, QuerySet
 
 from sessions.plans.models import MissedMeeting
+from sessions.plans.school_calendar import SchoolCalendar
 from sessions.records.days import DaysForm
 from sessions.records.models import Session
 from sessions.roster.directory import Directory
 from sessions.staff.models import Facilitator
-
-SCHOOL_YEAR_STARTS_IN = 8
 
 
 @dataclass(frozen=True)
@@ -95,9 +94,8 @@ class ServiceFilter(SessionFilter):
 def usual_periods(today: date) -> list[tuple[str, date, date]]:
     first = today.replace(day=1)
     last_months_end = first - timedelta(days=1)
-    year = today.year if today.month >= SCHOOL_YEAR_STARTS_IN else today.year - 1
     return [
-        ("This school year", date(year, SCHOOL_YEAR_STARTS_IN, 1), today),
+        ("This school year", SchoolCalendar.load().year_began(today), today),
         ("This month", first, today),
         ("Last month", last_months_end.replace(day=1), last_months_end),
     ]

@@ -330,6 +330,7 @@ EXEMPT = {
         "roster.Child": "name nicknames legal_name student_id",
     },
     "About an adult or the school, and no part of any group's records.": {
+        "plans.DaysOff": "name",
         "staff.Facilitator": "username first_name last_name email name known_as credentials",
         "staff.Invitation": "name",
         "staff.School": "name concern_procedure concern_phone",

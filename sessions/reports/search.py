@@ -16,8 +16,9 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from sessions.records.days import midnight
-from sessions.records.filters import Scope, usual_periods
+from sessions.days import midnight
+from sessions.plans.school_calendar import SchoolCalendar
+from sessions.records.filters import Scope
 from sessions.records.matching import contains_any, pattern
 from sessions.records.models import Response
 from sessions.records.text_fields import FREE_TEXT, TextModel
@@ -94,8 +95,8 @@ def _note(hit: Hit) -> str:
 
 
 def _progress_report(hit: Hit) -> str:
-    _, year_began, day = usual_periods(hit.when.date())[0]
-    days = {"start": year_began, "end": day}
+    day = hit.when.date()
+    days = {"start": SchoolCalendar().year_began(day), "end": day}
     return reverse("reports:progress-report", args=[hit.child_id], query=days)
 
 

@@ -9,6 +9,7 @@ from safeforms.shown import AsShown
 from sessions.roster.directory import Member
 from sessions.roster.forms import text_input
 from sessions.roster.models import Consent, Membership
+from sessions.roster.stays import follow_consent
 
 
 class ConsentForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
@@ -60,6 +61,7 @@ class ConsentForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
     def store(self) -> None:
         if self.has_changed():
             self.save(commit=False).save(update_fields=ConsentForm.Meta.fields)
+            follow_consent(self.instance)
 
     @property
     def is_a_new_refusal(self) -> bool:

@@ -1,4 +1,4 @@
-"""What a group or a goal was before a change, so that an entry made late takes its own day's."""
+"""What a group, goal or membership was earlier, so that an entry made late takes its own day's."""
 
 from django.db import models
 from django.utils import timezone
@@ -28,3 +28,14 @@ class FormerGoal(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class OtherStay(models.Model):
+    """A time in a group besides a membership's own dates: before a return, or for one session."""
+
+    membership = models.ForeignKey("roster.Membership", models.CASCADE, related_name="other_stays")
+    joined_at = models.DateTimeField(null=True)
+    left_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"stay of membership {self.membership_id}"

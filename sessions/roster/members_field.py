@@ -23,7 +23,7 @@ class MembersField(forms.TypedMultipleChoiceField):
     def __init__(self, members: Sequence[Member], label: str = "Children", **options: Any) -> None:
         super().__init__(
             label=label,
-            choices=[(_value(member), member.label) for member in members],
+            choices=[(_value(member), _label(member)) for member in members],
             initial=[m.child.pk for m in members if not m.membership.has_declined],
             coerce=lambda value: int(value.partition("-")[0]),
             **options,
@@ -32,3 +32,7 @@ class MembersField(forms.TypedMultipleChoiceField):
 
 def _value(member: Member) -> str:
     return f"{member.child.pk}{'-declined' if member.membership.has_declined else ''}"
+
+
+def _label(member: Member) -> str:
+    return f"{member.label} (has left the group)" if member.has_left else member.label

@@ -16,6 +16,7 @@ class MinutesOwed(models.Model):
     per = models.CharField(max_length=5, choices=Per, default=Per.MONTH)
     start = models.DateField()
     end = models.DateField()
+    on_days_off = models.BooleanField("owed on the school’s days off too", default=False)
 
     class Meta:
         verbose_name_plural = "minutes owed"

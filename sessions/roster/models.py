@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from sessions.percent import percent
-from sessions.roster.former import FormerGoal
+from sessions.roster.former import FormerGoal, OtherStay
 from sessions.roster.minutes_owed import MinutesOwed as MinutesOwed
 from sessions.staff.models import Facilitator
 
@@ -59,9 +59,13 @@ class Group(models.Model):
     def name_at(self, moment: datetime) -> str:
         return (self.former_names.filter(until__gt=moment).first() or self).name
 
-    def expected_children(self) -> list["Child"]:
-        """Return the current children, without those whose family declined."""
-        members = self.memberships.filter(left_at=None).exclude(consent=Consent.DECLINED)
+    def children_at(self, moment: datetime) -> list["Child"]:
+        members = self.memberships.at(moment).select_related("child").order_by("pk")
+        return [member.child for member in members]
+
+    def expected_children(self, moment: datetime | None = None) -> list["Child"]:
+        """Return the members at that moment, or now, without those whose family declined."""
+        members = self.memberships.at(moment or timezone.now()).exclude(consent=Consent.DECLINED)
         return [member.child for member in members.select_related("child").order_by("pk")]
 
     @cached_property
@@ -109,6 +113,15 @@ def new_card_key() -> str:
     return secrets.token_hex(16)
 
 
+class MembershipQuerySet(models.QuerySet["Membership"]):
+    def at(self, moment: datetime) -> "MembershipQuerySet":
+        """Return those of the children who were in their group at that moment."""
+        has_joined = Q(joined_at=None) | Q(joined_at__lte=moment)
+        then = has_joined & (Q(left_at=None) | Q(left_at__gt=moment))
+        earlier = OtherStay.objects.filter(then, membership=models.OuterRef("pk"))
+        return self.filter(then | Q(models.Exists(earlier)))
+
+
 class Membership(models.Model):
     """A child's place in a group, with their family's consent to it.
 
@@ -117,6 +130,7 @@ class Membership(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="memberships")
     child = models.ForeignKey(Child, models.CASCADE, related_name="memberships")
+    joined_at = models.DateTimeField(null=True, blank=True, help_text="Empty: from the beginning.")
     left_at = models.DateTimeField(null=True, blank=True)
     look = models.PositiveSmallIntegerField(
         null=True, editable=False, help_text="The picture that the group knows them by."
@@ -136,11 +150,16 @@ class Membership(models.Model):
     # The child's details that a class list changed on adding them, each as [before, after].
     replaced = models.JSONField(default=dict, blank=True, editable=False)
 
+    objects = MembershipQuerySet.as_manager()
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "child"], name="one_membership")]
 
     def __str__(self) -> str:
         return f"child {self.child_id} in group {self.group_id}"
+
+    def covers(self, moment: datetime) -> bool:
+        return Membership.objects.at(moment).filter(pk=self.pk).exists()
 
     @property
     def has_declined(self) -> bool:

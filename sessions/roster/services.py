@@ -13,9 +13,9 @@ from sessions.roster.models import (
     Consent,
     Goal,
     Group,
-    Membership,
 )
 from sessions.roster.names import tidy_name
+from sessions.roster.stays import is_forming, join
 from sessions.staff.models import Facilitator
 
 _NAME_PART = re.compile(r"[^\s,.;/()]{2,}")
@@ -37,11 +37,12 @@ def create_group(
 
 @transaction.atomic
 def add_children(group: Group, names: Iterable[str]) -> list[Child]:
-    return [add_child(group, name) for name in names]
+    are_founders = is_forming(group)
+    return [add_child(group, name, from_the_beginning=are_founders) for name in names]
 
 
 @transaction.atomic
-def add_child(group: Group, name: str) -> Child:
+def add_child(group: Group, name: str, *, from_the_beginning: bool | None = None) -> Child:
     """Always a new child, even beside a namesake. Raises ValidationError for an unusable name."""
     name = tidy_name(name)
     if not name:
@@ -49,18 +50,8 @@ def add_child(group: Group, name: str) -> Child:
     if len(name) > LONGEST_NAME:
         raise ValidationError(f"A name can have up to {LONGEST_NAME} characters.")
     child = Child.objects.create(name=name)
-    join(group, child)
+    join(group, child, from_the_beginning=from_the_beginning)
     return child
-
-
-def join(group: Group, child: Child) -> Membership:
-    """Add a child from another group, or bring back one who had left, with the consent they had."""
-    return group.memberships.update_or_create(child=child, defaults={"left_at": None})[0]
-
-
-def leave(membership: Membership) -> None:
-    membership.left_at = membership.left_at or timezone.now()
-    membership.save(update_fields=["left_at"])
 
 
 def share_goal(group: Group, children: Iterable[int], text: str, target: int, out_of: int) -> None:

@@ -25,7 +25,8 @@ from sessions.records.models import (
     Session,
 )
 from sessions.roster.models import Child, Goal, Group
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import words

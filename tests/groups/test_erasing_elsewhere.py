@@ -11,7 +11,8 @@ from sessions.live.models import Room
 from sessions.live.prompts import copy_of
 from sessions.records.models import NameMark
 from sessions.roster.models import Child
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import dom, url, words
 from tests.queries import count_queries

@@ -7,7 +7,8 @@ from django.utils import timezone
 from sessions.records.models import Concern, GoalTry
 from sessions.reports.retention import years_after
 from sessions.roster.models import Child, Goal, Group
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School
 from tests.factories import GroupFactory, SessionFactory

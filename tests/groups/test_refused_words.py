@@ -2,7 +2,7 @@ import pytest
 
 from sessions.paperwork.notes import services as notes
 from sessions.records.models import Concern, Response
-from sessions.roster.services import join
+from sessions.roster.stays import join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import DRAWING, url, words

@@ -9,7 +9,7 @@ from questions.cards import Card
 from questions.emoji import known_emoji
 from sessions.roster.avatars import AVATARS, LOOK_OF, LOOKS, group_looks
 from sessions.roster.models import Child, Group, Membership
-from sessions.roster.services import join
+from sessions.roster.stays import join
 from tests.factories import GroupFactory
 from tests.games.positions import royal_rage
 from tests.live.rooms import Running, children_named

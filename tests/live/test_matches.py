@@ -7,7 +7,8 @@ from sessions.live.errors import ActionRefused
 from sessions.live.models import Match
 from sessions.live.screens.render import Gone
 from sessions.records.models import Session
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from tests.factories import GroupFactory
 from tests.live.rooms import Running, children_named
 

@@ -5,7 +5,7 @@ import pytest
 from sessions.live.models import MAX_TABLES
 from sessions.live.screens.render import Gone
 from sessions.records.models import Attendance
-from sessions.roster.services import leave
+from sessions.roster.stays import leave
 from tests.factories import ChildFactory, GroupFactory
 from tests.live.rooms import Running, children_named
 

@@ -10,7 +10,7 @@ from sessions.minutes.warnings import shortfalls
 from sessions.records.models import Session
 from sessions.reports.totals import report_on
 from sessions.roster.minutes_owed import MinutesOwed
-from sessions.roster.services import join
+from sessions.roster.stays import join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory
 from tests.paperwork.pages import NotePage, url, words

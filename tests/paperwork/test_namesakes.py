@@ -5,7 +5,8 @@ import pytest
 from sessions.groups.erasure.erasing import erase_child
 from sessions.records.models import Note, Session
 from sessions.redaction.copies import check_for
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import every_form, url
 

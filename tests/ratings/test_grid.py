@@ -2,7 +2,7 @@ import lxml.html
 import pytest
 
 from sessions.records.models import Rating
-from sessions.roster.services import leave
+from sessions.roster.stays import leave
 from sessions.staff.models import Access
 from tests.factories import with_long_names
 from tests.ratings.given import give, referrals, stored, three_items

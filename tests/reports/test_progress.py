@@ -6,7 +6,7 @@ from django.urls import reverse
 from sessions.records.models import CheckIn, Concern, GoalTry
 from sessions.reports.progress.charts import BASE, TOP
 from sessions.roster.models import Goal
-from sessions.roster.services import join
+from sessions.roster.stays import join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 

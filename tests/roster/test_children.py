@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from sessions.redaction.finder import find_names
 from sessions.roster.models import Child, Goal
-from sessions.roster.services import join
+from sessions.roster.stays import join
 from tests.factories import GroupFactory, SessionFactory
 from tests.safeforms.pages import submit
 

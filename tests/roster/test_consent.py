@@ -4,7 +4,8 @@ import pytest
 from django.utils import timezone
 
 from sessions.roster.models import Child, Goal
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from tests.factories import GroupFactory
 from tests.paperwork.pages import dom, url, words
 from tests.records.autumn import meet

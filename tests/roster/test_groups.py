@@ -4,7 +4,8 @@ from django.urls import reverse
 
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Child, Group
-from sessions.roster.services import add_child, leave
+from sessions.roster.services import add_child
+from sessions.roster.stays import leave
 from tests.factories import GroupFactory
 from tests.safeforms.pages import submit
 

@@ -61,6 +61,6 @@ ACTIONS = {
         away pause-seat add-child play-along change-table add-table remove-table
         let-in remove-device table-screen address let-all-in share-out
         add-guest rename-guest remove-guest
-        show-totals close-poll ask-to-show ask-for-unsent ask-waiting
+        show-totals close-poll ask-to-show ask-for-unsent ask-waiting rate-anew
     """,
 }

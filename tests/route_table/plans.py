@@ -1,4 +1,4 @@
-from tests.route_table.roles import LEADERS
+from tests.route_table.roles import ADMINISTRATORS, ANY_STAFF, LEADERS
 
 PAGES = {
     "/groups/{group}/plan/": LEADERS,
@@ -8,6 +8,11 @@ PAGES = {
     "/groups/{group}/plan/undo/": LEADERS,
     "/groups/{group}/plan/copy/": LEADERS,
     "/groups/{group}/plan/calendar.ics": LEADERS,
+    "/groups/{group}/children/{child}/dates/": LEADERS,
+    "/settings/calendar/": ANY_STAFF,
+    "/settings/calendar/year/": ADMINISTRATORS,
+    "/settings/calendar/days-off/": ADMINISTRATORS,
+    "/settings/calendar/remove/": ADMINISTRATORS,
     "/weeks/{week}/": LEADERS,
     "/weeks/{week}/date/": LEADERS,
     "/weeks/{week}/remove/": LEADERS,

@@ -14,7 +14,8 @@ from sessions.live.whole_room import merge_table
 from sessions.records.attendance import record_arrival, record_departure
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Child
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 
 Away = Seat.Away
 

@@ -1,5 +1,7 @@
 """A child rates the group's items. Like a check-in, it raises no table's version."""
 
+from django.utils import timezone
+
 from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored
@@ -28,6 +30,16 @@ def take_back_rating(request: ActionRequest) -> None:
     if latest.item_id != request.number("item"):
         raise ActionIgnored("That is not the latest answer.")
     ratings.given.pop((child.pk, moment, latest.item_id)).delete()
+
+
+@action("rate-anew", Role.CONSOLE)
+def rate_anew(request: ActionRequest) -> None:
+    """Ask everybody again. An answer stays until a new one replaces it."""
+    room = request.room
+    _moment(request)
+    room.row.rates_again_from = timezone.now()
+    room.row.save(update_fields=["rates_again_from"])
+    room.ratings.given.clear()
 
 
 def _moment(request: ActionRequest) -> str:

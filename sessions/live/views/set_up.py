@@ -7,6 +7,7 @@ from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.lengths import estimate
@@ -18,7 +19,7 @@ from sessions.live.forms import CARRY_ON, GameForm, RoomForm
 from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
 from sessions.live.set_up_defaults import SetUpDefaults
-from sessions.plans.schedule import open_weeks
+from sessions.plans.holding import missed_on, week_for, weeks_to_start
 from sessions.records.missed import make_up_asked
 from sessions.roster.access import get_group
 from sessions.staff.models import StaffRequest
@@ -47,8 +48,9 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
 
     data: Any = request.POST if request.method == "POST" else None
     make_up = make_up_asked(group, request.GET)
-    weeks = {} if make_up else {str(week.pk): week for week in open_weeks([group])}
-    todays = next((key for key, week in weeks.items() if week.is_today), "")
+    weeks = {} if make_up else {str(week.pk): week for week in weeks_to_start(group)}
+    today = timezone.localdate()
+    todays = str(week.pk) if weeks and (week := week_for(group, today)) else ""
     asked = request.GET.get("week", todays) if data is None else data.get("week")
     if asked and asked not in weeks:
         messages.warning(request, WEEK_IS_GONE)
@@ -69,6 +71,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         "running": running,
         "defaults": defaults,
         "consent": consent_notice(request.user, group, make_up),
+        "missed_today": None if make_up else missed_on(group, today).first(),
         "next_week": next(iter(weeks.values()), None),
         "unfinished": defaults.unfinished,
         "unfinished_game": GAMES.get(defaults.unfinished_game),
@@ -80,7 +83,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
 def _choices(defaults: SetUpDefaults, data: Any) -> Choices:
     initial = defaults.initial()
     return Choices(
-        RoomForm(data, defaults.group, defaults.unfinished_game, initial=initial),
+        RoomForm(data, defaults.group, defaults.unfinished_game, defaults.make_up, initial=initial),
         GameForm(data, initial=initial, may_carry_on=bool(defaults.unfinished)),
         _picker(defaults, data),
     )
@@ -140,8 +143,9 @@ def _picker(defaults: SetUpDefaults, data: Any) -> SelectionForm:
 
 @require_POST
 def length(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
     room_form, game_form = (
-        RoomForm(request.POST, get_group(request.user, pk)),
+        RoomForm(request.POST, group, make_up=make_up_asked(group, request.GET)),
         GameForm(request.POST),
     )
     context = {}

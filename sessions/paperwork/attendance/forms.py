@@ -1,4 +1,4 @@
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django import forms
@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from safeforms.shown import AsShown, ShownField
 from sessions.paperwork.notes.lineup import Place
+from sessions.plans.models import Week
 from sessions.records.forms import HeldForm
 from sessions.records.models import Attendance, Session
 from sessions.roster.models import Group
@@ -150,15 +151,34 @@ class PaperSessionForm(HeldForm):
         max_length=200, required=False, help_text="Optional. They go into each child’s note too."
     )
 
-    def __init__(self, data: QueryDict | None, group: Group, led_by: Facilitator) -> None:
+    def __init__(
+        self,
+        data: QueryDict | None,
+        group: Group,
+        led_by: Facilitator,
+        *,
+        week: Week | None = None,
+        makes_up_for: date | None = None,
+    ) -> None:
+        """It opens on `week` as that was planned, or else on the last half hour."""
         start = timezone.localtime(timezone.now() - timedelta(minutes=USUAL_MINUTES))
+        start = start.replace(minute=start.minute // 5 * 5, second=0, microsecond=0)
+        start = min(start, week.starts_at) if week else start
         initial = {
             "day": start.date(),
-            "start": start.time().replace(minute=start.minute // 5 * 5),
-            "minutes": USUAL_MINUTES,
+            "start": start.time(),
+            "week": week and week.pk,
+            "minutes": week.plan.minutes if week else USUAL_MINUTES,
             "activity": "Card game with questions",
         }
-        super().__init__(data, group, led_by, initial)
+        super().__init__(data, group, led_by, initial, makes_up_for=makes_up_for)
+        self.order_fields(["day", "start", "week"])
+
+    def clean(self) -> dict[str, Any]:
+        values = super().clean()
+        if self.group.archived_at:
+            self.add_error(None, "This group is archived. Bring it back to enter a session.")
+        return values
 
     def details(self) -> dict[str, Any]:
         wanted = ("led_by", "started_at", "minutes", "activity", "topics")

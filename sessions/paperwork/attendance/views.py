@@ -1,5 +1,8 @@
 """The page that leads through a session's paperwork, and entering one played with real cards."""
 
+from collections.abc import Collection
+
+from django.contrib import messages
 from django.db import transaction
 from django.db.models import Q
 from django.http import HttpResponse
@@ -15,18 +18,28 @@ from sessions.paperwork.copies.gather.wanted import SignedNote
 from sessions.paperwork.copies.lay_out.export import Export
 from sessions.paperwork.copies.steps import build_copy
 from sessions.paperwork.corrections.addenda import amending
+from sessions.paperwork.make_ups.services import release_make_ups
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import private_note
+from sessions.plans.holding import take_week
 from sessions.plans.reasons import FOR_AN_ABSENCE
-from sessions.plans.schedule import details_for, week_on
+from sessions.plans.schedule import open_weeks
+from sessions.plans.services import lock
 from sessions.records.access import get_session, lock_session
-from sessions.records.missed import waiting_for
+from sessions.records.forms import WEEK_IS_TAKEN
+from sessions.records.missed import make_up_of
 from sessions.records.models import Attendance, Response, Session
 from sessions.records.reading import mark_read
 from sessions.redaction.copies import checks_for
 from sessions.roster.access import get_group
+from sessions.roster.labels import group_labels
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
+
+NOBODY_THEN = (
+    "No child was in the group that day. "
+    "Check the date, or the children’s dates under Add or remove children."
+)
 
 
 @require_safe
@@ -62,6 +75,7 @@ def confirm_attendance(request: StaffRequest, pk: int) -> HttpResponse:
     values = form.cleaned_data
     with amending(session, request.user):
         services.confirm_attendance(session, values["minutes"], values["activity"], form.entries())
+    release_make_ups(session.group, request.user)
     return redirect("paperwork:after-session", pk)
 
 
@@ -75,11 +89,14 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         (labels.get(each.child_id or 0), each) for each in written.order_by("asked_at", "pk")
     ]
     log_access(request.user, Access.Kind.VIEWED, labels, "after a session", session.group_id)
-    held_on = timezone.localdate(session.started_at)
+    waiting = make_up_of(session.group, timezone.localdate(session.started_at)).expected
     context = {
         "session": session,
         "made_up": next(filter(None, (place.attendance.makes_up_for for place in places)), None),
-        "waiting": [labels[c.pk] for c in waiting_for(session.group, held_on) if c.pk in labels],
+        "waiting": []
+        if session.group.archived_at
+        else [labels[c.pk] for c in waiting if c.pk in labels],
+        "joined_later": _joined_later(session, labels) if not attendance.is_confirmed else [],
         "left_unsent": [labels[pk] for pk in _with_unsent_answers(session) if pk in labels],
         "usual_reasons": FOR_AN_ABSENCE,
         "attendance": attendance,
@@ -101,6 +118,13 @@ def _page(request: StaffRequest, session: Session, attendance: AttendanceForm) -
         "read_on": "load" if request.GET.get("open") == "answers" else "toggle once",
     }
     return render(request, "paperwork/attendance/page.html", context)
+
+
+def _joined_later(session: Session, listed: Collection[int]) -> list[str]:
+    later = session.group.memberships.filter(left_at=None, joined_at__gt=session.started_at)
+    children = list(later.exclude(child__in=listed).values_list("child", flat=True))
+    labels = group_labels(session.group) if children else {}
+    return [labels[pk] for pk in children]
 
 
 def _with_unsent_answers(session: Session) -> list[int]:
@@ -136,14 +160,26 @@ def read_answers(request: StaffRequest, pk: int) -> HttpResponse:
     return render(request, "paperwork/attendance/_read.html")
 
 
+@transaction.atomic
 def paper_session(request: StaffRequest, pk: int) -> HttpResponse:
+    """`week` names the week of the plan that the page opens on."""
     group = get_group(request.user, pk)
-    form = PaperSessionForm(request.POST or None, group, request.user)
+    if request.method == "POST":
+        lock(pk)
+    weeks = {str(week.pk): week for week in open_weeks([group])}
+    week = weeks.get(request.GET.get("week", ""))
+    if "week" in request.GET and not (week or request.POST):
+        messages.warning(request, WEEK_IS_TAKEN)
+        return redirect("plans:plan", pk)
+    form = PaperSessionForm(request.POST or None, group, request.user, week=week)
     if form.is_valid():
-        planned = details_for(week_on(group, form.cleaned_data["day"]))
-        children = group.expected_children()
-        session = services.enter_paper_session(group, children, **form.details(), **planned)
-        return redirect("paperwork:after-session", session.pk)
+        start = form.cleaned_data["started_at"]
+        if children := group.expected_children(start):
+            planned = take_week(group, start, form.cleaned_data["week"])
+            session = services.enter_paper_session(group, children, **form.details(), **planned)
+            release_make_ups(group, request.user)
+            return redirect("paperwork:after-session", session.pk)
+        form.add_error("day", NOBODY_THEN)
     return render(
         request, "paperwork/attendance/paper_session.html", {"group": group, "form": form}
     )

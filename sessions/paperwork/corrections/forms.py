@@ -1,12 +1,16 @@
 from typing import Any
 
 from django import forms
+from django.db.models import Max, Min
 from django.http import QueryDict
 from django.utils import timezone
 
 from safeforms.shown import AsShown
-from sessions.records.forms import HeldForm
+from sessions.paperwork.corrections.lists import Doubt, doubts_about
+from sessions.paperwork.corrections.services import make_ups_of
+from sessions.records.forms import NO_WEEK, HeldForm
 from sessions.records.models import Attendance, Session
+from sessions.records.phrasing import day
 from sessions.roster.labels import group_labels
 from sessions.roster.models import Child
 
@@ -22,8 +26,40 @@ class CorrectionForm(AsShown, HeldForm):
 
     def __init__(self, session: Session, data: QueryDict | None) -> None:
         start = timezone.localtime(session.started_at).replace(second=0, microsecond=0)
-        initial = {"day": start.date(), "start": start.time(), "is_class": session.is_class}
-        super().__init__(data, session.group, session.led_by, initial)
+        initial = {
+            "day": start.date(),
+            "start": start.time(),
+            "week": session.week_id or NO_WEEK,
+            "is_class": session.is_class,
+        }
+        made_up = session.attendance.aggregate(day=Max("makes_up_for"))["day"]
+        super().__init__(
+            data, session.group, session.led_by, initial, makes_up_for=made_up, session=session
+        )
+        self.order_fields(["day", "start", "week"])
+        self.doubts: list[Doubt] = []
+
+    def clean(self) -> dict[str, Any]:
+        """Ask once who was there, if the group had other children on the new day."""
+        values = super().clean()
+        if self.errors or not (session := self.session):
+            return values
+        make_ups = make_ups_of(session).aggregate(first=Min("session__started_at"))["first"]
+        is_later = values["day"] > self.initial["day"]
+        if is_later and make_ups and timezone.localdate(make_ups) < values["day"]:
+            self.add_error("day", f"That is after its make-up, on {day(make_ups)}.")
+            return values
+        self.doubts = doubts_about(session, values["started_at"])
+        if self.doubts and self.data.get("asked") != self.asked:
+            self.add_error(None, "Not saved yet: the group had other children that day.")
+        checked = self.data.getlist("there")  # type: ignore[attr-defined]
+        values["were_there"] = {d.child: str(d.child.pk) in checked for d in self.doubts}
+        return values
+
+    @property
+    def asked(self) -> str:
+        """What the page asked about, so that its answers count for nothing else."""
+        return " ".join([str(self["day"].value()), *(str(d.child.pk) for d in self.doubts)])
 
 
 class MissingChildForm(forms.Form):
@@ -36,8 +72,11 @@ class MissingChildForm(forms.Form):
         super().__init__(data)
         self.session = session
         listed = set(session.attendance.values_list("child", flat=True))
+        members = {child.pk for child in session.group.children_at(session.started_at)}
         self.missing = [
-            each for each in group_labels(session.group).items() if each[0] not in listed
+            (pk, label if pk in members else f"{label} (not in the group that day)")
+            for pk, label in group_labels(session.group).items()
+            if pk not in listed
         ]
         self.fields["child"] = forms.TypedChoiceField(
             choices=[("", "Choose a child"), *self.missing],

@@ -8,7 +8,9 @@ from django.views.decorators.http import require_POST
 
 from sessions.paperwork.corrections import services
 from sessions.paperwork.corrections.forms import CorrectionForm, MissingChildForm
-from sessions.records.access import lock_session
+from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.plans.services import lock
+from sessions.records.access import get_session, lock_session
 from sessions.records.models import Session
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
@@ -16,17 +18,21 @@ from sessions.staff.models import Access, StaffRequest
 
 @transaction.atomic
 def correct_session(request: StaffRequest, pk: int) -> HttpResponse:
-    session = lock_session(request.user, pk)
+    session = _locked_with_its_group(request, pk)
     if session.ended_at is None:
         return redirect("paperwork:session", pk)
     form = CorrectionForm(session, request.POST or None)
     if not form.is_valid():
         return _page(request, session, form, MissingChildForm(session, None))
-    values = form.cleaned_data
-    services.correct_session(
-        session, request.user, values["started_at"], values["led_by"], values["is_class"]
-    )
+    wanted = ("started_at", "led_by", "is_class", "week", "were_there")
+    week = session.week
+    services.correct_session(session, request.user, **{n: form.cleaned_data[n] for n in wanted})
+    release_make_ups(session.group, request.user)
     messages.success(request, "The session is corrected.")
+    if session.week != week:
+        messages.info(
+            request, f"It now counts as {str(session.week or 'no week').lower()} of the plan."
+        )
     return redirect("paperwork:after-session", pk)
 
 
@@ -62,14 +68,20 @@ def _page(
 @require_POST
 @transaction.atomic
 def remove_session(request: StaffRequest, pk: int) -> HttpResponse:
-    session = lock_session(request.user, pk)
+    session = _locked_with_its_group(request, pk)
     if reason := services.why_it_stays(session, request.user):
         messages.warning(request, reason)
         return redirect("paperwork:after-session", pk)
     _log(request, session, Access.Kind.ERASED, "session entered by mistake")
-    session.delete()
+    services.remove_session(session)
+    release_make_ups(session.group, request.user)
     messages.success(request, "The session is removed.")
     return redirect("/")
+
+
+def _locked_with_its_group(request: StaffRequest, pk: int) -> Session:
+    lock(get_session(request.user, pk).group_id)
+    return lock_session(request.user, pk)
 
 
 def _log(request: StaffRequest, session: Session, kind: Access.Kind, what: str) -> None:

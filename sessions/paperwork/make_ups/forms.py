@@ -12,9 +12,9 @@ class MakeUpForm(PaperSessionForm):
     def __init__(
         self, data: QueryDict | None, group: Group, led_by: Facilitator, make_up: MakeUp
     ) -> None:
-        super().__init__(data, group, led_by)
+        super().__init__(data, group, led_by, makes_up_for=make_up.day)
         self.make_up = make_up
-        members = [m for m in Directory([group]).current(group.pk) if m.child in make_up.children]
+        members = [m for m in Directory([group]).members(group.pk) if m.child in make_up.children]
         self.names = {member.child.pk: member.label for member in members}
         self.declined = [member.label for member in members if member.membership.has_declined]
         self.fields["children"] = MembersField(
@@ -26,6 +26,9 @@ class MakeUpForm(PaperSessionForm):
                 "or their consent has changed. Look it over again.",
             },
         )
+        self.initial["children"] = [
+            child.pk for child in make_up.expected if child.pk in self.fields["children"].initial
+        ]
         self.order_fields(["children"])
 
     def present(self) -> list[Child]:

@@ -1,6 +1,16 @@
+from sessions.plans.models.calendar import DaysOff, SchoolYear
 from sessions.plans.models.letters import Letter
 from sessions.plans.models.missed import MissedMeeting
 from sessions.plans.models.plans import Plan, RemovedWeek, Week
 from sessions.plans.models.rating_items import RatingItem
 
-__all__ = ["Letter", "MissedMeeting", "Plan", "RatingItem", "RemovedWeek", "Week"]
+__all__ = [
+    "DaysOff",
+    "Letter",
+    "MissedMeeting",
+    "Plan",
+    "RatingItem",
+    "RemovedWeek",
+    "SchoolYear",
+    "Week",
+]

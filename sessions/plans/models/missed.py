@@ -1,6 +1,8 @@
+from datetime import date
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from sessions.plans.models.plans import Week
 from sessions.roster.models import Child, Group
@@ -37,3 +39,7 @@ class MissedMeeting(models.Model):
     def save(self, *args: Any, **options: Any) -> None:
         self.group_name = self.group_name or self.group.name_at(self.starts_at)
         super().save(*args, **options)
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.starts_at)

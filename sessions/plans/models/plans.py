@@ -19,6 +19,10 @@ class Plan(models.Model):
     weekday = models.PositiveSmallIntegerField("day", choices=WEEKDAYS)
     time = models.TimeField()
     minutes = models.PositiveSmallIntegerField(default=30)
+    starts_on = models.DateField(
+        default=timezone.localdate, help_text="No week moves back before this by itself."
+    )
+    on_days_off = models.BooleanField("meets on the school’s days off too", default=False)
     starter = models.SlugField(blank=True, help_text="The model-written plan that it began as.")
 
     def __str__(self) -> str:
@@ -38,8 +42,12 @@ class Week(models.Model):
 
     plan = models.ForeignKey(Plan, models.CASCADE, related_name="weeks")
     number = models.PositiveSmallIntegerField()
+    # Once it is held, the day of its session.
     day = models.DateField()
     time = models.TimeField()
+    # Where it goes back to if a session that was held on another day is removed.
+    planned_day = models.DateField(null=True, editable=False)
+    planned_time = models.TimeField(null=True, editable=False)
     objective = models.CharField(max_length=200, blank=True)
     # By name, so that they are found in the decks of whoever leads that day.
     topics = models.JSONField(default=list, blank=True)

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from django.db import models
 
-from sessions.records.days import midnight
+from sessions.days import midnight
 from sessions.roster.models import Goal
 from sessions.staff.models import Facilitator
 

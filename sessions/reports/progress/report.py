@@ -7,10 +7,9 @@ from datetime import date
 
 from django.db.models import Count, F, Q, QuerySet
 
-from sessions.minutes.ledger import Account, Ledger
-from sessions.minutes.periods import A_DAY
+from sessions.days import A_DAY, between, midnight
+from sessions.minutes.ledger import Account, Given, Ledger
 from sessions.minutes.warnings import owed_between
-from sessions.records.days import between, midnight
 from sessions.records.models import Attendance, GoalReview, Session
 from sessions.redaction.copies import CopyCheck
 from sessions.reports.progress.charts import GoalChart, report_chart
@@ -55,8 +54,7 @@ class Page:
     child: Child
     expected: int
     came: int
-    minutes: int
-    is_unconfirmed: bool
+    given: Given
     missed: int
     made_up: int
     accounts: list[Account]
@@ -138,7 +136,7 @@ def pages_for(children: list[Child], groups: list[int], first: date, last: date)
             Page(
                 child,
                 *counts.get(child.pk, (0, 0)),
-                *ledger.delivered(child.pk, first, last),
+                ledger.given(child.pk, first, last),
                 missed=len(misses),
                 made_up=sum(bool(miss.made_up_on) for miss in misses),
                 accounts=accounts[child.pk],

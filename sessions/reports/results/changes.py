@@ -7,6 +7,8 @@ from fractions import Fraction
 from statistics import mean
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef, Q
+
 from sessions.records.models import ItemAsRated, Rating
 from sessions.records.small_numbers import are_enough
 from sessions.roster.models import Group
@@ -106,7 +108,11 @@ def changes_in(group: Group, clean: Callable[[str], str]) -> Changes:
 
 def _pairs(group: Group, changes: Changes) -> list[Pair]:
     asked = {each.pk: each for each in ItemAsRated.objects.filter(item__group=group)}
-    rows = Rating.objects.filter(item__group=group).exclude(value=None)
+    same = {name: OuterRef(name) for name in ("child", "item", "rater", "session")}
+    began_then = Rating.objects.filter(moment=Rating.Moment.BEFORE, **same)
+    # An “after” that was taken in the same session as its “before” measures no change.
+    too_soon = Q(Exists(began_then), moment=Rating.Moment.AFTER)
+    rows = Rating.objects.filter(~too_soon, item__group=group).exclude(value=None)
     moments: dict[tuple[int, int, str], dict[str, tuple[ItemAsRated, str, int]]] = defaultdict(dict)
     columns = ("child", "item", "rater", "moment", "as_rated", "language", "value")
     for child, item, rater, moment, as_rated, language, value in rows.values_list(*columns):

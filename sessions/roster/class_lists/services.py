@@ -5,7 +5,7 @@ from django.db import transaction
 from sessions.roster.class_lists.reader import Listed
 from sessions.roster.class_lists.ticks import Line
 from sessions.roster.models import Child, Group, Membership
-from sessions.roster.services import join
+from sessions.roster.stays import join
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from sessions.roster import services
+from sessions.roster import services, stays
 from sessions.roster.access import get_child, get_group, get_managed_group
 from sessions.roster.changing import rename_group
 from sessions.roster.directory import Directory
@@ -104,7 +104,7 @@ def join_group(request: StaffRequest, pk: int) -> HttpResponse:
         child = get_child(request.user, int(request.POST.get("child", "")))
     except ValueError:
         raise Http404 from None
-    membership = services.join(group, child)
+    membership = stays.join(group, child)
     messages.success(request, "Added to the group.")
     if membership.has_declined:
         messages.warning(request, "Their family declined this group, and that still stands.")
