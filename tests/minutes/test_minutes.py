@@ -113,7 +113,8 @@ def test_a_make_up_for_one_child_leaves_the_others_alone(me, owner, group, maya)
         ("Maya", "Individual", "2025-10-14")
     ]
     # It settles the week that was missed, and not the one in which it was held.
-    assert table(me.get(TABLE))[0][2:] == ["30", "0", "30", "0", ""]
+    shifted = "0* 30 held − 30 that made up for another date"
+    assert table(me.get(TABLE))[0][2:] == ["30", shifted, "30", "0", ""]
     assert "Make-up forOctober 14, 2025" in words(NotePage(me, session, maya).page)
     theo = group.current_children()[1]
     seen = {child: row for child, _, row in me.get("/children/").context["rows"]}

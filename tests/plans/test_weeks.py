@@ -137,12 +137,12 @@ def test_a_cancellation_needs_a_reason_and_outlasts_the_plan_and_its_members(sen
     assert (missed.starts_at, missed.led_by_name) == (week.starts_at, "Ona Reyes")
 
 
-def test_a_new_weekday_and_time_leave_held_and_moved_weeks_alone(send, edit, group, weeks):
+def test_a_new_weekday_and_time_reach_every_week_that_is_not_held(send, edit, group, weeks):
     SessionFactory(group=group, week=weeks[0])
-    edit(f"/weeks/{weeks[2].pk}/date/", day="2098-01-17", time="10:30")
+    edit(f"/weeks/{weeks[2].pk}/date/", day="2098-01-24", time="10:30")
     edit(f"/groups/{group.pk}/plan/", weekday=3, time="09:00", minutes=45)
 
-    assert days(group)[:3] == ["01-07", "01-16", "01-17"]
+    assert days(group)[:3] == ["01-07", "01-16", "01-23"]
     assert [week.time.hour for week in group.plan.weeks.all()[:2]] == [10, 9]
     assert "stays as it is" in send(f"/weeks/{weeks[0].pk}/remove/")
 

@@ -72,7 +72,7 @@ def test_ratings_from_before_the_first_session_are_not_dropped_with_a_child_or_a
 ):
     before = stored()
 
-    remove_child(group.memberships.get(child__name="Theo"))
+    remove_child(group.memberships.get(child__name="Theo"), group.owner)
 
     assert not remove_unused(group)
     assert stored() == before

@@ -165,7 +165,8 @@ def test_a_session_moved_to_its_true_day_takes_that_days_words(goal, group, owne
     attempt = tried(goal, 0)
     assert (attempt.wording, attempt.session.group_name) == (NEW, "Grief group")
 
-    correct_session(attempt.session, owner, days_ago(7), owner, is_class=False)
+    same = {"led_by": owner, "is_class": False, "week": None, "were_there": {}}
+    correct_session(attempt.session, owner, started_at=days_ago(7), **same)
 
     assert set(GoalTry.objects.values_list("wording", "target", "session__group_name")) == {
         (OLD, 4, "Tuesday group")

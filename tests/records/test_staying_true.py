@@ -125,7 +125,7 @@ class School:
         hand_over(group, to, by=adult, stay_on=self.chance.random() < 0.3)
 
     def remove(self, group, adult):
-        remove_child(self.member(group))
+        remove_child(self.member(group), group.owner)
 
     def erase(self, group, adult):
         erase_child(self.member(group).child, adult)

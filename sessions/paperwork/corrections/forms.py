@@ -29,7 +29,7 @@ class CorrectionForm(AsShown, HeldForm):
         initial = {
             "day": start.date(),
             "start": start.time(),
-            "week": session.week_id or NO_WEEK,
+            "week": str(session.week_id or NO_WEEK),
             "is_class": session.is_class,
         }
         made_up = session.attendance.aggregate(day=Max("makes_up_for"))["day"]

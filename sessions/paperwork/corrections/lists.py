@@ -11,11 +11,8 @@ from sessions.roster.stays import was_there
 
 Status = Attendance.Status
 
-# Besides attendance, the rows that belong to a child and a session.
-RECORDS = (
-    *("responses", "check_ins", "goal_tries", "ratings"),
-    *("notes", "quick_notes", "private_notes", "concerns"),
-)
+# Besides attendance, a session's rows that are about a child.
+RECORDS = ("responses", "check_ins", "ratings", "notes", "quick_notes", "private_notes", "concerns")
 
 
 class Doubt(NamedTuple):
@@ -26,8 +23,9 @@ class Doubt(NamedTuple):
 
 
 def has_records(entry: Attendance) -> bool:
-    rows = (getattr(entry.child, name).filter(session=entry.session_id) for name in RECORDS)
-    return any(each.exists() for each in rows)
+    session, child = entry.session, entry.child_id
+    rows = (getattr(session, name).filter(child=child) for name in RECORDS)
+    return any(each.exists() for each in (*rows, session.goal_tries.filter(goal__child=child)))
 
 
 def doubts_about(session: Session, start: datetime) -> list[Doubt]:

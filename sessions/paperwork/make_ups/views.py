@@ -32,7 +32,7 @@ def make_up(request: StaffRequest, pk: int, day: str) -> HttpResponse:
         return redirect("paperwork:after-session", session.pk)
     log_access(request.user, Access.Kind.VIEWED, form.names, "a missed session", group.pk)
     running = group.sessions.filter(ended_at=None).first()
-    context = {"group": group, "day": asked.day, "form": form, "running": running, "query": query}
+    context = {"group": group, "day": asked.day, "form": form, "running": running}
     return render(request, "paperwork/make_ups/page.html", context)
 
 
