@@ -38,7 +38,11 @@ class Facilitator:
         return self.chance.choice(rows) if rows else None
 
     def _day(self, earliest, latest):
-        return timezone.localdate() + timedelta(days=self.chance.randint(earliest, latest))
+        """Return one of these days from today, most often one that the plan has something on."""
+        group, today = self.term.group, timezone.localdate()
+        days = [today + timedelta(days=n) for n in range(earliest, latest + 1)]
+        named = {each.day for each in (*weeks_of([group]), *group.missed_meetings.all())}
+        return self.chance.choices(days, [10 if day in named else 1 for day in days])[0]
 
     def _open_week(self):
         return self._pick(open_weeks([self.term.group]))
@@ -96,7 +100,7 @@ class Facilitator:
     def enter_late(self):
         week = self._open_week()
         if week and week.is_past:
-            self.term.enter(week.number)
+            self.term.enter(week.number, day=self._pick([week.day, self._day(-10, -1)]))
         else:
             self.term.enter(day=self._day(-10, -1), start="10:30")
 
