@@ -6,7 +6,7 @@ from sessions.records.models import ItemAsRated, Rating
 from sessions.roster.models import Group
 
 COUNTS = ("Office referrals in six weeks", "Recesses lost in six weeks")
-# Before and after, with a digit for each item. Maya's own "after" is left for the visitor.
+# Before and after, with a digit for each item. Maya has not given her own "after".
 GIVEN = {
     Rating.Rater.CHILD: {
         "Maya": "22243",

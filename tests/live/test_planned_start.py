@@ -88,8 +88,9 @@ def test_a_session_on_another_topic_does_not_take_the_draft(client_of, owner, gr
 def test_a_canceled_week_or_a_lost_topic_starts_nothing(tap, owner, week):
     Week.objects.update(topics=["Renamed since"])
     assert "is in none of your decks" in tap().text
+    Week.objects.update(topics=[])
     miss_week(week, owner, kind="skipped")
-    assert tap().url == f"/groups/{week.plan.group_id}/"
+    assert "Today’s meeting is skipped" in tap().text
     assert not Session.objects.exists()
 
 

@@ -3,9 +3,11 @@ import re
 import pytest
 
 from sessions.records.models import Rating
+from sessions.reports.results.changes import changes_in
 from sessions.roster.models import Child
 from tests.live.clients import data_of
 from tests.live.rooms import Running
+from tests.plans.planning import planned
 from tests.ratings.given import give, stored, three_items
 
 
@@ -73,7 +75,7 @@ def test_a_child_rates_one_item_at_a_time_and_nobody_sees_it(rating):
 def test_the_words_are_in_the_childs_language_and_are_kept(group, items):
     Child.objects.update(language="es")
     running = Running(group)
-    running.console.do("step", step="after")
+    running.console.do("step", step="before")
     maya = running.seat("Maya")
     assert "Me calmo." in maya.html
     assert "A veces" in maya.html
@@ -81,7 +83,7 @@ def test_the_words_are_in_the_childs_language_and_are_kept(group, items):
     answer(maya, 3)
     group.rating_items.update(child_text_es="Otra cosa.")
 
-    assert Rating.objects.get(moment="after").words == ("Me calmo.", "es")
+    assert Rating.objects.get().words == ("Me calmo.", "es")
 
 
 def test_a_slip_is_taken_back_once(rating):
@@ -103,7 +105,7 @@ def test_a_stale_tap_lands_on_no_other_item_child_or_moment(rating):
     second = control(maya, r"rate-\d+-2")
     assert not maya.tap(second | {"answer": "6"})["ok"]
 
-    rating.console.do("step", step="after")
+    rating.console.do("step", step="play")
 
     assert not maya.tap(second)["ok"]
     assert stored("child") == {("Maya", "Stays calm"): 2}
@@ -128,3 +130,42 @@ def test_another_day_asks_only_what_was_passed_or_not_reached(rating, group):
     answer(later.seat("Maya"), 4, 1)
 
     assert sorted(stored("child").values()) == [1, 2, 4]
+
+
+def test_each_rating_is_offered_in_its_own_week(group, items):
+    weeks, offered = planned(group), []
+    for week in (weeks[0], weeks[1], weeks[5]):
+        running = Running(group, week=week)
+        offered.append(re.findall(r"Rate: (\w+)", running.console.regions["steps"]))
+        assert running.console.do("step", step="after")["ok"] is (week.number == 6)
+        give(items, "child", Maya="222", Theo="222", Imani="222")
+        running.end()
+
+    assert offered == [["before"], [], ["after"]]
+
+
+def test_an_after_is_asked_again_on_another_day_and_when_the_adult_says(group, items, time_machine):
+    time_machine.move_to("2025-03-04 10:00 +0000")
+    Running(group).end()
+    give(items, "child", Maya="222 333")
+    time_machine.move_to("2025-03-11 10:00 +0000")
+    running = Running(group)
+    running.console.do("step", step="after")
+    answer(running.seat("Maya"), 4, 4, 4)
+
+    assert running.console.tap(control(running.console, "rate-anew"))["ok"]
+    running.gate.rooms.clear()
+    answer(running.seat("Maya"), 5)
+
+    assert sorted(stored("child", "after").values()) == [4, 4, 5]
+    running.console.do("step", step="before")
+    assert running.room.ratings.left_for(Child.objects.get(name="Maya").pk, "before") == []
+
+
+def test_the_results_compare_no_two_ratings_of_one_session(rating, group, items):
+    give(items, "child", Maya="222 333", Theo="222 333", Imani="222 333")
+    assert changes_in(group, str).by_rater
+
+    Rating.objects.update(session=rating.pk)
+
+    assert not changes_in(group, str).by_rater

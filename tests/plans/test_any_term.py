@@ -104,6 +104,15 @@ class Facilitator:
         else:
             self.term.enter(day=self._day(-10, -1), start="10:30")
 
+    def meet_after_all(self):
+        if missed := self._pick(self.term.group.missed_meetings.order_by("pk")):
+            self.term.at(max(missed.day, timezone.localdate())).enter(day=missed.day, start="10:30")
+
+    def hold_another_week(self):
+        due, other = open_weeks([self.term.group]).first(), self._open_week()
+        if due:
+            self.term.at(max(due.day, timezone.localdate())).enter(other.number, day=due.day)
+
     def correct(self):
         if session := self._session():
             day, there = self._day(-14, -1), [n for n in self.stays if self.chance.random() < 0.3]
@@ -138,6 +147,7 @@ class Facilitator:
         others = (
             *(self.wait, self.join, self.leave, self.move, self.change_the_day, self.undo),
             *(self.hold, self.remove_a_session, self.add_days_off, self.remove_days_off),
+            *(self.meet_after_all, self.hold_another_week),
         )
         before = {entry.pk for entry in Attendance.objects.exclude(makes_up_for=None)}
         self.chance.choice(often * 2 + others)()

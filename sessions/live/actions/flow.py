@@ -20,7 +20,7 @@ def go_to_step(request: ActionRequest) -> None:
         raise ActionIgnored("The console leads this session.")
     if step == room.row.step:
         raise ActionIgnored("The session is there already.")
-    if step in (Step.BEFORE, Step.AFTER) and step != room.ratings.offered:
+    if step in (Step.BEFORE, Step.AFTER) and step not in room.ratings.offered:
         raise ActionIgnored("That rating belongs in another week.")
     room.row.step = step
     if room.row.offer_names:

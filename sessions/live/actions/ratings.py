@@ -5,6 +5,7 @@ from django.utils import timezone
 from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored
+from sessions.live.ratings import RoomRatings
 from sessions.ratings.services import rate
 from sessions.records.models import HowOften, Rating
 
@@ -36,10 +37,11 @@ def take_back_rating(request: ActionRequest) -> None:
 def rate_anew(request: ActionRequest) -> None:
     """Ask everybody again. An answer stays until a new one replaces it."""
     room = request.room
-    _moment(request)
+    if not room.ratings.can_ask_again(_moment(request)):
+        raise ActionIgnored("There is nothing to ask again.")
     room.row.rates_again_from = timezone.now()
     room.row.save(update_fields=["rates_again_from"])
-    room.ratings.given.clear()
+    room.ratings = RoomRatings.of(room.row)
 
 
 def _moment(request: ActionRequest) -> str:

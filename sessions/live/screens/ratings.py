@@ -11,11 +11,11 @@ RATING_STEPS = tuple(Rating.Moment.values)
 
 
 def steps_of(room: LiveRoom) -> tuple[tuple[str, str], ...]:
-    """Return the steps, with the one rating that belongs in this session."""
+    """Return the steps, with the ratings that belong in this session."""
     return tuple(
         (step.value, step.label)
         for step in Step
-        if step not in RATING_STEPS or step in (room.ratings.offered, room.row.step)
+        if step not in RATING_STEPS or step in (*room.ratings.offered, room.row.step)
     )
 
 
@@ -54,7 +54,7 @@ def rating_panel(room: LiveRoom) -> str:
         group=room.session.group_id,
         moment=moment,
         total=len(ratings.items),
-        has_answers=any(given == moment for _child, given, _item in ratings.given),
+        can_ask_again=ratings.can_ask_again(moment),
         children=tuple(
             (
                 seat.child_id,

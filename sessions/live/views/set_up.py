@@ -51,13 +51,14 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
     weeks = {} if make_up else {str(week.pk): week for week in weeks_to_start(group)}
     today = timezone.localdate()
     todays = str(week.pk) if weeks and (week := week_for(group, today)) else ""
+    missed_today = None if make_up else missed_on(group, today).first()
     asked = request.GET.get("week", todays) if data is None else data.get("week")
     if asked and asked not in weeks:
         messages.warning(request, WEEK_IS_GONE)
         return redirect("groups:group", group.pk)
     defaults = SetUpDefaults(group, request.user, weeks.get(asked), make_up)
     if data and "as_planned" in data:
-        data = None if defaults.lost_topics else _as_offered(defaults)
+        data = None if defaults.lost_topics or missed_today else _as_offered(defaults)
     choices = _choices(defaults, data)
     if all([form.is_valid() for form in choices]):  # noqa: C419 (each must find its errors)
         try:
@@ -71,7 +72,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         "running": running,
         "defaults": defaults,
         "consent": consent_notice(request.user, group, make_up),
-        "missed_today": None if make_up else missed_on(group, today).first(),
+        "missed_today": missed_today,
         "next_week": next(iter(weeks.values()), None),
         "unfinished": defaults.unfinished,
         "unfinished_game": GAMES.get(defaults.unfinished_game),
