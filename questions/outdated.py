@@ -6,6 +6,8 @@ from dataclasses import replace
 from questions.cards import Card, fingerprint
 
 WRITTEN_FOR = {
+    "picture": ("text",),
+    "choice_pictures": ("choices",),
     "starter": ("text", "choices"),
     "text_es": ("text",),
     "topic_es": ("topic",),

@@ -12,6 +12,7 @@ from questions.files.headers import PICTURE_FILE
 from questions.files.source import ParsedFile, UnreadableFile
 from questions.models import Upload
 from questions.pictures import KEY, NO_PICTURE, BadPicture, upload_keys
+from questions.redrawing import SIDES, redrawn
 
 MAX_FILES = 500
 _FILE = re.compile(rf"picture-file:({KEY}):(.*)")
@@ -50,7 +51,7 @@ def take_files(source: ParsedFile) -> None:
     for key in lost & files.keys():
         with suppress(BadPicture, ValueError):
             sent = io.BytesIO(base64.b64decode(files[key]))
-            content = uploads.redrawn(sent, max_pixels=uploads.SIDES[0] ** 2)
+            content = redrawn(sent, max_pixels=SIDES[0] ** 2)
             Upload.objects.get_or_create(key=key, defaults={"content": content})
             lost.remove(key)
     for where, row, index in cells:

@@ -3,6 +3,7 @@
 - `once` gives a repeated post the first one's response. `tags` puts its key into every form.
 - `receipts` knows a repeat after that response is gone, as after a restart.
 - `shown` and `autosave` detect that somebody else changed what a form edits.
+- `confirming` does the same for a page that deletes or changes things without a field for each.
 - `addresses` keeps typed words out of the browser's history.
 - static/js/forms/ keeps unsaved typing in the tab.
 

@@ -1,6 +1,6 @@
-"""Replaces `{% csrf_token %}` with a tag that also writes the key that `once` needs.
+"""Tags for forms. They are template builtins.
 
-It is a template builtin, so every form gets a key, including the admin's.
+`{% csrf_token %}` replaces Django's, so that every form, even the admin's, gets a key for `once`.
 """
 
 import secrets
@@ -9,6 +9,7 @@ from django.template import Context, Library
 from django.template.defaulttags import CsrfTokenNode
 from django.utils.html import format_html
 
+from safeforms.confirming import Confirmation
 from safeforms.once import KEY_FIELD
 
 register = Library()
@@ -23,3 +24,9 @@ def csrf_token(context: Context) -> str:
         KEY_FIELD,
         secrets.token_hex(16),
     )
+
+
+@register.simple_tag(takes_context=True)
+def confirmation(context: Context, *about: object) -> str:
+    """Render a `Confirmation` for one form of many, as on each row of a list."""
+    return str(Confirmation(context["request"], *about))

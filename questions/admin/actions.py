@@ -14,12 +14,15 @@ from django.template.response import TemplateResponse
 
 from questions import services
 from questions.admin.filters import topics_in
-from questions.admin.forms import WordingForm
-from questions.models import Deck, Question
+from questions.admin.forms import DepthForm, WordingForm
+from questions.models import Deck, Depth, Question
+from safeforms.confirming import Confirmation
 
 Cards = QuerySet[Question]
 Page = TemplateResponse | None
 
+MOST_LISTED = 120
+NONE_LEFT = "Nothing was changed: the checked cards are no longer in this list."
 OLD_SPANISH_TOPIC = (
     "The Spanish topic was written for the old topic, so children will see the English one. "
     "Change the topic again to give its Spanish."
@@ -41,7 +44,8 @@ def set_topic(editor: Any, request: HttpRequest, cards: Cards) -> Page:
 
 @admin.action(description="Change the depth")
 def set_depth(editor: Any, request: HttpRequest, cards: Cards) -> Page:
-    return _set_field(editor, request, cards, "depth")
+    form = DepthForm(_answers(request), tender=cards.filter(depth=Depth.TENDER).count())
+    return _ask(editor, request, cards, form, cards.update, verb="Change", done="changed")
 
 
 @admin.action(description="Change the ages")
@@ -102,9 +106,12 @@ def _ask(
     verb: str,
     done: str,
 ) -> Page:
-    count = cards.count()
+    confirmation, count = Confirmation(request, cards), cards.count()
+    if not count:
+        editor.message_user(request, NONE_LEFT, messages.WARNING)
+        return None
     these = f"{count:,} card{pluralize(count)}"
-    if form.is_valid():
+    if form.is_bound and confirmation.check() and form.is_valid():
         try:
             apply(**form.cleaned_data)
         except services.DeckFull as full:
@@ -117,8 +124,9 @@ def _ask(
         "title": f"{verb} {these}",
         "form": form,
         "is_deletion": verb == "Delete",
-        "examples": cards[:10],
-        "others": max(0, count - 10),
+        "confirmation": confirmation,
+        "listed": cards.select_related("deck").order_by("-depth", "position")[:MOST_LISTED],
+        "others": max(0, count - MOST_LISTED),
         "topics": topics_in(editor.get_queryset(request), None),
         "selected": request.POST.getlist(ACTION_CHECKBOX_NAME),
     }

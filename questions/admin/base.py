@@ -1,11 +1,16 @@
 from typing import Any
 
 from django.contrib import admin
-from django.http import Http404, HttpRequest
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
+from questions.admin.forms import is_from_a_stored_row
 from questions.models import Deck
 from safeforms.addresses import AdminWithSearch
+from safeforms.confirming import Confirmation
 
 
 class OpenToFacilitators(AdminWithSearch):
@@ -22,6 +27,28 @@ class OpenToFacilitators(AdminWithSearch):
         if found := super().get_object(request, object_id, from_field):
             return found
         raise Http404
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        """Pass an edit of a deleted row on to the page for a new one, with all that was typed."""
+        if is_from_a_stored_row(request.POST) and not super().get_object(request, object_id):
+            return redirect(f"admin:questions_{self.opts.model_name}_add", preserve_request=True)
+        return super().change_view(request, object_id, *args, **kwargs)
+
+    @transaction.atomic
+    def delete_view(
+        self, request: HttpRequest, object_id: str, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        rows = self.get_queryset(request).filter(pk=self.get_object(request, object_id).pk)
+        confirmation = Confirmation(request, *self.going_with(rows))
+        if request.method == "POST" and not confirmation.check():
+            return redirect(request.get_full_path())
+        return super().delete_view(request, object_id, {"confirmation": confirmation})
+
+    def going_with(self, rows: QuerySet[Any]) -> list[QuerySet[Any]]:
+        """Return all that deleting these rows would delete."""
+        return [rows]
 
     def has_module_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_active and request.user.is_staff

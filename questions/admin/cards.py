@@ -6,15 +6,20 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from questions import services
-from questions.admin import actions, filters
+from questions.admin import actions, deleted_cards, filters
 from questions.admin.base import OpenToFacilitators, cards_url
 from questions.admin.forms import CardForm, CardRowForm, StoredCardForm
+from questions.cards import DEFAULT_DEPTH
+from questions.faces import picture_in
 from questions.files.wording import quoted
 from questions.models import Deck, Question
 from safeforms.addresses import hide, reveal
+from safeforms.once import has_saved
+
+NO_DECK_LEFT = 'You have no deck left. <a href="{}" target="_blank">Make one</a>, then save again.'
 
 
 class QuestionAdmin(OpenToFacilitators):
@@ -27,7 +32,7 @@ class QuestionAdmin(OpenToFacilitators):
         ("In Spanish", {"fields": ["text_es", "topic_es", "starter_es", "choices_es"]}),
         ("In the game", {"fields": ["belongs_on"]}),
     ]
-    list_display = ["text", "topic", "depth", "more"]
+    list_display = ["text", "pictures", "topic", "depth", "more"]
     list_display_links = ["more"]
     list_editable = ["text", "topic", "depth"]
     list_filter = [
@@ -52,6 +57,11 @@ class QuestionAdmin(OpenToFacilitators):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Question]:
         return Question.objects.filter(deck__in=Deck.objects.owned_by(request.user))
+
+    @admin.display(description="Pictures")
+    def pictures(self, question: Question) -> str:
+        shown = filter(None, map(picture_in, question.as_card().pictures))
+        return format_html_join("", "{}", ([picture.html] for picture in shown))
 
     @admin.display(description="More")
     def more(self, question: Question) -> str:
@@ -82,6 +92,8 @@ class QuestionAdmin(OpenToFacilitators):
             "topics": filters.topics_in(self.get_queryset(request), deck),
         }
         response = super().changelist_view(request, context)
+        if "_save" in request.POST and has_saved(response):
+            deleted_cards.show_typing(request, self.get_queryset(request), deck)
         cards = getattr(response, "context_data", {}).get("cl")
         if cards and cards.formset and cards.formset.is_bound:
             # Django pairs the posted rows with the list as it is now, which may have changed.
@@ -94,6 +106,7 @@ class QuestionAdmin(OpenToFacilitators):
         question = context["original"]
         context["title"], context["subtitle"] = "Edit a card" if question else "Add a card", None
         deck = question.deck if question else self._deck_in_view(request)
+        context["deck"] = deck
         context["topics"] = filters.topics_in(self.get_queryset(request), deck)
         return super().render_change_form(request, context, *args, **kwargs)
 
@@ -103,6 +116,8 @@ class QuestionAdmin(OpenToFacilitators):
         return {
             "deck": self._deck_in_view(request) or (decks[0] if len(decks) == 1 else None),
             "topic": reveal(request, topic),
+            "text": reveal(request, request.GET.get("text", "")),
+            "depth": request.GET.get("depth", DEFAULT_DEPTH),
         }
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
@@ -116,8 +131,11 @@ class QuestionAdmin(OpenToFacilitators):
         self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
         if not Deck.objects.owned_by(request.user).exists():
-            self.message_user(request, "A card needs a deck to go in, so make one first.")
-            return redirect("admin:questions_deck_add")
+            if request.method != "POST":
+                self.message_user(request, "A card needs a deck to go in, so make one first.")
+                return redirect("admin:questions_deck_add")
+            link = format_html(NO_DECK_LEFT, reverse("admin:questions_deck_add"))
+            self.message_user(request, link, messages.WARNING)
         return super().add_view(request, form_url, extra_context)
 
     def save_model(self, request: HttpRequest, obj: Question, form: Any, change: bool) -> None:

@@ -1,16 +1,20 @@
+from collections.abc import Mapping
 from copy import copy
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.template.defaultfilters import pluralize
 
 from questions import pictures, uploads
-from questions.cards import CARD_FIELDS, LABELS
+from questions.cards import CARD_FIELDS, DEFAULT_DEPTH, LABELS
 from questions.files.wording import tidy
-from questions.models import Deck, Question
+from questions.models import Deck, Depth, Question
 from questions.outdated import outdated_by
 from questions.services import DeckFull, check_room
 from safeforms.shown import AsShown
 
+DELETED = "This {0} was deleted while your page was open. Save again to add it as a new {0}."
 TYPED_FIELDS = {"text": 2, "starter": 0, "follow_up": 2, "topic": 0, "choices": 3}
 WIDGETS = {
     name + suffix: (
@@ -100,7 +104,34 @@ class WordingForm(forms.ModelForm):  # type: ignore[type-arg]
         return self.add_prefix(f"{part}_still_fits") in self.data
 
 
-class CardForm(WordingForm):
+def is_from_a_stored_row(posted: Mapping[str, Any]) -> bool:
+    return any(name.startswith("shown-") for name in posted)
+
+
+class AsksBeforeAddingAgain(forms.ModelForm):  # type: ignore[type-arg]
+    """Holds what was typed on a row that has since been deleted, until it is saved once more."""
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.instance.pk is None and is_from_a_stored_row(self.data):
+            self.add_error(None, DELETED.format(self.instance._meta.verbose_name))
+
+
+class DeckForm(AsksBeforeAddingAgain):
+    class Meta:
+        model = Deck
+        fields = ["name", "description", "shared"]
+        widgets = {
+            "name": forms.TextInput({"dir": "auto"}),
+            "description": forms.Textarea({"dir": "auto", "rows": 3}),
+        }
+
+
+class StoredDeckForm(AsShown, DeckForm):
+    pass
+
+
+class CardForm(WordingForm, AsksBeforeAddingAgain):
     def clean_deck(self) -> Deck:
         deck: Deck = self.cleaned_data["deck"]
         try:
@@ -126,3 +157,26 @@ class CardRowForm(AsShown, WordingForm):
     def has_changed(self) -> bool:
         # A card that was deleted in another tab must not stop the others from saving.
         return self.instance.pk is not None and super().has_changed()
+
+
+class DepthForm(forms.Form):
+    """A new depth for many cards. A tender one gets lighter only if the box is checked."""
+
+    depth = forms.TypedChoiceField(choices=Depth.choices, coerce=int, initial=DEFAULT_DEPTH)
+    tender_too = forms.BooleanField(
+        required=False, help_text="At depth 1 or 2, a card can come up in any session."
+    )
+
+    def __init__(self, data: QueryDict | None, tender: int) -> None:
+        super().__init__(data)
+        self.fields["depth"].help_text = Question._meta.get_field("depth").help_text
+        box = self.fields["tender_too"]
+        box.label = f"Make {tender:,} tender card{pluralize(tender)} lighter"
+        box.widget.attrs["data-never-kept"] = True
+        if not tender:
+            del self.fields["tender_too"]
+
+    def clean(self) -> None:
+        is_lighter = self.cleaned_data.get("depth", Depth.TENDER) < Depth.TENDER
+        if not self.cleaned_data.pop("tender_too", True) and is_lighter:
+            self.add_error("tender_too", "Check this box, or cancel and uncheck what is tender.")

@@ -1,7 +1,5 @@
 """Exporting and printing a deck."""
 
-import re
-
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,6 +7,7 @@ from django.utils.http import content_disposition_header
 
 from questions.ages import AGES, BANDS, suits
 from questions.faces import Face
+from questions.file_names import file_name
 from questions.files.export import export_rows
 from questions.import_updates import card_id
 from questions.models import Depth, Question
@@ -50,8 +49,8 @@ def export(request: HttpRequest, pk: int, kind: str) -> HttpResponse:
         response = HttpResponse(csv_bytes(rows), content_type=CSV_TYPE)
     else:
         raise Http404
-    name = re.sub(r'[\x00-\x20\x7f<>:"/\\|?*]+', " ", deck.name).strip(" .") or "Deck"
-    response["Content-Disposition"] = str(content_disposition_header(True, f"{name}.{kind}"))
+    name = file_name(deck.name, kind)
+    response["Content-Disposition"] = str(content_disposition_header(True, name))
     return response
 
 

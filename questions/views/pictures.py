@@ -8,6 +8,7 @@ from questions import uploads
 from questions.emoji import all_emoji
 from questions.models import Upload
 from questions.pictures import BadPicture
+from questions.redrawing import NOT_A_PICTURE, TooManyPixels
 
 
 @require_safe
@@ -20,12 +21,14 @@ def upload(request: HttpRequest) -> HttpResponse:
     file = request.FILES.get("file")
     try:
         if not file:
-            raise BadPicture(uploads.NOT_A_PICTURE)
+            raise BadPicture(NOT_A_PICTURE)
         if (file.size or 0) > uploads.MAX_BYTES:
             raise BadPicture(uploads.TOO_BIG)
         return JsonResponse({"key": uploads.store(file).key})
     except BadPicture as refusal:
-        return JsonResponse({"error": str(refusal)}, status=400)
+        # The chooser then has the browser draw it smaller, and sends that.
+        too_many_pixels = isinstance(refusal, TooManyPixels)
+        return JsonResponse({"error": str(refusal), "tooManyPixels": too_many_pixels}, status=400)
 
 
 @require_safe

@@ -13,6 +13,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from safeforms.confirming import Confirmation
 from sessions.backups import daily, first_place
 from sessions.backups.database import sqlite_file
 from sessions.backups.files import one_writer
@@ -26,6 +27,8 @@ from sessions.staff.models import StaffRequest
 from sessions.staff.paper_codes import PASSPHRASE, new_code
 
 View = Callable[[StaffRequest], HttpResponse]
+
+TURNED_OFF = "Daily backups are off. The ones already made are still there."
 
 
 def at_the_computer(view: View) -> View:
@@ -61,11 +64,12 @@ def backups(request: StaffRequest) -> HttpResponse:
 
 @at_the_computer
 def _change_schedule(request: StaffRequest) -> HttpResponse:
-    if request.POST.get("stop"):
-        change_plan(folder="", failure="", waiting={})
-        messages.success(request, "Daily backups are off. The ones already made are still there.")
-        return redirect("backups")
     plan = current_plan()
+    if request.POST.get("stop"):
+        if _confirmation_of_stopping(request, plan).check():
+            change_plan(folder="", failure="", waiting={})
+            messages.success(request, TURNED_OFF)
+        return redirect("backups")
     form = ScheduleForm(request.POST, plan=plan)
     if not form.is_valid():
         return _page(request, form)
@@ -81,6 +85,10 @@ def _change_schedule(request: StaffRequest) -> HttpResponse:
         change_plan(waiting={})
     messages.success(request, "Backed up. From now on this happens by itself.")
     return first_place.go_on(request)
+
+
+def _confirmation_of_stopping(request: StaffRequest, plan: BackupSchedule) -> Confirmation:
+    return Confirmation(request, plan.folder, plan.waiting)
 
 
 def _to_the_sheet(plan: BackupSchedule, folder: Path, keep: int) -> HttpResponse:
@@ -126,6 +134,7 @@ def _page(request: StaffRequest, form: ScheduleForm) -> HttpResponse:
     context = {
         "plan": form.plan,
         "form": form if request_is_local(request) else None,
+        "confirmation": _confirmation_of_stopping(request, form.plan),
         "snapshots": snapshots(),
         "data_folder": settings.DATA_DIR,
     }

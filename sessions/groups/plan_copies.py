@@ -8,6 +8,7 @@ from typing import Any
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from safeforms.confirming import Confirmation
 from sessions.plans.access import get_plan
 from sessions.plans.forms import CopyForm
 from sessions.plans.models import Plan, RatingItem, Week
@@ -56,7 +57,14 @@ def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
     copies = {week: names.copy_of(week) for week in plan.weeks.all()}
     initial = {"to": request.GET.get("to"), "time": plan.time, "minutes": plan.minutes}
     form = CopyForm(request.POST or None, request.user, initial=initial)
-    if form.is_valid():
+    renamed = [
+        (week, copy[name])
+        for week, copy in copies.items()
+        for name in Week.TEXTS
+        if copy[name] != getattr(week, name)
+    ]
+    confirmation = Confirmation(request, plan.pk, renamed)
+    if confirmation.check() and form.is_valid():
         group = form.cleaned_data["to"]
         with telling(request, "The plan is copied."):
             make_plan(group, **form.when(), starter=plan.starter, weeks=list(copies.values()))
@@ -65,12 +73,5 @@ def copy_plan(request: StaffRequest, pk: int) -> HttpResponse:
                 vars(item).update(names.out_of(item))
             begin_with(group, items)
         return redirect("plans:plan", group.pk)
-    renamed = [
-        (week, copy[name])
-        for week, copy in copies.items()
-        for name in Week.TEXTS
-        if copy[name] != getattr(week, name)
-    ]
-    return render(
-        request, "groups/copy_plan.html", {"plan": plan, "form": form, "renamed": renamed}
-    )
+    context = {"plan": plan, "form": form, "renamed": renamed, "confirmation": confirmation}
+    return render(request, "groups/copy_plan.html", context)

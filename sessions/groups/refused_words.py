@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from safeforms.confirming import Confirmation
 from sessions.groups.erasure.erasing import purge_deleted_text
 from sessions.paperwork.child_session import quotes_of
 from sessions.paperwork.notes.services import add_correction
@@ -65,8 +66,17 @@ def refused_words(request: StaffRequest, pk: int) -> HttpResponse:
     offers = _offers(group)
     shown = [words.member.child.pk for words in offers]
     log_access(request.user, Access.Kind.VIEWED, shown, "consent", pk)
-    context = {"group": group, "offers": offers, "manages": group.is_managed_by(request.user)}
+    context = {
+        "group": group,
+        "offers": [(words, _confirmation(request, words)) for words in offers],
+        "manages": group.is_managed_by(request.user),
+    }
     return render(request, "groups/refused_words.html", context)
+
+
+def _confirmation(request: StaffRequest, words: WordsSoFar) -> Confirmation:
+    going = [(each.pk, each.answer, each.drawing, each.jot) for each in words.going]
+    return Confirmation(request, going, [note.pk for note in words.quoted_in])
 
 
 def _offers(group: Group) -> list[WordsSoFar]:
@@ -82,10 +92,10 @@ def delete(request: StaffRequest, pk: int) -> HttpResponse:
     with transaction.atomic():
         # Signing a note takes the same locks.
         list(group.sessions.select_for_update(no_key=True))
-        shown = request.POST.getlist("responses")
-        offers = (each for each in _offers(group) if [str(r.pk) for r in each.going] == shown)
-        if not (shown and (words := next(offers, None))):
+        offers = {str(each.member.child.pk): each for each in _offers(group) if each.going}
+        if not (words := offers.get(request.POST.get("child", ""))):
             messages.warning(request, "Nothing was deleted: this changed while your page was open.")
+        if not (words and _confirmation(request, words).check()):
             return redirect("groups:refused-words", group.pk)
         _delete_words(words, request.user)
     messages.success(request, "The words are deleted. Earlier backups still hold them.")

@@ -1,10 +1,12 @@
 """Changes to a group that depend on its sessions."""
 
+from typing import Any
+
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from sessions.plans.models import MissedMeeting
+from sessions.plans.models import MissedMeeting, Week
 from sessions.records.models import Attendance, Session
 from sessions.roster import services
 from sessions.roster.models import Child, Group, Membership
@@ -79,14 +81,35 @@ def remove_unused(group: Group) -> bool:
     """Delete a group, and its children who are in no other. Return False if it has records."""
     # Locked, so that a session cannot start between the check and the change.
     group = Group.objects.select_for_update().get(pk=group.pk)
-    rated = group.rating_items.filter(ratings__isnull=False)
-    if any(rows.exists() for rows in (group.sessions, _canceled(group), rated)):
+    if has_records(group):
         return False
-    elsewhere = Membership.objects.exclude(group=group).values("child")
-    for child in Child.objects.filter(memberships__group=group).exclude(pk__in=elsewhere):
+    for child in _in_no_other(group):
         child.delete()
     group.delete()
     return True
+
+
+def has_records(group: Group) -> bool:
+    rated = group.rating_items.filter(ratings__isnull=False)
+    return any(rows.exists() for rows in (group.sessions, _canceled(group), rated))
+
+
+def going_with(group: Group) -> list[QuerySet[Any]]:
+    """Return what somebody entered that removing an unused group would delete."""
+    return [
+        _in_no_other(group),
+        group.memberships.all(),
+        group.goals.all(),
+        group.minutes_owed.all(),
+        group.rating_items.all(),
+        group.letters.all(),
+        Week.objects.filter(plan__group=group),
+    ]
+
+
+def _in_no_other(group: Group) -> QuerySet[Child]:
+    elsewhere = Membership.objects.exclude(group=group).values("child")
+    return Child.objects.filter(memberships__group=group).exclude(pk__in=elsewhere)
 
 
 def _canceled(group: Group) -> QuerySet[MissedMeeting]:

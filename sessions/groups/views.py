@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
+from safeforms.confirming import Confirmation
 from sessions.groups import services
 from sessions.roster.access import colleagues_of, get_goal, get_group, get_managed_group
 from sessions.roster.forms import offer
@@ -85,9 +86,17 @@ def remove_child(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
     return redirect("roster:members", pk)
 
 
+def confirmation_of_removal(request: StaffRequest, group: Group) -> Confirmation:
+    return Confirmation(request, group.name, *services.going_with(group))
+
+
 @require_POST
+@transaction.atomic
 def remove_group(request: StaffRequest, pk: int) -> HttpResponse:
-    if not services.remove_unused(get_managed_group(request.user, pk)):
+    group = get_managed_group(request.user, pk)
+    if not (services.has_records(group) or confirmation_of_removal(request, group).check()):
+        return redirect("groups:group", pk)
+    if not services.remove_unused(group):
         messages.warning(
             request, "This group has sessions or ratings, so it stays. You can archive it."
         )
@@ -105,7 +114,7 @@ def remove_goal(request: StaffRequest, pk: int) -> HttpResponse:
         messages.warning(
             request, "This goal is in a progress report, so it stays. You can close it."
         )
-    else:
+    elif Confirmation(request, goal.text, goal.target, goal.out_of).check():
         goal.delete()
         messages.success(request, "The goal is removed.")
     return redirect("reports:child", goal.child_id)

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from safeforms.confirming import Confirmation
 from sessions.plans.models import MissedMeeting
 from sessions.roster.access import get_group
 from sessions.roster.class_lists.services import to_put_back
@@ -32,8 +33,9 @@ def undo_adding(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         going.append(f"Consent for this group: {membership.get_consent_display().lower()}")
     if not child.memberships.exclude(group=group).exists():
         going.append("Their name and settings")
-    is_posted = request.method == "POST"
-    if is_posted and not obstacle and request.POST.getlist("shown") == going:
+    put_back = to_put_back(membership)
+    confirmation = Confirmation(request, going, put_back, *_records(membership).values())
+    if not obstacle and confirmation.check():
         _undo(membership)
         log_access(request.user, Access.Kind.ERASED, [child_pk], "added by mistake", pk)
         messages.success(request, "The adding is undone.")
@@ -43,11 +45,11 @@ def undo_adding(request: StaffRequest, pk: int, child_pk: int) -> HttpResponse:
         "group": group,
         "member": Directory([group]).by_child[child_pk][0],
         "obstacle": obstacle,
-        "is_stale": is_posted,
+        "confirmation": confirmation,
         "going": going,
         "put_back": [
             (Child._meta.get_field(fact).verbose_name, getattr(child, fact), before)  # type: ignore[union-attr]
-            for fact, before in to_put_back(membership).items()
+            for fact, before in put_back.items()
         ],
     }
     return render(request, "groups/undo_adding.html", context)

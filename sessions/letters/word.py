@@ -1,6 +1,5 @@
 """Letters as Word files. Each holds one child's, so that it can be sent to their family."""
 
-import re
 from collections import Counter
 from io import BytesIO
 from typing import Any
@@ -15,6 +14,7 @@ from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
 from docx.shared import Inches, Pt, RGBColor
 
+from questions import file_names
 from sessions.letters.sheets import Sheet
 from sessions.letters.wording import LetterLine
 from sessions.plans.models import Letter
@@ -24,7 +24,6 @@ _GREEN, _MARGIN = RGBColor(0x17, 0x69, 0x5F), Inches(0.75)
 _LOCALES = {"en": "en-US", "es": "es-US"}
 _LONGEST_PROPERTY = 255
 _NAME_POINTS = 54
-_NOT_IN_A_FILE_NAME = re.compile(r'[<>:"/\\|?*]')
 _STYLES = {
     "title": "Title",
     "heading": "Heading 2",
@@ -54,8 +53,7 @@ def as_word(kind: Letter.Kind, sheet: Sheet) -> bytes:
 
 
 def file_name(kind: Letter.Kind, sheet: Sheet) -> str:
-    child = _NOT_IN_A_FILE_NAME.sub(" ", sheet.member.full_label)
-    return f"{kind.label} - {plain(child)}.docx"
+    return file_names.file_name(f"{kind.label} - {sheet.member.full_label}", "docx")
 
 
 def as_zip(kind: Letter.Kind, sheets: list[Sheet]) -> bytes:

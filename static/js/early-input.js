@@ -23,6 +23,19 @@
     held.push({ target, type: event.type });
   }
 
+  // The second click of a double click can land on the page that the first one led to.
+  let sawFirstClick = false;
+
+  /** @param {MouseEvent} event */
+  function dropStrayClick(event) {
+    sawFirstClick ||= event.detail === 1;
+    if (sawFirstClick || event.detail !== 2) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+
+  addEventListener("click", dropStrayClick, true);
+
   const TYPES = ["click", "input", "change"];
 
   function repeat() {

@@ -4,13 +4,13 @@
 (() => {
   const page = document.documentElement.classList;
   page.toggle("unsaved", Boolean(document.querySelector("main .errornote")));
-  const isCardField = (field) => field.closest("form[method=post]") && !field.closest(".actions, .action-checkbox, thead");
+  const isCardField = (field) => field.closest("main form[method=post]:not([role=search])") && !field.closest(".actions, .action-checkbox, thead");
 
   document.addEventListener("input", ({ target }) => {
     if (isCardField(target)) page.add("unsaved");
   });
   document.addEventListener("submit", ({ target }) => {
-    if (target.method === "post") page.remove("unsaved");
+    if (isCardField(target)) page.remove("unsaved");
   });
   window.addEventListener("beforeunload", (event) => {
     // A sign-out hides the page first, and must not wait. The typing is kept.

@@ -2,8 +2,10 @@ import re
 
 import pytest
 from django.urls import reverse
+from PIL import Image
 from playwright.sync_api import expect
 
+from questions.admin.base import cards_url
 from questions.cards import Card
 from questions.models import Deck
 from questions.services import create_deck
@@ -56,7 +58,8 @@ def test_a_starter_deck_is_copied_and_reworded(page, owner):
     page.locator("#action-toggle").check()
     page.get_by_label("With the checked cards").select_option(label="Change the depth")
     press(page, "Go")
-    page.get_by_label("Depth").select_option("1")
+    page.get_by_label("Depth", exact=True).select_option("1")
+    page.get_by_label("Make 1 tender card lighter").check()
     assert_accessible(page)
     press(page, "Change 3 cards")
     expect(page.get_by_text("3 cards changed.")).to_be_visible()
@@ -169,3 +172,51 @@ def test_pictures_are_chosen_and_stay_with_their_choices(page, owner):
     card.refresh_from_db()
     assert str(card.face("en").picture) == "[Picture: A red kite]"
     assert card.as_card().choice_pictures == ("", "", "☂️")
+
+
+def click(page, count):
+    """One click of a double click, wherever the mouse is."""
+    page.mouse.down(click_count=count)
+    page.mouse.up(click_count=count)
+
+
+def test_a_double_click_on_save_saves_and_does_nothing_else(page, owner):
+    deck = create_deck(owner, "Owl club", [Card(f"Card {number}?") for number in range(30)])
+    page.goto("/decks/")
+    navigation = page.get_by_role("navigation", name="Main").inner_text()
+    page.goto(cards_url(deck))
+    assert page.get_by_role("navigation", name="Main").inner_text() == navigation
+    page.get_by_role("textbox", name="Question").first.fill("Who helps Crow?")
+    page.locator("[name=_save]").hover()
+    # The first click's request is still on its way when the second comes.
+    page.evaluate("addEventListener('submit', (event) => event.preventDefault(), { once: true })")
+    click(page, 1)
+    click(page, 2)
+    expect(page.get_by_text("1 card was changed")).to_be_visible()
+
+    # Or it has been answered, and the second click lands on the next page.
+    page.get_by_role("link", name="Open").first.hover()
+    page.evaluate("document.addEventListener('click', () => (window.wasClicked = true))")
+    click(page, 2)
+    assert page.evaluate("[window.wasClicked, location.search]") == [None, f"?deck={deck.pk}"]
+
+
+def test_typing_on_a_deleted_card_is_shown_after_a_reload(page, owner):
+    card = create_deck(owner, "Owl club", CARDS[:1]).questions.get()
+    page.goto(reverse("admin:questions_question_change", args=[card.pk]))
+    page.get_by_label("Question:").fill("Who helps Crow?")
+    card.delete()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    page.get_by_text("Show what you typed").click()
+    expect(page.get_by_text("Who helps Crow?")).to_be_visible()
+
+
+def test_a_picture_with_too_many_pixels_is_made_smaller_by_the_browser(page, owner):
+    create_deck(owner, "Owl club", [])
+    page.goto(reverse("admin:questions_question_add"))
+    press(page, "+ Add a picture")
+    huge = image_file(Image.new("RGB", (5000, 2500), "red"), "WEBP", method=0)
+    file = {"name": "kite.webp", "mimeType": "image/webp", "buffer": huge}
+    page.locator("#picture-chooser [type=file]").set_input_files(file)
+    expect(page.locator(".picture-slots img")).to_have_js_property("naturalHeight", 256)

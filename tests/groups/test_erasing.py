@@ -29,7 +29,7 @@ from sessions.roster.services import add_child, join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import words
-from tests.safeforms.pages import filled
+from tests.safeforms.pages import confirm, filled
 
 TRACES = (b"zebul", b"zibby", b"quokka")
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite's files.")
@@ -59,7 +59,7 @@ def url_of(child):
 
 
 def erase(client, child, **more):
-    return client.post(url_of(child), {"name": child.name} | more, follow=True)
+    return confirm(client, url_of(child), {"name": child.name} | more, follow=True)
 
 
 def write_note(session, child, text):

@@ -15,6 +15,7 @@ from sessions.roster.services import add_child, join
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import dom, url, words
 from tests.queries import count_queries
+from tests.safeforms.pages import confirm
 
 KEY = "4411" + "ab" * 14
 CARD = Card(
@@ -56,7 +57,7 @@ def boxes(client, child, name, beside):
 
 
 def erase(client, child, **more):
-    page = client.post(address(child), {"name": child.name} | more, follow=True)
+    page = confirm(client, address(child), {"name": child.name} | more, follow=True)
     assert not Child.objects.filter(pk=child.pk).exists(), page.text
 
 
@@ -202,7 +203,7 @@ def test_a_waiting_import_that_names_them_is_discarded_unless_kept(me, zeb, kept
 
 def test_the_card_editors_log_loses_the_name(me, owner, zeb):
     card = card_of(owner)
-    me.post(reverse("admin:questions_question_delete", args=[card.pk]), {"post": "yes"})
+    confirm(me, reverse("admin:questions_question_delete", args=[card.pk]))
 
     erase(me, zeb)
 

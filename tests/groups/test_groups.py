@@ -11,6 +11,7 @@ from sessions.roster.services import add_child, join
 from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, School
 from tests.factories import GroupFactory, SessionFactory
+from tests.safeforms.pages import confirm
 
 
 def post(client, name, *objects, **data):
@@ -180,7 +181,7 @@ def test_only_a_group_that_never_met_can_be_removed(client_of, owner, group):
     join(slip, group.current_children()[0])
 
     assert "so it stays" in post(client_of(owner), "remove-group", group).text
-    post(client_of(owner), "remove-group", slip)
+    confirm(client_of(owner), f"/groups/{slip.pk}/remove/", on=f"/groups/{slip.pk}/")
 
     assert list(Group.objects.all()) == [group]
     assert list(Child.objects.order_by("pk")) == group.current_children()
@@ -192,7 +193,7 @@ def test_only_a_goal_with_no_tries_can_be_removed(client_of, owner, group):
     GoalTry.objects.create(session=SessionFactory(group=group), goal=used, result="own")
 
     for goal in (used, slip):
-        post(client_of(owner), "remove-goal", goal)
+        confirm(client_of(owner), f"/goals/{goal.pk}/remove/", on=f"/children/{maya.pk}/")
 
     assert list(Goal.objects.all()) == [used]
 

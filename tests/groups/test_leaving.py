@@ -6,6 +6,7 @@ from django.utils import timezone
 from questions.cards import Card
 from questions.models import Question
 from questions.services import create_deck
+from safeforms.confirming import FIELD
 from sessions.live.set_up_defaults import SetUpDefaults
 from sessions.paperwork.notes import services as notes
 from sessions.records.models import Concern, NameMark, PrivateNote, Session
@@ -47,7 +48,7 @@ def page_of(office, leaver):
 
 
 def deactivate(office, leaver, successor, page=None):
-    values = filled(page or page_of(office, leaver), "version")
+    values = filled(page or page_of(office, leaver), FIELD)
     if successor:
         values["successor"] = getattr(successor, "pk", successor)
     return office.post(url("groups:deactivate", leaver), values, follow=True)

@@ -11,6 +11,7 @@ from sessions.plans.services import miss_week
 from sessions.roster.models import Child
 from tests.factories import GroupFactory
 from tests.plans.planning import planned
+from tests.safeforms.pages import confirm
 
 WHEN = {"weekday": 3, "time": "09:00", "minutes": 30, "start": "2098-01-02"}
 
@@ -32,7 +33,7 @@ def test_no_name_leaves_in_a_copy(client_of, owner, group, name):
 
     group.rating_items.create(**dict.fromkeys(RatingItem.TEXTS, text))
 
-    client_of(owner).post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
+    confirm(client_of(owner), f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
 
     assert name not in str([*other.plan.weeks.values(), other.rating_items.values().get()])
     assert other.plan.weeks.first().objective.startswith("Help a peer")
@@ -45,7 +46,7 @@ def test_a_name_that_the_next_owner_does_not_know_stays_out(client_of, owner, ou
     hand_over(group, outsider, by=owner, stay_on=False)
     other = GroupFactory(owner=outsider)
 
-    client_of(outsider).post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
+    confirm(client_of(outsider), f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
 
     assert other.plan.weeks.first().objective == "Include a peer"
 
@@ -65,7 +66,7 @@ def test_a_copy_has_the_shipped_words_and_dates_of_its_own(client_of, owner, out
     other, strangers = GroupFactory(owner=owner, children=["Hot Cross"]), GroupFactory()
     miss_week(planned(group)[0], owner, kind="skipped")
     for target in (strangers, other):
-        client_of(owner).post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": target.pk})
+        confirm(client_of(owner), f"/groups/{group.pk}/plan/copy/", WHEN | {"to": target.pk})
 
     fields = ("number", "topics", "game", "short_game", "plan__starter", *Week.TEXTS)
     assert list(other.plan.weeks.values(*fields)) == list(group.plan.weeks.values(*fields))
@@ -82,7 +83,7 @@ def test_spanish_words_get_a_spanish_peer(client_of, owner, group):
     group.rating_items.create(text="Plays with Theo", text_es="Juega con Theo")
     group.letters.create(kind="slip", language="es", text="¿Theo viene?")
 
-    client.post(f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
+    confirm(client, f"/groups/{group.pk}/plan/copy/", WHEN | {"to": other.pk})
     sheets = client.get(f"/groups/{group.pk}/ratings/parent/before/sheets/").text
     printing = {"as": "print", "week": 1, "children": maya.pk}
     letter = client.get(f"/groups/{group.pk}/letters/week/", printing).text

@@ -31,7 +31,7 @@ def decline(client, group, child):
 
 
 def delete(client, group, page):
-    return client.post(url("groups:delete-words", group), filled(page, "responses"), follow=True)
+    return client.post(url("groups:delete-words", group), filled(page, "child"), follow=True)
 
 
 def stored(response):

@@ -3,9 +3,10 @@ import pytest
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import add_child
 from tests.factories import GroupFactory, SessionFactory
-from tests.paperwork.pages import dom, url, words
+from tests.paperwork.pages import url, words
 from tests.roster.test_class_lists import READ
 from tests.roster.test_matching import as_mine
+from tests.safeforms.pages import shown_on
 
 DETAILS = ("legal_name", "student_id", "grade", "teacher")
 
@@ -38,8 +39,7 @@ def details(child):
 
 def undo(client, group, child, page=None):
     address = url("groups:undo-adding", group, child)
-    shown = dom(page or client.get(address)).xpath("//input[@name='shown']/@value")
-    return client.post(address, {"shown": shown})
+    return client.post(address, shown_on(page or client.get(address)))
 
 
 def test_undoing_puts_back_what_the_list_changed_and_leaves_nothing(me, group, larks, maya):
@@ -82,7 +82,7 @@ def test_a_new_child_goes_whole_but_only_as_the_page_showed(me, group):
     Goal.objects.create(child=nia, group=group, text="Waits")
 
     told = undo(me, group, nia, left_open)
-    assert "Not undone yet" in words(told)
+    assert "Not done yet" in words(told)
     undo(me, group, nia, told)
 
     assert not Child.objects.filter(name="Nia").exists()

@@ -114,13 +114,13 @@ def test_one_childs_letter_needs_no_unzipping(send, group):
 
 
 def test_namesakes_and_odd_names_each_keep_a_file(send, group):
-    for name in ("Maya", "A/J", "a:j", "../Zoë"):
+    for name in ("Maya", "A/J", "a:j", "../Zo\u202eë"):
         add_child(group, name)
 
     names = list(unzipped(send("certificate", "word").content))
 
     assert len({name.casefold() for name in names}) == 7
-    assert not set("/:") & set("".join(names))
+    assert not set("/:\u202e") & set("".join(names))
 
 
 def test_a_word_file_says_which_language_each_part_is_in(send, week):

@@ -9,7 +9,7 @@ from questions.models import Deck, Question
 from questions.services import create_deck
 from tests.factories import ResponseFactory
 from tests.questions.factories import DeckFactory, QuestionFactory
-from tests.safeforms.pages import filled, submit
+from tests.safeforms.pages import confirm, filled, shown_on, submit
 
 CARDS = reverse("admin:questions_question_changelist")
 ADD = reverse("admin:questions_question_add")
@@ -31,7 +31,8 @@ def list_form(cards, **changes):
 
 def bulk(client, action, cards, query="", **answers):
     chosen = {"action": action, "_selected_action": [card.pk for card in cards]}
-    return client.post(CARDS + query, chosen | {"confirmed": "yes"} | answers)
+    asked = client.post(CARDS + query, chosen | answers | {"index": 0})
+    return client.post(CARDS + query, chosen | shown_on(asked) | {"confirmed": "yes"} | answers)
 
 
 @pytest.fixture
@@ -41,7 +42,7 @@ def big_deck(owner):
 
 def test_a_facilitator_without_permissions_writes_a_deck(as_owner, owner):
     assert not Permission.objects.filter(user=owner).exists()
-    opened = submit(as_owner, reverse("admin:questions_deck_add"), {"name": "Mine"}, follow=True)
+    opened = as_owner.post(reverse("admin:questions_deck_add"), {"name": "Mine"}, follow=True)
     deck = Deck.objects.get(owner=owner)
     assert "no cards here yet" in opened.text
     card = {"deck": deck.pk, "text": " Rain or\r\nsun? ", "depth": 1, "choices": "Rain\r\n\r\nSun"}
@@ -161,7 +162,7 @@ def test_rewording_or_deleting_never_harms_a_past_response(deck, group, as_owner
     response = ResponseFactory(session__group=group, question_id=card.pk, wording=card.text)
     as_owner.post(CARDS, list_form([card], text="New words?"))
     assert "past answers keep" in as_owner.get(admin_url(deck, "delete")).text
-    as_owner.post(admin_url(deck, "delete"), {"post": "yes"})
+    confirm(as_owner, admin_url(deck, "delete"))
     response.refresh_from_db()
     assert (Question.objects.count(), response.wording) == (0, "Who helps Owl?")
 
@@ -214,7 +215,7 @@ def test_a_topic_is_one_filter_however_two_decks_spell_it(deck, owner, as_owner)
 
 
 def test_a_second_deck_of_one_name_is_numbered(deck, as_owner):
-    page = submit(as_owner, reverse("admin:questions_deck_add"), {"name": deck.name}, follow=True)
+    page = as_owner.post(reverse("admin:questions_deck_add"), {"name": deck.name}, follow=True)
     assert "so this one is “Owl club (2)”" in page.text
     submit(as_owner, admin_url(deck, "change"), {"name": deck.name, "description": "New"})
     assert [each.name for each in Deck.objects.all()] == ["Owl club", "Owl club (2)"]

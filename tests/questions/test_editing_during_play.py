@@ -5,7 +5,7 @@ from questions.models import Deck, Question
 from sessions.records.models import Response
 from sessions.roster.models import Child
 from tests.live.rooms import Running
-from tests.safeforms.pages import submit
+from tests.safeforms.pages import confirm, submit
 
 
 def play_on(running):
@@ -29,7 +29,7 @@ def test_a_match_plays_to_its_end_after_its_deck_is_deleted(group, as_owner):
     running = Running(group, options={"stash": 5}, cards=[Card("Old words?")]).deal()
     running.play_until("question")
     deck = Deck.objects.get()
-    as_owner.post(reverse("admin:questions_deck_delete", args=[deck.pk]), {"post": "yes"})
+    confirm(as_owner, reverse("admin:questions_deck_delete", args=[deck.pk]))
     assert not Deck.objects.exists()
     running.play_until("over")
     assert Response.objects.get().wording == "Old words?"

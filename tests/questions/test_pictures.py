@@ -1,5 +1,6 @@
 import io
 import random
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,8 @@ from django.utils import timezone
 from PIL import ExifTags, Image
 
 from questions import uploads
-from questions.cards import Card
+from questions.admin.base import cards_url
+from questions.cards import LABELS, Card
 from questions.models import Deck, Question, Upload
 from questions.pictures import BadPicture, checked
 from questions.services import copy_deck, create_deck
@@ -78,7 +80,7 @@ def test_a_photo_is_stored_upright_and_small_and_without_metadata(as_owner):
     [
         (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a JPEG"),
         (lambda: image_file(noise(50))[:500], "not a JPEG"),
-        (lambda: image_file(Image.new("1", (5001, 5000))), "25 million pixels"),
+        (lambda: image_file(Image.new("1", (5001, 5000))), "too many pixels"),
         (lambda: bytes(uploads.MAX_BYTES + 1), "10 MB"),
     ],
 )
@@ -110,10 +112,25 @@ def test_rewording_keeps_the_picture_and_ages_and_a_blank_clears_them(owner, as_
     assert Question.objects.get().as_card() == Card("How?")
 
 
-def test_pictures_show_in_a_copy_and_on_paper(owner, as_owner):
+@pytest.mark.parametrize(
+    ("typed", "part"),
+    [({"text": "Which pet?"}, "picture"), ({"choices": "Cat\nDog\nFish"}, "choice_pictures")],
+)
+def test_new_wording_hides_the_old_picture_until_it_is_checked(typed, part, owner, as_owner):
+    card = create_deck(owner, "Sky", [replace(WEATHER, picture="🌈")]).questions.get()
+    told = as_owner.get(edit(as_owner, card, **typed).url)
+    card.refresh_from_db()
+    assert f"”: {LABELS[part]}." in told.text
+    assert (card.out_of_date, bool(getattr(card.face("en"), part))) == ([part], False)
+
+    edit(as_owner, card, **{f"{part}_still_fits": "on"})
+    assert Question.objects.get().in_play().pictures == ("🌈", "☀️", "🌧️", "")
+
+
+def test_pictures_show_in_the_list_in_a_copy_and_on_paper(owner, as_owner):
     deck = copy_deck(create_deck(owner, "Sky", [Card("What?", picture=kite()), WEATHER]), owner)
     paper = reverse("questions:print", args=[deck.pk])
-    for address in (deck.get_absolute_url(), paper, f"{paper}?layout=list"):
+    for address in (cards_url(deck), deck.get_absolute_url(), paper, f"{paper}?layout=list"):
         assert 'alt="A &quot;red&quot; &lt;kite&gt;"' in as_owner.get(address).text
     assert "🌧️</span>Rain" in as_owner.get(paper).text
 

@@ -41,6 +41,7 @@ from sessions.roster.services import add_child
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import dom, url
 from tests.plans.planning import planned
+from tests.safeforms.pages import confirm
 
 TEXTUAL = (models.CharField, models.TextField, models.JSONField, models.BinaryField)
 LISTED = [f"{listed.label}.{text.name}" for listed in FREE_TEXT for text in listed.texts]
@@ -203,7 +204,7 @@ def test_a_name_planted_in_every_listed_field_leaves_the_data_folder(
 
         # The concern's two texts and the guest, which stay unless they are chosen.
         also = dom(client.get(address)).xpath("//input[@name='also']/@value")
-        page = client.post(address, {"name": "Zebulon", "also": also}, follow=True)
+        page = confirm(client, address, {"name": "Zebulon", "also": also}, follow=True)
 
         assert len(also) == 3
         assert "records are erased" in page.text
@@ -217,7 +218,7 @@ def test_another_childs_signed_fields_are_listed_and_never_changed(client_of, ow
     client, address = client_of(owner), url("groups:erase-child", add_child(group, "Zebulon"))
 
     assert note.get_absolute_url() in client.get(address).text
-    client.post(address, {"name": "Zebulon"})
+    confirm(client, address, {"name": "Zebulon"})
 
     assert fields_with_the_name() == [
         *("records.Note.text", "records.Note.frozen"),

@@ -4,6 +4,8 @@ from urllib.parse import urljoin, urlsplit
 
 import lxml.html
 
+from safeforms.confirming import FIELD
+
 
 def forms_on(page):
     """Return each POST form's address and element."""
@@ -29,6 +31,20 @@ def submit(client, address, changes, *, on=None, follow=False):
         and form.xpath(".//input[starts-with(@name, 'shown-')]")
     ]
     return client.post(address, _values(form, changes), follow=follow)
+
+
+def confirm(client, address, changes=None, *, on=None, follow=False):
+    """Open a confirming page, and post its form. `on` is as for `submit`."""
+    shown = shown_on(client.get(on or address), address)
+    return client.post(address, shown | (changes or {}), follow=follow)
+
+
+def shown_on(page, address=None):
+    """Return the confirmation of the page's form that posts to `address`, or of its first."""
+    for action, form in forms_on(page) if page.status_code == 200 else []:
+        if FIELD in form.inputs and urlsplit(address or action).path == urlsplit(action).path:
+            return {FIELD: form.inputs[FIELD].value}
+    return {}
 
 
 def _values(form, changes):

@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
+from safeforms.confirming import FIELD
 from sessions.staff import accounts, invitations
 from sessions.staff.models import Facilitator, School
 from tests.safeforms.pages import filled, submit
@@ -17,7 +18,7 @@ def office(client_of, administrator):
 def change(office, facilitator, what):
     if what == "deactivate":
         address = f"/settings/facilitators/{facilitator.pk}/deactivate/"
-        return office.post(address, filled(office.get(address), "version"))
+        return office.post(address, filled(office.get(address), FIELD))
     return office.post(f"/settings/facilitators/{facilitator.pk}/", {"change": what})
 
 

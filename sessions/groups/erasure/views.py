@@ -1,15 +1,17 @@
 """The page that previews and confirms an erasure, and the one that retries clearing the files."""
 
 import re
+from contextlib import nullcontext
 from typing import Any
 
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.db import connection
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
+from safeforms.confirming import Confirmation
 from sessions.groups.erasure.erasing import Erasure, erase_child, purge_deleted_text
 from sessions.groups.services import SessionRunningError
 from sessions.records.identity import identify
@@ -22,7 +24,7 @@ from sessions.staff.access_log import log_access
 from sessions.staff.models import Access, StaffRequest
 
 
-class ConfirmationForm(forms.Form):
+class NameForm(forms.Form):
     name = forms.CharField(
         label="To confirm, type the child’s name", max_length=200, widget=text_input()
     )
@@ -40,22 +42,30 @@ class ConfirmationForm(forms.Form):
 
 
 def erase(request: StaffRequest, pk: int) -> HttpResponse:
+    # The check and the erasing share a transaction. Purging cannot run inside one.
+    with transaction.atomic() if request.method == "POST" else nullcontext():
+        page = _preview_or_erase(request, pk)
+    return page or _purge(request) or redirect("groups:finish-erasing")
+
+
+def _preview_or_erase(request: StaffRequest, pk: int) -> HttpResponse | None:
+    """Return the preview, or None once the child is erased."""
     child = get_child(request.user, pk)
     erasure = Erasure(child, request.user)
     if not erasure.groups:
         raise PermissionDenied
     who = identify(child, request.user)
     names = {child.name, *(member.label for member in who.memberships)}
-    form = ConfirmationForm(request.POST or None, names)
+    form = NameForm(request.POST or None, names)
     keep, also = set(request.POST.getlist("keep")), set(request.POST.getlist("also"))
-    if form.is_valid():
+    context = _preview(request, erasure)
+    if context["confirmation"].check() and form.is_valid():
         try:
             erase_child(child, request.user, keep, also)
         except SessionRunningError:
             messages.error(request, "Nothing was erased.")
         else:
-            return _purge(request) or redirect("groups:finish-erasing")
-    context = _preview(erasure)
+            return None
     context |= {"who": who, "form": form, "keep": keep, "also": also}
     seen = {mention.child_id for mention in context["mentions"]}
     log_access(request.user, Access.Kind.VIEWED, {pk, *filter(None, seen)}, "erasing preview")
@@ -76,7 +86,7 @@ def _purge(request: StaffRequest) -> HttpResponse | None:
     return redirect("groups:home")
 
 
-def _preview(erasure: Erasure) -> dict[str, Any]:
+def _preview(request: StaffRequest, erasure: Erasure) -> dict[str, Any]:
     records = erasure.records()
     going = {
         (rows.model, row.pk)
@@ -90,18 +100,26 @@ def _preview(erasure: Erasure) -> dict[str, Any]:
 
     mentions = [each for each in erasure.unsigned_mentions() if not all(map(is_going, each.rows))]
     readable = [each for each in mentions if each.private_to in (None, erasure.by.pk)]
-    others = erasure.other_groups().select_related("owner")
+    owners = sorted({str(group.owner) for group in erasure.other_groups().select_related("owner")})
+    counts = [(name, count) for name, rows in records.items() if (count := rows.count())]
+    about = (
+        [(group.pk, group.name) for group in erasure.groups],
+        [records[name] for name, _ in counts],
+        [(offer.key, offer.stays) for each in mentions for offer in each.finds],
+        owners,
+    )
     return {
+        "confirmation": Confirmation(request, *about),
         "child": erasure.child,
         "groups": erasure.groups,
         "running": erasure.running_session(),
-        "counts": [(name, count) for name, rows in records.items() if (count := rows.count())],
+        "counts": counts,
         "has_open_concern": records["Concerns"].filter(closed_at=None).exists(),
         "mentions": [each for each in readable if not each.discards_its_row],
         "imports": [each for each in readable if each.discards_its_row],
         "private_mentions": len(mentions) - len(readable),
         "signed": erasure.signed_mentions(),
-        "other_owners": sorted({str(group.owner) for group in others}),
+        "other_owners": owners,
         "is_sqlite": connection.vendor == "sqlite",
     }
 

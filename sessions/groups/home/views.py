@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from sessions.groups.home.cards import group_cards
 from sessions.groups.leaving.holdings import unattended_accounts
+from sessions.groups.views import confirmation_of_removal
 from sessions.minutes.warnings import shortfalls
 from sessions.paperwork.notes.owed import unfinished_sessions
 from sessions.records.models import Concern, Response, Session
@@ -103,4 +104,6 @@ def group_page(request: StaffRequest, pk: int) -> HttpResponse:
         "unfinished": set(unfinished_sessions(request.user).filter(group=group)),
         "page": pages.get_page(request.GET.get("page")),
     }
+    if context["manages"] and not (pages.count or card.running):
+        context["confirmation"] = confirmation_of_removal(request, group)
     return render(request, "groups/home/group.html", context)

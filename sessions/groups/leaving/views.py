@@ -1,13 +1,12 @@
 """The page on which an administrator closes an account, or hands over a closed one's groups."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
+from safeforms.confirming import Confirmation
 from sessions.groups.leaving.holdings import Holdings, holdings_of
 from sessions.groups.leaving.services import close_account
 from sessions.roster.access import colleagues_of
@@ -16,7 +15,6 @@ from sessions.staff.administrators import for_administrators
 from sessions.staff.models import Facilitator, StaffRequest
 
 NOBODY = "nobody"
-CHANGED = "Not done yet: this account changed while your page was open. Look it over again."
 
 
 class SuccessorForm(forms.Form):
@@ -34,8 +32,6 @@ class SuccessorForm(forms.Form):
     ) -> None:
         super().__init__(data, label_suffix="")
         self.colleagues = {str(each.pk): each for each in colleagues_of(leaver)}
-        # The page posts this back, so that it acts only on what it counted.
-        self.version = f"{leaver.is_active} {[group.pk for group in holdings.groups]}"
         choices = [
             (pk, f"{each} ({'you' if each == by else each.username})")
             for pk, each in self.colleagues.items()
@@ -45,11 +41,6 @@ class SuccessorForm(forms.Form):
         self.fields["successor"].choices = choices  # type: ignore[attr-defined]
         if not holdings.groups:
             del self.fields["successor"]
-
-    def clean(self) -> dict[str, Any]:
-        if self.data.get("version") != self.version:
-            raise forms.ValidationError(CHANGED)
-        return self.cleaned_data
 
     @property
     def chosen(self) -> Facilitator | None:
@@ -69,8 +60,15 @@ def _page(request: StaffRequest, pk: int, data: QueryDict | None) -> HttpRespons
     leaver = get_object_or_404(Facilitator.objects.exclude(pk=request.user.pk), pk=pk)
     holdings = holdings_of(leaver)
     form = SuccessorForm(data, leaver, holdings, request.user)
-    if not form.is_valid():
-        context = {"leaver": leaver, "holdings": holdings, "form": form}
+    counted = vars(holdings) | {"groups": [group.pk for group in holdings.groups]}
+    confirmation = Confirmation(request, leaver.is_active, counted)
+    if not (confirmation.check() and form.is_valid()):
+        context = {
+            "leaver": leaver,
+            "holdings": holdings,
+            "form": form,
+            "confirmation": confirmation,
+        }
         return render(request, "groups/leaving/deactivate.html", context)
     done = [f"{leaver} is signed out and can no longer sign in."] if leaver.is_active else []
     if form.chosen:

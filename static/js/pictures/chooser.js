@@ -4,6 +4,7 @@
 import { element } from "../forms/elements.js";
 
 const MAX_BYTES = 10 * 1024 * 1024;
+const SMALLER_SIDE = 1024;
 const TOO_BIG = "This picture is larger than 10 MB. Use a smaller copy, or a screenshot of it.";
 const NO_ANSWER = "Circledeck did not answer. Check that it is running and that you are signed in, then try again.";
 
@@ -69,7 +70,25 @@ function narrow() {
   status.textContent = showing().length ? "" : "No emoji matches that works on older tablets. Try another word, or upload a picture.";
 }
 
+// Returns a smaller copy as a PNG, or null if this browser cannot draw the picture.
+async function drawnSmaller(chosen) {
+  const image = await createImageBitmap(chosen).catch(() => null);
+  if (!image) return null;
+  const scale = Math.min(1, SMALLER_SIDE / Math.max(image.width, image.height));
+  const [width, height] = [image.width, image.height].map((side) => Math.ceil(side * scale));
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  Object.assign(canvas.getContext("2d"), { imageSmoothingQuality: "high" }).drawImage(image, 0, 0, width, height);
+  image.close();
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}
+
 async function upload(chosen) {
+  const answer = await send(chosen);
+  const smaller = answer.tooManyPixels && (await drawnSmaller(chosen));
+  return smaller ? send(smaller) : answer;
+}
+
+async function send(chosen) {
   if (chosen.size > MAX_BYTES) return { error: TOO_BIG };
   const body = new FormData();
   body.append("file", chosen);

@@ -1,8 +1,8 @@
 """A finished copy, which can be had as plain text, as a Word file or as a page to print."""
 
-import re
 from dataclasses import dataclass
 
+from questions.file_names import file_name
 from safeforms.autosave import fingerprint
 from sessions.paperwork.copies.document import Document
 from sessions.paperwork.copies.lay_out.plain_text import as_text
@@ -36,7 +36,7 @@ class Export:
 
     def word_file_name(self) -> str:
         about = f"{self.document.child.name} - {self.document.title} - {self.document.period}"
-        return re.sub(r"[^\w\-]+", " ", about).strip() + ".docx"
+        return file_name(about, "docx")
 
     def fingerprint(self) -> str:
         """Return a hash of the contents, to check that what goes out is what was read."""
