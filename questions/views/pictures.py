@@ -8,7 +8,7 @@ from questions import uploads
 from questions.emoji import all_emoji
 from questions.models import Upload
 from questions.pictures import BadPicture
-from questions.redrawing import NOT_A_PICTURE, TooManyPixels
+from questions.redrawing import NOT_A_PICTURE
 
 
 @require_safe
@@ -26,9 +26,7 @@ def upload(request: HttpRequest) -> HttpResponse:
             raise BadPicture(uploads.TOO_BIG)
         return JsonResponse({"key": uploads.store(file).key})
     except BadPicture as refusal:
-        # The chooser then has the browser draw it smaller, and sends that.
-        too_many_pixels = isinstance(refusal, TooManyPixels)
-        return JsonResponse({"error": str(refusal), "tooManyPixels": too_many_pixels}, status=400)
+        return JsonResponse({"error": str(refusal)}, status=400)
 
 
 @require_safe

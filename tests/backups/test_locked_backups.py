@@ -238,3 +238,14 @@ def test_an_administrator_elsewhere_never_sees_the_passphrase(here, administrato
 
     for path in f"{PAGE}passphrase/", NEW, CHECK:
         assert administrator.get(path, headers={"X-Forwarded-For": "192.0.2.1"}).status_code == 403
+
+
+def test_an_old_page_does_not_turn_off_backups_to_a_newer_folder(here, administrator):
+    change_plan(folder="old stick")
+    old = administrator.get(PAGE)
+    change_plan(folder="new stick")
+
+    told = administrator.post(PAGE, filled(old, "keep", stop=1), follow=True)
+    assert ("Not done yet" in told.text, current_plan().folder) == (True, "new stick")
+    administrator.post(PAGE, filled(told, "keep", stop=1))
+    assert current_plan().folder == ""

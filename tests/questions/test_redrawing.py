@@ -8,7 +8,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from questions.pictures import BadPicture
-from questions.redrawing import TooManyPixels, redrawn
+from questions.redrawing import redrawn
 from tests.questions.samples import image_file
 from tests.server import ROOT
 
@@ -74,19 +74,25 @@ def test_a_damaged_file_is_taken_or_told_why(kind):
 
 def test_a_jpeg_in_many_scans_counts_at_its_full_size():
     small = image_file(Image.new("RGB", (61, 41)), "JPEG", progressive=True)
-    with pytest.raises(TooManyPixels):
+    with pytest.raises(BadPicture, match="too many pixels"):
         drawn(small.replace(struct.pack(">HH", 41, 61), struct.pack(">HH", 6000, 8000)))
+
+
+def test_a_jpeg_with_endless_exif_is_refused():
+    sound, segment = image_file(kind="JPEG"), b"\xff\xe1\0\x08Exif\0\0"
+    with pytest.raises(BadPicture, match="camera details"):
+        drawn(sound[:2] + segment * 100 + sound[2:])
 
 
 UNDER_A_CAP = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (220_000_000,) * 2)
-from questions.redrawing import TooManyPixels, redrawn
+resource.setrlimit(resource.RLIMIT_AS, (180_000_000,) * 2)
+from questions.redrawing import BadPicture, redrawn
 for name in sys.argv[1:]:
     try:
         print(redrawn(open(name, "rb"))[8:12].decode())
-    except TooManyPixels:
-        print("refused")
+    except BadPicture as refusal:
+        print("refused" if "too many pixels" in str(refusal) else refusal)
 """
 
 
@@ -96,10 +102,12 @@ def test_the_largest_pictures_fit_in_what_an_idle_server_leaves_of_300_mb(tmp_pa
     largest = {
         "a.png": ("RGBA", (5000, 5000), {"compress_level": 1}, "WEBP"),
         "b.png": ("1", (1, 250_000), {}, "refused"),
-        "c.jpg": ("RGB", (5000, 5000), {"progressive": True, "subsampling": 0}, "WEBP"),
+        "c.jpg": ("RGB", (4080, 4080), {"progressive": True, "subsampling": 0}, "WEBP"),
         "d.jpg": ("RGB", (8000, 6000), {}, "WEBP"),
-        "e.webp": ("RGB", (3060, 3060), {"method": 0}, "WEBP"),
-        "f.webp": ("RGB", (3100, 3100), {"method": 0}, "refused"),
+        "e.webp": ("RGB", (2500, 2500), {"method": 0}, "WEBP"),
+        "f.webp": ("RGB", (5000, 5000), {"method": 0}, "refused"),
+        "g.webp": ("RGB", (2000, 3200), {"method": 0, "lossless": True}, "refused"),
+        "h.webp": ("RGBA", (3200, 2000), {"method": 0}, "refused"),
     }
     for name, (mode, size, options, _) in largest.items():
         Image.new(mode, size).save(tmp_path / name, **options)

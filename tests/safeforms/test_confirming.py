@@ -31,12 +31,12 @@ NO_CONFIRMATION = {
     "live:set-up": "It names the week that it starts.",
     "live:table-screen": HARMLESS,
     "mend": "Nothing can be saved while its page is open, and its link works once.",
+    "minutes/_form.html": NOT_YET,
     "new-backup-passphrase": "Nothing changes until the new passphrase is typed back.",
     "paperwork:confirm-summary": "It posts a fingerprint of the summary.",
     "paperwork:flag-concern": ADDS,
     "paperwork:remove-concern": "It removes the concern only if that is still empty.",
     "paperwork:remove-session": NOT_YET,
-    "paperwork:sign-addendum": "It is autosaved, and posts a fingerprint of its text.",
     "plans:add-week": ADDS,
     "plans:remove-plan": NOT_YET,
     "plans:remove-week": NOT_YET,
@@ -54,7 +54,7 @@ NO_CONFIRMATION = {
 FORM = re.compile(r'<form\b[^>]*method="post".*?</form>', re.DOTALL)
 A_FIELD = re.compile(
     r'<(select|textarea)|<input(?![^>]*type="(hidden|submit)")'
-    r"|{[{%][^}]*(\bform\b|_form\b|field|\bmissing }}|\bsharing }})"
+    r"|{[{%][^}]*(\bform\b|_form\b|field|\bmissing }}|\bsharing }})|{% include \"(?!roster/_undo)"
 )
 
 
@@ -62,6 +62,8 @@ def confirming_forms():
     """Yield each form that has a red button or nothing to fill in, with its name."""
     for file in (ROOT / "templates").rglob("*.html"):
         for form in FORM.findall(file.read_text(encoding="utf-8")):
+            if "data-autosave" in form:
+                continue  # It posts a fingerprint of what it showed.
             if re.search(r"<(button|input)[^>]*danger", form) or not A_FIELD.search(form):
                 route = re.match(r"<form[^>]*action=\"{% url '([^']+)'", form)
                 yield route[1] if route else file.relative_to(ROOT / "templates").as_posix(), form

@@ -82,9 +82,10 @@ async function drawnSmaller(chosen) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
+// The server refuses a picture that would take it much memory to read. A browser can often draw it.
 async function upload(chosen) {
   const answer = await send(chosen);
-  const smaller = answer.tooManyPixels && (await drawnSmaller(chosen));
+  const smaller = answer.error && answer.error !== NO_ANSWER && (await drawnSmaller(chosen));
   return smaller ? send(smaller) : answer;
 }
 
