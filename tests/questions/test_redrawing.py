@@ -86,7 +86,7 @@ def test_a_jpeg_with_endless_exif_is_refused():
 
 UNDER_A_CAP = """
 import resource, sys
-resource.setrlimit(resource.RLIMIT_AS, (180_000_000,) * 2)
+resource.setrlimit(resource.RLIMIT_DATA, (180_000_000,) * 2)
 from questions.redrawing import BadPicture, redrawn
 for name in sys.argv[1:]:
     try:
