@@ -11,7 +11,7 @@ from sessions.plans.services import miss_week
 from sessions.roster.models import Child
 from tests.factories import GroupFactory
 from tests.plans.planning import planned
-from tests.safeforms.pages import confirm
+from tests.safeforms.pages import confirm, shown_on
 
 WHEN = {"weekday": 3, "time": "09:00", "minutes": 30, "start": "2098-01-02"}
 
@@ -97,3 +97,16 @@ def test_spanish_words_get_a_spanish_peer(client_of, owner, group):
         assert each.plan.weeks.first().skill_es == "Como otro estudiante."
         item = each.rating_items.get()
         assert (item.text, item.text_es) == ("Plays with a peer", "Juega con otro estudiante")
+
+
+def test_an_old_page_makes_no_replacement_that_it_did_not_show(group, owner, client_of):
+    planned(group)
+    other, me = GroupFactory(owner=owner), client_of(owner)
+    address = f"/groups/{group.pk}/plan/copy/"
+    old = me.get(address)
+    Week.objects.update(objective="Help Maya join in")
+
+    told = me.post(address, WHEN | {"to": other.pk} | shown_on(old))
+
+    assert ("Not done yet" in told.text, "a peer join in" in told.text) == (True, True)
+    assert not Week.objects.filter(plan__group=other).exists()

@@ -108,6 +108,7 @@ def test_an_old_page_removes_no_group(since, group, owner, client_of):
 
     told = me.post(address, shown_on(old), follow=True)
     assert CHANGED in told.text
+    assert Group.objects.contains(group)
     me.post(address, shown_on(told))
     assert not Group.objects.exists()
 
