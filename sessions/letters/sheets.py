@@ -9,7 +9,7 @@ from django.utils import timezone, translation
 
 from sessions.letters.when import in_words, when_sentence
 from sessions.letters.wording import LetterLine, lines_of, shipped, wordings
-from sessions.plans.models import Letter
+from sessions.plans.models import Letter, Week
 from sessions.plans.schedule import weeks_of
 from sessions.redaction.check import NameCheck
 from sessions.roster.avatars import AVATARS
@@ -57,10 +57,10 @@ class Mailing:
         self.wordings = wordings(group, kind)
         self.school = School.current().name
         self.weeks = list(weeks_of([group]).filter(missed=None))
-        self.days = sorted(each.day for each in self.weeks)
+        self.days: list[date] = sorted(each.day for each in self.weeks)
         asked = [each for each in self.weeks if not number or str(each.number) == number]
         nearest = min(asked, key=_distance, default=None)
-        self.week = nearest if kind == Letter.Kind.WEEK else None
+        self.week: Week | None = nearest if kind == Letter.Kind.WEEK else None
 
     def sheet(self, member: Member, check: NameCheck) -> Sheet:
         """Fill in one child's letter. `check` takes other children's names out of typed text."""

@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from safeforms.confirming import Confirmation
 from sessions.days import A_DAY
 from sessions.minutes.forms import OwedForm
 from sessions.minutes.ledger import Account, Ledger
@@ -89,7 +90,10 @@ def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
             messages.warning(request, "Those minutes have been removed.")
             return redirect("minutes:child", pk)
         [owed] = found
+    confirmation = Confirmation(request, theirs.filter(pk=owed.pk))
     if owed.pk and "remove" in request.POST:
+        if not confirmation.check():
+            return redirect(request.get_full_path())
         owed.delete()
         log_access(request.user, Access.Kind.ERASED, [pk], "minutes owed", owed.group_id)
         messages.success(request, "Those minutes are no longer owed.")
@@ -108,6 +112,7 @@ def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
         "child": child,
         "name": Directory(groups[:1]).label(form.groups[0], pk),
         "form": form,
+        "confirmation": confirmation,
         "terms": [(each, _so_far(ledger, each, today)) for each in theirs],
         "misses": ledger.misses(pk, first, last)[::-1],
     }

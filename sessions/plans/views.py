@@ -4,11 +4,13 @@ from datetime import datetime
 from typing import NamedTuple
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from safeforms.confirming import Confirmation
 from sessions.days import midnight
 from sessions.plans import services
 from sessions.plans.access import get_plan, get_week
@@ -57,6 +59,7 @@ def plan_page(request: StaffRequest, pk: int) -> HttpResponse:
         "group": group,
         "plan": plan,
         "form": form,
+        "confirmation": _removal_of(request, plan.weeks.all()),
         "rows": _rows(dates),
         "length": len(dates.weeks),
         "running": group.sessions.filter(ended_at=None).first(),
@@ -102,8 +105,7 @@ def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
 def remove_plan(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     if plan := Plan.objects.filter(group=group).first():
-        if request.POST.get("plan") != str(plan.pk):
-            messages.warning(request, "This is a newer plan than the one you saw, so it stays.")
+        if not _removal_of(request, plan.weeks.all()).check():
             return redirect("plans:plan", pk)
         services.remove_plan(plan)
     messages.success(request, "The plan is removed. Its sessions and notes stay.")
@@ -143,12 +145,16 @@ def edit_week(request: StaffRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, f"{week} is saved.")
         return _back(week)
-    return render(request, "plans/week.html", {"week": week, "form": form})
+    confirmation = _removal_of(request, Week.objects.filter(pk=pk))
+    context = {"week": week, "form": form, "confirmation": confirmation}
+    return render(request, "plans/week.html", context)
 
 
 @require_POST
 def remove_week(request: StaffRequest, pk: int) -> HttpResponse:
     week = get_week(request.user, pk)
+    if not _removal_of(request, Week.objects.filter(pk=pk)).check():
+        return redirect("plans:week", pk)
     with telling(request, "The week is removed."):
         services.remove_week(week)
     return _back(week)
@@ -178,6 +184,10 @@ def change_date(request: StaffRequest, pk: int) -> HttpResponse:
         return _back(week)
     context = {"week": week, "move_form": moving, "miss_form": miss_form}
     return render(request, "plans/date.html", context)
+
+
+def _removal_of(request: StaffRequest, weeks: QuerySet[Week]) -> Confirmation:
+    return Confirmation(request, list(weeks.values_list("pk", "day", "topics", *Week.TEXTS)))
 
 
 def _back(week: Week) -> HttpResponse:

@@ -14,7 +14,7 @@ from sessions.records.models import Session
 from sessions.roster.models import Child
 from tests.paperwork.pages import words
 from tests.plans.planning import planned
-from tests.safeforms.pages import filled, submit
+from tests.safeforms.pages import confirm, filled, submit
 
 YEAR = 2025
 ALL_DAYS = {"start": f"{YEAR}-01-01", "end": f"{YEAR}-12-31"}
@@ -116,6 +116,10 @@ class Term:
             checked = [self.child(name).pk for name in there]
             page = self.client.post(address, filled(page, "day", there=checked), follow=True)
         return words(page)
+
+    def remove_session(self, session):
+        address = reverse("paperwork:remove-session", args=[session.pk])
+        confirm(self.client, address, on=reverse("paperwork:correct-session", args=[session.pk]))
 
     def mark(self, session, name, status):
         page = self.get(reverse("paperwork:after-session", args=[session.pk]))

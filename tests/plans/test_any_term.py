@@ -125,7 +125,7 @@ class Facilitator:
 
     def remove_a_session(self):
         if session := self._session():
-            self.term.post(f"/sessions/{session.pk}/remove/")
+            self.term.remove_session(session)
 
     def make_up(self):
         name = self._pick(self.stays)

@@ -102,7 +102,7 @@ def test_a_week_held_early_has_that_day_everywhere_until_its_session_is_removed(
     assert term.week(2).skill in term.letter("week")
     assert term.calendar()[2] == term.week(2).day == on(3, 6)
 
-    term.post(reverse("paperwork:remove-session", args=[session.pk]))
+    term.remove_session(session)
     assert term.days() == TUESDAYS
 
 
@@ -144,7 +144,7 @@ def test_a_make_up_does_not_outlive_an_absence(term, how):
     term.make_up(on(3, 4))
 
     if how == "session removed":
-        term.post(reverse("paperwork:remove-session", args=[missed.pk]))
+        term.remove_session(missed)
     else:
         term.mark(missed, "Theo", "present")
 

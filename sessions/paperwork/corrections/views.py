@@ -6,8 +6,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from safeforms.confirming import Confirmation
 from sessions.paperwork.corrections import services
 from sessions.paperwork.corrections.forms import CorrectionForm, MissingChildForm
+from sessions.paperwork.corrections.lists import RECORDS
 from sessions.paperwork.make_ups.services import release_make_ups
 from sessions.plans.services import lock
 from sessions.records.access import get_session, lock_session
@@ -58,6 +60,7 @@ def _page(
         "session": session,
         "form": form,
         "missing": missing,
+        "confirmation": _removal_of(request, session),
         "has_signed_notes": session.notes.signed().exists(),
         "why_it_stays": services.why_it_stays(session, request.user),
         "answers": session.responses.exclude(child=None).exclude(answered_at=None).count(),
@@ -72,11 +75,18 @@ def remove_session(request: StaffRequest, pk: int) -> HttpResponse:
     if reason := services.why_it_stays(session, request.user):
         messages.warning(request, reason)
         return redirect("paperwork:after-session", pk)
+    if not _removal_of(request, session).check():
+        return redirect("paperwork:correct-session", pk)
     _log(request, session, Access.Kind.ERASED, "session entered by mistake")
     services.remove_session(session)
     release_make_ups(session.group, request.user)
     messages.success(request, "The session is removed.")
     return redirect("/")
+
+
+def _removal_of(request: StaffRequest, session: Session) -> Confirmation:
+    rows = (getattr(session, name).all() for name in ("attendance", "goal_tries", *RECORDS))
+    return Confirmation(request, session.started_at, session.summary, *rows)
 
 
 def _locked_with_its_group(request: StaffRequest, pk: int) -> Session:
