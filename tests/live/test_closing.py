@@ -11,6 +11,12 @@ from sessions.records.models import QuickNote, Response, Session
 from sessions.staff.accounts import set_active
 from tests.factories import FacilitatorFactory
 from tests.live.rooms import Running, children_named
+from tests.safeforms.pages import confirm
+
+
+def remove(client, pk):
+    page = reverse("paperwork:correct-session", args=[pk])
+    confirm(client, reverse("paperwork:remove-session", args=[pk]), on=page)
 
 
 @pytest.fixture
@@ -94,7 +100,7 @@ def test_a_closed_accounts_session_pauses_for_a_colleague_or_else_ends(group, ow
 def test_a_session_started_by_mistake_leaves_no_game_behind(client_of, owner, group):
     running = Running(group).deal()
     running.end()
-    client_of(owner).post(reverse("paperwork:remove-session", args=[running.pk]))
+    remove(client_of(owner), running.pk)
     assert (Session.objects.count(), Match.objects.count()) == (0, 0)
 
 
@@ -102,7 +108,7 @@ def test_a_game_that_another_session_played_outlives_a_removal(client_of, owner,
     Running(group).deal().end()
     mistake = Running(group, carry_on=True)
     mistake.end()
-    client_of(owner).post(reverse("paperwork:remove-session", args=[mistake.pk]))
+    remove(client_of(owner), mistake.pk)
     assert (Session.objects.count(), Match.objects.filter(finished=False).count()) == (1, 1)
 
 

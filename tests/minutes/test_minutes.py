@@ -15,7 +15,7 @@ from sessions.staff.models import Access
 from tests.factories import GroupFactory
 from tests.paperwork.pages import NotePage, url, words
 from tests.records.autumn import cancel, make_up, meet, owe, table
-from tests.safeforms.pages import submit
+from tests.safeforms.pages import confirm, submit
 
 pytestmark = pytest.mark.usefixtures("october_22")
 TABLE = "/reports/minutes/"
@@ -236,6 +236,6 @@ def test_minutes_owed_are_set_changed_and_removed(me, maya):
     change = f"{page}?change={MinutesOwed.objects.get().pk}"
     submit(me, change, form | {"minutes": 90})
     assert "90 minutes a month, September 16" in words(me.get(url("records-request", maya)))
-    me.post(change, {"remove": ""})
+    confirm(me, change, {"remove": ""})
     assert "have been removed" in words(me.post(change, form, follow=True))
     assert not MinutesOwed.objects.exists()

@@ -6,7 +6,7 @@ from sessions.records.models import Addendum, Concern, Note, Session
 from sessions.roster.services import add_child
 from tests.factories import ResponseFactory, SessionFactory
 from tests.paperwork.pages import url, words
-from tests.safeforms.pages import filled
+from tests.safeforms.pages import confirm, filled, shown_on
 
 
 @pytest.fixture
@@ -91,6 +91,16 @@ def test_only_a_session_with_nothing_lasting_can_be_removed(
     assert "Only the adult who led" in refused.text
 
     for each in (signed, flagged, unread, running, mistake):
-        me.post(url("remove-session", each))
+        confirm(me, url("remove-session", each), on=url("correct-session", each))
 
     assert set(Session.objects.all()) == {signed, flagged, unread, running}
+
+
+def test_an_old_page_removes_no_session_that_has_gained_a_draft(me, session, maya):
+    old = me.get(url("correct-session", session))
+    Note.objects.create(session=session, child=maya)
+
+    assert (
+        "Not done yet" in me.post(url("remove-session", session), shown_on(old), follow=True).text
+    )
+    assert Session.objects.contains(session)

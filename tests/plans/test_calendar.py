@@ -6,6 +6,7 @@ from icalendar import Calendar
 from sessions.plans.services import miss_week, move_week
 from tests.factories import SessionFactory
 from tests.plans.planning import planned
+from tests.safeforms.pages import confirm
 
 
 @pytest.fixture
@@ -73,10 +74,10 @@ def test_a_removed_week_goes_out_as_canceled_if_a_calendar_may_have_it(
     download, client_of, owner, group
 ):
     never_sent, sent, *kept = planned(group)
-    client_of(owner).post(f"/weeks/{never_sent.pk}/remove/")
+    confirm(client_of(owner), f"/weeks/{never_sent.pk}/remove/", on=f"/weeks/{never_sent.pk}/")
     before = events(download())[0]
     for _ in range(2):
-        client_of(owner).post(f"/weeks/{sent.pk}/remove/")
+        confirm(client_of(owner), f"/weeks/{sent.pk}/remove/", on=f"/weeks/{sent.pk}/")
 
     after = download()
 
@@ -94,9 +95,8 @@ def test_a_removed_plan_is_canceled_but_for_the_weeks_that_were_held(
     download()
     canceled = {str(week.calendar_id): "CANCELLED" for week in others}
 
-    page = client_of(owner).post(
-        f"/groups/{group.pk}/plan/remove/", {"plan": held.plan_id}, follow=True
-    )
+    plan = f"/groups/{group.pk}/plan/"
+    page = confirm(client_of(owner), f"{plan}remove/", on=plan, follow=True)
 
     assert "calendar.ics" in page.text
     assert statuses(download()) == canceled

@@ -16,7 +16,7 @@ from sessions.roster.models import Membership
 from sessions.roster.services import add_child
 from tests.factories import SessionFactory
 from tests.plans.planning import days, planned
-from tests.safeforms.pages import submit
+from tests.safeforms.pages import confirm, shown_on, submit
 
 TUESDAYS = ["01-07", "01-14", "01-21", "01-28", "02-04", "02-11"]
 WHEN = {"weekday": 1, "time": "10:30", "minutes": 30, "start": "2098-01-02"}
@@ -32,6 +32,13 @@ def send(client_of, owner):
 def edit(client_of, owner):
     client = client_of(owner)
     return lambda url, **changes: html.unescape(submit(client, url, changes, follow=True).text)
+
+
+@pytest.fixture
+def remove(client_of, owner):
+    """Remove the week or the plan whose page this is."""
+    client = client_of(owner)
+    return lambda page: confirm(client, f"{page}remove/", on=page, follow=True).text
 
 
 @pytest.fixture
@@ -100,9 +107,9 @@ def test_weeks_that_are_put_off_step_over_a_holiday_and_come_back_on_undo(send, 
         assert days(group) == ["01-07", "01-14", "01-21", "02-04", "02-11", "02-18"]
 
 
-def test_removing_a_plan_from_a_second_tab_is_no_error(send, group, weeks):
+def test_removing_a_plan_from_a_second_tab_is_no_error(remove, group, weeks):
     for _ in range(2):
-        assert "is removed" in send(f"/groups/{group.pk}/plan/remove/", plan=weeks[0].plan_id)
+        assert "is removed" in remove(f"/groups/{group.pk}/plan/")
 
 
 def test_a_canceled_week_is_not_owed_to_a_child_whose_consent_was_declined(send, group, weeks):
@@ -123,13 +130,13 @@ def test_a_stale_tab_cancels_no_other_date_and_no_date_twice(send, group, weeks)
     assert MissedMeeting.objects.count() == 2
 
 
-def test_a_cancellation_needs_a_reason_and_outlasts_the_plan_and_its_members(send, group):
+def test_a_cancellation_needs_a_reason_and_outlasts_the_plan_and_its_members(send, remove, group):
     week = planned(group, weeks_ago=1)[0]
     assert "Say why" in miss(send, week, kind="canceled", reason=" ")
     miss(send, week, kind="canceled", reason="Provider absent")
 
     add_child(group, "Newcomer")
-    send(f"/groups/{group.pk}/plan/remove/", plan=week.plan_id)
+    remove(f"/groups/{group.pk}/plan/")
 
     missed = group.missed_meetings.get()
     assert not Plan.objects.exists()
@@ -137,19 +144,22 @@ def test_a_cancellation_needs_a_reason_and_outlasts_the_plan_and_its_members(sen
     assert (missed.starts_at, missed.led_by_name) == (week.starts_at, "Ona Reyes")
 
 
-def test_a_new_weekday_and_time_reach_every_week_that_is_not_held(send, edit, group, weeks):
+def test_a_new_weekday_and_time_reach_every_week_that_is_not_held(
+    send, edit, client_of, group, weeks
+):
+    before_it_was_held = shown_on(client_of(group.owner).get(f"/weeks/{weeks[0].pk}/"))
     SessionFactory(group=group, week=weeks[0])
     edit(f"/weeks/{weeks[2].pk}/date/", day="2098-01-24", time="10:30")
     edit(f"/groups/{group.pk}/plan/", weekday=3, time="09:00", minutes=45)
 
     assert days(group)[:3] == ["01-07", "01-16", "01-23"]
     assert [week.time.hour for week in group.plan.weeks.all()[:2]] == [10, 9]
-    assert "stays as it is" in send(f"/weeks/{weeks[0].pk}/remove/")
+    assert "stays as it is" in send(f"/weeks/{weeks[0].pk}/remove/", **before_it_was_held)
 
 
-def test_weeks_are_added_at_the_end_and_numbered_again(send, group, weeks):
+def test_weeks_are_added_at_the_end_and_numbered_again(send, remove, group, weeks):
     send(f"/groups/{group.pk}/plan/add-week/")
-    send(f"/weeks/{weeks[0].pk}/remove/")
+    remove(f"/weeks/{weeks[0].pk}/")
 
     assert days(group) == [*TUESDAYS[1:], "02-18"]
     assert [week.number for week in group.plan.weeks.all()] == [1, 2, 3, 4, 5, 6]
@@ -164,8 +174,18 @@ def test_an_edit_keeps_a_colleagues_topic_and_says_when_the_spanish_is_behind(ed
     assert (week.skill, week.topics) == ("Our own words", ["Only in Cal’s deck"])
 
 
-def test_a_week_that_is_gone_says_what_may_have_happened(send, weeks):
-    url = f"/weeks/{weeks[0].pk}/remove/"
-    send(url)
+def test_a_week_that_is_gone_says_what_may_have_happened(remove, weeks):
+    url = f"/weeks/{weeks[0].pk}/"
+    remove(url)
 
-    assert "may since have been removed" in send(url)
+    assert "may since have been removed" in remove(url)
+
+
+def test_an_old_page_removes_no_week_or_plan_that_has_new_words(client_of, owner, group, weeks):
+    me = client_of(owner)
+    pages = {url: me.get(url) for url in (f"/weeks/{weeks[0].pk}/", f"/groups/{group.pk}/plan/")}
+    Week.objects.update(objective="Written since")
+
+    for url, old in pages.items():
+        assert "Not done yet" in me.post(f"{url}remove/", shown_on(old), follow=True).text
+    assert days(group) == TUESDAYS

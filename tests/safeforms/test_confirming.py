@@ -50,7 +50,7 @@ NO_CONFIRMATION = {
 FORM = re.compile(r'<form\b[^>]*method="post".*?</form>', re.DOTALL)
 A_FIELD = re.compile(
     r'<(select|textarea)|<input(?![^>]*type="(hidden|submit)")'
-    r"|{[{%][^}]*(\bform\b|_form\b|field|\bmissing }}|\bsharing }})|{% include \"(?!roster/_undo)"
+    r"|{[{%][^}]*(\bform\b|_form\b|field|\bmissing }}|\bsharing }})|{% include \"(?!roster/_(undo|dates))"
 )
 
 
