@@ -16,8 +16,7 @@ AGES = {ages: ages.replace("-", " to ") for ages in _BANDS_OF if ages}
 
 
 def suits(ages: str, band: str) -> bool:
-    """A group whose ages are not known may be young, so it gets no card for the oldest alone."""
-    return band in _BANDS_OF[ages] if band else ages != OLDEST
+    return band in _BANDS_OF[ages]
 
 
 def ages_named(text: str) -> str | None:

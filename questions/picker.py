@@ -10,7 +10,7 @@ from django import forms
 from django.core.paginator import Page, Paginator
 from django.template.defaultfilters import pluralize
 
-from questions.ages import AGES, OLDEST, suits
+from questions.ages import AGES, YOUNGEST, suits
 from questions.duplicates import Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.faces import Picture, picture_in
 from questions.left_out import LeftOut, after_ticking
@@ -77,7 +77,7 @@ class SelectionForm(forms.Form):
         user: User,
         initial_selection: Selection | None = None,
         met: Collection[Mark] = (),
-        age_band: str = "",
+        age_band: str = YOUNGEST,
         suit_names: Mapping[str, str] | None = None,
     ) -> None:
         # Tender cards are not carried over: that is a choice for each day.
@@ -167,9 +167,8 @@ class SelectionForm(forms.Form):
         if not (count := len(self._in_decks) - len(self._cards)):
             return ""
         cards = f"{count:,} card{pluralize(count)}"
-        if self.age_band:
-            return f"For ages {AGES[self.age_band]}, which leaves out {cards} for other ages."
-        return f"Set this group’s ages on its page to get {cards} for ages {AGES[OLDEST]}."
+        left_out = f"For ages {AGES[self.age_band]}, which leaves out {cards} for other ages."
+        return f"{left_out} Change the ages in Group settings."
 
     @cached_property
     def page(self) -> Page[CardRow]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Self
 
-from questions.ages import suits
+from questions.ages import YOUNGEST, suits
 from questions.duplicates import FIELDS, Candidate, Mark, each_once, in_decks, load, marks_of
 from questions.models import Deck, Depth, Question, User
 from questions.starter_decks import FIRST_DECK
@@ -50,7 +50,7 @@ def default_selection(user: User) -> Selection:
     return Selection(deck_ids=(best.pk,) if best else ())
 
 
-def candidates(selection: Selection, age_band: str = "") -> list[Candidate]:
+def candidates(selection: Selection, age_band: str = YOUNGEST) -> list[Candidate]:
     cards = load(selection.unticked, selection.deck_ids)
     left_out = marks_of(selection.unticked, cards)
     of_age = (card for card in in_decks(selection.deck_ids, cards) if suits(card.ages, age_band))

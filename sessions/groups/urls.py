@@ -1,6 +1,6 @@
 from django.urls import path
 
-from sessions.groups import plan_copies, refused_words, views, wrong_adds
+from sessions.groups import ended, plan_copies, refused_words, views, wrong_adds
 from sessions.groups.erasure import views as erasure
 from sessions.groups.home import views as home
 from sessions.groups.leaving import views as leaving
@@ -12,6 +12,8 @@ urlpatterns = [
     path("groups/<int:pk>/", home.group_page, name="group"),
     path("groups/<int:pk>/plan/copy/", plan_copies.copy_plan, name="copy-plan"),
     path("groups/<int:pk>/archive/", views.archive, name="archive-group"),
+    path("groups/ended/", ended.ended_groups, name="ended-groups"),
+    path("groups/<int:pk>/others-ended/", ended.ended_groups, name="ended-groups"),
     path("groups/<int:pk>/bring-back/", views.bring_back, name="bring-back-group"),
     path("groups/<int:pk>/hand-over/", views.hand_over, name="hand-over"),
     path(

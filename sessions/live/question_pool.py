@@ -37,7 +37,7 @@ class QuestionPool:
     @cached_property
     def _cards(self) -> CardsInPlay:
         session, selection = self._room.session, Selection.from_json(self._room.selection)
-        return CardsInPlay(selection, session.led_by, session.group.age_band)
+        return CardsInPlay(selection, session.led_by, session.group.ages)
 
     @cached_property
     def _last_met(self) -> dict[Mark, datetime]:

@@ -121,6 +121,7 @@ class LiveRoom:
     labels: dict[int, str]
     without_words: set[int]
     """The children whose words may not be recorded."""
+    ages: str
     responses: dict[int, Response]
     prompts: list[Prompt]
     check_ins: dict[tuple[int, str], CheckIn]
@@ -249,6 +250,7 @@ def load_room(pk: int) -> LiveRoom | None:
         staff={a.pk: a for a in (group.owner, *group.co_facilitators.all()) if a.is_active},
         labels=group_labels(group),
         without_words=group.children_without_words,
+        ages=group.ages,
         responses=responses,
         prompts=prompts,
         check_ins={(each.child_id, each.moment): each for each in session.check_ins.all()},

@@ -24,12 +24,15 @@ def text_input(placeholder: str = "") -> forms.TextInput:
     return forms.TextInput({"dir": "auto", "autocomplete": "off", "placeholder": placeholder})
 
 
-def age_band_field() -> forms.ChoiceField:
+def age_band_field(worked_out: str = "") -> forms.ChoiceField:
     return forms.ChoiceField(
         label="Ages",
         help_text="Picks the cards, and how children’s screens look. "
-        "Cards for ages 12 to 14 come up only when you choose that.",
-        choices=[("", "Not set"), *Group.AgeBand.choices],
+        "The lowest grade decides, and a child with no grade counts as 6 to 8.",
+        choices=[
+            ("", f"From their grades{worked_out and ': '}{worked_out}"),
+            *Group.AgeBand.choices,
+        ],
         required=False,
     )
 
@@ -77,8 +80,6 @@ class NewGroupForm(NamesForm, GroupBasicsForm):
 
 
 class GroupForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
-    age_band = age_band_field()
-
     class Meta:
         model = Group
         fields = ["name", "age_band", "read_aloud", "is_class", "agreements"]
@@ -93,6 +94,10 @@ class GroupForm(AsShown, forms.ModelForm):  # type: ignore[type-arg]
             "agreements": "One a line. Children see them when a session starts.",
         }
         widgets = {"name": text_input(), "agreements": forms.Textarea({"rows": 5, "dir": "auto"})}
+
+    def __init__(self, data: Any = None, *, instance: Group) -> None:
+        super().__init__(data, instance=instance)
+        self.fields["age_band"] = age_band_field(instance.ages_from_grades().label)
 
     def clean_agreements(self) -> str:
         lines = (line.strip() for line in self.cleaned_data["agreements"].splitlines())

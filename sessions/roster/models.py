@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from sessions.percent import percent
 from sessions.roster.former import FormerGoal
+from sessions.roster.grades import ages_for
 from sessions.roster.minutes_owed import MinutesOwed as MinutesOwed
 from sessions.staff.models import Facilitator
 
@@ -55,6 +56,14 @@ class Group(models.Model):
     def current_children(self) -> list["Child"]:
         members = self.memberships.filter(left_at=None).select_related("child").order_by("pk")
         return [member.child for member in members]
+
+    @cached_property
+    def ages(self) -> AgeBand:
+        """The band that picks its cards and its look: as set, or else from the grades."""
+        return self.AgeBand(self.age_band) if self.age_band else self.ages_from_grades()
+
+    def ages_from_grades(self) -> AgeBand:
+        return self.AgeBand(ages_for(child.grade for child in self.current_children()))
 
     def name_at(self, moment: datetime) -> str:
         return (self.former_names.filter(until__gt=moment).first() or self).name

@@ -26,10 +26,8 @@ def names_in(text: str) -> list[str]:
     """One name a line. A repeated name is two children. Raises ValidationError if in doubt."""
     with suppress(UnreadableFile):
         found = ClassList(text.encode("utf-8-sig", "replace"))
-        if found.main.headings and (children := found.children()):
-            if found.report.problems:
-                raise ValidationError(str(found.report.problems[0]))
-            return [child.name for child in children]
+        if len(found.tables[0].headings) > 1:
+            return _names_in_table(found)
     lines = [line for line in text.splitlines() if line.strip()]
     # "Lopez, Maya" is one child, but a lone line of three or more is a list.
     if len(lines) == 1 and lines[0].count(",") >= 2 and "\t" not in lines[0]:
@@ -39,6 +37,17 @@ def names_in(text: str) -> list[str]:
     if len(lines) > 1 and candidates(lines[0].split("\t")).keys() & {"full", "first"}:
         del lines[0]
     return [name for line in lines if (name := _name_on(line))]
+
+
+def _names_in_table(found: ClassList) -> list[str]:
+    entries = found.entries()
+    for entry in entries:
+        if entry.left_out:
+            advice = "Delete that line, or choose “From a class list”."
+            raise ValidationError(f"{entry.where}: {entry.left_out}. {advice}")
+    if found.report.problems:
+        raise ValidationError(str(found.report.problems[0]))
+    return [entry.child.name for entry in entries]
 
 
 def _name_on(line: str) -> str:

@@ -5,6 +5,8 @@ PAGES = {
     "/groups/class-list/": ANY_STAFF,
     "/groups/class-list/read/": ANY_STAFF,
     "/groups/{group}/class-list/": LEADERS,
+    "/groups/ended/": ANY_STAFF,
+    "/groups/{group}/others-ended/": LEADERS,
     "/groups/{group}/consent/": LEADERS,
     "/groups/{group}/children/{child}/undo/": LEADERS,
     "/groups/{group}/refused-words/": LEADERS,

@@ -52,7 +52,7 @@ def wants_larger_text(actor: Actor) -> bool:
 
 def is_oldest(room: LiveRoom) -> bool:
     """The oldest get a quieter look."""
-    return room.session.group.age_band == Group.AgeBand.OLDEST
+    return room.ages == Group.AgeBand.OLDEST
 
 
 def _is_older(room: LiveRoom, seat: Seat | None) -> bool:

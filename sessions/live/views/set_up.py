@@ -133,7 +133,7 @@ def _picker(defaults: SetUpDefaults, data: Any) -> SelectionForm:
         user=defaults.leader,
         initial_selection=defaults.selection(),
         met=questions_met(defaults.group.pk),
-        age_band=defaults.group.age_band,
+        age_band=defaults.group.ages,
         suit_names={key: name for game in GAMES.values() for key, name in game.suits.items()},
     )
 

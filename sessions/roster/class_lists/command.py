@@ -5,7 +5,7 @@ from sessions.roster.class_lists.reader import ClassList
 
 
 def main(argv: list[str]) -> int:
-    return read_command(argv, "roster", "children", "a CSV, TSV or .xlsx class list", _read)
+    return read_command(argv, "roster", "children", "a CSV, TSV, .xlsx or .docx list", _read)
 
 
 def _read(data: bytes, name: str) -> Found:

@@ -19,6 +19,7 @@ Name = list[str]
 class Match:
     places: list[Member]
     has_the_id: bool
+    has_the_full_name: bool
     is_certain: bool
 
     @property
@@ -68,7 +69,7 @@ class Matcher:
             is_real_id = len(id_key(row.student_id)) > LONGEST_LIST_NUMBER
             if has_the_id or in_full or (pairs and not all(ids)):
                 is_certain = has_the_id and (in_full or (bool(pairs) and is_real_id))
-                found.append(Match(places, has_the_id, is_certain))
+                found.append(Match(places, has_the_id, in_full, is_certain))
         return found
 
 

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.db import transaction
 
+from sessions.roster.class_lists.changes import Change
 from sessions.roster.class_lists.reader import Listed
 from sessions.roster.class_lists.ticks import Line
 from sessions.roster.models import Child, Group, Membership
@@ -9,29 +10,40 @@ from sessions.roster.services import join
 
 
 @transaction.atomic
-def add_listed(group: Group, lines: Iterable[Line]) -> None:
+def save_listed(group: Group | None, lines: Iterable[Line], changes: Iterable[Change]) -> None:
+    """Add the checked rows to the group, and make the changes, also to children who join none."""
+    waiting = {change.child: change.new for change in changes}
     for line in lines:
+        assert group
         if known := line.same_as:
-            _update(join(group, known), line.row)
+            _update(join(group, known), waiting.pop(known, {}) | _missing(known, line.row))
         else:
             join(group, Child.objects.create(**line.row._asdict()))
+    for child, new in waiting.items():
+        for fact, value in new.items():
+            setattr(child, fact, value)
+        child.save(update_fields=new)
 
 
-def _update(membership: Membership, row: Listed) -> None:
-    """Move a known child to the row's grade and teacher, and fill in a missing legal name or ID."""
-    child = membership.child
-    new = {"grade": row.grade, "teacher": row.teacher}
-    if child.legal_name in ("", child.name):
+def _missing(child: Child, row: Listed) -> dict[str, str]:
+    """Return the row's legal name and ID, where the child has none."""
+    new = {}
+    if child.legal_name in ("", child.name) and row.legal_name not in ("", child.legal_name):
         new["legal_name"] = row.legal_name
-    if not child.student_id:
+    if row.student_id and not child.student_id:
         new["student_id"] = row.student_id
-    changed = [fact for fact, value in new.items() if value not in ("", getattr(child, fact))]
-    for fact in changed:
+    return new
+
+
+def _update(membership: Membership, new: dict[str, str]) -> None:
+    """Change the details of a child who joins, and keep the old ones for "Undo adding"."""
+    child = membership.child
+    for fact, value in new.items():
         first, last = membership.replaced.get(fact, (None, None))
         now = getattr(child, fact)
-        membership.replaced[fact] = [first if last == now else now, new[fact]]
-        setattr(child, fact, new[fact])
-    child.save(update_fields=changed)
+        membership.replaced[fact] = [first if last == now else now, value]
+        setattr(child, fact, value)
+    child.save(update_fields=new)
     # After a session there is no undoing, so the old details are not kept.
     if not child.attendance.filter(session__group=membership.group_id).exists():
         membership.save(update_fields=["replaced"])

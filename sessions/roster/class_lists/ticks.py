@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from sessions.roster.class_lists.matching import Match
 from sessions.roster.class_lists.reader import LONGEST, Listed
+from sessions.roster.grades import ages_for
 from sessions.roster.models import Child
 from sessions.roster.names import tidy_name
 
@@ -37,10 +38,15 @@ class Line:
 
     sent: Tick
     matches: list[Match]
+    left_out: str = ""  # Why the row is not among the children, until the adult checks it.
 
     @property
     def row(self) -> Listed:
         return self.sent.row
+
+    @property
+    def ages(self) -> str:
+        return ages_for([self.row.grade])
 
     @property
     def is_as_shown(self) -> bool:
