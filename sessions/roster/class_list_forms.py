@@ -63,6 +63,8 @@ class ColumnsForm(forms.Form):
         ]
         # A choice may quote a cell, so it is no more kept than the list is.
         for fact, label in FACTS.items():
+            if fact == "second_last" and fact not in guess.columns:
+                continue
             self.fields[fact] = forms.TypedChoiceField(
                 label=label,
                 choices=[("", "None"), *choices],

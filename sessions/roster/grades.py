@@ -17,6 +17,7 @@ _SPELLED = (
     "primero segundo tercero cuarto quinto sexto septimo octavo noveno decimo",
 )
 _NUMBERS = {word: n for words in _SPELLED for n, word in enumerate(words.split(), start=1)}
+_LABELS = {"grade", "gr", "grado", "year", "yr"}
 # Year 4 in England and Primary 5 in Scotland are the age of grade 3.
 _AHEAD = {"year": 1, "yr": 1, "y": 1, "primary": 2, "p": 2}
 
@@ -26,7 +27,7 @@ def grade_number(grade: str) -> int | None:
     if re.fullmatch(r"-[1-3]", grade):
         return 0
     words = re.findall(r"\d+|[^\W\d]+", " ".join(name_words(grade[:40])))
-    if words and _BEFORE_FIRST.fullmatch(words[0]):
+    if any(map(_BEFORE_FIRST.fullmatch, words[:2] if set(words[:1]) <= _LABELS else words[:1])):
         return 0
     numbers = [int(word) if word.isdecimal() else _NUMBERS.get(word) for word in words]
     found = [number for number in numbers if number is not None]

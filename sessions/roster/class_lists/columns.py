@@ -14,6 +14,7 @@ FACTS = {
     "first": "First name",
     "middle": "Middle name",
     "last": "Last name",
+    "second_last": "Second last name",
     "preferred": "Goes by",
     "student_id": "Student ID",
     "grade": "Grade",
@@ -41,6 +42,7 @@ def guess_columns(table: Table) -> Guess:
         claims = [(rank, at) for rank, at in table.claims.get(fact, ()) if any(table.column(at))]
         for rank, place in claims:
             if fact in ("full", "first") and _has_a_rival(table, rank, place, claims):
+                passed_over[fact] = f"“{table.title(place)}” heads more than one column"
                 break
             if not (objection := _objection(table, fact, rank, place, columns)):
                 columns[fact] = place
@@ -49,6 +51,7 @@ def guess_columns(table: Table) -> Guess:
             passed_over.setdefault(fact, f"“{table.title(place)}” {objection}")
     if "first" in columns and "last" in columns:
         columns.pop("full", None)
+        passed_over.pop("full", None)
     if "student_id" not in columns | passed_over and (title := _unknown_id(table)):
         passed_over["student_id"] = f"“{title}” may or may not be the school’s number"
     return Guess(columns, passed_over)

@@ -15,25 +15,30 @@ from sessions.roster.class_lists.tables import Row, Table
 from sessions.roster.grades import grade_number
 
 _STUDENT = r"(student|pupil|learner|scholar|child|alumn[oa]|estudiante)s?( ?enrollment)?|stu|s"
+_LEVEL = r"\d\w*|k|grade|year|elementary|primary|middle|lower|upper|school"
 _CURRENT = (
     r"(currently |actively )?(active|enrolled|current|attending|registered|on.?roll)"
     rf"( student| enrollment)?|a|e|act|new|returning|continuing|activ[oa]|inscrit[oa]|{_STUDENT}"
 )
 # For each kind of column, the only words that a current student's row has in it.
 KNOWN_WORDS = {
-    "role": rf"{_STUDENT}|/students?(/[^/]*\d[^/]*)*",
+    "role": rf"/?({_STUDENT})(\W+({_LEVEL}))*\W*",
     "status": _CURRENT,
     "status_number": rf"0|{_CURRENT}",
     "is_here": rf"y|yes|t|true|1|x|s[ií]|{_CURRENT}",
     "is_gone": r"|n|no|f|false|0",
+    "tag": r"|y|yes|n|no",  # Aeries has "I" for inactive. Elsewhere it is "talented and gifted".
 }
+_HAS_LEFT = re.compile(
+    r"(withdrawn|withdrew|inactive|transferred|moved|graduated)\b(?! in\b)", re.I
+)
 _NOT_STUDENTS = re.compile(
     r"\W*(staff|faculty|teachers|parents|guardians|contacts|alumni|leavers|graduate[ds]|exited"
     r"|withdra\w+|inactive|former|moved|left)\b",
     re.IGNORECASE,
 )
 _NOT_A_CHILDS_NAME = re.compile(
-    r"""[^\w\s.,'’‘ʼʻ`´"“”·\u0300-\u1dff\u200c\u200d‐‑-]|\s-\s|\n|^(mrs?|ms|mx|miss|dr)\b[. ]"""
+    r"""[^\w\s.,'’‘ʼʻ`´"“”·\u0300-\u1dff\u200c\u200d‐‑-]|\s-\s|[_\n]|^(mrs?|ms|mx|miss|dr)\b[. ]"""
     r"|^(test|demo|sample) student$",
     re.IGNORECASE,
 )
@@ -42,6 +47,7 @@ _TITLE = re.compile(
     r"|20\d\d$)\b",
     re.IGNORECASE,
 )
+_WHOSE = re.compile("stu|pupil|child|parent|guardian|contact", re.IGNORECASE)
 SAMPLE = 60
 
 
@@ -59,12 +65,17 @@ class Doubts:
             yield f"This is {row.aside}"
         if _NOT_STUDENTS.match(row.sheet):
             yield f"This is on the sheet “{row.sheet}”"
+        if self.columns.keys() >= {"first", "last"} and name == self._fact(row, "last"):
+            yield "This has no first name"
         if self._is_more_than_a_name(row, name):
             yield "This is not just a child’s name"
         for place, known in self._standing:
             if (cell := row.cell(place)) not in known:
                 says = f"says “{cell[:30]}”" if cell else "is empty"
                 yield f"“{self.table.title(place)}” {says}"
+        for place in self._remarks:
+            if _HAS_LEFT.match(row.raw(place)):
+                yield f"“{self.table.title(place)}” says “{row.cell(place)[:30]}”"
         grade = self._fact(row, "grade")
         if grade and self._has_grades and grade_number(grade) is None:
             yield f"“{grade[:30]}” is not a grade"
@@ -98,8 +109,20 @@ class Doubts:
 
     @cached_property
     def _sample(self) -> list[Row]:
-        rows = [row for row in self.table.rows if not row.aside]
-        return rows[:: len(rows) // SAMPLE + 1]
+        """Some of the rows that have a name, from all through the table."""
+        rows = self.table.rows[:: len(self.table.rows) // SAMPLE + 1]
+        written = ((row, " ".join(map(row.cell, self.name_places))) for row in rows)
+        return [r for r, name in written if not (r.aside or self._is_more_than_a_name(r, name))]
+
+    @cached_property
+    def _remarks(self) -> list[int]:
+        """The columns that are not read, and are not about a service that a child can leave."""
+        return [
+            place
+            for place, heading in enumerate(self.table.headings)
+            if place not in self.columns.values()
+            and not names.tells_something_private(heading.replace("_", " "))
+        ]
 
     def _is_usual(self, rows: int, share: float = 2 / 3) -> bool:
         return rows > 1 and rows / len(self._sample) >= share
@@ -143,6 +166,8 @@ class Doubts:
     @cached_property
     def _roles(self) -> list[int]:
         """The columns that are headed as a role, or in which half the rows say "Student"."""
+        if "relation" in self.table.claims and not _WHOSE.search(" ".join(self._name_headings)):
+            return self.table.places("relation")  # The names may be the relatives' own.
         return self.table.places("role") or [
             place
             for place in range(len(self.table.headings))
@@ -150,6 +175,10 @@ class Doubts:
             and sum(_says_student(row.cell(place)) for row in self._sample) * 2
             >= max(len(self._sample), 1)
         ]
+
+    @property
+    def _name_headings(self) -> list[str]:
+        return [heading for heading in self.table.headings if "name" in heading.lower()]
 
     @cached_property
     def _may_list_adults(self) -> bool:

@@ -21,22 +21,23 @@ HEADINGS = {
         r"(legal)?((last|family|sur|l)(names?|nm)|last|(last(or)?)?surname)(legal)?",
         r"apellidos?|primerapellido|apellidopaterno",
     ),
+    "second_last": (r"apellidomaterno|segundoapellido|second(last|sur)name",),
     "preferred": (
         r"(preferred|chosen)(first|given|fore)?(name)?|nickname|goesby|knownas|displayname",
     ),
     # The number that the school uses comes before the state's, and before a program's own key.
     "student_id": (
         rf"(local|district|perm|permanent)(student)?{_ID}|lasid|osis|matricula",
-        rf"(student|pupil|child|learner|stu)s?(id)?{_NUMBER}|adm(ission)?{_NUMBER}|adno",
+        rf"(student|pupil|child|learner|person)s?(id)?{_NUMBER}|adm(ission)?{_NUMBER}|adno",
         rf"(sis|other|orgdefined|external|unique)(student|user)?{_ID}|identifier|id{_NUMBER}",
-        rf"(student|pupil|child|learner|stu)s?(unique)?{_ID}|sid|id(del?)?(alumno|estudiante)",
-        r"id",
+        rf"(student|pupil|child|learner)s?(unique)?{_ID}|s(tu)?id|id(del?)?(alumno|estudiante)",
+        rf"id|stu(id)?{_NUMBER}",
         rf"state(student)?{_ID}|ssid|sasid|upn",
         r"sourcedid",
     ),
     "grade": (
-        r"(current|curr)?(grades?|gr|grd)(level|lvl)?|grado",
-        r"(year|yr)(group|level)?|ncyear",
+        r"(current|curr|entry|enrolled)?(grades?|gr|grd)(level|lvl)?(code|descriptor|name)?|grado",
+        r"(year|yr)(group|level)?(thisacademicyear)?|ncyear",
     ),
     "teacher": (
         r"(homeroom|hr|class|classroom|primary)?(teacher|tchr)(full|last)?(name)?|maestr[oa]",
@@ -53,15 +54,22 @@ HEADINGS = {
         r"|(enroll?ment|workflow)state|estatus",
     ),
     "status_number": (r"enrollstatus",),
-    "is_here": (r"(is|currently)?(active|enrolled|current|enabled|onroll)(user|flag)?",),
+    "is_here": (
+        r"(is|currently)?(active|enrolled|current|enabled|onroll)(user|flag)?|availability",
+    ),
     "is_gone": (r"(is|has)?(inactive|withdrawn|exited|graduated|left|archived|deleted)(flag)?",),
-    "left_on": (r"(exit|withdraw(al|n)?|leav(e|ing)|drop)date|date(of)?(leaving|left|withdrawn)",),
+    "left_on": (
+        r"(enroll?ment|school)?(exit(withdraw)?|withdraw(al|n)?|wd|leav(e|ing)|drop|end)"
+        r"(date|code|status|reason)|date(of)?(leaving|left|withdrawn|exited)",
+    ),
+    "tag": (r"(status)?tag",),
+    "relation": (r"relation(ship)?(to(student|child|pupil)|type)?",),
     "account": (r"sourcedid|userprincipalname|(teacher|staff|employee)(id|number)",),
     "login": (r"username|login",),
 }
 # "ID" and "sourcedId", by their rank.
 PROGRAMS_KEYS = (4, 6)
-_WHOSE = re.compile(r"^(student|pupil|child|learner|scholar|stu)s?")
+_WHOSE = re.compile(r"^(student|pupil|child|learner|scholar|stu)s?|^s(?=first|middle|last|grade)")
 # "03 Name", "Students.Name", "[1]Name", "Name [Required]" and "Name (Last, First)".
 _TRIMMINGS = re.compile(r"^\d+(?![a-z\d])|^students?\.|\[[^\[\]]*\]|\([^()]*\)")
 _SOMEBODY_ELSES = re.compile(r"[(\[].*(parent|guardian|contact|mother|father|teacher|staff)")

@@ -3,23 +3,29 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple
 
 from questions.files.formats import open_table
 from questions.files.source import MAX_RECORDS, Remark, Report, TooLong, UnreadableFile
 from sessions.roster import names
-from sessions.roster.class_lists.columns import FACTS, Columns, guess_columns, names_somebody
+from sessions.roster.class_lists.columns import FACTS, Columns, Guess, guess_columns, names_somebody
 from sessions.roster.class_lists.doubts import Doubts
-from sessions.roster.class_lists.tables import Row, Table, tables_in
+from sessions.roster.class_lists.tables import Table, tables_in
 
-WHICH_COLUMN = (
-    "It is not clear which column holds the child’s name. "
-    "Head it “Name”, or head two columns “First name” and “Last name”."
-)
 NOBODY = "There are no children in this list."
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _LAST_NAME_FIRST = re.compile(r"(last|surname|apellido).*(first|forename|nombre)|\blfm?\b", re.I)
+
+
+class WhichColumn(UnreadableFile):
+    def __init__(self, guess: Guess) -> None:
+        cause = guess.passed_over.get("full") or guess.passed_over.get("first")
+        advice = "Head it “Name”, or head two columns “First name” and “Last name”."
+        if cause:
+            advice = f"{cause}. Put all the children in one."
+        super().__init__(f"It is not clear which column holds the child’s name. {advice}")
 
 
 class Listed(NamedTuple):
@@ -62,7 +68,7 @@ class ClassList:
         """Return every row that has a name. `chosen` replaces the guess for each table."""
         layouts = chosen or [guess.columns for guess in self.guesses]
         if not names_somebody(layouts[0]):
-            raise UnreadableFile(WHICH_COLUMN)
+            raise WhichColumn(self.guesses[0])
         found: list[Entry] = []
         for table, columns in zip(self.tables, layouts, strict=True):
             if not names_somebody(columns):
@@ -114,7 +120,7 @@ def _entries(table: Table, columns: Columns, report: Report) -> Iterator[Entry]:
     needs_commas = is_last_first and "," not in "".join(table.column(columns["full"]))
     for row in table.rows:
         cells = {fact: row.cell(place) for fact, place in columns.items()}
-        if needs_commas:
+        if is_split_blindly := needs_commas and ", " not in _with_comma(cells["full"]):
             cells["full"] = cells["full"].replace(" ", ", ", 1)
         name, legal_name = _names(cells)
         if not any(map(str.isalpha, name)):
@@ -124,9 +130,9 @@ def _entries(table: Table, columns: Columns, report: Report) -> Iterator[Entry]:
         grade = re.sub(r"^0+(?=\d)|\.0$", "", cells.get("grade", ""))
         child = Listed(name, legal_name, _student_id(cells), grade, cells.get("teacher", ""))
         left_out = doubts.about(row, legal_name or name)
-        if needs_commas and len(legal_name.split()) > 2:
+        if is_split_blindly and len(legal_name.split()) > 2:
             left_out = left_out or "It is not clear where the last name ends"
-        yield _storable(Entry(row.where, child, left_out), row, report)
+        yield _storable(Entry(row.where, child, left_out), report)
 
 
 def _student_id(cells: dict[str, str]) -> str:
@@ -135,7 +141,7 @@ def _student_id(cells: dict[str, str]) -> str:
     return student_id.replace(",", "") if _IN_THOUSANDS.fullmatch(student_id) else student_id
 
 
-def _storable(entry: Entry, row: Row, report: Report) -> Entry:
+def _storable(entry: Entry, report: Report) -> Entry:
     """Cut a name that is too long, and leave it out. Drop any other fact that cannot be used."""
     facts = entry.child._asdict()
     for fact, value in facts.items():
@@ -146,7 +152,9 @@ def _storable(entry: Entry, row: Row, report: Report) -> Entry:
             facts[fact] = ""
             why = "is rounded or is a note" if is_no_id else "is too long"
             if not entry.left_out:
-                report.problem(row.where, f"{FACTS[fact]} “{value[:30]}” {why}, so it is not used.")
+                report.problem(
+                    entry.where, f"{FACTS[fact]} “{value[:30]}” {why}, so it is not used."
+                )
         else:
             facts[fact] = value[: LONGEST[fact]].strip()
             entry.left_out = entry.left_out or "This is too long for a name"
@@ -157,15 +165,24 @@ def _storable(entry: Entry, row: Row, report: Report) -> Entry:
 def _names(cells: dict[str, str]) -> tuple[str, str]:
     """What the other children see, and the legal name."""
     first, last = cells.get("first", ""), cells.get("last", "")
-    whole = names.first_name_first(names.unmarked(cells.get("full", "")))
+    last = f"{last} {cells.get('second_last', '')}".strip()
+    whole = names.first_name_first(_with_comma(names.unmarked(cells.get("full", ""))))
     if not first and last and f" {last} " not in f"{whole} ":
         first, whole = whole, ""  # Headed "Name" and "Surname".
     legal_name = whole or " ".join(filter(None, (first, cells.get("middle"), last)))
     surname = last or legal_name.rpartition(" ")[2]
     preferred = names.first_name_first(cells.get("preferred", "")).removesuffix(f" {surname}")
-    name = preferred or first or whole.partition(" ")[0]
+    name = preferred or first or whole.partition(" ")[0] or last
     is_one_case = name.islower() or (name.isupper() and len(name) > 2)  # "JJ" is meant.
     return name.title() if is_one_case else name, legal_name
+
+
+def _with_comma(whole: str) -> str:
+    """Capitals mark the last name in "VAN DIJK Emil", though not in "JJ Park"."""
+    words = whole.split()
+    last = " ".join(takewhile(str.isupper, words))
+    is_last_name = sum(map(str.isalpha, last)) > 2 and "." not in last and "," not in whole
+    return f"{last},{whole.removeprefix(last)}" if is_last_name else whole
 
 
 def _each_once(entries: list[Entry], report: Report) -> list[Entry]:

@@ -13,7 +13,7 @@ from sessions.roster.access import get_group
 from sessions.roster.class_list_forms import ColumnsForm, SourceForm, TickedForm, TickedGroupForm
 from sessions.roster.class_lists.changes import Change, changes_in
 from sessions.roster.class_lists.matching import Matcher
-from sessions.roster.class_lists.reader import WHICH_COLUMN
+from sessions.roster.class_lists.reader import WhichColumn
 from sessions.roster.class_lists.services import save_listed
 from sessions.roster.class_lists.ticks import Line, Tick
 from sessions.roster.forms import MOST_NAMES_AT_ONCE
@@ -70,9 +70,10 @@ def read_class_list(request: StaffRequest) -> HttpResponse:
             context |= _listing(lines, changes_in(lines), request.user)
             context["problems"] = summarized(found.report.problems)
             context["notes"] = summarized(found.report.notes)
+    except WhichColumn:
+        context["refusal"] = "Which column holds the name? Choose it below."
     except UnreadableFile as refusal:
-        asks = str(refusal) == WHICH_COLUMN
-        context["refusal"] = "Which column holds the name? Choose it below." if asks else refusal
+        context["refusal"] = refusal
     return render(request, "roster/_class_list.html", context)
 
 
