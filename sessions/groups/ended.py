@@ -25,10 +25,11 @@ def ended_plans(groups: Iterable[Group]) -> dict[int, date]:
 
 def ended_groups(request: StaffRequest, pk: int | None = None) -> HttpResponse:
     """Ask which to archive, if there are any. Then go on to the group that was just added to."""
-    onward = (
-        redirect("groups:group", get_group(request.user, pk).pk) if pk else redirect("groups:home")
-    )
-    groups = Group.objects.managed_by(request.user).filter(archived_at=None).exclude(pk=pk)
+    groups = Group.objects.managed_by(request.user).filter(archived_at=None)
+    onward = redirect("groups:home")
+    if pk is not None:
+        groups = groups.exclude(pk=get_group(request.user, pk).pk)
+        onward = redirect("groups:group", pk)
     ends = ended_plans(groups)
     ended = groups.filter(pk__in=ends).annotate(met_at=Max("sessions__started_at")).order_by("name")
     if request.method == "POST":

@@ -16,8 +16,8 @@ from sessions.roster.forms import MOST_NAMES_AT_ONCE, GroupBasicsForm
 from sessions.roster.models import Child
 
 STALE = (
-    "Not saved yet: your children changed while this page was open. "
-    "Check who is yours already and what changes, then go on."
+    "Not saved yet: some of these may be your children already, or changed while this page was "
+    "open. Look it over, then go on."
 )
 
 

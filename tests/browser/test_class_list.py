@@ -3,8 +3,9 @@
 from playwright.sync_api import expect
 
 from sessions.plans.models import Week
-from sessions.roster.models import Child, Membership
+from sessions.roster.models import Child, Group, Membership
 from tests.chromium import assert_accessible
+from tests.plans.planning import planned
 from tests.server import sign_in
 
 THIRD_GRADERS = ["Juno", "Pax", "José", "Imani", "Theo", "Wren"]
@@ -78,11 +79,11 @@ def test_a_reload_does_not_say_that_a_pasted_list_is_back(server, new_page, owne
 
 def test_a_row_is_a_known_child_only_when_chosen(server, new_page, owner, group):
     Child.objects.filter(name="Maya").update(legal_name="Maya Lopez", grade="2")
-    Child.objects.filter(name="Theo").update(student_id="2", grade="2")
+    Child.objects.filter(name="Theo").update(student_id="4402", grade="2")
     page = new_page()
     sign_in(page, server, owner)
     page.goto(f"{server.url}/groups/class-list/")
-    page.locator("#source textarea").fill("Student #,Name,Grade\n1,Maya Lopez,3\n2,Ivy Park,3")
+    page.locator("#source textarea").fill("ID,Name,Grade\n4401,Maya Lopez,3\n4402,Ivy Park,3")
 
     page.get_by_role("button", name="Check all shown").click()
     expect(page.locator("#doubted")).to_have_text("Maya, Ivy")
@@ -95,3 +96,34 @@ def test_a_row_is_a_known_child_only_when_chosen(server, new_page, owner, group)
     expect(page.get_by_text("of whom 1 was yours already")).to_be_visible()
     grades = dict(Child.objects.values_list("name", "grade"))
     assert grades == {"Maya": "3", "Theo": "2", "Imani": "", "Ivy": "3"}
+
+
+def test_a_left_out_row_comes_back_and_known_children_move_up(server, new_page, owner, group):
+    Child.objects.filter(name="Maya").update(student_id="4411", grade="6")
+    Child.objects.filter(name="Theo").update(legal_name="Theo Park", grade="6")
+    planned(group, weeks_ago=20)
+    page = new_page()
+    sign_in(page, server, owner)
+    page.goto(f"{server.url}/groups/class-list/")
+    page.locator("#source textarea").fill(
+        "ID,Name,Grade,Status\n4411,Maya Lopez,7,Active\n4412,Theo Park,7,Active\n"
+        "4413,Ivy Lind,7,Visiting"
+    )
+
+    expect(page.get_by_role("button", name="Only save the changes")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="Ivy")).to_have_count(0)
+    page.get_by_label("Update Theo Park").check()
+    page.get_by_label("Show what was left out").check()
+    page.get_by_role("checkbox", name="Ivy").check()
+    expect(page.locator("#id_age_band option").first).to_have_text("From their grades: 12 to 14")
+    assert_accessible(page)
+    page.get_by_label("Group name").fill("Larks")
+    page.get_by_role("button", name="Make the group").click()
+    page.get_by_label(group.name).check()
+    assert_accessible(page)
+    page.get_by_role("button", name="Archive the checked groups").click()
+
+    expect(page.get_by_role("heading", name="Larks")).to_be_visible()
+    grades = dict(Child.objects.values_list("name", "grade"))
+    assert grades == {"Maya": "7", "Theo": "7", "Imani": "", "Ivy": "7"}
+    assert Group.objects.get(pk=group.pk).archived_at

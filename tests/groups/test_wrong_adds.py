@@ -5,7 +5,7 @@ from sessions.roster.services import add_child
 from tests.factories import GroupFactory, SessionFactory
 from tests.paperwork.pages import dom, url, words
 from tests.roster.test_class_lists import READ
-from tests.roster.test_matching import as_mine
+from tests.roster.test_matching import as_mine_and_updated
 
 DETAILS = ("legal_name", "student_id", "grade", "teacher")
 
@@ -26,9 +26,9 @@ def maya(group):
 def larks(me, owner, maya):
     """A group to which Maya was added in another Maya's place."""
     larks = GroupFactory(owner=owner, name="Larks")
-    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n900,Maya Ortiz,5,Roy"})
-    me.post(url("roster:class-list", larks), {"children": as_mine(page)})
-    assert details(maya) == ("Maya Ortiz", "900", "5", "Roy")
+    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n9000,Maya Ortiz,5,Roy"})
+    me.post(url("roster:class-list", larks), as_mine_and_updated(page))
+    assert details(maya) == ("Maya Ortiz", "9000", "5", "Roy")
     return larks
 
 
@@ -56,8 +56,8 @@ def test_undoing_puts_back_what_the_list_changed_and_leaves_nothing(me, group, l
 
 def test_two_wrong_adds_are_undone_oldest_first(me, owner, larks, maya):
     wrens = GroupFactory(owner=owner, name="Wrens")
-    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n900,Maya Ortiz,6,Zed"})
-    me.post(url("roster:class-list", wrens), {"children": as_mine(page)})
+    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n9000,Maya Ortiz,6,Zed"})
+    me.post(url("roster:class-list", wrens), as_mine_and_updated(page))
     assert details(maya)[2:] == ("6", "Zed")
 
     undo(me, larks, maya)

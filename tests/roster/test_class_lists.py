@@ -8,6 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from sessions.roster.models import Child, Group
 from tests.factories import GroupFactory, SessionFactory
+from tests.paperwork.pages import dom
 from tests.queries import count_queries
 
 NEW, READ = "/groups/class-list/", "/groups/class-list/read/"
@@ -18,6 +19,16 @@ EXPORT = (
 
 def ticks(page):
     return [html.unescape(v) for v in re.findall(r'name="children"\s+value="([^"]*)"', page.text)]
+
+
+def words(page):
+    """Return the text of a page, or of the part that htmx asks for."""
+    return " ".join(dom(page).text_content().split())
+
+
+def changes(page):
+    """Return the values of the changes that start checked."""
+    return dom(page).xpath("//input[@name='changes'][@checked]/@value")
 
 
 def test_only_five_facts_of_the_ticked_rows_are_stored(client_of, owner):
@@ -42,6 +53,17 @@ def test_a_list_without_headings_asks_for_its_columns(client_of, owner):
 
     page = client.post(READ, pasted | {"column-full": "", "column-first": 2, "column-last": 3})
     assert ticks(page) == ['["Juno", "Juno Adeyemi", "", "", ""]']
+
+
+def test_the_page_names_the_id_column_and_takes_another(client_of, owner):
+    client, pasted = client_of(owner), {"pasted": "Student #,Name\n1,Juno\n2,Pax"}
+    guessed = client.post(READ, pasted)
+    chosen = client.post(READ, pasted | {"column-full": 1, "column-student_id": 0})
+
+    assert "No column is read as the student ID" in words(guessed)
+    assert "“Student #” looks like places on a list" in words(guessed)
+    assert "The student ID is from the column Student #" in words(chosen)
+    assert ticks(chosen)[0] == '["Juno", "Juno", "1", "", ""]'
 
 
 def test_a_refused_form_keeps_its_ticks(client_of, owner):

@@ -45,14 +45,28 @@ def me(client_of, owner):
     return client_of(owner)
 
 
+def read(client, rows):
+    """The adult has chosen the numbers on the list as IDs."""
+    columns = {"student_id": 0, "full": 1, "grade": 2, "teacher": 3}
+    return client.post(READ, {"pasted": rows} | {f"column-{f}": at for f, at in columns.items()})
+
+
 def make(client, name, rows):
-    client.post(NEW, {"name": name, "children": ticks(client.post(READ, {"pasted": rows}))})
+    client.post(NEW, {"name": name, "children": ticks(read(client, rows))})
     return Group.objects.get(name=name)
 
 
 def as_mine(page):
     """Return each row's value with the first known child chosen."""
     return dom(page).xpath("//select[@aria-label]/option[2]/@value")
+
+
+def as_mine_and_updated(page):
+    """Return what the page's script sends once each row is said to be the known child."""
+    return {
+        "children": as_mine(page),
+        "changes": dom(page).xpath("//input[@name='changes']/@value"),
+    }
 
 
 def facts(group):
@@ -74,7 +88,7 @@ def test_an_id_joins_only_where_the_names_agree(owner):
 def test_two_numbered_lists_stay_two_sets_of_children(me):
     first = make(me, "Owls", QUILL)
     before = facts(first)
-    assert me.post(READ, {"pasted": ROY}).text.count("Who is this?") == 3
+    assert read(me, ROY).text.count("Who is this?") == 3
 
     second = make(me, "Larks", ROY)
 
@@ -88,7 +102,7 @@ def test_a_row_without_an_id_is_asked_about_and_can_be_the_known_child(me):
     linh = make(me, "Owls", QUILL).current_children()[1]
     page = me.post(READ, {"pasted": "Name,Grade\nLinh Tran,3"})
 
-    me.post(NEW, {"name": "Larks", "children": as_mine(page)})
+    me.post(NEW, {"name": "Larks", **as_mine_and_updated(page)})
 
     assert "Your Linh Tran, ID 2, grade 2, Quill, in Owls" in page.text
     assert Group.objects.get(name="Larks").current_children() == [linh]
@@ -96,7 +110,7 @@ def test_a_row_without_an_id_is_asked_about_and_can_be_the_known_child(me):
 
 
 def test_a_page_from_before_the_children_were_added_comes_back(me):
-    left_open = ticks(me.post(READ, {"pasted": QUILL}))
+    left_open = ticks(read(me, QUILL))
     first = make(me, "Owls", QUILL)
 
     told = me.post(NEW, {"name": "Larks", "children": left_open})
@@ -118,9 +132,9 @@ def test_two_rows_cannot_be_one_child(me):
 
 def test_a_colleagues_child_is_neither_offered_nor_joined(me, client_of, outsider):
     theirs = make(client_of(outsider), "Owls", QUILL)
-    their_ticks = ticks(client_of(outsider).post(READ, {"pasted": QUILL}))
+    their_ticks = ticks(read(client_of(outsider), QUILL))
 
-    assert as_mine(me.post(READ, {"pasted": QUILL})) == []
+    assert as_mine(read(me, QUILL)) == []
     told = me.post(NEW, {"name": "Larks", "children": their_ticks})
     me.post(NEW, {"name": "Larks", "children": ticks(told)})
 

@@ -37,6 +37,11 @@ def test_first_and_last_names_in_two_columns_are_one_child():
     assert names_in("Maya\tLopez\t3\nTheo\tPark\t4") == ["Maya Lopez", "Theo Park"]
 
 
+def test_a_row_that_a_class_list_leaves_out_is_not_dropped_in_silence():
+    with pytest.raises(ValidationError, match="Line 3: “Role” says “Lecturer”"):
+        names_in("Name,Role\nMaya Lopez,Student\nRosa Quill,Lecturer")
+
+
 def test_a_lone_line_with_commas_is_a_list():
     assert names_in("Maya, Theo, Imani") == ["Maya", "Theo", "Imani"]
 

@@ -48,11 +48,6 @@ class Change:
         return {f: new for f, new in listed.items() if new not in ("", getattr(self.child, f))}
 
     @property
-    def is_likely(self) -> bool:
-        """A school has many Mayas, so a first name alone is offered only once it is chosen."""
-        return self.is_checked or self.match.is_certain or self.match.has_the_full_name
-
-    @property
     def row_value(self) -> str:
         return Tick(self.row).value
 

@@ -21,6 +21,7 @@ FACTS = {
     "teacher": "Teacher",
 }
 LARGEST_CLASS = 40
+_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
 _RANDOM_KEY = re.compile(r"[\da-f{}-]{20,}|.*@.*", re.IGNORECASE)
 
 
@@ -32,6 +33,18 @@ class Guess(NamedTuple):
 
 def names_somebody(columns: Columns) -> bool:
     return not columns.keys().isdisjoint({"full", "first", "preferred"})
+
+
+def holds_grades(cells: list[str]) -> bool:
+    """Whether half or more are school grades, and not marks such as "B+" or 88."""
+    numbers = [grade_number(cell) for cell in cells if cell]
+    return numbers.count(None) * 2 <= len(numbers)
+
+
+def bare_id(cell: str) -> str:
+    """Return an ID without the marks that keep its zeros in Excel, or that make it a number."""
+    student_id = re.sub(r"""^="|"$|^['#]|[.,]00?$""", "", cell)
+    return re.sub(r"\D", "", student_id) if _IN_THOUSANDS.fullmatch(student_id) else student_id
 
 
 def guess_columns(table: Table) -> Guess:
@@ -63,7 +76,7 @@ def _has_a_rival(table: Table, rank: int, place: int, claims: list[tuple[int, in
 
 def _objection(table: Table, fact: str, rank: int, place: int, columns: Columns) -> str:
     cells = list(filter(None, table.column(place)))
-    if fact == "grade" and sum(grade_number(cell) is None for cell in cells) * 2 > len(cells):
+    if fact == "grade" and not holds_grades(cells):
         return "does not hold grades such as K or 3"
     if fact != "student_id":
         return ""
@@ -78,7 +91,7 @@ def _objection(table: Table, fact: str, rank: int, place: int, columns: Columns)
 
 def _are_serial_numbers(cells: list[str]) -> bool:
     """Whether they could count the rows, or are short, close together and not padded."""
-    written = [digits for cell in cells if (digits := cell.strip("#.)")).isdecimal()]
+    written = [digits for cell in cells if (digits := bare_id(cell).rstrip(".)")).isdecimal()]
     if len(written) * 2 <= len(cells):
         return False
     numbers = list(map(int, written))

@@ -73,6 +73,7 @@ _WHOSE = re.compile(r"^(student|pupil|child|learner|scholar|stu)s?|^s(?=first|mi
 # "03 Name", "Students.Name", "[1]Name", "Name [Required]" and "Name (Last, First)".
 _TRIMMINGS = re.compile(r"^\d+(?![a-z\d])|^students?\.|\[[^\[\]]*\]|\([^()]*\)")
 _SOMEBODY_ELSES = re.compile(r"[(\[].*(parent|guardian|contact|mother|father|teacher|staff)")
+_ANY = re.compile("|".join(pattern for each in HEADINGS.values() for pattern in each))
 _LONGEST = 60
 
 Claims = dict[str, list[tuple[int, int]]]
@@ -96,7 +97,9 @@ def plain(heading: str) -> str:
 
 
 def _facts(heading: str) -> list[tuple[str, int]]:
-    found = []
+    found: list[tuple[str, int]] = []
+    if not (_ANY.fullmatch(heading) or _ANY.fullmatch(_WHOSE.sub("", heading))):
+        return found  # Most cells leave here, after two matches instead of sixty.
     for fact, patterns in HEADINGS.items():
         for rank, pattern in enumerate(patterns):
             if re.fullmatch(pattern, heading) or re.fullmatch(pattern, _WHOSE.sub("", heading)):

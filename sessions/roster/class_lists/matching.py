@@ -1,6 +1,7 @@
 """Which of a facilitator's children a row of a class list may be."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from sessions.roster.class_lists.reader import Listed
@@ -11,6 +12,7 @@ from sessions.staff.models import Facilitator
 
 # An ID no longer than this, without its zeros, may be only a place on one teacher's list.
 LONGEST_LIST_NUMBER = 3
+MOST_MATCHES = 5000
 
 Name = list[str]
 
@@ -25,6 +27,11 @@ class Match:
     @property
     def child(self) -> Child:
         return self.places[0].child
+
+    @property
+    def is_likely(self) -> bool:
+        """A school has many Mayas, so a first name alone is not enough."""
+        return self.is_certain or self.has_the_full_name
 
     @property
     def description(self) -> str:
@@ -54,6 +61,14 @@ class Matcher:
             for name in self._names[pk]:
                 for word in name:
                     self._by_word[word].add(pk)
+
+    def matches_for_all(self, rows: Iterable[Listed]) -> list[list[Match]]:
+        """Past what a page can hold, keep the likeliest. A checked row is matched again in full."""
+        found = [self.matches(row) for row in rows]
+        if sum(map(len, found)) <= MOST_MATCHES:
+            return found
+        likely = ([match for match in each if match.is_likely] for each in found)
+        return [sorted(each, key=lambda match: not match.is_certain)[:1] for each in likely]
 
     def matches(self, row: Listed) -> list[Match]:
         """Return the children who have the row's ID or its name. Certain ones have both."""

@@ -9,22 +9,31 @@ from typing import NamedTuple
 from questions.files.formats import open_table
 from questions.files.source import MAX_RECORDS, Remark, Report, TooLong, UnreadableFile
 from sessions.roster import names
-from sessions.roster.class_lists.columns import FACTS, Columns, Guess, guess_columns, names_somebody
+from sessions.roster.class_lists.columns import (
+    FACTS,
+    Columns,
+    Guess,
+    bare_id,
+    guess_columns,
+    names_somebody,
+)
 from sessions.roster.class_lists.doubts import Doubts
-from sessions.roster.class_lists.tables import Table, tables_in
+from sessions.roster.class_lists.tables import NAMES_ALONE, Table, tables_in
 
 NOBODY = "There are no children in this list."
+NOBODY_FOR_SURE = "No row here is clearly a current student’s."
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
-_IN_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+")
 _LAST_NAME_FIRST = re.compile(r"(last|surname|apellido).*(first|forename|nombre)|\blfm?\b", re.I)
 
 
 class WhichColumn(UnreadableFile):
-    def __init__(self, guess: Guess) -> None:
+    def __init__(self, table: Table, guess: Guess) -> None:
         cause = guess.passed_over.get("full") or guess.passed_over.get("first")
         advice = "Head it “Name”, or head two columns “First name” and “Last name”."
         if cause:
             advice = f"{cause}. Put all the children in one."
+        elif not table.headings:
+            advice = f"There are several, with no headings that are known. {advice}"
         super().__init__(f"It is not clear which column holds the child’s name. {advice}")
 
 
@@ -47,10 +56,6 @@ class Entry:
     child: Listed
     left_out: str = ""  # Why.
 
-    @property
-    def remark(self) -> Remark:
-        return Remark(self.where, f"{self.left_out}. Left out.")
-
 
 class ClassList:
     def __init__(self, data: bytes, name: str = "") -> None:
@@ -68,13 +73,14 @@ class ClassList:
         """Return every row that has a name. `chosen` replaces the guess for each table."""
         layouts = chosen or [guess.columns for guess in self.guesses]
         if not names_somebody(layouts[0]):
-            raise WhichColumn(self.guesses[0])
+            raise WhichColumn(self.tables[0], self.guesses[0])
         found: list[Entry] = []
         for table, columns in zip(self.tables, layouts, strict=True):
             if not names_somebody(columns):
                 self.report.problem(table.rows[0].where, "This table has no column of names.")
                 continue
-            says_less = _says_more(layouts[0]) and not _says_more(columns)
+            says_less = table is not self.tables[0] and not _says_more(columns)
+            says_less &= _says_more(layouts[0]) or table.headings == NAMES_ALONE
             for entry in _entries(table, columns, self.report):
                 if says_less and not entry.left_out:
                     entry.left_out = "This is outside the main table"
@@ -89,9 +95,10 @@ class ClassList:
     def children(self) -> list[Listed]:
         """Return those who are read without asking. The report gains all that was passed over."""
         entries = self.entries()
-        left_out = [entry.remark for entry in entries if entry.left_out]
+        left_out = [Remark(e.where, f"{e.left_out}. Left out.") for e in entries if e.left_out]
         if len(left_out) == len(entries):
-            raise UnreadableFile(f"No row here is clearly a current student’s. {left_out[0]}")
+            middle = entries[len(entries) // 2]  # Neither a title nor a total.
+            raise UnreadableFile(f"{NOBODY_FOR_SURE} {middle.where}: {middle.left_out}.")
         self.report.problems += left_out
         self.report.sort()
         for guess in self.guesses:
@@ -101,12 +108,9 @@ class ClassList:
 
 
 def _weight(table: Table, columns: Columns) -> tuple[bool, bool, int]:
-    is_a_title = len(table.headings) == 1 and len(table.rows) < 3
-    return names_somebody(columns) and not is_a_title, _says_more(columns), _size(table, columns)
-
-
-def _size(table: Table, columns: Columns) -> int:
-    return len(table.rows) * max(len(table.headings), len(table.rows[0].cells))
+    rows = [row for row in table.rows if not row.aside]
+    is_a_list = names_somebody(columns) and len(rows) > (2 if table.headings == NAMES_ALONE else 0)
+    return is_a_list, _says_more(columns), sum(len(row.cells) for row in rows)
 
 
 def _says_more(columns: Columns) -> bool:
@@ -128,17 +132,12 @@ def _entries(table: Table, columns: Columns, report: Report) -> Iterator[Entry]:
                 report.problem(row.where, "This has no name. Left out.")
             continue
         grade = re.sub(r"^0+(?=\d)|\.0$", "", cells.get("grade", ""))
-        child = Listed(name, legal_name, _student_id(cells), grade, cells.get("teacher", ""))
+        student_id = bare_id(cells.get("student_id", ""))
+        child = Listed(name, legal_name, student_id, grade, cells.get("teacher", ""))
         left_out = doubts.about(row, legal_name or name)
         if is_split_blindly and len(legal_name.split()) > 2:
             left_out = left_out or "It is not clear where the last name ends"
         yield _storable(Entry(row.where, child, left_out), report)
-
-
-def _student_id(cells: dict[str, str]) -> str:
-    """Without the marks that keep its zeros in Excel, or that make it a decimal."""
-    student_id = re.sub(r"""^="|"$|^['#]|\.00?$""", "", cells.get("student_id", ""))
-    return student_id.replace(",", "") if _IN_THOUSANDS.fullmatch(student_id) else student_id
 
 
 def _storable(entry: Entry, report: Report) -> Entry:

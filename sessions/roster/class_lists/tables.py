@@ -1,6 +1,7 @@
 """From a file's blocks to tables: its rows, gathered under the headings that they stand below."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -19,8 +20,13 @@ from sessions.roster.class_lists.headings import Claims, candidates
 
 ROWS_ABOVE_A_HEADER = 30
 MOST_TABLES = 20
+TOO_MANY_TABLES = (
+    f"This has more than {MOST_TABLES} tables with different headings. "
+    "Copy the one that you need, and paste it instead."
+)
+LONGEST_LINE = 1000
 LONGEST_CELL = 200  # Longer than any fact that is kept.
-_NOTHING = re.compile(r"[-–—?.]*|n/a|#(n/a|div/0!|[a-z]+[!?])|null|none|tbd|unknown", re.IGNORECASE)
+_NOTHING = re.compile(r"[-–—?.]*|NaN|(?i:#?n/a|#[a-z/0]+[!?]|null|none|tbd|unknown)")
 
 Headings = tuple[str, ...]
 # What a list that has only names is read as, if nothing stands above them.
@@ -53,6 +59,11 @@ class Table:
     def claims(self) -> Claims:
         return candidates(self.headings)
 
+    @cached_property
+    def sample(self) -> list[Row]:
+        """Up to 60 rows, from all through it."""
+        return self.rows[:: len(self.rows) // 60 + 1]
+
     def places(self, fact: str) -> list[int]:
         return [place for _, place in self.claims.get(fact, ())]
 
@@ -68,46 +79,55 @@ def tables_in(blocks: list[Block]) -> list[Table]:
     if sum(len(block.rows) for block in blocks) > MAX_TABLE_ROWS:
         raise TooLong("children")
     tables: dict[Headings, Table] = {}
+    has_a_grid = any(block.unit == "row" for block in blocks)
     for block in blocks:
         for headings, row in _headed_rows(block):
-            tables.setdefault(headings, Table(headings)).rows.append(row)
-    if len(tables) > MOST_TABLES:
-        raise UnreadableFile(
-            f"This has more than {MOST_TABLES} tables with different headings. "
-            "Copy the one that you need, and paste it instead."
-        )
+            table = tables.setdefault(headings, Table(headings))
+            if len(tables) > MOST_TABLES:
+                raise UnreadableFile(TOO_MANY_TABLES)
+            if has_a_grid and block.unit == "line" and not (row.is_item or row.aside):
+                row = row._replace(aside="outside the table")
+            table.rows.append(_rejoined(row, table) if block.separator == "," else row)
     return list(tables.values())
 
 
 def _headed_rows(block: Block) -> Iterator[tuple[Headings, Row]]:
-    rows = [_split_at_tabs(row) for row in block.rows] if block.unit == "line" else block.rows
+    is_typed = block.unit == "line" and not block.separator
+    rows = _split_at_tabs(block.rows) if is_typed else block.rows
     header = _header(rows) if rows else None
     if header is None or len(header.filled) == 1:
         yield from _unheaded_rows(block, rows, header)
         return
-    words, headings = set(_headings(header)) - {""}, _headings(header)
-    whole_name, has_begun = _whole_name(headings), False
+    headings, has_begun = _headings(header), False
+    words = set(headings) - {""}
     for row in rows:
         if row is header or _is_another_header(row, words):
             headings, has_begun = _headings(row), True
-            whole_name = _whole_name(headings)
         elif has_begun:
-            cells = _rejoined(row, len(headings), whole_name) if block.separator == "," else None
-            yield headings, _row(block, row, cells)
+            yield headings, _row(block, row)
         elif len(row.filled) >= len(words):  # Fuller than a title, as when the header was sorted.
             yield headings, _row(block, row)._replace(aside="above the headings")
 
 
-def _row(block: Block, row: FileRow, cells: list[str] | None = None) -> Row:
+def _row(block: Block, row: FileRow) -> Row:
     aside = row.aside or ("a heading" if row.style == "heading" else "")
-    return Row(block.where(row), cells or row.cells, block.sheet, aside, row.style == "item")
+    return Row(block.where(row), row.cells, block.sheet, aside, row.style == "item")
 
 
-def _split_at_tabs(row: FileRow) -> FileRow:
-    """In Word, tabs set a paragraph out in columns."""
-    if len(row.cells) > 1:
-        return row
-    return row._replace(cells=re.split(r"\t+", row.cell(0), maxsplit=MAX_EXPORT_COLUMNS))
+def _split_at_tabs(rows: list[FileRow]) -> list[FileRow]:
+    """In Word, tabs set lines out in columns. People type several where one does not reach."""
+    lines = [row.cells[0][:LONGEST_LINE] for row in rows]
+    is_even = len({line.count("\t") for line in lines} - {0}) <= 1
+    tabs = re.compile("\t" if is_even else "\t+")
+    cells = [tabs.split(line, MAX_EXPORT_COLUMNS) for line in lines]
+    usual = max(Counter(map(len, cells)).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
+    return [
+        row._replace(
+            cells=own,
+            aside=row.aside if len(own) in (1, usual) else "out of line with the other rows",
+        )
+        for row, own in zip(rows, cells, strict=True)
+    ]
 
 
 def _headings(row: FileRow) -> Headings:
@@ -135,23 +155,19 @@ def _header(rows: list[FileRow]) -> FileRow | None:
 
 def _is_another_header(row: FileRow, words: set[str]) -> bool:
     """A report repeats its headings on each page, and a sheet can hold one table under another."""
-    filled = row.filled
-    shared = sum(cell in words for cell in filled)
-    return shared > 1 and shared * 2 >= len(filled)
+    filled = set(row.filled)
+    return len(filled & words) >= max(2, len(filled) / 2)
 
 
-def _whole_name(headings: Headings) -> int | None:
-    return next((place for _, place in candidates(headings).get("full", ())), None)
-
-
-def _rejoined(row: FileRow, width: int, place: int | None) -> list[str] | None:
+def _rejoined(row: Row, table: Table) -> Row:
     """Mend a "Last, First" that was written into a CSV file without quote marks."""
-    if place is None or len(row.cells) != width + 1 or not row.cell(width):
-        return None
-    first = row.cell(place + 1)[:LONGEST_CELL]
-    if not names.could_be_a_name(first) or names.is_a_status(first):
-        return None
-    return [*row.cells[:place], ", ".join(row.cells[place : place + 2]), *row.cells[place + 2 :]]
+    cells, width = row.cells, len(table.headings)
+    if len(cells) != width + 1 or not row.raw(width) or not table.places("full"):
+        return row
+    place = table.places("full")[0]
+    if not names.could_be_a_name(first := row.raw(place + 1)) or names.is_a_status(first):
+        return row
+    return row._replace(cells=[*cells[:place], f"{cells[place]}, {first}", *cells[place + 2 :]])
 
 
 def _unheaded_rows(

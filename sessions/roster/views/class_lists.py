@@ -13,7 +13,7 @@ from sessions.roster.access import get_group
 from sessions.roster.class_list_forms import ColumnsForm, SourceForm, TickedForm, TickedGroupForm
 from sessions.roster.class_lists.changes import Change, changes_in
 from sessions.roster.class_lists.matching import Matcher
-from sessions.roster.class_lists.reader import WhichColumn
+from sessions.roster.class_lists.reader import Entry, WhichColumn
 from sessions.roster.class_lists.services import save_listed
 from sessions.roster.class_lists.ticks import Line, Tick
 from sessions.roster.forms import MOST_NAMES_AT_ONCE
@@ -56,17 +56,9 @@ def read_class_list(request: StaffRequest) -> HttpResponse:
     context: dict[str, Any] = {}
     try:
         if found := SourceForm(request.POST, request.FILES).read():
-            layouts = context["layouts"] = [
-                ColumnsForm(request.POST, number, table, guess)
-                for number, (table, guess) in enumerate(
-                    zip(found.tables, found.guesses, strict=True)
-                )
-            ]
-            entries, matcher = (
-                found.entries([form.chosen() for form in layouts]),
-                Matcher(request.user),
-            )
-            lines = [Line(Tick(e.child), matcher.matches(e.child), e.left_out) for e in entries]
+            tables = enumerate(zip(found.tables, found.guesses, strict=True))
+            layouts = context["layouts"] = [ColumnsForm(request.POST, n, *t) for n, t in tables]
+            lines = _lines(found.entries([form.chosen() for form in layouts]), request.user)
             context |= _listing(lines, changes_in(lines), request.user)
             context["problems"] = summarized(found.report.problems)
             context["notes"] = summarized(found.report.notes)
@@ -75,6 +67,11 @@ def read_class_list(request: StaffRequest) -> HttpResponse:
     except UnreadableFile as refusal:
         context["refusal"] = refusal
     return render(request, "roster/_class_list.html", context)
+
+
+def _lines(entries: list[Entry], reader: Facilitator) -> list[Line]:
+    matches = Matcher(reader).matches_for_all(entry.child for entry in entries)
+    return [Line(Tick(e.child), each, e.left_out) for e, each in zip(entries, matches, strict=True)]
 
 
 def _listing(lines: Sequence[Line], changes: list[Change], reader: Facilitator) -> dict[str, Any]:
