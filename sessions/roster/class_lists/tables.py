@@ -7,14 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from questions.files.source import (
-    MAX_EXPORT_COLUMNS,
-    MAX_TABLE_ROWS,
-    Block,
-    FileRow,
-    TooLong,
-    UnreadableFile,
-)
+from questions.files.source import MAX_TABLE_ROWS, Block, FileRow, TooLong, UnreadableFile
 from sessions.roster import names
 from sessions.roster.class_lists.headings import Claims, candidates
 
@@ -119,7 +112,7 @@ def _split_at_tabs(rows: list[FileRow]) -> list[FileRow]:
     lines = [row.cells[0][:LONGEST_LINE] for row in rows]
     is_even = len({line.count("\t") for line in lines} - {0}) <= 1
     tabs = re.compile("\t" if is_even else "\t+")
-    cells = [tabs.split(line, MAX_EXPORT_COLUMNS) for line in lines]
+    cells = [tabs.split(line) for line in lines]
     usual = max(Counter(map(len, cells)).items(), key=lambda pair: pair[::-1], default=(0, 0))[0]
     return [
         row._replace(
