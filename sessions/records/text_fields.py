@@ -328,6 +328,7 @@ FREE_TEXT = [
 EXEMPT = {
     "A child's own names and ID, which are what is looked for. They go with that child.": {
         "roster.Child": "name nicknames legal_name student_id",
+        "roster.FormerGrade": "grade",
     },
     "About an adult or the school, and no part of any group's records.": {
         "plans.DaysOff": "name",

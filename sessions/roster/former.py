@@ -1,4 +1,4 @@
-"""What a group, goal or membership was earlier, so that an entry made late takes its own day's."""
+"""What a group, goal, grade or membership was earlier, so that each day keeps its own."""
 
 from django.db import models
 from django.utils import timezone
@@ -28,6 +28,17 @@ class FormerGoal(models.Model):
 
     def __str__(self) -> str:
         return self.text
+
+
+class FormerGrade(models.Model):
+    """A child's grade until a class list gave them the next."""
+
+    child = models.ForeignKey("roster.Child", models.CASCADE, related_name="former_grades")
+    grade = models.CharField(max_length=20)
+    until = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.grade
 
 
 class OtherStay(models.Model):

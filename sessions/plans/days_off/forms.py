@@ -13,7 +13,7 @@ SHORTEST_YEAR = timedelta(weeks=30)
 
 class DaysOffForm(forms.ModelForm):  # type: ignore[type-arg]
     first = DayField(label="From")
-    last = DayField(label="To", required=False, help_text="Leave it empty for one day.")
+    last = DayField(label="To, if it is longer", required=False)
 
     class Meta:
         model = DaysOff
