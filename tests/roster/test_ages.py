@@ -2,7 +2,7 @@ import pytest
 
 from sessions.roster.grades import ages_for
 from sessions.roster.models import Child, Group
-from sessions.roster.services import leave
+from sessions.roster.stays import leave
 from tests.paperwork.pages import words
 
 
