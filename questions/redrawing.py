@@ -35,6 +35,7 @@ _decoder = ThreadPoolExecutor(max_workers=1)
 
 def redrawn(file: IO[bytes], max_pixels: int = MAX_PIXELS) -> bytes:
     """Return the picture as a small WebP, the right way up."""
+    file.seek(0)
     content = file.read()
     if _webp_pixels(content) * WEBP_BYTES_PER_PIXEL > MAX_DECODER_BYTES:
         raise BadPicture(TOO_MANY_PIXELS)

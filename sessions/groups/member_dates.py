@@ -15,7 +15,7 @@ from sessions.days import A_DAY, midnight
 from sessions.fields import DayField
 from sessions.paperwork.corrections.addenda import amending
 from sessions.paperwork.corrections.lists import has_records
-from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.paperwork.corrections.make_ups import release_make_ups
 from sessions.plans.services import lock
 from sessions.records.attendance import recounting
 from sessions.records.models import Attendance

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.paperwork.corrections.make_ups import release_make_ups
 from sessions.plans.models import MissedMeeting, Week
 from sessions.plans.schedule import open_weeks
 from sessions.records.models import Attendance, Session

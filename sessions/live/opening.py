@@ -18,7 +18,7 @@ from sessions.live.errors import ActionRefused
 from sessions.live.models import MAX_TABLES, Match, Room
 from sessions.live.room import Play, load_room
 from sessions.live.seating import Person
-from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.paperwork.corrections.make_ups import release_make_ups
 from sessions.plans.holding import take_week, weeks_to_start
 from sessions.plans.models import Week
 from sessions.records.attendance import open_session

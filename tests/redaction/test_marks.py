@@ -89,7 +89,7 @@ def test_whatever_happens_to_the_child_or_the_group(
         "shared": lambda: mine.co_facilitators.add(colleague),
         "hers handed over": lambda: hand_over(elsewhere, colleague, by=owner, stay_on=False),
         "renamed": lambda: rename(priya, "Anika"),
-        "removed": lambda: remove_child(priya.memberships.get()),
+        "removed": lambda: remove_child(priya.memberships.get(), owner),
         "erased": lambda: erase_child(priya, owner),
     }[change]()
 
@@ -157,7 +157,7 @@ def test_a_move_marks_nothing_and_the_end_marks_the_cards(colleague, mine, maya,
 
 def test_a_person_overrules_a_mark_for_good(client_of, owner, mine, maya, priya, copy_by):
     SessionFactory(group=mine, summary="We read Priya the Brave.")
-    remove_child(priya.memberships.get())
+    remove_child(priya.memberships.get(), owner)
     client, address = client_of(owner), url("records-request", maya)
     keys = dom(client.get(address)).xpath("//input[@name='overruled']/@value")
 

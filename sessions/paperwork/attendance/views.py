@@ -18,7 +18,7 @@ from sessions.paperwork.copies.gather.wanted import SignedNote
 from sessions.paperwork.copies.lay_out.export import Export
 from sessions.paperwork.copies.steps import build_copy
 from sessions.paperwork.corrections.addenda import amending
-from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.paperwork.corrections.make_ups import release_make_ups
 from sessions.paperwork.notes.lineup import Place, lineup, next_owed
 from sessions.paperwork.notes.services import private_note
 from sessions.plans.holding import take_week

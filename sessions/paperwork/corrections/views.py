@@ -10,7 +10,7 @@ from safeforms.confirming import Confirmation
 from sessions.paperwork.corrections import services
 from sessions.paperwork.corrections.forms import CorrectionForm, MissingChildForm
 from sessions.paperwork.corrections.lists import RECORDS
-from sessions.paperwork.make_ups.services import release_make_ups
+from sessions.paperwork.corrections.make_ups import release_make_ups
 from sessions.plans.services import lock
 from sessions.records.access import get_session, lock_session
 from sessions.records.models import Session

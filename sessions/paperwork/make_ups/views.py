@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from sessions.paperwork.attendance.services import enter_paper_session
+from sessions.paperwork.corrections.make_ups import release_make_ups
 from sessions.paperwork.make_ups.forms import MakeUpForm
-from sessions.paperwork.make_ups.services import release_make_ups
 from sessions.plans import services
 from sessions.plans.services import lock
 from sessions.records.missed import make_up_asked
