@@ -59,10 +59,10 @@ class CopyCheck(NameCheck):
         """
         doubts = (each for each in self.findings if each.doubt is Doubt.WORD and each.is_undecided)
         CopyChoice.objects.bulk_create(
-            (
+            [  # A list, so that an empty one takes no write lock.
                 CopyChoice(child=self._child, kind=Kind.DOUBTED, key=key)
                 for key in {each.spelling_key for each in doubts} - self.doubted
-            ),
+            ],
             ignore_conflicts=True,
         )
         if names := {each.name for each in self.findings if each.is_replaced and not each.doubt}:
