@@ -328,8 +328,10 @@ FREE_TEXT = [
 EXEMPT = {
     "A child's own names and ID, which are what is looked for. They go with that child.": {
         "roster.Child": "name nicknames legal_name student_id",
+        "roster.FormerGrade": "grade",
     },
     "About an adult or the school, and no part of any group's records.": {
+        "plans.DaysOff": "name",
         "staff.Facilitator": "username first_name last_name email name known_as credentials",
         "staff.Invitation": "name",
         "staff.School": "name concern_procedure concern_phone",

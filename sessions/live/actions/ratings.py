@@ -1,8 +1,11 @@
 """A child rates the group's items. Like a check-in, it raises no table's version."""
 
+from django.utils import timezone
+
 from sessions.live.actions.base import ActionRequest, action, found
 from sessions.live.actors import Role
 from sessions.live.errors import ActionIgnored
+from sessions.live.ratings import RoomRatings
 from sessions.ratings.services import rate
 from sessions.records.models import HowOften, Rating
 
@@ -28,6 +31,17 @@ def take_back_rating(request: ActionRequest) -> None:
     if latest.item_id != request.number("item"):
         raise ActionIgnored("That is not the latest answer.")
     ratings.given.pop((child.pk, moment, latest.item_id)).delete()
+
+
+@action("rate-anew", Role.CONSOLE)
+def rate_anew(request: ActionRequest) -> None:
+    """Ask everybody again. An answer stays until a new one replaces it."""
+    room = request.room
+    if not room.ratings.can_ask_again(_moment(request)):
+        raise ActionIgnored("There is nothing to ask again.")
+    room.row.rates_again_from = timezone.now()
+    room.row.save(update_fields=["rates_again_from"])
+    room.ratings = RoomRatings.of(room.row)
 
 
 def _moment(request: ActionRequest) -> str:

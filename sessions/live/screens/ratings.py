@@ -11,11 +11,11 @@ RATING_STEPS = tuple(Rating.Moment.values)
 
 
 def steps_of(room: LiveRoom) -> tuple[tuple[str, str], ...]:
-    """Only a group that has items is offered their steps."""
+    """Return the steps, with the ratings that belong in this session."""
     return tuple(
         (step.value, step.label)
         for step in Step
-        if step not in RATING_STEPS or room.ratings.items or step == room.row.step
+        if step not in RATING_STEPS or step in (*room.ratings.offered, room.row.step)
     )
 
 
@@ -54,6 +54,7 @@ def rating_panel(room: LiveRoom) -> str:
         group=room.session.group_id,
         moment=moment,
         total=len(ratings.items),
+        can_ask_again=ratings.can_ask_again(moment),
         children=tuple(
             (
                 seat.child_id,

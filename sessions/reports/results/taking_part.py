@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Max, Min
+from django.db.models.functions import Now
 
 from sessions.records.models import Attendance, GoalReview
 from sessions.records.small_numbers import are_enough
 from sessions.reports.progress.weeks import dated_tries
 from sessions.reports.totals import Report, report_on
+from sessions.roster.former import FormerGrade
 from sessions.roster.models import Child, Group
 
 
@@ -26,11 +28,13 @@ class TakingPart:
 
     @property
     def grades(self) -> list[str]:
-        """None at all if one of them has too few children, whom it would point to."""
+        """As at the last session. None at all if one has too few children, whom it would show."""
+        since = FormerGrade.objects.filter(child__in=self.children, until__gt=self.last or Now())
+        then = dict(since.order_by("-until").values_list("child", "grade"))
         by_grade = defaultdict(list)
         for child in self.children:
-            if child.grade:
-                by_grade[child.grade].append(child)
+            if grade := then.get(child.pk, child.grade):
+                by_grade[grade].append(child)
         return list(by_grade) if all(map(are_enough, by_grade.values())) else []
 
 

@@ -1,6 +1,7 @@
 """What a records request says of consent."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import Min, QuerySet
 
@@ -15,7 +16,7 @@ def consent_blocks(child: Child, groups: QuerySet[Group]) -> Iterator[Block]:
     Groups are told apart by when they began, because a group's name may name another child.
     """
     theirs = child.memberships.filter(group__in=groups).select_related("group").order_by("pk")
-    memberships = theirs.annotate(first_met=Min("group__sessions__started_at"))
+    memberships: QuerySet[Any] = theirs.annotate(first_met=Min("group__sessions__started_at"))
     for each in memberships:
         which = f"for the group set up on {day(each.group.created_at)}"
         if each.first_met:
