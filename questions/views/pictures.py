@@ -8,6 +8,7 @@ from questions import uploads
 from questions.emoji import all_emoji
 from questions.models import Upload
 from questions.pictures import BadPicture
+from questions.redrawing import NOT_A_PICTURE
 
 
 @require_safe
@@ -20,7 +21,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     file = request.FILES.get("file")
     try:
         if not file:
-            raise BadPicture(uploads.NOT_A_PICTURE)
+            raise BadPicture(NOT_A_PICTURE)
         if (file.size or 0) > uploads.MAX_BYTES:
             raise BadPicture(uploads.TOO_BIG)
         return JsonResponse({"key": uploads.store(file).key})

@@ -121,6 +121,7 @@ class LiveRoom:
     labels: dict[int, str]
     without_words: set[int]
     """The children whose words may not be recorded."""
+    ages: str
     responses: dict[int, Response]
     prompts: list[Prompt]
     check_ins: dict[tuple[int, str], CheckIn]
@@ -249,11 +250,12 @@ def load_room(pk: int) -> LiveRoom | None:
         staff={a.pk: a for a in (group.owner, *group.co_facilitators.all()) if a.is_active},
         labels=group_labels(group),
         without_words=group.children_without_words,
+        ages=group.ages,
         responses=responses,
         prompts=prompts,
         check_ins={(each.child_id, each.moment): each for each in session.check_ins.all()},
         goals=list(group.goals.filter(closed_at=None).order_by("pk")),
         goal_tries=list(session.goal_tries.order_by("pk")),
         concerns={concern.pk: concern for concern in session.concerns.order_by("pk")},
-        ratings=RoomRatings.of(session),
+        ratings=RoomRatings.of(row),
     )

@@ -12,9 +12,11 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from safeforms.confirming import Confirmation
+from sessions.days import A_DAY
 from sessions.minutes.forms import OwedForm
 from sessions.minutes.ledger import Account, Ledger
-from sessions.minutes.periods import A_DAY, Period, period_of, periods
+from sessions.minutes.periods import Period, period_of, periods
 from sessions.minutes.warnings import end_of_periods, owed_between, shortfalls
 from sessions.records.filters import SessionFilter, usual_periods
 from sessions.records.missed import Miss
@@ -62,7 +64,7 @@ def minutes_table(request: StaffRequest) -> HttpResponse:
         for owed, name, is_at_risk in page
     ]
     log_access(request.user, Access.Kind.VIEWED, children, "minutes owed")
-    has_unconfirmed = any(row.account.is_unconfirmed for row in rows)
+    has_unconfirmed = any(row.account.given.is_unconfirmed for row in rows)
     context |= {"page": page, "rows": rows, "has_unconfirmed": has_unconfirmed}
     return render(request, "minutes/table.html", context)
 
@@ -88,7 +90,10 @@ def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
             messages.warning(request, "Those minutes have been removed.")
             return redirect("minutes:child", pk)
         [owed] = found
+    confirmation = Confirmation(request, theirs.filter(pk=owed.pk))
     if owed.pk and "remove" in request.POST:
+        if not confirmation.check():
+            return redirect(request.get_full_path())
         owed.delete()
         log_access(request.user, Access.Kind.ERASED, [pk], "minutes owed", owed.group_id)
         messages.success(request, "Those minutes are no longer owed.")
@@ -107,6 +112,7 @@ def child_minutes(request: StaffRequest, pk: int) -> HttpResponse:
         "child": child,
         "name": Directory(groups[:1]).label(form.groups[0], pk),
         "form": form,
+        "confirmation": confirmation,
         "terms": [(each, _so_far(ledger, each, today)) for each in theirs],
         "misses": ledger.misses(pk, first, last)[::-1],
     }

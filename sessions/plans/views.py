@@ -1,23 +1,36 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from typing import NamedTuple
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
+from safeforms.confirming import Confirmation
+from sessions.days import midnight
 from sessions.plans import services
 from sessions.plans.access import get_plan, get_week
 from sessions.plans.calendar_file import calendar_of
+from sessions.plans.dates import Dates
 from sessions.plans.forms import MissForm, MoveForm, NewPlanForm, RescheduleForm, WeekForm
-from sessions.plans.models import MissedMeeting, Plan, Week
-from sessions.plans.schedule import outlooks, weeks_of, when
+from sessions.plans.models import DaysOff, MissedMeeting, Plan, Week
+from sessions.plans.schedule import outlooks
 from sessions.plans.starters import starters
 from sessions.roster.access import get_group
 from sessions.roster.models import Group
 from sessions.staff.models import StaffRequest
+
+
+class Row(NamedTuple):
+    when: datetime
+    week: Week | None = None
+    missed: MissedMeeting | None = None
+    off: DaysOff | None = None
+    on_the_same_day: Sequence[Week] = ()
 
 
 @contextmanager
@@ -35,27 +48,44 @@ def plan_page(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     if not (plan := Plan.objects.filter(group=group).first()):
         return redirect("plans:new-plan", pk)
-    stored = {"weekday": plan.weekday, "time": plan.time, "minutes": plan.minutes}
+    stored = {name: getattr(plan, name) for name in RescheduleForm.base_fields}
     form = RescheduleForm(request.POST or None, initial=stored)
     if form.is_valid():
         services.reschedule(plan, **form.cleaned_data)
         messages.success(request, "The weeks to come are changed.")
         return redirect("plans:plan", pk)
-    weeks = list(weeks_of([group]))
-    rows: list[tuple[datetime, Week | None, MissedMeeting | None]] = [
-        *((when(week), week, getattr(week, "missed", None)) for week in weeks),
-        *((each.starts_at, None, each) for each in group.missed_meetings.filter(week=None)),
-    ]
+    dates = Dates(plan)
     context = {
         "group": group,
         "plan": plan,
         "form": form,
-        "rows": sorted(rows, key=lambda row: row[0]),
-        "length": len(weeks),
+        "confirmation": _removal_of(request, plan.weeks.all()),
+        "rows": _rows(dates),
+        "length": len(dates.weeks),
         "running": group.sessions.filter(ended_at=None).first(),
         "outlook": outlooks([group]).get(pk),
     }
     return render(request, "plans/plan.html", context)
+
+
+def _rows(dates: Dates) -> list[Row]:
+    """Return the weeks, the dates that were missed, and the days off that were stepped over."""
+    rows = [
+        Row(
+            week.starts_at,
+            week,
+            getattr(week, "missed", None),
+            dates.off.get(week.day),
+            [other for other in dates.weeks if other.day == week.day and other != week],
+        )
+        for week in dates.weeks
+    ]
+    missed = dates.plan.group.missed_meetings.filter(week=None)
+    rows += [Row(each.starts_at, missed=each) for each in missed]
+    last = max(week.day for week in dates.weeks)
+    gaps = [day for day in dates.gaps(dates.off) if dates.plan.starts_on <= day < last]
+    breaks = {id(dates.off[day]): Row(midnight(day), off=dates.off[day]) for day in gaps}
+    return sorted([*rows, *breaks.values()], key=lambda row: row.when)
 
 
 def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
@@ -75,8 +105,7 @@ def new_plan(request: StaffRequest, pk: int) -> HttpResponse:
 def remove_plan(request: StaffRequest, pk: int) -> HttpResponse:
     group = get_group(request.user, pk)
     if plan := Plan.objects.filter(group=group).first():
-        if request.POST.get("plan") != str(plan.pk):
-            messages.warning(request, "This is a newer plan than the one you saw, so it stays.")
+        if not _removal_of(request, plan.weeks.all()).check():
             return redirect("plans:plan", pk)
         services.remove_plan(plan)
     messages.success(request, "The plan is removed. Its sessions and notes stay.")
@@ -116,12 +145,16 @@ def edit_week(request: StaffRequest, pk: int) -> HttpResponse:
         else:
             messages.success(request, f"{week} is saved.")
         return _back(week)
-    return render(request, "plans/week.html", {"week": week, "form": form})
+    confirmation = _removal_of(request, Week.objects.filter(pk=pk))
+    context = {"week": week, "form": form, "confirmation": confirmation}
+    return render(request, "plans/week.html", context)
 
 
 @require_POST
 def remove_week(request: StaffRequest, pk: int) -> HttpResponse:
     week = get_week(request.user, pk)
+    if not _removal_of(request, Week.objects.filter(pk=pk)).check():
+        return redirect("plans:week", pk)
     with telling(request, "The week is removed."):
         services.remove_week(week)
     return _back(week)
@@ -136,9 +169,13 @@ def change_date(request: StaffRequest, pk: int) -> HttpResponse:
     )
     miss_form = MissForm(request.POST if missing else None)
     if moving.is_valid():
-        with telling(request, f"{week} is moved."):
+        try:
             services.move_week(week, **moving.cleaned_data)
-        return _back(week)
+        except services.PlanError as refusal:
+            moving.add_error("day", str(refusal))
+        else:
+            messages.success(request, f"{week} is moved.")
+            return _back(week)
     if missing and missing != week.day.isoformat():
         miss_form.add_error(None, "Not saved yet: this week has a new date. Look it over first.")
     if miss_form.is_valid():
@@ -149,15 +186,8 @@ def change_date(request: StaffRequest, pk: int) -> HttpResponse:
     return render(request, "plans/date.html", context)
 
 
-@require_POST
-def undo_missed(request: StaffRequest, pk: int) -> HttpResponse:
-    dates = {str(each.pk): each for each in get_group(request.user, pk).missed_meetings.all()}
-    if missed := dates.get(request.POST.get("missed", "")):
-        services.undo_missed(missed)
-        messages.success(request, f"The date is no longer {missed.kind}.")
-    else:
-        messages.info(request, "That has been undone already.")
-    return redirect("plans:plan", pk)
+def _removal_of(request: StaffRequest, weeks: QuerySet[Week]) -> Confirmation:
+    return Confirmation(request, list(weeks.values_list("pk", "day", "topics", *Week.TEXTS)))
 
 
 def _back(week: Week) -> HttpResponse:

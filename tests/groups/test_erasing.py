@@ -25,11 +25,12 @@ from sessions.records.models import (
     Session,
 )
 from sessions.roster.models import Child, Goal, Group
-from sessions.roster.services import add_child, join
+from sessions.roster.services import add_child
+from sessions.roster.stays import join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory, ResponseFactory, SessionFactory
 from tests.paperwork.pages import words
-from tests.safeforms.pages import filled
+from tests.safeforms.pages import confirm, filled
 
 TRACES = (b"zebul", b"zibby", b"quokka")
 on_sqlite = pytest.mark.skipif(connection.vendor != "sqlite", reason="About SQLite's files.")
@@ -59,7 +60,7 @@ def url_of(child):
 
 
 def erase(client, child, **more):
-    return client.post(url_of(child), {"name": child.name} | more, follow=True)
+    return confirm(client, url_of(child), {"name": child.name} | more, follow=True)
 
 
 def write_note(session, child, text):

@@ -3,9 +3,10 @@ import pytest
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import add_child
 from tests.factories import GroupFactory, SessionFactory
-from tests.paperwork.pages import dom, url, words
+from tests.paperwork.pages import url, words
 from tests.roster.test_class_lists import READ
-from tests.roster.test_matching import as_mine
+from tests.roster.test_matching import as_mine_and_updated
+from tests.safeforms.pages import shown_on
 
 DETAILS = ("legal_name", "student_id", "grade", "teacher")
 
@@ -26,9 +27,9 @@ def maya(group):
 def larks(me, owner, maya):
     """A group to which Maya was added in another Maya's place."""
     larks = GroupFactory(owner=owner, name="Larks")
-    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n900,Maya Ortiz,5,Roy"})
-    me.post(url("roster:class-list", larks), {"children": as_mine(page)})
-    assert details(maya) == ("Maya Ortiz", "900", "5", "Roy")
+    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n9000,Maya Ortiz,5,Roy"})
+    me.post(url("roster:class-list", larks), as_mine_and_updated(page))
+    assert details(maya) == ("Maya Ortiz", "9000", "5", "Roy")
     return larks
 
 
@@ -38,8 +39,7 @@ def details(child):
 
 def undo(client, group, child, page=None):
     address = url("groups:undo-adding", group, child)
-    shown = dom(page or client.get(address)).xpath("//input[@name='shown']/@value")
-    return client.post(address, {"shown": shown})
+    return client.post(address, shown_on(page or client.get(address)))
 
 
 def test_undoing_puts_back_what_the_list_changed_and_leaves_nothing(me, group, larks, maya):
@@ -56,8 +56,8 @@ def test_undoing_puts_back_what_the_list_changed_and_leaves_nothing(me, group, l
 
 def test_two_wrong_adds_are_undone_oldest_first(me, owner, larks, maya):
     wrens = GroupFactory(owner=owner, name="Wrens")
-    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n900,Maya Ortiz,6,Zed"})
-    me.post(url("roster:class-list", wrens), {"children": as_mine(page)})
+    page = me.post(READ, {"pasted": "ID,Name,Grade,Teacher\n9000,Maya Ortiz,6,Zed"})
+    me.post(url("roster:class-list", wrens), as_mine_and_updated(page))
     assert details(maya)[2:] == ("6", "Zed")
 
     undo(me, larks, maya)
@@ -82,7 +82,7 @@ def test_a_new_child_goes_whole_but_only_as_the_page_showed(me, group):
     Goal.objects.create(child=nia, group=group, text="Waits")
 
     told = undo(me, group, nia, left_open)
-    assert "Not undone yet" in words(told)
+    assert "Not done yet" in words(told)
     undo(me, group, nia, told)
 
     assert not Child.objects.filter(name="Nia").exists()

@@ -10,12 +10,12 @@ from sessions.minutes.warnings import shortfalls
 from sessions.records.models import Session
 from sessions.reports.totals import report_on
 from sessions.roster.minutes_owed import MinutesOwed
-from sessions.roster.services import join
+from sessions.roster.stays import join
 from sessions.staff.models import Access
 from tests.factories import GroupFactory
 from tests.paperwork.pages import NotePage, url, words
 from tests.records.autumn import cancel, make_up, meet, owe, table
-from tests.safeforms.pages import submit
+from tests.safeforms.pages import confirm, submit
 
 pytestmark = pytest.mark.usefixtures("october_22")
 TABLE = "/reports/minutes/"
@@ -113,7 +113,8 @@ def test_a_make_up_for_one_child_leaves_the_others_alone(me, owner, group, maya)
         ("Maya", "Individual", "2025-10-14")
     ]
     # It settles the week that was missed, and not the one in which it was held.
-    assert table(me.get(TABLE))[0][2:] == ["30", "0", "30", "0", ""]
+    shifted = "0* 30 held − 30 that made up for another date"
+    assert table(me.get(TABLE))[0][2:] == ["30", shifted, "30", "0", ""]
     assert "Make-up forOctober 14, 2025" in words(NotePage(me, session, maya).page)
     theo = group.current_children()[1]
     seen = {child: row for child, _, row in me.get("/children/").context["rows"]}
@@ -235,6 +236,6 @@ def test_minutes_owed_are_set_changed_and_removed(me, maya):
     change = f"{page}?change={MinutesOwed.objects.get().pk}"
     submit(me, change, form | {"minutes": 90})
     assert "90 minutes a month, September 16" in words(me.get(url("records-request", maya)))
-    me.post(change, {"remove": ""})
+    confirm(me, change, {"remove": ""})
     assert "have been removed" in words(me.post(change, form, follow=True))
     assert not MinutesOwed.objects.exists()

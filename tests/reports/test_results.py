@@ -2,12 +2,15 @@
 
 import re
 from datetime import timedelta
+from types import SimpleNamespace
 
 import lxml.html
 import pytest
 from django.utils import timezone
 
 from sessions.records.models import GoalReview, GoalTry
+from sessions.reports.results.taking_part import taking_part
+from sessions.roster.class_lists.services import save_listed
 from sessions.roster.models import Child, Goal
 from sessions.roster.services import add_child
 from tests.factories import GroupFactory, SessionFactory, mark_absent
@@ -212,3 +215,14 @@ def test_the_queries_do_not_grow(client_of, owner, group):
 
     queries(group)
     assert queries(larger) == queries(group)
+
+
+def test_the_grades_are_those_of_the_groups_own_year(group):
+    SessionFactory(group=group)
+    Child.objects.update(grade="3")
+    changes = [SimpleNamespace(child=child, new={"grade": "4"}) for child in Child.objects.all()]
+
+    save_listed(None, [], changes)
+
+    assert set(Child.objects.values_list("grade", flat=True)) == {"4"}
+    assert taking_part(group).grades == ["3"]

@@ -7,6 +7,7 @@ from django.db import IntegrityError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST
 
 from games.lengths import estimate
@@ -18,7 +19,7 @@ from sessions.live.forms import CARRY_ON, GameForm, RoomForm
 from sessions.live.opening import WEEK_IS_GONE, SessionSetUp, open_room
 from sessions.live.question_pool import questions_met
 from sessions.live.set_up_defaults import SetUpDefaults
-from sessions.plans.schedule import open_weeks
+from sessions.plans.holding import missed_on, week_for, weeks_to_start
 from sessions.records.missed import make_up_asked
 from sessions.roster.access import get_group
 from sessions.staff.models import StaffRequest
@@ -47,15 +48,17 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
 
     data: Any = request.POST if request.method == "POST" else None
     make_up = make_up_asked(group, request.GET)
-    weeks = {} if make_up else {str(week.pk): week for week in open_weeks([group])}
-    todays = next((key for key, week in weeks.items() if week.is_today), "")
+    weeks = {} if make_up else {str(week.pk): week for week in weeks_to_start(group)}
+    today = timezone.localdate()
+    todays = str(week.pk) if weeks and (week := week_for(group, today)) else ""
+    missed_today = None if make_up else missed_on(group, today).first()
     asked = request.GET.get("week", todays) if data is None else data.get("week")
     if asked and asked not in weeks:
         messages.warning(request, WEEK_IS_GONE)
         return redirect("groups:group", group.pk)
     defaults = SetUpDefaults(group, request.user, weeks.get(asked), make_up)
     if data and "as_planned" in data:
-        data = None if defaults.lost_topics else _as_offered(defaults)
+        data = None if defaults.lost_topics or missed_today else _as_offered(defaults)
     choices = _choices(defaults, data)
     if all([form.is_valid() for form in choices]):  # noqa: C419 (each must find its errors)
         try:
@@ -69,6 +72,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
         "running": running,
         "defaults": defaults,
         "consent": consent_notice(request.user, group, make_up),
+        "missed_today": missed_today,
         "next_week": next(iter(weeks.values()), None),
         "unfinished": defaults.unfinished,
         "unfinished_game": GAMES.get(defaults.unfinished_game),
@@ -80,7 +84,7 @@ def set_up(request: StaffRequest, pk: int) -> HttpResponse:
 def _choices(defaults: SetUpDefaults, data: Any) -> Choices:
     initial = defaults.initial()
     return Choices(
-        RoomForm(data, defaults.group, defaults.unfinished_game, initial=initial),
+        RoomForm(data, defaults.group, defaults.unfinished_game, defaults.make_up, initial=initial),
         GameForm(data, initial=initial, may_carry_on=bool(defaults.unfinished)),
         _picker(defaults, data),
     )
@@ -133,15 +137,16 @@ def _picker(defaults: SetUpDefaults, data: Any) -> SelectionForm:
         user=defaults.leader,
         initial_selection=defaults.selection(),
         met=questions_met(defaults.group.pk),
-        age_band=defaults.group.age_band,
+        age_band=defaults.group.ages,
         suit_names={key: name for game in GAMES.values() for key, name in game.suits.items()},
     )
 
 
 @require_POST
 def length(request: StaffRequest, pk: int) -> HttpResponse:
+    group = get_group(request.user, pk)
     room_form, game_form = (
-        RoomForm(request.POST, get_group(request.user, pk)),
+        RoomForm(request.POST, group, make_up=make_up_asked(group, request.GET)),
         GameForm(request.POST),
     )
     context = {}
