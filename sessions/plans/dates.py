@@ -23,7 +23,9 @@ class Dates:
         self.open = list(open_weeks([plan.group_id]))
         self.weeks = list(weeks_of([plan.group_id]))
         self.held = {week.day for week in self.weeks if week.session_pk}
-        self.missed = {each.day for each in plan.group.missed_meetings.all()}
+        missed = plan.group.missed_meetings.all()
+        self.missed = {each.day for each in missed}
+        self.put_off = {each.day for each in missed if not each.week_id} - self.held
 
     @cached_property
     def off(self) -> dict[date, DaysOff]:
@@ -81,7 +83,7 @@ class Dates:
         since: date,
         gaps: Slots,
     ) -> None:
-        """Move open weeks together. `gaps` are the days off among them, which may now be free."""
+        """Move open weeks together. `gaps` are the days that they pass over, maybe free now."""
         others = {week.day for week in self.open if week not in weeks}
         wanted = [move(*slot) for slot in (gaps | {w.day: w.time for w in weeks}).items()]
         slots = {d: at for d, at in wanted if d >= since and self.is_free(d) and d not in others}

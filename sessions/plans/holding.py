@@ -60,21 +60,35 @@ def take_week(group: Group, start: datetime, week: Week | None) -> dict[str, Any
 
 def _move(week: Week, start: datetime) -> None:
     vacated = {week.day: week.time} if week.day > start.date() else {}
+    borrowed = _borrowed_day(week)
     if week.planned_day is None:
         week.planned_day, week.planned_time = week.day, week.time
     week.day, week.time = start.date(), start.time().replace(second=0, microsecond=0)
     week.save(update_fields=["day", "time", "planned_day", "planned_time"])
     Dates(week.plan).make_way_for(week, vacated)
+    _give_back(week.plan, borrowed)
+
+
+def _borrowed_day(week: Week) -> list[date]:
+    """Return the day that a week was held on, if that was late and so may have put others off."""
+    return [week.day] if week.planned_day and week.planned_day < week.day else []
+
+
+def _give_back(plan: Plan, days: list[date]) -> None:
+    if days:
+        dates = Dates(plan)
+        dates.take_back(dates.gaps(days))
 
 
 def reopen(week: Week) -> None:
     """Give a week that has lost its session its planned day again, if no other has taken it."""
     week.refresh_from_db()
     dates = Dates(Plan.objects.get(pk=week.plan_id))
-    taken = {each.day for each in dates.weeks if each != week}
+    taken, borrowed = {each.day for each in dates.weeks if each != week}, _borrowed_day(week)
     if week.planned_day and week.planned_time and week.planned_day not in taken:
         week.day, week.time = week.planned_day, week.planned_time
     week.planned_day = week.planned_time = None
     week.save(update_fields=["day", "time", "planned_day", "planned_time"])
     dates = Dates(dates.plan)
     dates.step_over({*dates.held, *dates.missed, *([week.day] if week.day in dates.off else [])})
+    _give_back(dates.plan, borrowed)

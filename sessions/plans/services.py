@@ -144,7 +144,8 @@ def move_week(week: Week, day: date, time: time, *, later_too: bool = False) -> 
     if day in dates.missed:
         raise PlanError("That day is skipped or canceled. Undo that first, or choose another.")
     was_day, was_time = week.day, week.time
-    gaps = {each: at for each, at in dates.gaps(dates.off).items() if each > was_day}
+    passed_over = dates.gaps(dates.off) | dict.fromkeys(dates.put_off, plan.time)
+    gaps = {each: at for each, at in passed_over.items() if each > was_day}
     week.day, week.time = day, time
     week.save(update_fields=["day", "time"])
     if later_too:
@@ -200,7 +201,7 @@ def undo_missed(missed: MissedMeeting) -> None:
     if plan := Plan.objects.filter(group=missed.group_id).first():
         dates = Dates(plan)
         if missed.week_id:
-            dates.step_over(dates.held)
+            dates.step_over(dates.held | ({start.date()} & dates.off.keys()))
         else:
             dates.take_back({start.date(): start.time()})
 

@@ -1,6 +1,6 @@
 """What the forms for a past session share."""
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django import forms
@@ -88,8 +88,9 @@ class HeldForm(forms.Form):
             self.add_error(
                 "day", f"That is before the day that was missed, {day(self.makes_up_for)}."
             )
-        elif values["week"] and (other := self._week_held_at(start)):
-            self.add_error("day", f"{other} was held at that time. Check the date and the time.")
+        elif not self.makes_up_for and (other := self._held_at(start)):
+            what = other.week or "Another session"
+            self.add_error("day", f"{what} was held at that time. Check the date and the time.")
         return values
 
     def _week(self, on: date, chosen: str | None) -> Week | None:
@@ -100,13 +101,14 @@ class HeldForm(forms.Form):
         planned: Week | None = week_for(self.group, on) if has_moved or not chosen else None
         return planned or self.weeks.get(chosen or "")
 
-    def _week_held_at(self, start: datetime) -> Week | None:
-        others = self.group.sessions.exclude(week=None).select_related("week")
+    def _held_at(self, start: datetime) -> Session | None:
+        """Return the group's meeting that this would be a second record of."""
+        others = self.group.sessions.exclude(attendance__makes_up_for__isnull=False)
         if self.session:
             if start == self.session.started_at.replace(second=0, microsecond=0):
                 return None
             others = others.exclude(pk=self.session.pk)
-        same_day = others.filter(between("started_at", start.date(), start.date()))
-        return next(
-            (each.week for each in same_day if abs(each.started_at - start) < each.planned), None
-        )
+        for each in others.filter(between("started_at", start.date(), start.date())):
+            if abs(each.started_at - start) < timedelta(minutes=each.minutes):
+                return each
+        return None

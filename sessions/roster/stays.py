@@ -42,7 +42,13 @@ def join(group: Group, child: Child, *, from_the_beginning: bool | None = None) 
 
 
 def leave(membership: Membership) -> None:
-    set_dates(membership, membership.joined_at, membership.left_at or timezone.now())
+    """End a stay now. One that began today, and has no session, was a slip and counts for none."""
+    now, today = timezone.now(), midnight(timezone.localdate())
+    met = membership.child.attendance.filter(
+        session__group=membership.group_id, session__started_at__gte=today
+    )
+    is_slip = membership.joined_at == today and not met.exists()
+    set_dates(membership, membership.joined_at, membership.left_at or (today if is_slip else now))
 
 
 @transaction.atomic

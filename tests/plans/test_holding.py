@@ -163,3 +163,39 @@ def test_a_removed_childs_make_up_has_her(term):
     term.at(on(3, 7)).make_up(on(3, 4), own)
 
     assert term.logged(on(3, 7)) == [("Theo", "Present")]
+
+
+@pytest.mark.parametrize("week", ["", "none"])
+def test_a_meeting_cannot_be_entered_a_second_time(term, week):
+    term.at(on(3, 6)).enter(day=on(3, 4), start="10:30", week=week)
+    assert "was held at that time" in term.enter(day=on(3, 4), start="10:40")
+    assert len(term.logged(on(3, 4))) == 3
+
+    term.enter(day=on(3, 4), start="11:00")
+    assert len(term.logged(on(3, 4))) == 6
+
+
+def test_later_weeks_that_move_leave_no_hole_for_a_canceled_day(term):
+    term.cancel(3)
+    term.move(1, on(3, 11), later_too="on")
+    assert term.days() == "03-11 03-25 04-01 04-08 04-15 04-22"
+
+
+def test_undoing_a_cancellation_puts_no_week_on_a_day_off(term):
+    term.cancel(3, put_off=False)
+    term.days_off(on(3, 17), on(3, 21))
+    term.undo(on(3, 18))
+    assert term.days() == "03-04 03-11 03-25 04-01 04-08 04-15"
+
+
+@pytest.mark.parametrize("mend", ["remove", "correct"])
+def test_weeks_that_a_late_session_put_off_come_back_when_it_was_a_mistake(term, mend):
+    term.at(on(3, 11)).enter(1, day=on(3, 11))
+    assert term.days() == "03-11 03-18 03-25 04-01 04-08 04-15"
+
+    if mend == "remove":
+        term.remove_session(term.latest())
+    else:
+        term.correct(term.latest(), day=on(3, 4))
+
+    assert term.days() == TUESDAYS

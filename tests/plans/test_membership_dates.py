@@ -107,3 +107,10 @@ def test_the_first_children_of_a_planned_group_were_there_from_its_beginning(ter
     term.at(on(3, 20)).add("Ava\nBen")
     term.enter(1)
     assert names(term.logged(on(3, 4))) == ["Ava", "Ben"]
+
+
+def test_a_child_who_is_added_and_removed_at_once_is_in_no_later_entry(term):
+    term.at(on(3, 4), hour=18).add("Typo")
+    term.remove("Typo")
+    term.enter(1)
+    assert [name for name, _ in term.logged(on(3, 4))] == ["Maya", "Theo", "Imani"]
