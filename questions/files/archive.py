@@ -25,9 +25,9 @@ _STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _USUAL = rb"http://schemas.openxmlformats.org/\1/2006/"
 
 
-def read_archive(data: bytes, width: int) -> ParsedFile:
+def read_archive(data: bytes, width: int, for_cards: bool) -> ParsedFile:
     try:
-        return _read(_unpacked(ZipFile(io.BytesIO(data))), width)
+        return _read(_unpacked(ZipFile(io.BytesIO(data))), width, for_cards)
     except UnreadableFile:
         raise
     except Exception as error:  # The zip, XML and Office libraries raise a dozen unrelated kinds.
@@ -45,7 +45,7 @@ def _unpacked(archive: ZipFile) -> dict[str, bytes]:
     return {p.filename: _STRICT.sub(_USUAL, archive.open(p).read(p.file_size)) for p in xml}
 
 
-def _read(parts: dict[str, bytes], width: int) -> ParsedFile:
+def _read(parts: dict[str, bytes], width: int, for_cards: bool) -> ParsedFile:
     is_excel = "xl/workbook.xml" in parts
     if not (is_excel or any(name.startswith("word/document") for name in parts)):
         raise UnreadableFile(NEITHER)
@@ -64,7 +64,7 @@ def _read(parts: dict[str, bytes], width: int) -> ParsedFile:
         return read_workbook(parts, width)
     from questions.files.word import read_word
 
-    return read_word(parts)
+    return read_word(parts, for_cards)
 
 
 def _held(part: tuple[str, bytes]) -> int:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from questions.cards import Card
 from questions.files import wording
+from questions.files.source import ITEMS
 
 CARD, TOPIC, NEITHER = ROLES = ("card", "topic", "neither")
-ITEMS = ("number", "bullet", "letter")
 
 
 @dataclass(frozen=True)

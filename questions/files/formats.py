@@ -51,8 +51,8 @@ _BY_NAME = {"pdf": PDF, "doc": OLD_OFFICE, "xls": OLD_OFFICE, "docx": DAMAGED, "
 
 
 def open_table(data: bytes, name: str = "") -> ParsedFile:
-    """A CSV, TSV or Excel file as rows of cells, in a block for each sheet. It knows no cards."""
-    return _open(data, name, "rows", _read_table, FOR_NAMES, MAX_EXPORT_COLUMNS)
+    """Open a file as rows of cells, in a block for each sheet or table. It knows no cards."""
+    return _open(data, name, _read_table, for_cards=False)
 
 
 def _read_table(text: str) -> list[Block]:
@@ -66,30 +66,26 @@ def open_file(data: bytes, name: str = "") -> ParsedFile:
     """A deck file, which can also be a list."""
     read = partial(read_text, saved_as_table=name.casefold().endswith((".csv", ".tsv")))
     try:
-        return _open(data, name, "questions", read, FOR_SENTENCES, MAX_COLUMNS)
+        return _open(data, name, read, for_cards=True)
     except TooLong:
         raise TooLong("cards") from None
 
 
 def _open(
-    data: bytes,
-    name: str,
-    things: str,
-    read: Callable[[str], list[Block]],
-    code_pages: tuple[str, ...],
-    width: int,
+    data: bytes, name: str, read: Callable[[str], list[Block]], *, for_cards: bool
 ) -> ParsedFile:
+    things, width = ("questions", MAX_COLUMNS) if for_cards else ("rows", MAX_EXPORT_COLUMNS)
     start = data[:1024].removeprefix(b"\xef\xbb\xbf")
     advice = next((advice for mark, advice in UNREADABLE if re.match(mark, start, re.S)), None)
     if len(data) > MAX_BYTES:
         raise UnreadableFile(TOO_BIG.format(things=things))
     if data.startswith(b"PK\x03\x04"):
-        source = read_archive(data, width)
+        source = read_archive(data, width, for_cards)
     elif data and (advice := advice or _BY_NAME.get(name.rpartition(".")[2].casefold())):
         raise UnreadableFile(advice.format(things=things))
     else:
         source = ParsedFile([])
-        source.blocks = read(decode(data, code_pages, source.report))
+        source.blocks = read(decode(data, FOR_SENTENCES if for_cards else FOR_NAMES, source.report))
     if not any(block.rows for block in source.blocks):
         raise UnreadableFile(str(source.report.problems[0]) if source.report.problems else EMPTY)
     room = MAX_CHARACTERS

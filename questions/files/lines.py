@@ -6,8 +6,9 @@ from itertools import takewhile
 
 from questions.cards import MAX_CHOICES, MAX_TEXT
 from questions.files.columns import Layout
-from questions.files.entries import ITEMS, Entry, Options, Verdict
+from questions.files.entries import Entry, Options, Verdict
 from questions.files.headers import field_named
+from questions.files.source import ITEMS
 from questions.files.wording import (
     LETTER,
     asks,

@@ -8,8 +8,9 @@ from collections import Counter
 from itertools import groupby, pairwise
 from statistics import median
 
-from questions.files.entries import ITEMS, TOPIC, Entry, Verdict
+from questions.files.entries import TOPIC, Entry, Verdict
 from questions.files.headers import field_named
+from questions.files.source import ITEMS
 from questions.files.wording import ends_sentence, is_for_the_adult, mostly, reads_like_label
 
 LISTED = (*ITEMS, "cell", "column")  # The shapes that mark each card off from the next.

@@ -81,6 +81,7 @@ def summarized(remarks: list[Remark]) -> list[Remark]:
 
 
 Style = Literal["", "heading", "bold", "italic", "number", "bullet", "letter", "cell"]
+ITEMS = ("number", "bullet", "letter")
 
 
 class FileRow(NamedTuple):

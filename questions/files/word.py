@@ -26,8 +26,8 @@ _MARKS: dict[str, Style] = {"bullet": "bullet", "lowerLetter": "letter", "upperL
 _LINE = re.compile(r"(?m)^$|.+?(?:$|\?(?= *+\t++[^\t\n]*\?))")
 
 
-def read_word(parts: dict[str, bytes]) -> ParsedFile:
-    document = _Document(parts)
+def read_word(parts: dict[str, bytes], for_cards: bool) -> ParsedFile:
+    document = _Document(parts, for_cards)
     found = enumerate(document.parts(document.body), start=1)
     rows = (part._replace(number=n) if isinstance(part, FileRow) else part for n, part in found)
     source = ParsedFile(as_blocks(rows))
@@ -41,7 +41,8 @@ def read_word(parts: dict[str, bytes]) -> ParsedFile:
 
 
 class _Document:
-    def __init__(self, parts: dict[str, bytes]) -> None:
+    def __init__(self, parts: dict[str, bytes], for_cards: bool) -> None:
+        self.for_cards = for_cards
         self.body = parse_xml(next(parts[n] for n in parts if n.startswith("word/document")))
         # Deleted text, and the second copy of each text box that is saved for old versions of Word.
         etree.strip_elements(self.body, qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
@@ -64,18 +65,28 @@ class _Document:
             if element.tag == PARAGRAPH:
                 yield from self._lines(element)
                 yield from self._cut_outs(list(_within(element, qn("w:txbxContent"))))
-            elif table := _as_table(element):
-                yield table
+            elif self._is_table(rows := _rows(element), element):
+                yield Block(rows, "row")
             else:
                 for row in _within(element, qn("w:tr")):
                     yield from self._cut_outs(list(_within(row, qn("w:tc"))))
+
+    def _is_table(self, rows: list[FileRow], table: Element) -> bool:
+        """Return whether it holds records, and is no sheet of cut-out cards or page layout."""
+        if not self.for_cards:
+            has_lists = any(cell.count("\n") > 3 for row in rows for cell in row.cells)
+            return bool(rows) and not has_lists and table.find(f".//{TABLE}") is None
+        asking = [index for row in rows for index, cell in enumerate(row.cells) if "?" in cell]
+        is_column = len(asking) > 1 == len(set(asking)) and len(rows[-1].filled) > 1
+        return is_column or any(header_score(row.filled) >= 3 for row in rows[:3])
 
     def _cut_outs(self, boxes: list[Element]) -> Iterator[FileRow | Block]:
         """Each cell or text box is a card, apart from a label on it, unless it holds a list."""
         texts = list(map(_cell_text, boxes))
         is_row = len(set(texts) - {""}) > 1
         for box, text in zip(boxes, texts, strict=True):
-            if text.count("\n") > 3 or text.count("?") > 2 or _value(box, ".//w:numId"):
+            is_list = text.count("\n") > 3 or text.count("?") > 2 or _value(box, ".//w:numId")
+            if is_list or not self.for_cards:
                 yield from self.parts(box)
                 continue
             lines = re.split(r"\n(?![a-z])", text)
@@ -107,8 +118,7 @@ class _Document:
                 yield run
 
 
-def _as_table(table: Element) -> Block | None:
-    """Its rows, if it has column names, or its questions all stand in one of several columns."""
+def _rows(table: Element) -> list[FileRow]:
     rows = [FileRow(0, [])]
     for number, row in enumerate(_within(table, qn("w:tr")), start=1):
         texts: list[str] = []
@@ -117,11 +127,7 @@ def _as_table(table: Element) -> Block | None:
             texts.append(rows[-1].cell(len(texts)) if continues else _cell_text(cell))
             texts += [""] * min(int(_value(cell, "w:tcPr/w:gridSpan") or 1) - 1, 63 - len(texts))
         rows.append(FileRow(number, texts))
-    rows = [row for row in rows if row.filled]
-    asking = [index for row in rows for index, cell in enumerate(row.cells) if "?" in cell]
-    is_column = len(asking) > 1 == len(set(asking)) and len(rows[-1].filled) > 1
-    is_named = any(header_score(row.filled) >= 3 for row in rows[:3])
-    return Block(rows, "row") if is_named or is_column else None
+    return [row for row in rows if row.filled]
 
 
 def _within(element: Element, *tags: str) -> Iterator[Element]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from questions.files.source import MAX_TABLE_ROWS, Block, FileRow, TooLong, UnreadableFile
+from questions.files.source import ITEMS, MAX_TABLE_ROWS, Block, FileRow, TooLong, UnreadableFile
 from sessions.roster import names
 from sessions.roster.class_lists.headings import Claims, candidates
 
@@ -104,7 +104,8 @@ def _headed_rows(block: Block) -> Iterator[tuple[Headings, Row]]:
 
 def _row(block: Block, row: FileRow) -> Row:
     aside = row.aside or ("a heading" if row.style == "heading" else "")
-    return Row(block.where(row), row.cells, block.sheet, aside, row.style == "item")
+    aside = "hidden or filtered out in Excel" if row.hidden else aside
+    return Row(block.where(row), row.cells, block.sheet, aside, row.style in ITEMS)
 
 
 def _split_at_tabs(rows: list[FileRow]) -> list[FileRow]:
