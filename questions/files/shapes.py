@@ -33,6 +33,7 @@ ABOUT_THE_LIST = re.compile(
 _NAMED_TOPIC = re.compile(r"^(?:topic|category|theme|tema):\s*(?=.)", re.I)
 _NO_TOPIC = re.compile(r"^[a-z]|^(By|Here)\b|[·|»›→>@,]|//")  # A byline, a greeting or a link.
 _RUN_TOGETHER = re.compile(r"\? \d+[.)] [A-Z].*\?")
+_QUESTION_END = re.compile(r"(\?|…|\.\.\.|___\.?)$")
 _WEEK = re.compile(r"(week|session|lesson|unit|part|semana|sesión) \d+\b", re.I)
 
 
@@ -48,8 +49,9 @@ def judge(entries: list[Entry]) -> None:
             entry.verdict = UNLIKE
     _uncheck_nested(entries)
     shapes = _shapes_of_questions(_checked(entries))
+    in_runs = _runs_of_questions(entries)
     for entry in _checked(entries):
-        if entry.shape not in shapes:
+        if entry.shape not in shapes and entry not in in_runs:
             entry.verdict = UNLIKE
     for entry in _odd_lines(entries) + _lists_that_ask_nothing(entries):
         entry.verdict = UNLIKE
@@ -60,10 +62,12 @@ def judge(entries: list[Entry]) -> None:
     together = {card for pair in pairs if not pair[1].after_gap for card in pair}
     for card in cards:
         is_apart = card not in together and len(together) > len(cards) / 2
-        is_apart = is_apart and (card.after_gap or card is entries[0])
+        is_apart = is_apart and card.shape == "plain" and (card.after_gap or card is entries[0])
         if _RUN_TOGETHER.search(card.text[:300]):
             card.doubt = "may be several cards. Put each on a line of its own"
-        elif (is_apart and card.shape == "plain") or (most_ask and not card.asks):
+        elif is_apart and not card.asks:
+            card.verdict = UNLIKE
+        elif is_apart or (most_ask and not card.asks):
             card.doubt = card.doubt or "is a little unlike the others. Uncheck it if it is no card"
 
 
@@ -96,8 +100,15 @@ def _shapes_of_questions(entries: list[Entry]) -> set[str]:
     # A line that asks nothing counts for a little, and for more if it is marked as one of a list.
     votes = {s: asking[s] + lines[s] * (0.3 if s in LISTED else 0.05) for s in lines}
     top = max(votes, key=votes.__getitem__, default="")
-    others = (shape for shape in LISTED if asking[shape] > max(asking[top] / 4, 0.7 * lines[shape]))
+    others = (shape for shape in LISTED if asking[shape] > max(asking[top] / 4, 0.6 * lines[shape]))
     return {top, "column", *others}
+
+
+def _runs_of_questions(entries: list[Entry]) -> set[Entry]:
+    """Three or more questions or sentence stems in a row are a list, whatever their shape."""
+    runs = groupby(entries, lambda e: not e.verdict and _QUESTION_END.search(e.text) and e.shape)
+    lists = (list(run) for shape, run in runs if shape in ("plain", *LISTED))
+    return {entry for run in lists if len(run) > 2 for entry in run}
 
 
 def _odd_lines(entries: list[Entry]) -> list[Entry]:

@@ -6,13 +6,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from questions import pictures
-from questions.ages import AGES, ages_named
+from questions.ages import AGES, BANDS, ages_named
 from questions.cards import LABELS, MAX_TEXT, MAX_TOPIC, PLAYING_CARDS, Card, answer_faults
 from questions.files.entries import Entry
 from questions.files.source import Report
 from questions.files.wording import quoted, tidy
 
-TENDER = 3  # Also any depth that is not understood: the safe side.
+TENDER = 3  # Also any depth that is not understood: the safe side, as the oldest ages are.
 _LIMITS = {"topic": MAX_TOPIC, "topic_es": MAX_TOPIC} | dict.fromkeys(
     ("starter", "starter_es", "follow_up", "text_es"), MAX_TEXT
 )
@@ -114,9 +114,10 @@ def _ages(entry: Entry, report: Report) -> str:
         message = f"Excel made a date of the ages, {quoted(word)}. They were read as "
         report.problem(entry.where, f"{message}{AGES.get(ages, 'all ages')}.")
     if ages is None:
-        message = f"Ages {quoted(word)} is not like “6 to 8”, so the card is for all ages."
+        ages = BANDS[-1]
+        message = f"Ages {quoted(word)} is not like “6 to 8”, so the card is for {AGES[ages]}."
         report.problem(entry.where, message)
-    return ages or ""
+    return ages
 
 
 def _typed_before_excel(date: str) -> str:

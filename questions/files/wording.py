@@ -26,7 +26,7 @@ _FOR_THE_ADULT = re.compile(
     re.I,
 )
 
-_BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶→✓✔☐☑❑❖◆◇★\uf020-\uf0ff]|[-–—*+>](?=\s)|[-–*](?=[A-Z¿¡])|\[[ xX]?\]"
+_BULLET = r"[•◦▪▫■□●○‣⁃∙·➢➤►▶→✓✔☐☑❑❖◆◇★\uf020-\uf0ff]|[-–—*+>](?=\s)|[-–*](?=[A-Z¿¡])|-(?=[a-z])|\[[ xX]?\]"
 _NUMBER = r"""
       (?i:q|question|card|pregunta|no\.)\s?\#?\d{1,4}\s?[-–—.):]
     | (?i:question|card)\s\#?\d{1,4}(?=\n|$) | Q\d{1,4}(?=\s) | Q:

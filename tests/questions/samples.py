@@ -70,6 +70,12 @@ def word(*blocks):
     return document
 
 
+def word_xml(body):
+    start = '<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
+    xml = f"{start}<w:body>{body}</w:body></w:document>"
+    return zipped({"word/document.xml": xml}, saved(word()))
+
+
 def zipped(parts, start=None):
     """A zip of `parts`, laid over the contents of the zip `start`."""
     if start:

@@ -184,6 +184,40 @@ def test_an_edited_export_updates_its_own_deck(deck, as_owner):
     assert found(upload(as_owner, exported(as_owner, deck))) == "0 cards to update, 0 to add"
 
 
+def test_an_export_with_a_sheet_of_notes_still_updates_its_deck(deck, as_owner):
+    owl, cat = exported(as_owner, deck)
+    rows = [list(owl), list((owl | {"Question": HUM}).values()), list(cat.values())]
+    book = workbook(Mine=[["Ask Dana about these"], ["Who is new in May?"]], Cards=rows)
+    file = SimpleUploadedFile("deck.xlsx", saved(book))
+    preview = as_owner.post(START, {"file": file}, follow=True)
+
+    as_owner.post(PREVIEW, filled(preview, "source", confirm=""))
+
+    assert stored("deck", "text") == [(deck.pk, HUM), (deck.pk, cat["Question"])]
+
+
+def test_an_unchecked_line_is_counted_and_is_one_tap_from_a_card_or_a_topic(as_owner, send):
+    pasted = f"These are for the first week of our group.\n1. {OWL}\n2. {PAW}\nOne more.\n3. {HUM}"
+    preview = as_owner.post(START, {"pasted": pasted}, follow=True)
+    assert "2 lines are unchecked" in preview.text
+
+    send(preview, name="Mine", confirm="", roles="0-1=topic 0-4=card")
+
+    topic = "These are for the first week of our group."
+    assert stored("text", "topic") == [(text, topic) for text in (OWL, PAW, "One more.", HUM)]
+
+
+def test_a_long_preview_has_pages_and_imports_them_all(as_owner, send):
+    pasted = "\n".join(f"What would otter {number} do?" for number in range(600))
+    second = send(as_owner.post(START, {"pasted": pasted}, follow=True), page=2)
+    assert "otter 599 do" in second.text
+    assert "otter 499 do" not in second.text
+
+    send(second, name="Otters", confirm="", page=2, roles="0-1=neither")
+
+    assert Question.objects.count() == 599
+
+
 def test_an_export_finds_its_deck_under_another_secret_key(deck, owner, client_of, settings):
     owl, cat = exported(client_of(owner), deck)
     settings.SECRET_KEY = "the key of the computer on which the backup was restored"

@@ -8,6 +8,7 @@ from openpyxl import Workbook
 from config.cli import main
 from questions.files.source import UnreadableFile
 from sessions.roster.class_lists.reader import ClassList, Listed
+from tests.questions.samples import saved, workbook
 
 MAYA = Listed("Maya", "Maya Lopez", "041", "3")
 
@@ -261,6 +262,19 @@ def test_a_table_under_another_has_its_own_headings():
     text = "First,Last,Grade\nMaya,Lopez,3\n\nLast,First,Grade\nPark,Theo,4"
 
     assert [child.legal_name for child in read(text)] == ["Maya Lopez", "Theo Park"]
+
+
+def test_a_row_that_is_hidden_in_excel_is_left_out_and_can_be_brought_back():
+    book = workbook(Class=[("Name", "Grade"), ("Maya Lopez", 3), ("Theo Park", 4), ("Ana Ruiz", 3)])
+    book.active.row_dimensions[3].hidden = True
+
+    entries = ClassList(saved(book)).entries()
+
+    assert [(entry.child.name, "hidden" in entry.left_out) for entry in entries] == [
+        ("Maya", False),
+        ("Theo", True),
+        ("Ana", False),
+    ]
 
 
 @pytest.mark.parametrize("layout", ["table", "tabs", "List Bullet", "List Number"])
