@@ -13,6 +13,7 @@ from tests.browser.room import button, expect_phase, open_console, open_tablet, 
 from tests.browser.wifi import Wifi
 from tests.browser.words import ask, expect_stored
 from tests.live.rooms import Running
+from tests.ratings.given import give, three_items
 
 pytestmark = pytest.mark.services
 
@@ -90,6 +91,9 @@ def test_nothing_stays_on_a_tablet_that_missed_the_end(new_page, server, running
 
 
 def test_a_reload_in_any_phase_comes_back_to_the_same_seat_and_cards(new_page, server, group):
+    # A later session offers both ratings while only some children have given the first.
+    Running(group).end()
+    give(three_items(group), "child", Theo="222")
     running = Running(group, game="garbage", options={"size": 2})
     maya, console = running.seat("Maya"), running.console
     tablet = open_tablet(new_page, server, maya)
@@ -107,7 +111,7 @@ def test_a_reload_in_any_phase_comes_back_to_the_same_seat_and_cards(new_page, s
 
     reload_in("lobby")
     for step in Step.values[1:]:
-        console.do("step", step=step)
+        assert console.do("step", step=step)["ok"]
         reload_in(step)
     console.do("step", step="play")
     ask(running, "Maya")
